@@ -1,0 +1,42 @@
+// Package noise is the noise that features read: normal noise, which state
+// providers and geodes build from a seed, and the three fixed simplex noises
+// that belong to biomes.
+//
+// A noise never changes once built, so goroutines may share it.
+package noise
+
+import "hzsh/worldgen/random"
+
+// A lattice gives each point of the integer grid a pseudo-random gradient.
+type lattice struct {
+	originX, originY, originZ float64
+	permutation               [256]uint8 // uint8 sums wrap as the game's masks do
+}
+
+func newLattice(s *random.Stream) lattice {
+	var l lattice
+	l.originX = float64(s.Double() * 256)
+	l.originY = float64(s.Double() * 256)
+	l.originZ = float64(s.Double() * 256)
+	p := &l.permutation
+	for i := range p {
+		p[i] = uint8(i)
+	}
+	// This shuffle runs upward, unlike random.Shuffle, and draws for the last entry too.
+	for i := range int32(len(p)) {
+		j := i + s.IntN(int32(len(p))-i)
+		p[i], p[j] = p[j], p[i]
+	}
+	return l
+}
+
+type gradient struct{ x, y, z float32 }
+
+// gradients point to the twelve edges of a cube. Perlin noise repeats four of
+// them so as to choose with a mask.
+var gradients = [16]gradient{
+	{1, 1, 0}, {-1, 1, 0}, {1, -1, 0}, {-1, -1, 0},
+	{1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1},
+	{0, 1, 1}, {0, -1, 1}, {0, 1, -1}, {0, -1, -1},
+	{1, 1, 0}, {0, -1, 1}, {-1, 1, 0}, {0, -1, -1},
+}
