@@ -1,0 +1,102 @@
+package codec
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"hzsh/worldgen/jsontree"
+)
+
+// longestNumber bounds a number's characters and its exponent. The game's JSON
+// reader gives up there too.
+const longestNumber = 10000
+
+// integer drops any fraction and wraps to the field's size, as Java's
+// BigDecimal does. The range is tested afterwards.
+func (d *Decoder) integer(n *jsontree.Node, bits int, f *Field) int64 {
+	i, ok := truncate(n)
+	if bits == 32 {
+		i = int64(int32(i))
+	}
+	if !ok || !f.admits(float64(i), 64) && !waived(n) {
+		d.Want(n, "an integer"+f.rangeText())
+	}
+	return i
+}
+
+func truncate(n *jsontree.Node) (int64, bool) {
+	if n.Kind != jsontree.Number || len(n.Text) > longestNumber {
+		return 0, false
+	}
+	if i, err := strconv.ParseInt(n.Text, 10, 64); err == nil {
+		return i, true
+	}
+	_, exponent, _ := strings.Cut(strings.ToLower(n.Text), "e")
+	if power, _ := strconv.ParseFloat(exponent, 64); math.Abs(power) >= longestNumber {
+		return 0, false
+	}
+	exact, ok := new(big.Rat).SetString(n.Text)
+	if !ok {
+		return 0, false
+	}
+	whole := new(big.Int).Quo(exact.Num(), exact.Denom())
+	return int64(whole.And(whole, new(big.Int).SetUint64(math.MaxUint64)).Uint64()), true
+}
+
+// float rounds the text straight to the field's size, not by way of a double.
+func (d *Decoder) float(n *jsontree.Node, bits int, f *Field) float64 {
+	x, err := strconv.ParseFloat(n.Text, bits)
+	isNumber := n.Kind == jsontree.Number && (err == nil || errors.Is(err, strconv.ErrRange))
+	if !isNumber || math.IsNaN(x) || !f.admits(x, bits) && !waived(n) {
+		d.Want(n, "a number"+f.rangeText())
+	}
+	return x
+}
+
+// admits tests x against the field's range. The game compares boxed floats,
+// which puts negative zero below a range that starts at zero.
+func (f *Field) admits(x float64, bits int) bool {
+	if low, err := strconv.ParseFloat(f.low, bits); err == nil && (x < low || low == 0 && math.Signbit(x)) {
+		return false
+	}
+	high, err := strconv.ParseFloat(f.high, bits)
+	return err != nil || x <= high
+}
+
+// checkBounds holds a provider's declared bounds against the field's range.
+func (d *Decoder) checkBounds(def Definition, n *jsontree.Node, f *Field) {
+	var low, high float64
+	bits := 64
+	switch p := def.(type) {
+	case interface{ Bounds() (int32, int32) }:
+		l, h := p.Bounds()
+		low, high = float64(l), float64(h)
+	case interface{ Bounds() (float32, float32) }:
+		// Adding zero clears the sign of a negative zero: this test is on plain floats.
+		l, h := p.Bounds()
+		low, high, bits = float64(l)+0, float64(h)+0, 32
+	default:
+		return
+	}
+	if f.admits(low, bits) && f.admits(high, bits) || waived(n) {
+		return
+	}
+	got := strconv.FormatFloat(low, 'f', -1, bits)
+	if low != high {
+		got = "values from " + got + " to " + strconv.FormatFloat(high, 'f', -1, bits)
+	}
+	d.Reject(n, "got %s, want values%s", got, f.rangeText())
+}
+
+// waived reports whether an upgrade vouches for a number in n.
+func waived(n *jsontree.Node) bool {
+	for inner := range n.All() {
+		if inner.Waived {
+			return true
+		}
+	}
+	return false
+}

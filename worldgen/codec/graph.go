@@ -1,0 +1,81 @@
+package codec
+
+import (
+	"reflect"
+	"slices"
+
+	"hzsh/worldgen/jsontree"
+)
+
+// A Child is a definition directly inside another.
+type Child struct {
+	Field      *Field // the outermost field that holds it
+	Definition Definition
+}
+
+// Children returns the definitions directly inside def, in order, with the
+// members of its tags.
+func Children(def Definition) []Child {
+	v := reflect.ValueOf(def).Elem()
+	var children []Child
+	for _, f := range def.Meta().typ.Fields() {
+		e := Encoder{scripted: true}
+		e.value(v.FieldByIndex(f.index))
+		for _, child := range e.children {
+			children = append(children, Child{f, child})
+		}
+	}
+	return children
+}
+
+// Walk calls enter for def and, where that returns true, for all inside it.
+func Walk(def Definition, enter func(Definition) bool) {
+	if enter(def) {
+		for _, child := range Children(def) {
+			Walk(child.Definition, enter)
+		}
+	}
+}
+
+// Equal reports whether a and b have the same type and equal fields. Their own
+// IDs do not count. Inside them, as in the game, a named definition differs
+// from an inline copy of it.
+func Equal(a, b Definition) bool {
+	ma, mb := a.Meta(), b.Meta()
+	if ma == mb {
+		return true
+	}
+	if ma.typ != mb.typ || ma.label != "" {
+		return false
+	}
+	if ma.typ.Family.Open && !jsontree.Equal(objectOf(ma.extra), objectOf(mb.extra)) {
+		return false
+	}
+	e := Encoder{scripted: true}
+	return sameNode(
+		e.fields(reflect.ValueOf(a).Elem(), jsontree.NewObject()),
+		e.fields(reflect.ValueOf(b).Elem(), jsontree.NewObject()))
+}
+
+func objectOf(members []jsontree.Member) *jsontree.Node {
+	return &jsontree.Node{Kind: jsontree.Object, Members: members}
+}
+
+// sameNode compares two of our own encodings, whose text and order are canonical.
+func sameNode(a, b *jsontree.Node) bool {
+	if a.Kind != b.Kind || a.Text != b.Text {
+		return false
+	}
+	switch x := a.Value.(type) {
+	case Definition:
+		y, ok := b.Value.(Definition)
+		return ok && x.Meta().id == y.Meta().id && Equal(x, y)
+	case Tuple:
+		y, ok := b.Value.(Tuple)
+		return ok && slices.EqualFunc(x, y, sameNode)
+	}
+	return a.Value == b.Value && slices.EqualFunc(a.Items, b.Items, sameNode) &&
+		slices.EqualFunc(a.Members, b.Members, func(m, n jsontree.Member) bool {
+			return m.Key == n.Key && sameNode(m.Value, n.Value)
+		})
+}
