@@ -1,0 +1,42 @@
+package biome
+
+import "strconv"
+
+// The steps of decoration, in the order that they run. A biome may have more
+// lists of features than there are names.
+const (
+	RawGeneration = iota
+	Lakes
+	LocalModifications
+	UndergroundStructures
+	SurfaceStructures
+	Strongholds
+	UndergroundOres
+	UndergroundDecoration
+	FluidSprings
+	VegetalDecoration
+	TopLayerModification
+)
+
+// Steps gives the game's name for each step.
+var Steps = [...]string{
+	RawGeneration:         "raw_generation",
+	Lakes:                 "lakes",
+	LocalModifications:    "local_modifications",
+	UndergroundStructures: "underground_structures",
+	SurfaceStructures:     "surface_structures",
+	Strongholds:           "strongholds",
+	UndergroundOres:       "underground_ores",
+	UndergroundDecoration: "underground_decoration",
+	FluidSprings:          "fluid_springs",
+	VegetalDecoration:     "vegetal_decoration",
+	TopLayerModification:  "top_layer_modification",
+}
+
+// StepName returns the game's name for a step, or "step 11" for one that has none.
+func StepName(step int) string {
+	if step < len(Steps) {
+		return Steps[step]
+	}
+	return "step " + strconv.Itoa(step)
+}

@@ -1,0 +1,196 @@
+package world
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+)
+
+// An owner is the right to change something in place. Chunks, sections and
+// heightmaps each carry one, and whoever holds another must copy them first.
+// Taking a new owner thus freezes everything at once, which is all a fork does.
+type owner uint64
+
+var owners atomic.Uint64
+
+func newOwner() owner { return owner(owners.Add(1)) }
+
+// SectionVolume is the number of blocks in a section, a cube of 16.
+const SectionVolume = 16 * 16 * 16
+
+type section struct {
+	owner    owner
+	occupied int32 // blocks that are not air of any kind
+	blocks   [SectionVolume]block.State
+}
+
+var emptySection = new(section)
+
+// spareSections holds those of forgotten chunks. A sweep copies sections so fast
+// that allocating each anew would cost more than placing an ore does.
+var spareSections = sync.Pool{New: func() any { return new(section) }}
+
+func (s *section) copyFor(o owner) *section {
+	spare := spareSections.Get().(*section)
+	*spare = *s
+	spare.owner = o
+	return spare
+}
+
+// recycle gives up the sections that only the holder of o can see.
+func (c *Chunk) recycle(o owner) {
+	for _, s := range c.sections {
+		if s.owner == o {
+			spareSections.Put(s)
+		}
+	}
+}
+
+func indexInSection(p geom.Pos) int32 { return p.Y&15<<8 | p.Z&15<<4 | p.X&15 }
+
+// A Chunk is a 16 by 16 column of blocks. It does not know where it lies: its
+// methods ignore the high bits of x and z, so one chunk can stand for many.
+//
+// Only whoever made a chunk, by NewChunk or Clone, may change it, and only
+// until it is cloned or given to a World.
+type Chunk struct {
+	Stage Stage
+
+	owner    owner
+	minY     int32
+	sections []*section
+	heights  [heightmapCount]*heightmap // nil until primed
+	cells    []Biome                    // nil if the palette has one biome
+	palette  []Biome
+	contents
+}
+
+// NewChunk returns a chunk of air and AnyBiome, at StageTerrain.
+func NewChunk(d Dimension) *Chunk {
+	return &Chunk{
+		Stage:    StageTerrain,
+		owner:    newOwner(),
+		minY:     d.MinY,
+		sections: slices.Repeat([]*section{emptySection}, int(d.Height>>4)),
+		palette:  []Biome{AnyBiome},
+	}
+}
+
+// Clone returns a copy that shares c's storage until it is changed.
+func (c *Chunk) Clone() *Chunk { return c.cloneFor(newOwner()) }
+
+func (c *Chunk) cloneFor(o owner) *Chunk {
+	clone := *c
+	clone.owner, clone.sections, clone.contents = o, slices.Clone(c.sections), c.contents.clip()
+	return &clone
+}
+
+// SectionCount returns the number of sections, which are indexed from the bottom.
+func (c *Chunk) SectionCount() int { return len(c.sections) }
+
+func (c *Chunk) sectionIndex(y int32) uint { return uint(uint32(y-c.minY) >> 4) }
+
+// Block returns the block at p as features see it: void air above and below the
+// world, and plain air throughout a section that holds nothing but kinds of air.
+func (c *Chunk) Block(p geom.Pos) block.State {
+	i := c.sectionIndex(p.Y)
+	if i >= uint(len(c.sections)) {
+		return block.VoidAir
+	}
+	if s := c.sections[i]; s.occupied != 0 {
+		return s.blocks[indexInSection(p)]
+	}
+	return block.Air
+}
+
+// RawBlock returns what is stored at p, and plain air above and below the world.
+func (c *Chunk) RawBlock(p geom.Pos) block.State {
+	i := c.sectionIndex(p.Y)
+	if i >= uint(len(c.sections)) {
+		return block.Air
+	}
+	return c.sections[i].blocks[indexInSection(p)]
+}
+
+// SetRawBlock stores a block and leaves the heightmaps alone. It does nothing
+// above or below the world.
+func (c *Chunk) SetRawBlock(p geom.Pos, state block.State) {
+	i := c.sectionIndex(p.Y)
+	if i >= uint(len(c.sections)) {
+		return
+	}
+	s, at := c.sections[i], indexInSection(p)
+	old := s.blocks[at]
+	if old == state {
+		return
+	}
+	if s.owner != c.owner {
+		s = s.copyFor(c.owner)
+		c.sections[i] = s
+	}
+	s.blocks[at] = state
+	if !old.IsAir() {
+		s.occupied--
+	}
+	if !state.IsAir() {
+		s.occupied++
+	}
+}
+
+// Section returns the blocks of section i, x fastest, then z, then y. They are
+// shared, and must not be changed.
+func (c *Chunk) Section(i int) *[SectionVolume]block.State { return &c.sections[i].blocks }
+
+// SetSection replaces the blocks of section i, and leaves the heightmaps alone.
+func (c *Chunk) SetSection(i int, blocks *[SectionVolume]block.State) {
+	s := &section{owner: c.owner, blocks: *blocks}
+	// Most rows of 16 are the same as the row before, and need no counting.
+	var previous [16]block.State
+	var occupied int32
+	for at := 0; at < SectionVolume; at += len(previous) {
+		if row := [16]block.State(blocks[at:]); row != previous {
+			previous, occupied = row, 0
+			for _, state := range row {
+				if !state.IsAir() {
+					occupied++
+				}
+			}
+		}
+		s.occupied += occupied
+	}
+	c.sections[i] = s
+}
+
+// Biome returns the biome of a cell, given in units of four blocks. Above and
+// below the world, it is that of the nearest cell.
+func (c *Chunk) Biome(cell geom.Pos) Biome {
+	if c.cells == nil {
+		return c.palette[0]
+	}
+	y := min(max(cell.Y-c.minY>>2, 0), int32(len(c.cells)/16-1))
+	return c.cells[y<<4|cell.Z&3<<2|cell.X&3]
+}
+
+// Biomes returns the distinct biomes in the chunk. The slice must not be changed.
+func (c *Chunk) Biomes() []Biome { return c.palette }
+
+// FillBiome gives the whole chunk one biome.
+func (c *Chunk) FillBiome(b Biome) { c.cells, c.palette = nil, []Biome{b} }
+
+// SetBiomes asks for the biome of each cell. X and Z run from 0 to 3, and Y is
+// the cell's height in units of four blocks.
+func (c *Chunk) SetBiomes(biomeOf func(cell geom.Pos) Biome) {
+	c.cells, c.palette = make([]Biome, 64*len(c.sections)), nil
+	for i := range int32(len(c.cells)) {
+		b := biomeOf(geom.Pos{X: i & 3, Y: i>>4 + c.minY>>2, Z: i >> 2 & 3})
+		if c.cells[i] = b; !slices.Contains(c.palette, b) {
+			c.palette = append(c.palette, b)
+		}
+	}
+	if len(c.palette) == 1 {
+		c.cells = nil
+	}
+}

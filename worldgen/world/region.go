@@ -1,0 +1,298 @@
+package world
+
+import (
+	"context"
+	"fmt"
+
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/random"
+	"hzsh/worldgen/tag"
+)
+
+// DefaultBudget is the work that one outermost placed feature may do.
+const DefaultBudget = 1 << 26
+
+// pollEvery is the work done between two looks at the context.
+const pollEvery = 1 << 12
+
+// The steps that a write and an effect, such as a tick, cost. They leave
+// something behind, so the budget bounds memory as well as time.
+const (
+	writeCost  = 4
+	effectCost = 32
+)
+
+// maxFarChunks bounds the chunks beyond the write zone that one outermost placed
+// feature may read. Each may have to be generated, at the cost of many steps.
+const maxFarChunks = 1 << 10
+
+// Options adjust a Region. The zero value runs unwatched.
+type Options struct {
+	Budget    int64 // 0 means DefaultBudget
+	Observers []Observer
+	Intercept Interceptor
+	LevelRand *random.Stream // in place of the region's own second stream
+	// Reach, unless 0, is how many chunks from the centre may be read. It lets
+	// regions run side by side; see Region.Overreach.
+	Reach int32
+}
+
+// A Region is a world as features see it while one chunk is decorated: they may
+// read anywhere, and write in the 3 by 3 chunks around the centre.
+//
+// Where the game would throw, a Region remembers the first error instead, as a
+// bufio.Writer does. From then on it takes no writes and reports no events, and
+// Close rewinds its streams to that moment, so what is left is exactly what the
+// game would leave. An algorithm need not look for failure, except in a loop
+// that only Spend bounds.
+type Region struct {
+	Rand *random.Stream // the feature stream
+	Tags *tag.Table
+
+	world   *World
+	centre  geom.ChunkPos
+	near    [16]*Chunk // those of the write zone that were touched, in rows of 4
+	far     map[geom.ChunkPos]bool
+	watched EventKind
+
+	ctx       context.Context
+	options   Options
+	observers []watcher
+	event     Event
+
+	work, nextPoll int64
+	overreach      int32
+
+	err    error
+	rewind []mark
+}
+
+type watcher struct {
+	Observer
+	kinds EventKind
+}
+
+// A mark is a stream's state at the moment of failure.
+type mark struct {
+	stream *random.Stream
+	state  random.Snapshot
+}
+
+// NewRegion opens the region around a chunk. The caller must Close it.
+func NewRegion(ctx context.Context, w *World, centre geom.ChunkPos, rand *random.Stream, options Options) *Region {
+	r := &Region{Rand: rand, Tags: w.rules.Tags, world: w, centre: centre, ctx: ctx, options: options}
+	if options.Budget == 0 {
+		r.options.Budget = DefaultBudget
+	}
+	for _, o := range options.Observers {
+		r.observers = append(r.observers, watcher{o, o.Kinds()})
+		r.watched |= o.Kinds()
+	}
+	if options.Intercept != nil {
+		r.watched |= interceptable
+	}
+	r.attach(rand, "")
+	if options.LevelRand != nil {
+		r.attach(options.LevelRand, "level")
+	}
+	return r
+}
+
+func (r *Region) attach(stream *random.Stream, name string) {
+	stream.OnError(r.Fail)
+	if r.Watching(OnDraw) {
+		stream.Watch(func(draw random.Draw) { r.Report(Event{Kind: OnDraw, Draw: draw, Text: name}) })
+	}
+}
+
+func (r *Region) streams() []*random.Stream {
+	if r.options.LevelRand == nil {
+		return []*random.Stream{r.Rand}
+	}
+	return []*random.Stream{r.Rand, r.options.LevelRand}
+}
+
+// Close lets go of the streams and returns the first error.
+func (r *Region) Close() error {
+	for _, m := range r.rewind {
+		m.stream.Restore(m.state)
+	}
+	r.rewind = nil
+	for _, stream := range r.streams() {
+		stream.OnError(nil)
+		stream.Watch(nil)
+	}
+	return r.err
+}
+
+// Fail stops the run with err, unless it has stopped already.
+func (r *Region) Fail(err error) {
+	if r.err != nil {
+		return
+	}
+	r.Report(Event{Kind: OnFailure, Err: err})
+	r.err = err
+	for _, stream := range r.streams() {
+		r.rewind = append(r.rewind, mark{stream, stream.Save()})
+	}
+}
+
+// Failed reports whether the run has stopped.
+func (r *Region) Failed() bool { return r.err != nil }
+
+// Err returns what stopped the run, or nil.
+func (r *Region) Err() error { return r.err }
+
+// Spend counts steps of work, and reports whether the run may go on. Any loop
+// that a definition can make arbitrarily long must call it. It is also where a
+// run notices that its context is done.
+func (r *Region) Spend(steps int64) bool {
+	if r.work += steps; uint64(r.work) >= uint64(r.nextPoll) { // also if it overflows
+		r.poll()
+	}
+	return r.err == nil
+}
+
+func (r *Region) poll() {
+	if r.work > r.options.Budget || r.work < 0 {
+		r.Fail(fmt.Errorf("the work budget of %d steps is used up", r.options.Budget))
+	} else if r.ctx.Err() != nil {
+		r.Fail(context.Cause(r.ctx))
+	}
+	r.nextPoll = r.work + min(pollEvery, r.options.Budget-r.work+1)
+}
+
+// Budget returns the work that one outermost placed feature may do.
+func (r *Region) Budget() int64 { return r.options.Budget }
+
+// RenewBudget starts counting work afresh, for the next outermost feature.
+func (r *Region) RenewBudget() {
+	r.work, r.nextPoll, r.far = 0, min(pollEvery, r.options.Budget+1), nil
+}
+
+// Centre returns the chunk that is being decorated.
+func (r *Region) Centre() geom.ChunkPos { return r.centre }
+
+// Seed returns the world's seed.
+func (r *Region) Seed() int64 { return r.world.seed }
+
+// Dimension returns the world's bounds, without that counting as a query.
+func (r *Region) Dimension() *Dimension { return &r.world.dimension }
+
+// LevelRand returns the region's second stream, which pale moss carpet and
+// shape updates draw from.
+func (r *Region) LevelRand() *random.Stream {
+	if r.options.LevelRand != nil {
+		return r.options.LevelRand
+	}
+	root := random.NewXoroshiro(r.world.seed)
+	if r.world.dimension.LegacyRandom {
+		root = random.NewLegacy(r.world.seed)
+	}
+	stream := root.Positional().FromHash("minecraft:worldgen_region_random").Positional().At(r.centre.Corner(0))
+	r.options.LevelRand = stream
+	r.attach(stream, "level")
+	return stream
+}
+
+// zoneOffset returns where a chunk is from the write zone's north-west one.
+func (r *Region) zoneOffset(pos geom.ChunkPos) (x, z uint32) {
+	return uint32(pos.X - r.centre.X + 1), uint32(pos.Z - r.centre.Z + 1)
+}
+
+// slot returns a chunk's index in near.
+func (r *Region) slot(pos geom.ChunkPos) (i uint32, inZone bool) {
+	x, z := r.zoneOffset(pos)
+	return x*4 + z, x < 3 && z < 3
+}
+
+func (r *Region) inZone(p geom.Pos) bool {
+	_, inZone := r.slot(p.Chunk())
+	return inZone
+}
+
+// atHand returns the chunk that holds p if it is in near, or else nil. Every
+// read and write starts here, and near's empty row and column save it a test.
+func (r *Region) atHand(p geom.Pos) *Chunk {
+	if x, z := r.zoneOffset(p.Chunk()); x|z < 4 {
+		return r.near[(x*4+z)%16]
+	}
+	return nil
+}
+
+// chunk returns the chunk that holds p, or nil if the run fails for want of it.
+func (r *Region) chunk(p geom.Pos) *Chunk {
+	if c := r.atHand(p); c != nil {
+		return c
+	}
+	return r.Chunk(p.Chunk())
+}
+
+// Chunk returns a chunk to look at, or nil if the run fails for want of it.
+func (r *Region) Chunk(pos geom.ChunkPos) *Chunk {
+	if _, inZone := r.slot(pos); !inZone && !r.reach(pos) {
+		r.Fail(fmt.Errorf("it reads more chunks beyond the 3×3 than the limit of %d", maxFarChunks))
+		return nil
+	}
+	c, err := r.load(pos)
+	if err != nil {
+		r.Fail(err)
+	}
+	return c
+}
+
+// reach counts a chunk beyond the write zone, and reports whether it may be read.
+func (r *Region) reach(pos geom.ChunkPos) bool {
+	if r.far == nil {
+		r.far = map[geom.ChunkPos]bool{}
+	}
+	if len(r.far) < maxFarChunks {
+		r.far[pos] = true
+	}
+	return r.far[pos]
+}
+
+func (r *Region) load(pos geom.ChunkPos) (*Chunk, error) {
+	i, inZone := r.slot(pos)
+	if !inZone {
+		return r.loadFar(pos)
+	}
+	var err error
+	if r.near[i] == nil {
+		r.near[i], err = r.world.Chunk(pos)
+	}
+	return r.near[i], err
+}
+
+func (r *Region) loadFar(pos geom.ChunkPos) (*Chunk, error) {
+	dx, dz := pos.X-r.centre.X, pos.Z-r.centre.Z
+	if distance := max(dx, -dx, dz, -dz); r.options.Reach != 0 && distance > r.options.Reach {
+		r.overreach = max(r.overreach, distance)
+		return nil, fmt.Errorf("chunk %v is out of reach", pos)
+	}
+	return r.world.Chunk(pos)
+}
+
+// Overreach returns the distance of the furthest chunk that Options.Reach
+// withheld, or 0. Unless it is 0, the run was not the game's.
+func (r *Region) Overreach() int32 { return r.overreach }
+
+// mayEdit reports whether c, which may be nil, can be changed in place now.
+func (r *Region) mayEdit(c *Chunk) bool { return c != nil && c.owner == r.world.owner && r.err == nil }
+
+// editable returns the chunk that holds p to be changed, or nil after a failure.
+func (r *Region) editable(p geom.Pos) *Chunk {
+	if c := r.atHand(p); r.mayEdit(c) {
+		return c
+	}
+	if r.err != nil {
+		return nil
+	}
+	c, err := r.world.EditChunk(p.Chunk())
+	if err != nil {
+		r.Fail(err)
+	} else if i, inZone := r.slot(p.Chunk()); inZone {
+		r.near[i] = c
+	}
+	return c
+}

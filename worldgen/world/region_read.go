@@ -1,0 +1,235 @@
+package world
+
+import (
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+)
+
+// Block returns the block at p, as Chunk.Block does.
+func (r *Region) Block(p geom.Pos) block.State {
+	if c := r.atHand(p); c != nil && r.watched&OnRead == 0 {
+		return c.Block(p)
+	}
+	return r.read(p, false)
+}
+
+// RawBlock reads straight from a section, as Chunk.RawBlock does. Above and
+// below the world it needs no chunk.
+func (r *Region) RawBlock(p geom.Pos) block.State {
+	if c := r.atHand(p); c != nil && r.watched&OnRead == 0 {
+		return c.RawBlock(p)
+	}
+	if r.world.dimension.Outside(p.Y) {
+		return block.Air
+	}
+	return r.read(p, true)
+}
+
+func (r *Region) read(p geom.Pos, raw bool) block.State {
+	c := r.chunk(p)
+	if c == nil {
+		return block.VoidAir
+	}
+	state := c.Block(p)
+	if raw {
+		state = c.RawBlock(p)
+	}
+	if r.Watching(OnRead) {
+		state = r.ask(Event{Kind: OnRead, Pos: p, State: state, Raw: raw}).State
+	}
+	return state
+}
+
+// Peek returns the block at p for an observer: it is no event, and cannot fail.
+func (r *Region) Peek(p geom.Pos) block.State {
+	c, err := r.load(p.Chunk())
+	if err != nil {
+		return block.VoidAir
+	}
+	return c.Block(p)
+}
+
+// IsAir reports whether the block at p is air of any kind.
+func (r *Region) IsAir(p geom.Pos) bool { return r.Block(p).IsAir() }
+
+// Fluid returns the fluid that the block at p holds.
+func (r *Region) Fluid(p geom.Pos) block.FluidState { return r.Block(p).Fluid() }
+
+// Sturdy reports whether the block at p has a full face toward d.
+func (r *Region) Sturdy(p geom.Pos, d geom.Direction) bool { return r.Shaped(r.Block(p), p).Sturdy(d) }
+
+// SturdyCenter reports whether that face can hold something at its centre.
+func (r *Region) SturdyCenter(p geom.Pos, d geom.Direction) bool {
+	return r.Shaped(r.Block(p), p).SturdyCenter(d)
+}
+
+// SturdyRigid reports whether that face can hold something by its rim.
+func (r *Region) SturdyRigid(p geom.Pos, d geom.Direction) bool {
+	return r.Shaped(r.Block(p), p).SturdyRigid(d)
+}
+
+// Shaped returns s, which was read at p, ready to be asked about its faces. A
+// shulker box or a moving piston looks for its block entity first. During
+// generation that is always at rest, but the question can fail.
+func (r *Region) Shaped(s block.State, p geom.Pos) block.State {
+	if r.Watching(OnQuery) && s.DynamicShape() && s.Block().HasBlockEntity() {
+		r.query(QueryBlockEntity, p, 0)
+	}
+	return s
+}
+
+// Height returns the first free y of a column, and primes the heightmap if need be.
+func (r *Region) Height(h Heightmap, x, z int32) int32 {
+	p := geom.Pos{X: x, Z: z}
+	c := r.chunk(p)
+	if c != nil && c.heights[h] == nil {
+		if c = r.editable(p); c != nil {
+			c.prime(1<<h, r.Tags)
+		}
+	}
+	if c == nil {
+		return r.world.dimension.MinY
+	}
+	y := int32(c.heights[h].columns[columnOf(p)])
+	if r.Watching(OnHeight) {
+		y = r.ask(Event{Kind: OnHeight, Pos: p, Heightmap: h, Value: y}).Value
+	}
+	return y
+}
+
+// Overlooks reports whether it is plain, without asking each column between two
+// corners, that Height is less than the first corner's y in all of them. While
+// heights are watched it never is.
+func (r *Region) Overlooks(h Heightmap, northWest, southEast geom.Pos) bool {
+	first, last := northWest.Chunk(), southEast.Chunk()
+	for x := first.X; x <= last.X; x++ {
+		for z := first.Z; z <= last.Z; z++ {
+			c := r.atHand(geom.ChunkPos{X: x, Z: z}.Corner(0))
+			if c == nil || c.heights[h] == nil || int32(c.heights[h].ceiling) >= northWest.Y {
+				return false
+			}
+		}
+	}
+	return !r.Watching(OnHeight)
+}
+
+// RowReaches reports whether Height is at least from's y in any column from there
+// south to lastZ. It asks them in that order, and stops at the first that is.
+func (r *Region) RowReaches(h Heightmap, from geom.Pos, lastZ int32) bool {
+	for z := int64(from.Z); z <= int64(lastZ); z++ {
+		p := geom.Pos{X: from.X, Z: int32(z)}
+		if r.Height(h, p.X, p.Z) >= from.Y {
+			return true
+		}
+		if c := r.chunk(p); c != nil && c.heights[h] != nil && !r.Watching(OnHeight) { // the rest of the chunk at once
+			columns := &c.heights[h].columns
+			for end := min(z|15, int64(lastZ)); z < end; z++ {
+				if int32(columns[uint8(z+1)<<4|uint8(p.X&15)]) >= from.Y {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// Biome returns the biome at a block, through the seed's Zoom.
+func (r *Region) Biome(p geom.Pos) Biome {
+	b, err := r.biome(p)
+	if err != nil {
+		r.Fail(err)
+	}
+	if r.Watching(OnBiome) {
+		b = r.ask(Event{Kind: OnBiome, Pos: p, Biome: b}).Biome
+	}
+	return b
+}
+
+func (r *Region) biome(p geom.Pos) (Biome, error) {
+	if b, ok := r.soleBiome(p, p); ok {
+		return b, nil
+	}
+	return cellBiome(r.world.zoom.Cell(p), r.load)
+}
+
+// SoleBiome returns the biome of all the columns between two corners, if it is
+// plain that they have just one. It reports false while biome queries are
+// watched, so that the caller makes each of them.
+func (r *Region) SoleBiome(northWest, southEast geom.Pos) (Biome, bool) {
+	if r.Watching(OnBiome) {
+		return Biome{}, false
+	}
+	return r.soleBiome(northWest, southEast)
+}
+
+// soleBiome spares the zoom, which is dear, where every cell in its reach agrees.
+func (r *Region) soleBiome(northWest, southEast geom.Pos) (b Biome, found bool) {
+	first, last := northWest.Offset(-2, 0, -2).Chunk(), southEast.Offset(2, 0, 2).Chunk()
+	for x := first.X; x <= last.X; x++ {
+		for z := first.Z; z <= last.Z; z++ {
+			c, err := r.load(geom.ChunkPos{X: x, Z: z})
+			if err != nil || c.cells != nil || c.Stage < StageBiomes || found && c.palette[0] != b {
+				return Biome{}, false
+			}
+			b, found = c.palette[0], true
+		}
+	}
+	return b, found
+}
+
+// Climate returns a biome's climate under the world's packs.
+func (r *Region) Climate(b Biome) Climate {
+	if r.world.rules.Climate == nil {
+		return Temperate
+	}
+	return r.world.rules.Climate(b)
+}
+
+// MinY returns the height of the world's lowest block.
+func (r *Region) MinY() int32 { return r.query(QueryMinY, geom.Pos{}, r.world.dimension.MinY) }
+
+// MaxY returns the height of the world's highest block.
+func (r *Region) MaxY() int32 { return r.query(QueryMaxY, geom.Pos{}, r.world.dimension.MaxY()) }
+
+// SeaLevel returns the generator's sea level.
+func (r *Region) SeaLevel() int32 { return r.world.dimension.SeaLevel }
+
+// Outside reports whether p is above or below the world.
+func (r *Region) Outside(p geom.Pos) bool {
+	return r.queryBool(QueryOutside, p, r.world.dimension.Outside(p.Y))
+}
+
+// Extent returns what anchors are resolved against.
+func (r *Region) Extent() Extent {
+	extent := r.world.dimension.Extent()
+	extent.MinY = r.query(QueryExtent, geom.Pos{}, extent.MinY)
+	return extent
+}
+
+// Brightness returns the light at p, which is the dimension's Light. Light from
+// blocks is always 0, as nothing is lit before its features are placed.
+func (r *Region) Brightness(p geom.Pos) int32 {
+	return r.query(QueryBrightness, p, r.world.dimension.Light)
+}
+
+// Unobstructed reports whether no entity is in the way at p. None ever is,
+// while a chunk is generated.
+func (r *Region) Unobstructed(p geom.Pos) bool { return r.queryBool(QueryUnobstructed, p, true) }
+
+func (r *Region) query(name string, p geom.Pos, answer int32) int32 {
+	if r.watched&OnQuery == 0 {
+		return answer
+	}
+	return r.askQuery(name, p, answer)
+}
+
+func (r *Region) askQuery(name string, p geom.Pos, answer int32) int32 {
+	return r.ask(Event{Kind: OnQuery, Text: name, Pos: p, Value: answer}).Value
+}
+
+func (r *Region) queryBool(name string, p geom.Pos, answer bool) bool {
+	if answer {
+		return r.query(name, p, 1) != 0
+	}
+	return r.query(name, p, 0) != 0
+}

@@ -1,0 +1,109 @@
+package world
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+)
+
+// The methods in this file only look. None changes what a feature does next.
+
+// Block returns the block at p, as Chunk.Block does.
+func (w *World) Block(p geom.Pos) (block.State, error) {
+	c, err := w.Chunk(p.Chunk())
+	if err != nil {
+		return block.VoidAir, err
+	}
+	return c.Block(p), nil
+}
+
+// Height returns the first free y of a column. It primes no heightmap.
+func (w *World) Height(h Heightmap, x, z int32) (int32, error) {
+	p := geom.Pos{X: x, Z: z}
+	c, err := w.Chunk(p.Chunk())
+	if err != nil {
+		return 0, err
+	}
+	if columns := c.Heights(h); columns != nil {
+		return int32(columns[columnOf(p)]), nil
+	}
+	return c.freeAbove(h, p.AtY(c.top()), w.rules.Tags), nil
+}
+
+// Biome returns the biome at a block, through the seed's Zoom.
+func (w *World) Biome(p geom.Pos) (Biome, error) { return cellBiome(w.zoom.Cell(p), w.Chunk) }
+
+func cellBiome(cell geom.Pos, chunkAt func(geom.ChunkPos) (*Chunk, error)) (Biome, error) {
+	pos := geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}
+	c, err := chunkAt(pos)
+	if err != nil {
+		return AnyBiome, err
+	}
+	if c.Stage < StageBiomes {
+		return AnyBiome, fmt.Errorf("chunk %v: got stage %v, want at least %v to read a biome", pos, c.Stage, StageBiomes)
+	}
+	return c.Biome(cell), nil
+}
+
+// Scan calls visit with each block of the box that lies in the world, chunk by
+// chunk. The box may touch at most MaxSections sections.
+func (w *World) Scan(ctx context.Context, box geom.Box, visit func(geom.Pos, block.State)) error {
+	return w.eachChunk(ctx, box, w.Chunk, func(c *Chunk, part geom.Box) {
+		for p := range part.All() {
+			visit(p, c.Block(p))
+		}
+	})
+}
+
+// A Change is a block that differs between two moments, or two worlds.
+type Change struct {
+	Pos           geom.Pos
+	Before, After block.State
+}
+
+// Diff returns what turns w into other, chunk by chunk, and in each from the
+// bottom up. The two must have the same terrain, since it has no end.
+func (w *World) Diff(ctx context.Context, other *World) ([]Change, error) {
+	if !w.sharesTerrain(other) {
+		return nil, errors.New("the worlds have different terrain; compare a world with a fork of it")
+	}
+	places := append(w.Changed(), other.Changed()...)
+	slices.SortFunc(places, compareChunks)
+	var changes []Change
+	for _, pos := range slices.Compact(places) {
+		before, err := w.Chunk(pos)
+		after, otherErr := other.Chunk(pos)
+		if err := errors.Join(err, otherErr, context.Cause(ctx)); err != nil {
+			return nil, err
+		}
+		changes = appendChanges(changes, pos, before, after)
+	}
+	return changes, nil
+}
+
+func (w *World) sharesTerrain(other *World) bool {
+	a, b := w.Source().Recipe(), other.Source().Recipe()
+	sameSource := w.Source() == other.Source() || a.Kind != "" && a.Kind == b.Kind && maps.Equal(a.Settings, b.Settings)
+	return sameSource && w.dimension.MinY == other.dimension.MinY && w.dimension.Height == other.dimension.Height
+}
+
+func appendChanges(changes []Change, pos geom.ChunkPos, before, after *Chunk) []Change {
+	for i, was := range before.sections {
+		is := after.sections[i]
+		if was == is {
+			continue
+		}
+		corner := pos.Corner(before.minY + int32(i)<<4)
+		for at := range int32(SectionVolume) {
+			if was.blocks[at] != is.blocks[at] {
+				changes = append(changes, Change{corner.Offset(at&15, at>>8, at>>4&15), was.blocks[at], is.blocks[at]})
+			}
+		}
+	}
+	return changes
+}
