@@ -1,0 +1,76 @@
+package placement
+
+import (
+	"fmt"
+	"math"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/noise"
+	"hzsh/worldgen/jmath"
+	"hzsh/worldgen/random"
+	"hzsh/worldgen/value"
+)
+
+// maxRepetitions bounds how often one modifier may repeat one position.
+const maxRepetitions = 4096
+
+// A Repeater is a modifier that gives its position a number of times.
+type Repeater interface {
+	Modifier
+	// Repetitions returns that number, which may be negative or past the limit.
+	Repetitions(rand *random.Stream, p geom.Pos) int32
+}
+
+func repeat(m Repeater, c *Context, p geom.Pos, emit func(geom.Pos)) {
+	n := m.Repetitions(c.Rand, p)
+	if n > maxRepetitions {
+		c.Fail(fmt.Errorf("got %d repetitions, past the limit of %d", n, maxRepetitions))
+		return
+	}
+	for range n {
+		emit(p)
+	}
+}
+
+type count struct {
+	codec.Def
+	Count value.Int `range:"0..4096" doc:"How many times."`
+}
+
+func (m *count) Repetitions(rand *random.Stream, _ geom.Pos) int32  { return m.Count.Sample(rand) }
+func (m *count) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { repeat(m, c, p, emit) }
+
+// countNoise is rounded to a float before it is widened again.
+func countNoise(p geom.Pos, factor float64) float64 {
+	return float64(noise.BiomeInfo(float64(p.X)/factor, float64(p.Z)/factor))
+}
+
+type noiseCount struct {
+	codec.Def
+	NoiseToCountRatio int32   `doc:"Multiplies the noise, which lies between -1 and 1. The product is rounded up."`
+	NoiseFactor       float64 `doc:"Divides the coordinates. More makes wider patches."`
+	NoiseOffset       float64 `default:"0.0" doc:"Is added to the noise first."`
+}
+
+func (m *noiseCount) Repetitions(_ *random.Stream, p geom.Pos) int32 {
+	return jmath.Int(math.Ceil((countNoise(p, m.NoiseFactor) + m.NoiseOffset) * float64(m.NoiseToCountRatio)))
+}
+
+func (m *noiseCount) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { repeat(m, c, p, emit) }
+
+type thresholdCount struct {
+	codec.Def
+	NoiseLevel float64 `doc:"The threshold. The noise lies between -1 and 1."`
+	BelowNoise int32   `doc:"How many times, where the noise is below it."`
+	AboveNoise int32   `doc:"How many times elsewhere."`
+}
+
+func (m *thresholdCount) Repetitions(_ *random.Stream, p geom.Pos) int32 {
+	if countNoise(p, 200) < m.NoiseLevel {
+		return m.BelowNoise
+	}
+	return m.AboveNoise
+}
+
+func (m *thresholdCount) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { repeat(m, c, p, emit) }

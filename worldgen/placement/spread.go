@@ -1,0 +1,119 @@
+package placement
+
+import (
+	"fmt"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/value"
+	"hzsh/worldgen/world"
+)
+
+// The modifiers in this file give many different positions.
+
+type fixed struct {
+	codec.Def
+	Positions []geom.Pos `doc:"In world coordinates. A repeated one is given twice."`
+}
+
+func (m *fixed) Modify(_ *Context, p geom.Pos, emit func(geom.Pos)) {
+	for _, each := range m.Positions {
+		if each.Chunk() == p.Chunk() {
+			emit(each)
+		}
+	}
+}
+
+type cuboid struct {
+	codec.Def
+	XZSize          value.Int `range:"1..16" doc:"Sampled for x and again for z. A size of n spans n + 1 blocks."`
+	YSize           value.Int `range:"1..16" doc:"Sampled first."`
+	IncludeEdges    bool      `default:"true" doc:"Whether to give the twelve edges and their corners."`
+	IncludeInterior bool      `default:"true" doc:"Whether to give what lies inside the faces."`
+}
+
+func (m *cuboid) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
+	height := m.YSize.Sample(c.Rand)
+	width := m.XZSize.Sample(c.Rand)
+	length := m.XZSize.Sample(c.Rand)
+	for x := range width + 1 {
+		for y := range height + 1 {
+			for z := range length + 1 {
+				faces := atEnd(x, width) + atEnd(y, height) + atEnd(z, length)
+				if (m.IncludeEdges || faces < 2) && (m.IncludeInterior || faces > 0) {
+					emit(p.Offset(x, y, z))
+				}
+			}
+		}
+	}
+}
+
+func atEnd(i, last int32) int {
+	if i == 0 || i == last {
+		return 1
+	}
+	return 0
+}
+
+// scanShare is the part of the work budget that count_on_every_layer may use
+// for one position: 65,536 steps of 2^20. A fixed 65,536 would refuse chains
+// that the game runs, such as a count of 256 on ordinary ground.
+const scanShare = 16
+
+var (
+	bedrock = block.Must("bedrock")
+	water   = block.Water.Block()
+	lava    = block.Lava.Block()
+)
+
+type everyLayer struct {
+	codec.Def
+	Count value.Int `range:"0..256" doc:"Tries on each floor. It is sampled again before every try, and after the last."`
+}
+
+func (m *everyLayer) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
+	scan := floorScan{Context: c}
+	for layer, found := 0, true; found && !c.Failed(); layer++ {
+		found = false
+		for try := int32(0); try < m.Count.Sample(c.Rand); try++ {
+			column := scatter(c, p)
+			top := column.AtY(c.Height(world.MotionBlocking, column.X, column.Z))
+			if floor, ok := scan.find(top, layer); ok {
+				emit(floor)
+				found = true
+			}
+		}
+	}
+}
+
+// A floorScan counts its steps over all the columns that it searches.
+type floorScan struct {
+	*Context
+	steps int64
+}
+
+// find returns the position on the floor that has so many others above it.
+func (s *floorScan) find(p geom.Pos, floorsAbove int) (geom.Pos, bool) {
+	for open := isOpen(s.Block(p)); p.Y >= s.MinY()+1 && s.step(); p.Y-- {
+		below := s.Block(p.Down(1))
+		if open && !isOpen(below) && !below.Is(bedrock) {
+			if floorsAbove == 0 {
+				return p, true
+			}
+			floorsAbove--
+		}
+		open = isOpen(below)
+	}
+	return p, false
+}
+
+func (s *floorScan) step() bool {
+	if s.steps++; s.steps > s.Budget()/scanShare {
+		s.Fail(fmt.Errorf("the scan goes past the limit of %d steps", s.Budget()/scanShare))
+	}
+	return s.Spend(1)
+}
+
+// isOpen goes by block, so a bubble column or a waterlogged plant is a floor.
+func isOpen(s block.State) bool { return s.IsAir() || s.Is(water) || s.Is(lava) }

@@ -1,0 +1,76 @@
+package predicate
+
+import (
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/survival"
+	"hzsh/worldgen/world"
+)
+
+// shifted is the field of the predicates that may look beside the position.
+type shifted struct {
+	Offset geom.Pos `default:"[0,0,0]" range:"-16..16" doc:"Where to look, from the position."`
+}
+
+func (s *shifted) block(r *world.Region, p geom.Pos) block.State { return r.Block(p.Add(s.Offset)) }
+
+type matchingBlocks struct {
+	codec.Def
+	Blocks codec.BlockSet `doc:"The blocks that pass, in any state."`
+	shifted
+}
+
+func (m *matchingBlocks) test(r *world.Region, p geom.Pos) bool { return m.Blocks.Has(m.block(r, p)) }
+
+type matchingTag struct {
+	codec.Def
+	Tag codec.BlockTag `doc:"The tag. One that does not exist matches nothing."`
+	shifted
+}
+
+func (m *matchingTag) test(r *world.Region, p geom.Pos) bool { return m.Tag.Has(m.block(r, p)) }
+
+type matchingFluids struct {
+	codec.Def
+	Fluids codec.FluidSet `doc:"The fluids that pass. Flowing water is not water, and no fluid is empty."`
+	shifted
+}
+
+func (m *matchingFluids) test(r *world.Region, p geom.Pos) bool {
+	return m.Fluids.Has(m.block(r, p).Fluid().Fluid())
+}
+
+type solid struct {
+	codec.Def
+	shifted
+}
+
+func (s *solid) test(r *world.Region, p geom.Pos) bool { return s.block(r, p).Solid() }
+
+type replaceable struct {
+	codec.Def
+	shifted
+}
+
+func (s *replaceable) test(r *world.Region, p geom.Pos) bool { return s.block(r, p).Replaceable() }
+
+type sturdyFace struct {
+	codec.Def
+	Direction geom.Direction `doc:"The face."`
+	shifted
+}
+
+func (s *sturdyFace) test(r *world.Region, p geom.Pos) bool {
+	return r.Sturdy(p.Add(s.Offset), s.Direction)
+}
+
+type wouldSurvive struct {
+	codec.Def
+	State block.State `doc:"The block to try. It is not placed."`
+	shifted
+}
+
+func (w *wouldSurvive) test(r *world.Region, p geom.Pos) bool {
+	return survival.Survives(r, w.State, p.Add(w.Offset))
+}

@@ -1,0 +1,63 @@
+package predicate
+
+import (
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/value"
+	"hzsh/worldgen/world"
+)
+
+// The predicates in this file ask where a position is, not what block it holds.
+
+type insideWorld struct {
+	codec.Def
+	shifted
+}
+
+func (i *insideWorld) test(r *world.Region, p geom.Pos) bool { return !r.Outside(p.Add(i.Offset)) }
+
+type unobstructed struct {
+	codec.Def
+	Offset geom.Pos `default:"[0,0,0]" doc:"The game reads this, and then never uses it."`
+}
+
+func (*unobstructed) test(r *world.Region, p geom.Pos) bool { return r.Unobstructed(p) }
+
+type heightRange struct {
+	codec.Def
+	value.AnchorRange
+}
+
+func (h *heightRange) test(r *world.Region, p geom.Pos) bool {
+	low, high := h.Resolve(r.Extent())
+	return low <= p.Y && p.Y <= high
+}
+
+type matchingBiomes struct {
+	codec.Def
+	Biomes biomeSet `doc:"The biomes that pass."`
+}
+
+func (m *matchingBiomes) test(r *world.Region, p geom.Pos) bool { return m.Biomes.members[r.Biome(p)] }
+
+// biomeSet is a holder set of biomes. It decodes none of them, since a biome's
+// own features may ask for it.
+type biomeSet struct {
+	codec.IDSet
+	members map[world.Biome]bool
+}
+
+func (s *biomeSet) Decode(d *codec.Decoder, n *jsontree.Node, f *codec.Field) {
+	s.members = map[world.Biome]bool{}
+	s.IDSet = d.IDSet(codec.BiomeRegistry, n, f, func(id string, n *jsontree.Node) {
+		if err := d.Resolver().Exists(codec.BiomeRegistry, id); err != nil {
+			d.Fail(n, err)
+		}
+		s.members[world.BiomeNamed(id)] = true
+	})
+}
+
+func (*biomeSet) Shape(*codec.Schema, *codec.Field) codec.Shape {
+	return codec.Shape{Text: "biome, list of biomes or #tag", Registry: codec.BiomeRegistry}
+}
