@@ -1,0 +1,162 @@
+package anvil
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/nbt"
+)
+
+// The files that hold a save's seed, before 26.1 and since.
+const (
+	levelFile    = "level.dat"
+	settingsFile = "data/minecraft/world_gen_settings.dat"
+)
+
+// A layout says where one dimension's files are.
+type layout struct {
+	root    string // the save's folder; "" for region files on their own
+	regions string
+}
+
+// beside returns the path of a neighbour of the region folder.
+func (l layout) beside(name string) string { return filepath.Join(filepath.Dir(l.regions), name) }
+
+// legacyFolders gives where the game's own dimensions were before 26.1.
+var legacyFolders = map[string]string{
+	"minecraft:overworld":  "region",
+	"minecraft:the_nether": "DIM-1/region",
+	"minecraft:the_end":    "DIM1/region",
+}
+
+func findLayout(location, dimension string) (layout, error) {
+	info, err := os.Stat(location)
+	if err != nil {
+		return layout{}, errors.Unwrap(err)
+	}
+	if !info.IsDir() {
+		if _, isRegion := regionCorner(info.Name()); !isRegion && info.Name() != levelFile {
+			return layout{}, errors.New("got a file, want a save's folder, its level.dat, or a region file named r.X.Z.mca")
+		}
+		location = filepath.Dir(location)
+	}
+	id, err := codec.ParseID(dimension)
+	if err != nil {
+		return layout{}, err
+	}
+	folders := regionFolders(os.DirFS(location))
+	switch {
+	case folders[id] != "":
+		return layout{root: location, regions: filepath.Join(location, folders[id])}, nil
+	case holdsRegions(os.DirFS(location), "."):
+		return layout{regions: location}, nil
+	case len(folders) == 0:
+		return layout{}, errors.New("found no region files (r.X.Z.mca), want a Java Edition save")
+	}
+	return layout{}, fmt.Errorf("got dimension %s, want one that the save has: %s", id, strings.Join(slices.Sorted(maps.Keys(folders)), ", "))
+}
+
+// regionFolders returns the region folder of each dimension that a save has.
+// Where both layouts are present, the newer one wins.
+func regionFolders(save fs.FS) map[string]string {
+	folders := map[string]string{}
+	for id, folder := range legacyFolders {
+		if holdsRegions(save, folder) {
+			folders[id] = folder
+		}
+	}
+	// An id's path may have slashes. Globbing follows symbolic links, as the game does.
+	for depth := 1; depth <= maxIDDepth; depth++ {
+		matches, _ := fs.Glob(save, "dimensions/*/"+strings.Repeat("*/", depth)+"region")
+		for _, folder := range matches {
+			if holdsRegions(save, folder) {
+				folders[strings.Replace(strings.TrimPrefix(path.Dir(folder), "dimensions/"), "/", ":", 1)] = folder
+			}
+		}
+	}
+	return folders
+}
+
+const maxIDDepth = 4
+
+func holdsRegions(fsys fs.FS, folder string) bool {
+	entries, _ := fs.ReadDir(fsys, folder)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		_, ok := regionCorner(entry.Name())
+		return ok
+	})
+}
+
+// ErrNoSeed is the error of [Save.Seed] where no file holds the seed.
+var ErrNoSeed = errors.New("found no seed in world_gen_settings.dat or level.dat")
+
+// Seed reads the world's seed.
+func (s *Save) Seed() (int64, error) {
+	if s.layout.root == "" {
+		return 0, ErrNoSeed
+	}
+	for _, source := range []struct {
+		file string
+		keys []string
+	}{
+		{filepath.Join(s.layout.root, settingsFile), []string{"data"}},
+		{s.layout.beside(settingsFile), []string{"data"}}, // some servers keep one for each dimension
+		{filepath.Join(s.layout.root, levelFile), []string{"Data", "WorldGenSettings"}},
+	} {
+		tree, err := readSettings(source.file)
+		if err != nil {
+			return 0, err
+		}
+		for _, key := range source.keys {
+			tree = tree.Compound(key)
+		}
+		if seed, ok := nbt.Get[nbt.Long](tree, "seed"); ok {
+			return int64(seed), nil
+		}
+	}
+	return 0, ErrNoSeed
+}
+
+// readSettings returns nil for a file that does not exist.
+func readSettings(name string) (nbt.Compound, error) {
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	tree, err := nbt.ReadGzip(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return tree, nil
+}
+
+// Enclosing returns the save that a file at path would lie in, or "". A save is
+// a folder with a level.dat or with the seed file of 26.1 and later.
+func Enclosing(path string) string {
+	folder, err := filepath.Abs(path)
+	if err != nil {
+		return ""
+	}
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if target, err := filepath.EvalSymlinks(folder); err == nil {
+			folder = target
+		}
+		for _, marker := range []string{levelFile, settingsFile} {
+			if _, err := os.Stat(filepath.Join(folder, marker)); err == nil {
+				return folder
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,104 @@
+package anvil
+
+import (
+	"os"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+
+	"hzsh/testdata/reference"
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// Recorded: the game wrote the chunks in this file.
+
+func TestOlderRegions(t *testing.T) {
+	for version, want := range map[string]int{"1.18.1": 1, "1.20.4": 5} {
+		if got := checkChunks(t, must(Open(reference.Path(t, "files/region/"+version), overworld))); got != want {
+			t.Errorf("%s: got %d chunks, want %d", version, got, want)
+		}
+	}
+	for _, version := range []string{"1.12.2", "1.17.1"} {
+		_, err := Open(reference.Path(t, "files/region/"+version), overworld)
+		wantError(t, err, "got a chunk from Minecraft "+version)
+	}
+}
+
+func TestCompressions(t *testing.T) {
+	pos := geom.ChunkPos{X: -7, Z: 16}
+	want := must(must(Open(reference.Path(t, "recorded/save-26.2"), overworld)).terrain.read(pos))
+	for _, name := range []string{"gzip", "zlib", "none", "lz4", "external"} {
+		s := must(Open(reference.Path(t, "files/recompressed/"+name), overworld))
+		if got := must(s.terrain.read(pos)); !reflect.DeepEqual(got, want) || checkChunks(t, s) != 1 {
+			t.Errorf("%s: the chunk differs from the save's", name)
+		}
+	}
+	_, data, _ := regions{os.DirFS(reference.Path(t, "files/recompressed/lz4"))}.compressed(pos)
+	data[17]++ // in the first block's checksum
+	_, err := decompressLZ4(data)
+	wantError(t, err, "damaged LZ4")
+}
+
+func TestRealSave(t *testing.T) {
+	total := 0
+	for _, want := range []world.Dimension{overworld, {Name: "minecraft:the_nether", Height: 256}} {
+		s := must(Open(reference.Path(t, "recorded/save-26.2"), world.Dimension{Name: want.Name}))
+		if seed := must(s.Seed()); s.Dimension() != want || seed != 3270447568912029277 {
+			t.Errorf("got %+v and seed %d, want %+v", s.Dimension(), seed, want)
+		}
+		total += checkChunks(t, s)
+	}
+	if total != 784 {
+		t.Errorf("got %d chunks, want 784", total)
+	}
+}
+
+// checkChunks reads every chunk, several at a time, and returns their number.
+func checkChunks(t *testing.T, s *Save) int {
+	positions := slices.Collect(s.Chunks())
+	var group sync.WaitGroup
+	for part := range slices.Chunk(positions, 200) {
+		group.Go(func() {
+			for _, pos := range part {
+				if c, err := s.Chunk(pos); err != nil {
+					t.Errorf("chunk %v: %v", pos, err)
+				} else if c.Stage == world.StageFull {
+					checkFinished(t, s, pos, c)
+				}
+			}
+		})
+	}
+	group.Wait()
+	return len(positions)
+}
+
+// checkFinished holds the blocks against what the game stored beside them. A
+// mistake in unpacking either would set the two apart.
+func checkFinished(t *testing.T, s *Save, pos geom.ChunkPos, c *world.Chunk) {
+	if floor := c.Block(pos.Corner(s.dimension.MinY)); floor != block.MustState("bedrock") {
+		t.Errorf("chunk %v: got %v at the bottom, want bedrock", pos, floor)
+	}
+	if *c.Heights(world.WorldSurface) != *c.Heights(world.WorldSurfaceWG) {
+		t.Errorf("chunk %v: the stored surface differs from the one worked out from the blocks", pos)
+	}
+	for _, e := range c.BlockEntities() {
+		if got := c.Block(e.Pos); !got.Block().HasBlockEntity() {
+			t.Errorf("chunk %v: got %v under the block entity %v", pos, got, e.Data)
+		}
+	}
+	for i := range c.SectionCount() {
+		if at := slices.IndexFunc(c.Section(i)[:], func(s block.State) bool { return s >= block.StateCount }); at >= 0 {
+			t.Errorf("chunk %v: got unknown block %v", pos, c.Section(i)[at])
+		}
+	}
+}
+
+func BenchmarkChunk(b *testing.B) {
+	s := must(Open(reference.Path(b, "recorded/save-26.2"), overworld))
+	for b.Loop() {
+		must(s.Chunk(geom.ChunkPos{X: -7, Z: 16}))
+	}
+}

@@ -1,0 +1,69 @@
+package structure
+
+import (
+	"io"
+	"slices"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/stored"
+)
+
+// WriteSchematic writes t, in its first palette, as a Sponge schematic of
+// version 3. Cells that t leaves out become structure void.
+func (t *Template) WriteSchematic(w io.Writer) error {
+	if err := checkSize(t.Size); err != nil {
+		return err
+	}
+	blocks, err := t.schematicBlocks()
+	if err != nil {
+		return err
+	}
+	var entities nbt.List
+	for _, e := range t.Entities {
+		data := stored.Without(e.Data)
+		if data["Rotation"] == nil { // the game does without it, but WorldEdit does not
+			data["Rotation"] = nbt.ListOf[nbt.Float](0, 0)
+		}
+		entities.Items = append(entities.Items, wrap(stored.EntityPos(e), data))
+	}
+	return nbt.WriteGzip(w, "", nbt.Compound{"Schematic": nbt.Compound{
+		"Version":     nbt.Int(spongeVersion),
+		"DataVersion": nbt.Int(stored.Current),
+		"Width":       nbt.Short(t.Size.X),
+		"Height":      nbt.Short(t.Size.Y),
+		"Length":      nbt.Short(t.Size.Z),
+		"Offset":      nbt.IntArray{0, 0, 0},
+		"Blocks":      blocks,
+		"Entities":    entities,
+	}})
+}
+
+func (t *Template) schematicBlocks() (nbt.Compound, error) {
+	volume, err := grid(t.Size).volume()
+	if err != nil {
+		return nil, err
+	}
+	cells := slices.Repeat([]block.State{void}, volume)
+	var blockEntities nbt.List
+	for _, b := range t.Blocks {
+		i, err := grid(t.Size).index(b.Pos)
+		if err != nil {
+			return nil, err
+		}
+		cells[i] = t.Palettes[0][b.Index]
+		if b.Data != nil {
+			blockEntities.Items = append(blockEntities.Items, wrap(stored.PosArray(b.Pos), b.Data))
+		}
+	}
+	var palette stored.PaletteBuilder[block.State]
+	indices, names := palette.Varints(cells), nbt.Compound{}
+	for i, state := range palette.Values {
+		names[state.String()] = nbt.Int(i)
+	}
+	return nbt.Compound{"Palette": names, "Data": nbt.ByteArray(indices), "BlockEntities": blockEntities}, nil
+}
+
+func wrap(pos nbt.Tag, data nbt.Compound) nbt.Compound {
+	return nbt.Compound{"Id": nbt.String(data.Text("id")), "Pos": pos, "Data": stored.Without(data, "id")}
+}
