@@ -1,0 +1,55 @@
+package ice
+
+import (
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/placement"
+	"hzsh/worldgen/world"
+)
+
+type topLayer struct{ codec.Def }
+
+func (*topLayer) Place(c *placement.Context, origin geom.Pos) bool {
+	if !c.Spend(4 * 16 * 16) {
+		return false
+	}
+	biome, uniform := c.SoleBiome(origin, origin.Offset(15, 0, 15))
+	if !uniform {
+		biome = world.AnyBiome
+	}
+	climate, top, wintry := c.Climate(biome), origin, false
+	for x := range int32(16) {
+		for z := range int32(16) {
+			top = origin.Offset(x, 0, z)
+			top.Y = c.Height(world.MotionBlocking, top.X, top.Z)
+			if !uniform {
+				if b := c.Biome(top); b != biome {
+					biome, climate = b, c.Climate(b)
+				}
+			}
+			wintry = cover(c.Region, climate, top) || wintry
+		}
+	}
+	if !wintry {
+		c.Note("too warm or too dry, or nothing here takes snow or ice", top.Down(1))
+	}
+	return true
+}
+
+// cover freezes the block under top and snows on it, and reports whether it did either.
+func cover(r *world.Region, climate world.Climate, top geom.Pos) bool {
+	ground, temperature := top.Down(1), lowlandTemperature(climate, top)
+	frozen := freezes(r, temperature, ground)
+	if frozen {
+		r.Set(ground, Ice, world.Quiet)
+	}
+	if !climate.Precipitation || !snows(r, temperature, top) {
+		return frozen
+	}
+	r.Set(top, snowLayer.Default(), world.Quiet)
+	if s := r.Block(ground); s.Has(block.Snowy) {
+		r.Set(ground, s.WithBool(block.Snowy, true), world.Quiet)
+	}
+	return true
+}

@@ -1,0 +1,67 @@
+package ore
+
+import (
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/placement"
+	"hzsh/worldgen/predicate"
+	"hzsh/worldgen/world"
+)
+
+type targets struct {
+	Targets []target `doc:"What replaces what. The first that matches wins."`
+}
+
+type target struct {
+	Target predicate.Rule `doc:"The blocks to replace."`
+	State  block.State    `doc:"What replaces them."`
+}
+
+// deposit is what veins and scattered ore share.
+type deposit struct {
+	targets
+	Size    int32   `range:"0..64" doc:"For a vein, the number of spheres; else the most blocks."`
+	Discard float32 `key:"discard_chance_on_air_exposure" range:"0..1" doc:"The chance that a block beside air is left out."`
+}
+
+// charge spends work in proportion to the size, and reports whether the run may go on.
+func (d *deposit) charge(c *placement.Context) bool {
+	const stepsPerUnit = 16 // about as many as the blocks that one sphere of a large vein tries
+	return c.Spend(stepsPerUnit * int64(d.Size+1))
+}
+
+const noMatch = "no target matches the block"
+
+// choose returns the ore for the block found at p. A target that is discarded
+// lets the next one try, with a draw of its own.
+func (d *deposit) choose(c *placement.Context, found block.State, p geom.Pos, read func(*world.Region, geom.Pos) block.State) (block.State, bool) {
+	matched := false
+	for i := range d.Targets {
+		t := &d.Targets[i]
+		if !predicate.Match(t.Target, c.Region, found, p) {
+			continue
+		}
+		if d.ignoresAir(c) || !touchesAir(c.Region, p, read) {
+			return t.State, true
+		}
+		matched = true
+	}
+	if matched {
+		return found, c.GiveUp("discarded for touching air", p)
+	}
+	return found, c.Refuse(noMatch, p)
+}
+
+// ignoresAir draws only if the chance is strictly between 0 and 1.
+func (d *deposit) ignoresAir(c *placement.Context) bool {
+	return d.Discard <= 0 || d.Discard < 1 && c.Rand.Float() >= d.Discard
+}
+
+func touchesAir(r *world.Region, p geom.Pos, read func(*world.Region, geom.Pos) block.State) bool {
+	for _, d := range geom.Directions {
+		if read(r, p.Side(d)).IsAir() {
+			return true
+		}
+	}
+	return false
+}

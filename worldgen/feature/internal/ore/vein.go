@@ -1,0 +1,83 @@
+package ore
+
+import (
+	"fmt"
+	"math"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/jmath"
+	"hzsh/worldgen/placement"
+	"hzsh/worldgen/world"
+)
+
+const maxSize = 64
+
+type vein struct {
+	codec.Def
+	deposit
+	stations []station
+}
+
+func (f *vein) Prepare(*codec.Decoder) { f.stations = stationsOf(f.Size) }
+
+func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
+	if !f.charge(c) {
+		return false
+	}
+	angle := c.Rand.Float() * math.Pi
+	startY := origin.Y + c.Rand.IntN(3) - 2
+	endY := origin.Y + c.Rand.IntN(3) - 2
+
+	spread := float32(f.Size) / 8
+	maxRadius := jmath.Ceil((float32(spread) + 1) / 2)
+	reach := jmath.Ceil(spread) + maxRadius
+	corner := origin.Offset(-reach, -2-maxRadius, -reach)
+	if !reachesGround(c, corner, 2*reach) {
+		return c.GiveUp("the vein lies above the ground", origin)
+	}
+
+	sin, cos := jmath.SinCos(float64(angle))
+	dx, dz := float64(sin*float64(spread)), float64(cos*float64(spread))
+	x, z := float64(origin.X), float64(origin.Z)
+	axis := line{point{x + dx, float64(startY), z + dz}, point{x - dx, float64(endY), z - dz}}
+	var storage [maxSize]sphere
+	spheres := axis.swallow(drawSpheres(storage[:0], f.stations, c.Rand))
+
+	box, fill := claim{corner: corner}, filling{deposit: &f.deposit, context: c, corner: corner}
+	var rows [maxRows]row
+	for _, s := range spheres {
+		fill.try(box.take(axis.at(s.along), s.radius, c.Dimension(), &rows))
+	}
+	if !fill.tried && c.Watching(world.OnNote) {
+		return c.GiveUp(f.whyEmpty(c.Dimension(), min(startY, endY)-1, max(startY, endY)), origin)
+	}
+	return fill.placed
+}
+
+// whyEmpty words the reason that a vein about two heights found no block to try.
+func (f *vein) whyEmpty(d *world.Dimension, low, high int32) string {
+	switch {
+	case f.Size == 0:
+		return "size 0 turns it off"
+	case f.Size <= 2:
+		return fmt.Sprintf("a vein of size %d is too small ever to hold a block", f.Size)
+	case d.Outside(low) || d.Outside(high):
+		return "the vein lies outside the world"
+	}
+	return fmt.Sprintf("a vein of size %d came out too thin to hold a block", f.Size)
+}
+
+// reachesGround reports whether the floor of a vein's box is at or below the terrain anywhere.
+func reachesGround(c *placement.Context, corner geom.Pos, width int32) bool {
+	last := corner.Offset(width, 0, width)
+	if c.Overlooks(world.OceanFloorWG, corner, last) {
+		return false
+	}
+	for x := int64(corner.X); x <= int64(last.X); x++ {
+		if c.RowReaches(world.OceanFloorWG, geom.Pos{X: int32(x), Y: corner.Y, Z: corner.Z}, last.Z) {
+			return true
+		}
+	}
+	return false
+}
