@@ -1,0 +1,104 @@
+package datapack
+
+import (
+	"fmt"
+	"slices"
+
+	"hzsh/worldgen/codec"
+)
+
+// maxChain bounds a chain of references. A level of features takes two: the
+// feature and the placed feature.
+const maxChain = 2*codec.MaxDepth + 8
+
+// decoded is the outcome of decoding one resource.
+type decoded struct {
+	def codec.Definition
+	err error
+}
+
+// Definition returns a named member of a family that has a registry. The same id
+// always gives the same pointer. An id that does not exist gives a
+// *codec.Problem, and a faulty resource codec.Problems.
+func (r *Registry) Definition(f *codec.Family, id string) (codec.Definition, error) {
+	id = qualify(id)
+	if result, ok := r.finished(key{f.Registry, id}); ok {
+		return result.def, result.err
+	}
+	r.decoding.Lock()
+	defer r.decoding.Unlock()
+	return (&session{Registry: r}).Definition(f, id)
+}
+
+func (r *Registry) finished(k key) (decoded, bool) {
+	result, ok := r.decoded.Load(k)
+	if !ok {
+		return decoded{}, false
+	}
+	return result.(decoded), true
+}
+
+// session is the Resolver while one resource and all that it refers to are
+// decoded. Sessions take turns, so that two cannot wait on each other.
+type session struct {
+	*Registry
+	open []key // what is being decoded, outermost first
+
+	// Once a chain has closed on itself or grown too long, a failure depends on
+	// where the session began. Such failures are kept here, not in the Registry,
+	// so that no answer depends on what was asked before.
+	local map[key]decoded
+}
+
+func (s *session) Definition(f *codec.Family, id string) (codec.Definition, error) {
+	k := key{f.Registry, id}
+	result, ok := s.finished(k)
+	if !ok {
+		result, ok = s.local[k]
+	}
+	if ok {
+		return result.def, result.err
+	}
+	if err := s.refuse(k); err != nil {
+		if s.local == nil {
+			s.local = map[key]decoded{}
+		}
+		return nil, err
+	}
+	s.open = append(s.open, k)
+	result.def, result.err = s.decode(f, id)
+	s.open = s.open[:len(s.open)-1]
+	if result.err != nil && s.local != nil {
+		s.local[k] = result
+	} else {
+		s.decoded.Store(k, result)
+	}
+	return result.def, result.err
+}
+
+// refuse tells why the chain of references cannot go on to k, if it cannot.
+func (s *session) refuse(k key) error {
+	if start := slices.Index(s.open, k); start >= 0 {
+		var ring []string
+		for _, link := range s.open[start:] {
+			ring = append(ring, Noun(link.registry)+" "+link.id)
+		}
+		return cycle(ring)
+	}
+	if len(s.open) == maxChain {
+		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("references nest deeper than the limit of %d levels", codec.MaxDepth)}
+	}
+	return nil
+}
+
+func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
+	tree, err := s.tree(f.Registry, id)
+	if err != nil {
+		return nil, err
+	}
+	schema := Schema
+	if slices.Contains(dimensionSchema.Families, f) {
+		schema = dimensionSchema
+	}
+	return s.codec(schema, s).DecodeFile(f, id, tree)
+}

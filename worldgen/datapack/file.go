@@ -1,0 +1,190 @@
+package datapack
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack/internal/archive"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
+)
+
+// The registries whose files are read, each named by its folder in 26.3. The
+// tags of one are in the registry that TagsOf names.
+const (
+	Features       = "worldgen/feature"
+	PlacedFeatures = "worldgen/placed_feature"
+	StateProviders = "worldgen/block_state_provider"
+	ProcessorLists = "worldgen/processor_list"
+	Biomes         = codec.BiomeRegistry
+	TemplatePools  = "worldgen/template_pool"
+	Structures     = "structure"
+	Dimensions     = "dimension"
+	DimensionTypes = "dimension_type"
+	NoiseSettings  = "worldgen/noise_settings"
+	WorldPresets   = "worldgen/world_preset"
+	biomeLists     = "worldgen/multi_noise_biome_source_parameter_list"
+)
+
+// The registries that the game keeps in code, and that have only tags in files.
+const (
+	Blocks = codec.BlockRegistry
+	Fluids = codec.FluidRegistry
+)
+
+func inCode(registry string) bool { return registry == Blocks || registry == Fluids }
+
+const tagFolder = "tags/"
+
+// TagsOf names the registry of a registry's tag files.
+func TagsOf(registry string) string { return tagFolder + registry }
+
+var registries = []string{
+	Features, PlacedFeatures, StateProviders, ProcessorLists, Biomes, TemplatePools, Structures,
+	Dimensions, DimensionTypes, NoiseSettings, WorldPresets, biomeLists,
+	TagsOf(Blocks), TagsOf(Fluids), TagsOf(Features), TagsOf(PlacedFeatures), TagsOf(StateProviders), TagsOf(Biomes),
+}
+
+// A File is one pack's version of a resource or a tag. Its fields are for
+// reading only.
+type File struct {
+	Pack     *Pack
+	Path     string // within the pack
+	Registry string
+	ID       string // in 26.3, which may have renamed it
+	HiddenBy *Pack  // the later pack whose filter hides it, or nil
+
+	folder    string // under data/<namespace>/
+	namespace string
+	name      string // under folder, with the extension
+	stack     *Stack
+	original  lazy[*jsontree.Node]
+	upgraded  lazy[upgraded]
+}
+
+// Name returns the file's path as users know it.
+func (f *File) Name() string { return f.Pack.files.Describe(f.Path) }
+
+// Bytes reads the file.
+func (f *File) Bytes() ([]byte, error) { return f.Pack.ReadFile(f.Path) }
+
+// Original returns the file's JSON as it was written, parsed as strictly as its
+// pack's version of the game would. The tree is shared and must not be changed.
+// An error is codec.Problems.
+func (f *File) Original() (*jsontree.Node, error) {
+	return f.original.get(func() (*jsontree.Node, error) {
+		root, err := f.parse()
+		if err != nil {
+			return nil, codec.Problems{unreadable(f.ID, err)}
+		}
+		return root, nil
+	})
+}
+
+func (f *File) parse() (*jsontree.Node, error) {
+	data, err := f.Pack.readJSON(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	if f.Pack.WrittenFor.Lenient() {
+		return jsontree.ParseLenient(f.Name(), data)
+	}
+	return jsontree.Parse(f.Name(), data)
+}
+
+// writtenID returns the id that the file's path gives.
+func (f *File) writtenID() string {
+	return f.namespace + ":" + strings.TrimSuffix(f.name, path.Ext(f.name))
+}
+
+func extensionOf(registry string) string {
+	if registry == Structures {
+		return ".nbt"
+	}
+	return ".json"
+}
+
+func validID(id string) bool {
+	_, err := codec.ParseID(id)
+	return err == nil
+}
+
+// walk lists the files under top, without litter.
+func (p *Pack) walk(top string, enter func(dir string) bool) ([]string, error) {
+	litter := func(name string) bool { return archive.Litter(path.Base(name)) }
+	paths, err := p.files.Walk(top, func(dir string) bool { return !litter(dir) && enter(dir) })
+	return slices.DeleteFunc(paths, litter), err
+}
+
+// scan lists the files in the given folders of every namespace of one layer: "."
+// or an overlay. It looks nowhere else, since a pack may have a great many
+// functions and loot tables.
+func (p *Pack) scan(layer string, folders []string) ([]*File, error) {
+	top := path.Join(layer, "data")
+	split := func(name string) (namespace, rest string) {
+		namespace, rest, _ = strings.Cut(name[len(top)+1:], "/")
+		return namespace, rest
+	}
+	paths, err := p.walk(top, func(dir string) bool {
+		_, rest := split(dir)
+		return rest == "" || slices.ContainsFunc(folders, func(folder string) bool { return within(rest, folder) || within(folder, rest) })
+	})
+	var files []*File
+	for _, name := range paths {
+		namespace, rest := split(name)
+		if i := slices.IndexFunc(folders, func(folder string) bool { return rest != folder && within(rest, folder) }); i >= 0 {
+			files = append(files, &File{Pack: p, Path: name, folder: folders[i], namespace: namespace, name: rest[len(folders[i])+1:]})
+		}
+	}
+	return files, err
+}
+
+// within reports whether name is the folder or lies under it.
+func within(name, folder string) bool {
+	rest, ok := strings.CutPrefix(name, folder)
+	return ok && (rest == "" || rest[0] == '/')
+}
+
+// layers returns the folders that hold the pack's data folders, lowest first.
+func (p *Pack) layers() []string { return append([]string{"."}, p.Overlays...) }
+
+// foldersOf lists where the pack may keep a registry, in order of preference.
+// Today's folder is always among them, since authors often leave a stale format
+// in pack.mcmeta, which the game only warns of.
+func (p *Pack) foldersOf(registry string) []string {
+	return append(upgrade.Folders(registry, p.Lowest, p.Format), registry)
+}
+
+// buildIndex finds the files that the game would read, lowest layer first.
+func (p *Pack) buildIndex() error {
+	var folders []string
+	for _, registry := range registries {
+		folders = append(folders, p.foldersOf(registry)...)
+	}
+	byFolder := map[string][]*File{}
+	for _, layer := range p.layers() {
+		files, err := p.scan(layer, folders)
+		if err != nil {
+			return err
+		}
+		for _, file := range files {
+			byFolder[file.folder] = append(byFolder[file.folder], file)
+		}
+	}
+	for _, registry := range registries {
+		// One version of the game reads one folder, so a pack that has both the old
+		// and the new is read from only one.
+		candidates := p.foldersOf(registry)
+		used := max(0, slices.IndexFunc(candidates, func(folder string) bool { return len(byFolder[folder]) > 0 }))
+		for _, file := range byFolder[candidates[used]] {
+			if path.Ext(file.name) == extensionOf(registry) && validID(file.writtenID()) {
+				file.Registry = registry
+				file.ID = upgrade.ID(file.forUpgrade(nil))
+				p.index = append(p.index, file)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+// Package archive reads the files of a folder or a zip through one small type.
+// It is where untrusted containers are bounded: nothing outside the container is
+// reachable, and nothing unpacks to more than a stated size.
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const (
+	maxNested = 256 << 20 // the size of a zip inside a zip
+	maxFiles  = 1 << 20
+)
+
+// store is a folder or a zip. Names are relative, with forward slashes.
+type store interface {
+	// children lists dir in sorted order, or nothing if it is not a folder.
+	children(dir string) (files, dirs []string, err error)
+	// open returns a file and the size that it claims to have.
+	open(name string) (io.ReadCloser, uint64, error)
+}
+
+// An Archive is a tree of files. It is safe for concurrent use, and lets go of
+// what it holds open when it is collected.
+type Archive struct {
+	store store
+	dir   string // within store
+	name  string // of store, as shown to users
+}
+
+// Open opens the folder or zip file at the path.
+func Open(at string) (*Archive, error) {
+	info, err := os.Stat(at)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", at, cause(err))
+	}
+	var s store
+	switch {
+	case info.IsDir():
+		s, err = openFolder(at)
+	case info.Mode().IsRegular():
+		s, err = openZipFile(at, info.Size())
+	default:
+		err = errNotZip
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", at, cause(err))
+	}
+	return &Archive{store: s, dir: ".", name: at}, nil
+}
+
+// cause strips the system call's name from an error.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// Sub returns the part of a under dir.
+func (a *Archive) Sub(dir string) *Archive {
+	return &Archive{store: a.store, dir: path.Join(a.dir, dir), name: a.name}
+}
+
+// Nested opens the zip that is a's file of the given name.
+func (a *Archive) Nested(name string) (*Archive, error) {
+	data, err := a.Read(name, maxNested)
+	if err != nil {
+		return nil, err
+	}
+	return OpenZip(a.Describe(name), data)
+}
+
+// OpenZip opens a zip that is in memory. The name is how to show it to users.
+func OpenZip(name string, data []byte) (*Archive, error) {
+	s, err := openZipBytes(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &Archive{store: s, dir: ".", name: name}, nil
+}
+
+// Describe returns how to show a file to users. For a folder it is a real path.
+func (a *Archive) Describe(name string) string {
+	return filepath.Join(a.name, filepath.FromSlash(path.Join(a.dir, name)))
+}
+
+// Children returns the sorted names of the files and the folders directly in dir.
+func (a *Archive) Children(dir string) (files, dirs []string, err error) {
+	files, dirs, err = a.store.children(path.Join(a.dir, dir))
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", a.Describe(dir), cause(err))
+	}
+	return files, dirs, nil
+}
+
+// Has reports whether a holds a file or folder of exactly that name.
+func (a *Archive) Has(name string) bool {
+	files, dirs, _ := a.Children(path.Dir(name))
+	return slices.Contains(files, path.Base(name)) || slices.Contains(dirs, path.Base(name))
+}
+
+// Walk returns the files under top. It enters the folders that enter approves of.
+func (a *Archive) Walk(top string, enter func(dir string) bool) ([]string, error) {
+	var found []string
+	for pending := []string{top}; len(pending) > 0; pending = pending[1:] {
+		files, dirs, err := a.Children(pending[0])
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			found = append(found, path.Join(pending[0], file))
+		}
+		for _, dir := range dirs {
+			if dir = path.Join(pending[0], dir); enter(dir) {
+				pending = append(pending, dir)
+			}
+		}
+		if len(found) > maxFiles {
+			return nil, fmt.Errorf("%s: holds more than the limit of %d files", a.Describe("."), maxFiles)
+		}
+	}
+	slices.Sort(found)
+	return found, nil
+}
+
+// Read returns the content of a file that has at most limit bytes. A missing
+// file gives an error that matches fs.ErrNotExist.
+func (a *Archive) Read(name string, limit uint64) ([]byte, error) {
+	file, size, err := a.store.open(path.Join(a.dir, name))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", a.Describe(name), cause(err))
+	}
+	defer file.Close()
+	if size > limit {
+		return nil, fmt.Errorf("%s: got %d bytes, want at most %d MiB", a.Describe(name), size, limit>>20)
+	}
+	// Asking for a byte too many takes a zip to its end, where it checks the sum.
+	data := make([]byte, size+1)
+	n, err := io.ReadFull(file, data)
+	if ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); !ended || uint64(n) != size {
+		return nil, fmt.Errorf("%s: the file is damaged, or changed while it was read", a.Describe(name))
+	}
+	return data[:size], nil
+}
+
+// Litter reports whether a file or folder name is one that operating systems
+// and tools leave behind, such as .DS_Store, .git or __MACOSX.
+func Litter(name string) bool {
+	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini"
+}

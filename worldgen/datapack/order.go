@@ -1,0 +1,213 @@
+package datapack
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"hzsh/worldgen/biome"
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/decorate"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
+)
+
+// Listings returns the feature lists that a dimension's generator uses, in the
+// order of its biomes. A faulty biome is warned of, and counts as far as it can
+// be read.
+func (r *Registry) Listings(dimension string) ([]*biome.Listing, error) {
+	d, err := r.Dimension(dimension)
+	if err != nil {
+		return nil, err
+	}
+	var listings []*biome.Listing
+	for _, id := range d.Biomes {
+		if r.Has(Biomes, id) {
+			listings = append(listings, r.flatten(d.Flat, r.usableListing(id)))
+		}
+	}
+	if len(listings) > 0 && len(listings) < len(d.Biomes) {
+		r.Warn(fmt.Errorf("%d of the %d biomes of %s are missing, so its features will not get the game's seeds; %s",
+			len(d.Biomes)-len(listings), len(d.Biomes), d.Name, howToGetVanilla))
+	}
+	return listings, nil
+}
+
+func (r *Registry) usableListing(biomeID string) *biome.Listing {
+	listing, err := r.Listing(biomeID)
+	if err != nil {
+		r.Warn(fmt.Errorf("the features of %s cannot all be read, which may shift the seeds of others: %w", biomeID, err))
+	}
+	return listing
+}
+
+// flatten returns what a superflat generator keeps of its biome's features.
+func (r *Registry) flatten(flat *Flat, listing *biome.Listing) *biome.Listing {
+	if flat == nil {
+		return listing
+	}
+	kept := &biome.Listing{Biome: listing.Biome, Steps: make([][]biome.Entry, max(len(listing.Steps), len(biome.Steps)))}
+	if flat.Features && (!flat.isVoid() || listing.Biome == "minecraft:the_void") {
+		copy(kept.Steps, listing.Steps)
+		kept.Steps[biome.UndergroundStructures], kept.Steps[biome.SurfaceStructures] = nil, nil
+	}
+	if flat.Lakes {
+		l, nowhere := lister{registry: r, listing: kept}, new(jsontree.Node)
+		kept.Steps[biome.Lakes] = []biome.Entry{l.named("minecraft:lake_lava_underground", nowhere), l.named("minecraft:lake_lava_surface", nowhere)}
+	}
+	return kept
+}
+
+func (f *Flat) isVoid() bool {
+	return !slices.ContainsFunc(f.Layers, func(l Layer) bool { return l.Height > 0 && l.Block != block.Air.Block() })
+}
+
+// Order returns a dimension's order of features. It decodes none of them.
+func (r *Registry) Order(dimension string) (*decorate.Order, error) {
+	dimension = qualify(dimension)
+	return r.orders.get(key{Dimensions, dimension}, func() (*decorate.Order, error) {
+		listings, err := r.Listings(dimension)
+		if err != nil {
+			return nil, err
+		}
+		order, err := decorate.NewOrder(listings)
+		if err == nil {
+			return order, nil
+		}
+		if order = r.formerOrder(listings); order == nil {
+			return nil, fmt.Errorf("%s: %w", dimension, err)
+		}
+		r.Warn(fmt.Errorf("%s is ordered as before %s, to suit an older pack; %s itself would crash: %w",
+			dimension, upgrade.Reordered.Version(), upgrade.Current.Version(), err))
+		return order, nil
+	})
+}
+
+// formerOrder orders the biomes as they were when the older ones among them were
+// written. It returns nil if there are none, or if they had a cycle even then.
+func (r *Registry) formerOrder(listings []*biome.Listing) *decorate.Order {
+	var former []*biome.Listing
+	anyOlder := false
+	for _, listing := range listings {
+		file := r.File(Biomes, listing.Biome)
+		older := file != nil && file.Pack.WrittenFor < upgrade.Reordered
+		anyOlder = anyOlder || older
+		steps := slices.Clone(listing.Steps)
+		for i, step := range steps {
+			if older {
+				steps[i] = slices.SortedStableFunc(slices.Values(step), asWritten)
+			} else {
+				steps[i] = upgrade.FormerOrder(step, func(e biome.Entry) string { return e.Name })
+			}
+		}
+		former = append(former, &biome.Listing{Biome: listing.Biome, Steps: steps})
+	}
+	if order, err := decorate.NewOrder(former); err == nil && anyOlder {
+		return order
+	}
+	return nil
+}
+
+// asWritten undoes an upgrade's moves, since entries keep their places in the file.
+func asWritten(a, b biome.Entry) int { return cmp.Compare(a.Place.Offset, b.Place.Offset) }
+
+// DimensionsOf returns the dimensions that place a biome's features, in the order
+// of DimensionIDs. A faulty dimension is warned of and left out.
+func (r *Registry) DimensionsOf(biomeID string) []string {
+	return slices.DeleteFunc(r.DimensionIDs(), func(id string) bool {
+		d := r.usableDimension(id)
+		return d == nil || !slices.Contains(d.Biomes, qualify(biomeID)) || d.Flat != nil && !d.Flat.Features
+	})
+}
+
+func (r *Registry) usableDimension(id string) *Dimension {
+	d, err := r.Dimension(id)
+	if err != nil {
+		r.Warn(fmt.Errorf("the dimension %s is left out: %w", id, err))
+	}
+	return d
+}
+
+// BiomeOrder returns the order of the first dimension that has the biome. A biome
+// that no dimension uses is ordered alone: the game never merges such biomes, and
+// merging them could make a cycle that it would never meet.
+func (r *Registry) BiomeOrder(biomeID string) (*decorate.Order, error) {
+	biomeID = qualify(biomeID)
+	return r.orders.get(key{Biomes, biomeID}, func() (*decorate.Order, error) {
+		if err := r.Exists(Biomes, biomeID); err != nil {
+			return nil, err
+		}
+		if dimensions := r.DimensionsOf(biomeID); len(dimensions) > 0 {
+			return r.Order(dimensions[0])
+		}
+		return decorate.NewOrder([]*biome.Listing{r.usableListing(biomeID)})
+	})
+}
+
+// A Home is where a placed feature generates.
+type Home struct {
+	Dimension string   // "" if no dimension has a biome that lists it
+	Biomes    []string // those of the dimension that list it, in the dimension's order
+	decorate.Slot
+}
+
+// Home returns where a placed feature generates, and so with which seed: in the
+// preferred dimension, which may be "", else in the first other that has it, else
+// in a biome that no dimension uses. It reports false if no biome lists it. It
+// decodes no feature. An order with a cycle is warned of, and the first biome is
+// then ordered alone. The Biomes are shared, and must not be changed.
+func (r *Registry) Home(placedID, preferred string) (Home, bool) {
+	home, _ := r.homes.get([2]string{placedID, preferred}, func() (Home, error) { return r.findHome(qualify(placedID), preferred), nil })
+	return home, home.Biomes != nil
+}
+
+func (r *Registry) findHome(placedID, preferred string) Home {
+	dimensions := r.DimensionIDs()
+	if preferred != "" {
+		dimensions = distinct(append([]string{qualify(preferred)}, dimensions...))
+	}
+	for _, dimension := range dimensions {
+		if r.usableDimension(dimension) == nil {
+			continue
+		}
+		if home, ok := r.homeIn(dimension, placedID); ok {
+			return home
+		}
+	}
+	for _, id := range r.IDs(Biomes) {
+		if slot, ok := slotAlone(r.usableListing(id), placedID); ok {
+			return Home{Biomes: []string{id}, Slot: slot}
+		}
+	}
+	return Home{}
+}
+
+func (r *Registry) homeIn(dimension, placedID string) (Home, bool) {
+	home := Home{Dimension: dimension}
+	listings, _ := r.Listings(dimension) // the dimension is known to be sound
+	for _, listing := range slices.Backward(listings) {
+		if slot, ok := slotAlone(listing, placedID); ok {
+			home.Biomes, home.Slot = append(home.Biomes, listing.Biome), slot
+		}
+	}
+	if len(home.Biomes) == 0 {
+		return Home{}, false
+	}
+	slices.Reverse(home.Biomes)
+	if order, err := r.Order(dimension); err != nil {
+		r.Warn(fmt.Errorf("%w; the game would crash, so each feature takes its index from one biome alone", err))
+	} else {
+		home.Slot, _ = order.Find(placedID)
+	}
+	return home, true
+}
+
+// slotAlone finds a feature in the order of one biome, which is the biome's own.
+func slotAlone(listing *biome.Listing, name string) (decorate.Slot, bool) {
+	for step, entries := range listing.Steps {
+		if i := slices.IndexFunc(entries, func(e biome.Entry) bool { return e.Name == name }); i >= 0 {
+			return decorate.Slot{Step: step, Index: i}, true
+		}
+	}
+	return decorate.Slot{}, false
+}

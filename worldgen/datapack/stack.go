@@ -1,0 +1,225 @@
+// Package datapack loads the game's data and the packs on top of it.
+//
+// A Stack is the files: which pack provides each resource, as JSON brought up to
+// 26.3, and what the tags hold. A Registry decodes a Stack's resources into
+// definitions. Both do their work on first use, never change afterwards, and are
+// safe for concurrent use.
+package datapack
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/datapack/internal/archive"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
+)
+
+// Options say what to load.
+type Options struct {
+	Vanilla string         // a client jar, a server jar or a folder; "" for the built-in data alone
+	Packs   []string       // folders, zips, mod jars or saves; later ones win
+	Drafts  []Draft        // on top of the Packs
+	Format  upgrade.Format // unless zero, the format at which to read the Packs
+	Warn    func(error)    // hears each warning once, never two at a time; may be nil
+}
+
+// A Draft is a pack that exists only in memory.
+type Draft struct {
+	Name string // shown in place of a path
+	Zip  []byte
+}
+
+// A Stack is the files of the game's data and of the packs on top of it.
+type Stack struct {
+	packs      []*Pack
+	files      map[string]map[string][]*File // by registry and id, lowest first
+	namespaces map[string]bool               // that have files
+	warnings   warner
+	tags       memo[key, []string]
+	ids        memo[string, []string]
+}
+
+type key struct{ registry, id string }
+
+// openStack reads the packs' metadata and lists their files, but reads none.
+func openStack(options Options) (*Stack, error) {
+	if options.Format != 0 && (options.Format < upgrade.Oldest || options.Format > upgrade.Current) {
+		return nil, fmt.Errorf("got pack format %d, want %d to %d", options.Format, upgrade.Oldest, upgrade.Current)
+	}
+	s := &Stack{
+		files:      map[string]map[string][]*File{},
+		namespaces: map[string]bool{},
+		warnings:   warner{said: map[string]bool{}, listen: options.Warn},
+	}
+	if options.Vanilla != "" {
+		if err := s.push(options.Vanilla, true, 0); err != nil {
+			return nil, err
+		}
+		if len(s.files[PlacedFeatures]) == 0 {
+			return nil, fmt.Errorf("%s: not the game's data: it has no data/minecraft/%s", options.Vanilla, PlacedFeatures)
+		}
+	}
+	for _, path := range options.Packs {
+		if err := s.push(path, false, options.Format); err != nil {
+			return nil, err
+		}
+	}
+	for _, draft := range options.Drafts {
+		files, err := archive.OpenZip(draft.Name, draft.Zip)
+		if err == nil {
+			err = s.add(&Pack{Name: draft.Name, files: files}, 0)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// push puts the packs at a path on top of the stack.
+func (s *Stack) push(path string, vanilla bool, format upgrade.Format) error {
+	if path == "" {
+		return errors.New("got an empty path, want a pack's folder or zip")
+	}
+	packs, err := discover(path, s.Warn)
+	if err != nil {
+		return err
+	}
+	for _, pack := range packs {
+		pack.Vanilla = vanilla
+		if err := s.add(pack, format); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add opens one pack, and puts it on top of the stack.
+func (s *Stack) add(pack *Pack, format upgrade.Format) error {
+	if err := pack.open(format); err != nil {
+		return err
+	}
+	for _, problem := range slices.Concat(pack.Errors, pack.Warnings) {
+		s.Warn(problem)
+	}
+	s.announceUpgrade(pack)
+	s.applyFilter(pack)
+	for _, file := range pack.index {
+		if file.stack = s; s.files[file.Registry] == nil {
+			s.files[file.Registry] = map[string][]*File{}
+		}
+		s.namespaces[file.namespace] = true
+		s.files[file.Registry][file.ID] = append(s.files[file.Registry][file.ID], file)
+	}
+	s.packs = append(s.packs, pack)
+	return nil
+}
+
+// applyFilter hides what the pack's filter matches. The pack's author wrote it
+// for the folders of the pack's own version.
+func (s *Stack) applyFilter(pack *Pack) {
+	if len(pack.filter.paths) == 0 {
+		return
+	}
+	for _, lower := range s.packs {
+		for _, file := range lower.index {
+			hidden := func(folder string) bool { return pack.filter.hides(file.namespace, folder+"/"+file.name) }
+			if file.HiddenBy == nil && slices.ContainsFunc(pack.foldersOf(file.Registry), hidden) {
+				file.HiddenBy = pack
+			}
+		}
+	}
+}
+
+// Warn passes a warning to Options.Warn, unless it has been said before.
+func (s *Stack) Warn(warning error) { s.warnings.warn(warning) }
+
+// Packs returns the layers, lowest first. The game's data, if any, is the first.
+func (s *Stack) Packs() []*Pack { return slices.Clone(s.packs) }
+
+// Vanilla returns the game's own data, or nil if there is only the built-in layer.
+func (s *Stack) Vanilla() *Pack {
+	if len(s.packs) == 0 || !s.packs[0].Vanilla {
+		return nil
+	}
+	return s.packs[0]
+}
+
+// Files returns the pack's files of the registries that hzsh reads, overlays last.
+func (p *Pack) Files() []*File { return slices.Clone(p.index) }
+
+// IDs returns the sorted ids for which the pack has a file in a registry.
+func (p *Pack) IDs(registry string) (ids []string) {
+	for _, file := range p.index {
+		if file.Registry == registry {
+			ids = append(ids, file.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// Versions returns every file for an id, lowest first, shadowed and hidden ones
+// included. A pack appears more than once if its overlays have the id too.
+func (s *Stack) Versions(registry, id string) []*File {
+	return slices.Clone(s.files[registry][qualify(id)])
+}
+
+// File returns the file that provides an id, or nil. Of a tag it is the topmost.
+func (s *Stack) File(registry, id string) *File {
+	versions := s.files[registry][qualify(id)]
+	if len(versions) == 0 || versions[len(versions)-1].HiddenBy != nil {
+		return nil
+	}
+	return versions[len(versions)-1]
+}
+
+// Has reports whether any layer, the built-in one included, defines the id.
+func (s *Stack) Has(registry, id string) bool {
+	id = qualify(id)
+	if len(s.files[registry][id]) > 0 {
+		return s.File(registry, id) != nil
+	}
+	return hasBuiltin(registry, id)
+}
+
+// IDs returns the sorted ids that a registry has, in any layer.
+func (s *Stack) IDs(registry string) []string {
+	ids, _ := s.ids.get(registry, func() ([]string, error) {
+		ids := slices.AppendSeq(builtinIDs(registry), maps.Keys(s.files[registry]))
+		slices.Sort(ids)
+		return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return !s.Has(registry, id) }), nil
+	})
+	return slices.Clone(ids)
+}
+
+// tree returns the upgraded JSON of a resource, from whichever layer provides it.
+func (s *Stack) tree(registry, id string) (*jsontree.Node, error) {
+	if err := s.Exists(registry, id); err != nil {
+		return nil, err
+	}
+	if file := s.File(registry, id); file != nil {
+		return file.use()
+	}
+	return builtinFiles()[key{registry, id}], nil
+}
+
+// Structure returns the bytes of a structure template's file.
+func (s *Stack) Structure(id string) ([]byte, error) {
+	if err := s.Exists(Structures, id); err != nil {
+		return nil, err
+	}
+	return s.File(Structures, id).Bytes()
+}
+
+// qualify gives an id its namespace.
+func qualify(id string) string {
+	if strings.IndexByte(id, ':') > 0 {
+		return id
+	}
+	return "minecraft:" + strings.TrimPrefix(id, ":")
+}

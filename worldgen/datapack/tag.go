@@ -1,0 +1,149 @@
+package datapack
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/jsontree"
+)
+
+// Tag returns the members of a registry's tag: in order, each once, with nested
+// tags expanded. The slice is shared and must not be changed.
+//
+// A tag that does not exist gives a *codec.Problem. One that the game would drop,
+// for a missing member say, gives codec.Problems, and the members that are sound.
+func (s *Stack) Tag(registry, id string) ([]string, error) {
+	id = qualify(strings.TrimPrefix(id, "#"))
+	return s.tags.get(key{registry, id}, func() ([]string, error) {
+		if err := s.Exists(TagsOf(registry), id); err != nil {
+			return nil, err
+		}
+		e := expansion{stack: s, registry: registry, seen: map[string]bool{}}
+		if e.expand(id); len(e.problems) > 0 {
+			return e.members, e.problems
+		}
+		return e.members, nil
+	})
+}
+
+// expansion is the flattening of one tag.
+type expansion struct {
+	stack    *Stack
+	registry string
+	members  []string
+	problems codec.Problems
+	seen     map[string]bool // members, and tags with their "#"
+	open     []string        // the tags being expanded, outermost first
+}
+
+func (e *expansion) expand(id string) {
+	e.seen["#"+id] = true
+	e.open = append(e.open, "#"+id)
+	for _, entry := range e.entries(id) {
+		if err := e.add(entry); err != nil {
+			e.problems = append(e.problems, problemsAt(entry, "#"+id, err)...)
+		}
+	}
+	e.open = e.open[:len(e.open)-1]
+}
+
+// entries merges the tag's files. An overlay's file stands in for that of its
+// own pack, and the game's file for the built-in one.
+func (e *expansion) entries(id string) []*jsontree.Node {
+	versions := e.stack.files[TagsOf(e.registry)][id]
+	var entries []*jsontree.Node
+	if len(versions) == 0 || !versions[0].Pack.Vanilla {
+		for _, member := range builtinTag(e.registry, id) {
+			entries = append(entries, jsontree.NewString(member))
+		}
+	}
+	for i, file := range versions {
+		overlays := func(later *File) bool { return later.Pack == file.Pack && later.writtenID() == file.writtenID() }
+		if file.HiddenBy != nil || slices.ContainsFunc(versions[i+1:], overlays) {
+			continue
+		}
+		values, replace, problems := readTag(file)
+		e.problems = append(e.problems, problems...)
+		if replace {
+			entries = nil
+		}
+		entries = append(entries, values...)
+	}
+	return entries
+}
+
+func readTag(file *File) (values []*jsontree.Node, replace bool, problems codec.Problems) {
+	root, err := file.use()
+	if err != nil {
+		return nil, false, problemsAt(nil, file.ID, err)
+	}
+	list, flag := root.Get("values"), root.Get("replace")
+	switch {
+	case !list.Is(jsontree.Array):
+		return nil, false, problemsAt(cmp.Or(list, root), "#"+file.ID, fmt.Errorf(`got %s for "values", want a list`, list.Describe()))
+	case flag != nil && flag.Kind != jsontree.Bool:
+		return nil, false, problemsAt(flag, "#"+file.ID, fmt.Errorf("got %s, want true or false", flag.Describe()))
+	}
+	return list.Items, flag != nil && flag.Text == "true", nil
+}
+
+// add takes in one entry: an id, a #tag, or {"id": ..., "required": false}.
+func (e *expansion) add(entry *jsontree.Node) error {
+	name, required := cmp.Or(entry.Get("id"), entry), entry.Get("required")
+	if name.Kind != jsontree.String || required != nil && required.Kind != jsontree.Bool {
+		return fmt.Errorf(`got %s, want an id, a #tag or {"id": ..., "required": false}`, entry.Describe())
+	}
+	text, nested := strings.CutPrefix(name.Text, "#")
+	id, err := codec.ParseID(text)
+	optional := required != nil && required.Text == "false"
+	switch {
+	case err != nil:
+		return err
+	case nested:
+		return e.addTag(id, optional)
+	case e.seen[id]:
+		return nil
+	case !e.stack.Has(e.registry, id) && !e.isModBlock(id, optional):
+		return e.missing(e.registry, id, optional)
+	}
+	e.seen[id] = true
+	e.members = append(e.members, id)
+	return nil
+}
+
+// isModBlock decides whether to believe in a block that only a mod's code could
+// confirm. An optional one counts if some pack in the stack is the mod's.
+func (e *expansion) isModBlock(id string, optional bool) bool {
+	namespace, _, _ := strings.Cut(id, ":")
+	return e.registry == Blocks && namespace != "minecraft" && (!optional || e.stack.namespaces[namespace])
+}
+
+func (e *expansion) addTag(id string, optional bool) error {
+	start := slices.Index(e.open, "#"+id)
+	switch {
+	case start >= 0 && !optional:
+		return cycle(e.open[start:])
+	case e.seen["#"+id]:
+		return nil
+	case !e.stack.Has(TagsOf(e.registry), id):
+		return e.missing(TagsOf(e.registry), id, optional)
+	case len(e.open) == codec.MaxDepth:
+		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("tags nest deeper than the limit of %d levels", codec.MaxDepth)}
+	}
+	e.expand(id)
+	return nil
+}
+
+// maxExplained bounds the missing members of a tag that get a suggestion, which
+// is slow, and a message.
+const maxExplained = 100
+
+func (e *expansion) missing(registry, id string, optional bool) error {
+	if optional || len(e.problems) >= maxExplained {
+		return nil
+	}
+	return e.stack.Exists(registry, id)
+}

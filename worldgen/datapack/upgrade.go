@@ -1,0 +1,126 @@
+package datapack
+
+import (
+	"fmt"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
+)
+
+type upgraded struct {
+	root  *jsontree.Node
+	notes []upgrade.Note
+}
+
+// Tree returns the file's JSON as 26.3 would have it. Its places point into the
+// file as written. The tree is shared and must not be changed.
+func (f *File) Tree() (*jsontree.Node, error) {
+	result, err := f.upgraded.get(func() (upgraded, error) {
+		root, err := f.Original()
+		if err != nil {
+			return upgraded{}, err
+		}
+		root, notes := upgrade.Apply(f.forUpgrade(root), upgradeView{f.stack})
+		return upgraded{root, notes}, nil
+	})
+	return result.root, err
+}
+
+// Notes returns what the upgrade has to say about the file.
+func (f *File) Notes() []upgrade.Note {
+	_, _ = f.Tree() // a file that does not parse has no notes
+	return f.upgraded.value.notes
+}
+
+// Judge tells how the versions that the file's pack declares would take it.
+func (f *File) Judge() []upgrade.Note {
+	root, err := f.Original()
+	if err != nil {
+		return nil
+	}
+	file := f.forUpgrade(root)
+	file.Format = f.Pack.Format
+	return upgrade.Judge(file)
+}
+
+// Overrides reports whether the file redefines a vanilla feature in a way that
+// changes the Tree of vanilla's placed features too.
+func (f *File) Overrides() bool { return upgrade.Overrides(f.forUpgrade(nil)) }
+
+// retiredType tells the decoder what became of a type that 26.3 lacks.
+func retiredType(_ *codec.Family, _ string, n *jsontree.Node) string { return upgrade.Explain(n) }
+
+// retiredKey tells the decoder what became of a field that 26.3 lacks.
+func retiredKey(key string) string {
+	if change, ok := upgrade.History(key); ok {
+		return change.String()
+	}
+	return ""
+}
+
+// use is Tree for a file that is about to run: it passes on the notes that matter then.
+func (f *File) use() (*jsontree.Node, error) {
+	for _, note := range f.Notes() {
+		if note.Kind != upgrade.Unwritable {
+			f.stack.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: f.ID, Place: note.Place, Message: f.ID + ": " + note.Message})
+		}
+	}
+	tree, err := f.Tree()
+	// A pack for many versions, 26.3 among them, has had no announcement.
+	if original, _ := f.Original(); tree != original && f.Pack.WrittenFor == upgrade.Current && !f.Pack.Vanilla {
+		f.stack.Warn(&codec.Problem{Code: Upgraded, Resource: f.Pack.Name,
+			Message: "the pack has files of older versions; they are upgraded on load, and run with " + upgrade.Current.Version() + "'s behaviour"})
+	}
+	return tree, err
+}
+
+func (f *File) forUpgrade(root *jsontree.Node) upgrade.File {
+	return upgrade.File{
+		Registry: f.Registry, ID: f.writtenID(), Root: root,
+		Format: f.Pack.WrittenFor, Lowest: f.Pack.Lowest, Vanilla: f.Pack.Vanilla,
+	}
+}
+
+// announceUpgrade says that an older pack will not behave as in its own version.
+func (s *Stack) announceUpgrade(pack *Pack) {
+	if pack.WrittenFor == upgrade.Current {
+		return
+	}
+	verb := "is"
+	if pack.Inferred || pack.WrittenFor != pack.Format {
+		verb = "seems to be"
+	}
+	s.Warn(&codec.Problem{Code: Upgraded, Resource: pack.Name, Message: fmt.Sprintf("the pack %s for %s; it is upgraded on load, and runs with %s's behaviour",
+		verb, pack.WrittenFor.Version(), upgrade.Current.Version())})
+}
+
+// upgradeView is a Stack as the upgrader sees it.
+type upgradeView struct{ *Stack }
+
+// Has takes the game's tags and templates on trust when there is no game data.
+// Otherwise a tag that only needs that data would be emptied as missing.
+func (v upgradeView) Has(registry, id string) bool {
+	tagged, isTag := strings.CutPrefix(registry, tagFolder)
+	switch {
+	case v.Vanilla() == nil && strings.HasPrefix(id, "minecraft:") && (isTag || registry == Structures):
+		return true
+	case v.Vanilla() == nil || !isTag || !v.Stack.Has(registry, id):
+		return v.Stack.Has(registry, id)
+	}
+	_, err := v.Tag(tagged, id)
+	if err != nil {
+		v.Warn(fmt.Errorf("the game would drop the %s #%s: %w", Noun(registry), id, err))
+	}
+	return err == nil
+}
+
+func (v upgradeView) Original(registry, id string) (upgrade.File, bool) {
+	file := v.File(registry, id)
+	if file == nil {
+		return upgrade.File{}, false
+	}
+	root, err := file.Original()
+	return file.forUpgrade(root), err == nil
+}

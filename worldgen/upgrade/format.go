@@ -1,0 +1,49 @@
+package upgrade
+
+import "strconv"
+
+// A Format is the major number of a data pack format. No minor number has
+// changed a feature.
+type Format int
+
+// The formats that can be read.
+const (
+	Oldest  Format = 15  // 1.20
+	Current Format = 121 // 26.3
+)
+
+// The first format of each release that changed something.
+const (
+	v1_20_3  Format = 26
+	v1_20_5  Format = 41
+	v1_21    Format = 48
+	v1_21_2  Format = 57
+	v1_21_4  Format = 61
+	v1_21_5  Format = 71
+	v1_21_6  Format = 80
+	v1_21_9  Format = 88
+	v1_21_11 Format = 94
+	v26_1    Format = 101
+	v26_2    Format = 107
+	v26_3           = Current
+)
+
+var releases = map[Format]string{
+	Oldest: "1.20", 18: "1.20.2", v1_20_3: "1.20.3", v1_20_5: "1.20.5",
+	v1_21: "1.21", v1_21_2: "1.21.2", v1_21_4: "1.21.4", v1_21_5: "1.21.5",
+	v1_21_6: "1.21.6", 81: "1.21.7", v1_21_9: "1.21.9", v1_21_11: "1.21.11",
+	v26_1: "26.1", v26_2: "26.2", v26_3: "26.3",
+}
+
+// Version names the first release with format f, such as "1.21.5". A format
+// that only snapshots had is named by its number.
+func (f Format) Version() string {
+	if name, ok := releases[f]; ok {
+		return name
+	}
+	return "format " + strconv.Itoa(int(f))
+}
+
+// Lenient reports whether the game of format f accepted comments, trailing
+// commas and the like in worldgen files.
+func (f Format) Lenient() bool { return f < v1_21_6 }

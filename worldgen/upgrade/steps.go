@@ -1,0 +1,202 @@
+package upgrade
+
+import (
+	"slices"
+
+	"hzsh/worldgen/jsontree"
+)
+
+// A step is one change of shape. It runs wherever the old shape is found,
+// whatever format the pack declares, because real packs keep old shapes.
+type step struct {
+	since   Format
+	name    string // the type or key that went, if one did
+	isType  bool   // whether name is a type
+	message string // what changed, to be followed by the version
+	instead string // what to write now
+	match   func(site) bool
+	apply   func(*upgrader, site)
+}
+
+// steps are tried in order on each object, after all that it holds.
+var steps = slices.Concat([]step{
+	{
+		since: v26_3, name: "config", message: `the "config" wrapper was removed`, instead: `put its fields beside "type"`,
+		match: func(s site) bool { return s.role == featureRole && hidesFields(s.node, "config") },
+		apply: func(_ *upgrader, s site) { hoist(s.node, "config") },
+	},
+	{
+		since: v1_20_5, name: "value", message: `the "value" wrapper of number providers was removed`, instead: `put its fields beside "type"`,
+		match: wrapsValue,
+		apply: func(_ *upgrader, s site) { hoist(s.node, "value") },
+	},
+	renamedBlock(v1_20_3, "grass"),
+	renamedBlock(v1_21_9, "chain"),
+	{
+		since: v1_21_2, name: "carving_mask", isType: true, message: "carving_mask was removed", instead: "find caves with height_range and environment_scan",
+		match: func(s site) bool { return s.role == modifierRole && typeOf(s.node) == "carving_mask" },
+		apply: (*upgrader).dropCarvingMask,
+	},
+	{
+		since: v1_21_2, message: "carvers lost their steps", instead: "list the carvers alone",
+		match: func(s site) bool { return s.role == biomeRole && hasCarvingSteps(s.Get("carvers")) },
+		apply: flattenCarvers,
+	},
+	{
+		since: v26_2, message: "a tree's below_trunk_provider became required", instead: "replace dirt_provider and force_dirt with below_trunk_provider",
+		match: func(s site) bool { return s.isFeature("tree") && !has(s.node, "below_trunk_provider") },
+		apply: (*upgrader).replaceDirtProvider,
+	},
+	{
+		since: v26_1, message: "a disk's state_provider came to need a type", instead: `add "type": "minecraft:rule_based"`,
+		match: func(s site) bool {
+			provider := s.Get("state_provider")
+			return s.isFeature("disk") && has(provider, "rules") && !has(provider, "type")
+		},
+		apply: func(_ *upgrader, s site) { setFirst(s.Get("state_provider"), "type", id("rule_based")) },
+	},
+	renamedFeature(v26_1, "forest_rock", "block_blob", fixedFields{
+		{"can_place_on", inTag("forest_rock_can_place_on")},
+	}),
+	renamedFeature(v26_1, "ice_spike", "spike", fixedFields{
+		{"state", id("packed_ice")},
+		{"can_place_on", isBlock("snow_block")},
+		{"can_replace", inTag("ice_spike_replaceable")},
+	}),
+	required(v26_1, "huge_brown_mushroom", "can_place_on", inTag("huge_brown_mushroom_can_place_on")),
+	required(v26_1, "huge_red_mushroom", "can_place_on", inTag("huge_red_mushroom_can_place_on")),
+
+	renamedFeature(v26_2, "pointed_dripstone", "speleothem", dripstoneFields),
+	renamedFeature(v26_2, "dripstone_cluster", "speleothem_cluster", dripstoneFields),
+	renamedKey(v26_2, "speleothem", "chance_of_taller_dripstone", "chance_of_taller_generation"),
+	renamedKey(v26_2, "speleothem_cluster", "dripstone_block_layer_thickness", "speleothem_block_layer_thickness"),
+	renamedKey(v26_2, "speleothem_cluster", "chance_of_dripstone_column_at_max_distance_from_center", "chance_of_speleothem_at_max_distance_from_center"),
+	renamedKey(v26_2, "speleothem_cluster", "max_distance_from_edge_affecting_chance_of_dripstone_column", "max_distance_from_edge_affecting_chance_of_speleothem"),
+	required(v26_2, "large_dripstone", "replaceable_blocks", tagID("dripstone_replaceable_blocks")),
+	required(v26_2, "lake", "can_place_feature", typed("true")),
+	required(v26_2, "lake", "can_replace_with_air_or_fluid", not(inTag("features_cannot_replace"))),
+	required(v26_2, "lake", "can_replace_with_barrier", not(inTag("lava_pool_stone_cannot_replace"))),
+	required(v26_2, "root_system", "level_test_distance", integer(0)),
+	required(v26_2, "root_system", "max_level_deviation", integer(0)),
+	required(v26_2, "multiface_growth", "block", id("glow_lichen")),
+
+	{
+		since: v26_3, name: "Name", message: `"Name" and "Properties" were renamed`, instead: `write "id" and "properties"`,
+		match: func(s site) bool { return has(s.node, "Name") && !has(s.node, "id") },
+		apply: (*upgrader).renameStateKeys,
+	},
+	renamedProvider("simple_state_provider", "simple", unwrapState),
+	renamedProvider("rotated_block_provider", "rotated", (*upgrader).resetRotated),
+	renamedProvider("weighted_state_provider", "weighted", nil),
+	renamedProvider("randomized_int_state_provider", "randomized_int", nil),
+	renamedProvider("rule_based_state_provider", "rule_based", nil),
+	renamedProvider("random_block_provider", "random_block", nil),
+	renamedProvider("copy_properties_provider", "copy_properties", nil),
+	renamedProvider("noise_provider", "noise", nil),
+	renamedProvider("dual_noise_provider", "dual_noise", nil),
+	renamedProvider("noise_threshold_provider", "noise_threshold", nil),
+	{
+		since: v26_3, name: "random_offset", isType: true, message: "random_offset was removed", instead: "use offset, with xz_spread as x and z and y_spread as y",
+		match: func(s site) bool { return s.role == modifierRole && typeOf(s.node) == "random_offset" },
+		apply: replaceRandomOffset,
+	},
+	{
+		since: v26_3, name: "firstOctave", message: "firstOctave and amplitudes were removed", instead: "use base_octave, octave_count, base_amplitude and amplitude_modifiers",
+		match: func(s site) bool { return has(s.node, "firstOctave") && !has(s.node, "base_octave") },
+		apply: (*upgrader).convertNoise,
+	},
+}, removalSteps())
+
+// reshape runs the steps that the shape of s calls for.
+func (u *upgrader) reshape(s site) {
+	for _, step := range steps {
+		if !step.match(s) {
+			continue
+		}
+		u.era = min(u.era, step.since-1)
+		if u.reshaping != nil {
+			u.reshaping(step, s)
+		}
+		step.apply(u, s)
+	}
+	if s.role == placedRole {
+		u.flatten(s.node)
+	}
+}
+
+func (s site) isFeature(name string) bool { return s.role == featureRole && typeOf(s.node) == name }
+
+// fixedFields are fields for what a feature once had in its code.
+type fixedFields []struct {
+	key   string
+	value *node
+}
+
+var dripstoneFields = fixedFields{
+	{"base_block", id("dripstone_block")},
+	{"pointed_block", id("pointed_dripstone")},
+	{"replaceable_blocks", tagID("dripstone_replaceable_blocks")},
+}
+
+func renamedFeature(since Format, old, new string, fields fixedFields) step {
+	return step{
+		since: since, name: old, isType: true, message: old + " was removed", instead: "use " + new,
+		match: func(s site) bool { return s.isFeature(old) },
+		apply: func(_ *upgrader, s site) {
+			replace(s.Get("type"), id(new))
+			for _, f := range fields {
+				s.Set(f.key, f.value.Clone())
+			}
+		},
+	}
+}
+
+func renamedKey(since Format, feature, old, new string) step {
+	return step{
+		since: since, name: old, message: old + " was renamed", instead: "write " + new,
+		match: func(s site) bool { return s.isFeature(feature) && has(s.node, old) && !has(s.node, new) },
+		apply: func(_ *upgrader, s site) { rekey(s.node, old, new) },
+	}
+}
+
+func required(since Format, feature, key string, value *node) step {
+	return step{
+		since: since, message: "the " + key + " of " + feature + " became required", instead: "add it",
+		match: func(s site) bool { return s.isFeature(feature) && !has(s.node, key) },
+		apply: func(_ *upgrader, s site) { s.Set(key, value.Clone()) },
+	}
+}
+
+// renamedProvider runs then, if it is not nil, after the renaming.
+func renamedProvider(old, new string, then func(*upgrader, site)) step {
+	return step{
+		since: v26_3, name: old, isType: true, message: old + " was renamed", instead: "write " + new,
+		match: func(s site) bool { return s.role == otherRole && typeOf(s.node) == old },
+		apply: func(u *upgrader, s site) {
+			replace(s.Get("type"), id(new))
+			if then != nil {
+				then(u, s)
+			}
+		},
+	}
+}
+
+func renamedBlock(since Format, old string) step {
+	isOld := func(n *node) bool { return nameOf(n) == old }
+	return step{
+		since: since, name: old, message: "the block " + old + " was renamed", instead: "write " + renamedBlocks[old],
+		match: func(s site) bool { return slices.ContainsFunc(blocksAt(s), isOld) },
+		apply: func(_ *upgrader, s site) {
+			for _, n := range blocksAt(s) {
+				if isOld(n) {
+					replace(n, id(renamedBlocks[old]))
+				}
+			}
+		},
+	}
+}
+
+func setFirst(n *node, key string, value *node) {
+	n.Remove(key)
+	n.Members = slices.Insert(n.Members, 0, jsontree.Member{Key: key, Value: value})
+}

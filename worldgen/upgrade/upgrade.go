@@ -1,0 +1,147 @@
+// Package upgrade rewrites the worldgen JSON of Minecraft 1.20 to 26.2 as that
+// of 26.3. It works on trees, one file at a time, and knows nothing of the
+// engine: what it cannot make sense of it leaves for the decoder to refuse.
+//
+// A loader indexes each file that it finds in [Folders] under its [ID], and
+// passes it through [Apply] before decoding it. [Judge] tells whether the
+// versions that a pack declares would load the file, and [History] what became
+// of a name that 26.3 no longer knows.
+package upgrade
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"hzsh/worldgen/jsontree"
+)
+
+// The registries that the upgrader treats apart, by their folders in 26.3.
+const (
+	featureRegistry   = "worldgen/feature"
+	placedRegistry    = "worldgen/placed_feature"
+	biomeRegistry     = "worldgen/biome"
+	blockTagRegistry  = "tags/block"
+	fluidTagRegistry  = "tags/fluid"
+	placedTagRegistry = "tags/" + placedRegistry
+	templateRegistry  = "structure"
+	tagRegistryPrefix = "tags/"
+	vanillaNamespace  = "minecraft:"
+)
+
+// A File is one JSON file of a pack.
+type File struct {
+	Registry string // 26.3's folder for it, such as "worldgen/feature" or "tags/block"
+	ID       string // as its path gives it, with a namespace, before any renaming by [ID]
+	Format   Format // that its pack was written for
+	Lowest   Format // the lowest that its pack declares; zero means Format
+	Vanilla  bool   // whether it is the game's own
+	Root     *jsontree.Node
+}
+
+func (f File) lowest() Format { return min(cmp.Or(f.Lowest, f.Format), f.Format) }
+
+// A Stack is the game's data and the packs on top of it. Its methods take
+// 26.3's registries and ids.
+type Stack interface {
+	// Has reports whether any layer, the built-in one included, defines id.
+	// Without the game's data, it should take the game's tags and templates on
+	// trust. It should deny a tag that the game would drop.
+	Has(registry, id string) bool
+	// Original returns the topmost file for id, parsed but not upgraded. It
+	// reports false if there is none, or if it does not parse.
+	Original(registry, id string) (File, bool)
+}
+
+// Apply returns file as 26.3 would have it, and notes on the changes. It never
+// alters file.Root, and returns it as it is if there is nothing to do. New
+// nodes carry the place of those that they replace.
+//
+// Files of the current format must pass through Apply too, since a placed
+// feature changes when an older pack overrides the patch that it places.
+func Apply(file File, stack Stack) (*jsontree.Node, []Note) {
+	if file.Root == nil || file.lowest() >= Current && !placesOverride(file, stack) {
+		return file.Root, nil
+	}
+	u := newUpgrader(file, stack)
+	if file.lowest() < Current {
+		u.rewrite()
+	}
+	u.walk(u.relink)
+	if jsontree.Equal(u.root, file.Root) {
+		return file.Root, u.notes
+	}
+	inheritPlaces(u.root, file.Root.Place)
+	return u.root, u.notes
+}
+
+// An upgrader rewrites a copy of one file.
+type upgrader struct {
+	file  File
+	stack Stack
+	root  *node
+	notes []Note
+
+	// era is the format that the file was written for: the declared one, or an
+	// earlier one if the file has a shape that had gone by then.
+	era Format
+	// wrapped holds the features of removed types, each now a sequence, with
+	// the parts that their users may take over.
+	wrapped map[*node]parts
+	// moved is what the file's users must add, if the file was left with the
+	// plant alone.
+	moved parts
+	// reshaping, if set, hears of each step that an old shape is about to set off.
+	reshaping func(step, site)
+}
+
+func newUpgrader(file File, stack Stack) *upgrader {
+	return &upgrader{file: file, stack: stack, root: file.Root.Clone(), era: file.Format, wrapped: map[*node]parts{}}
+}
+
+// rewrite does everything that needs no other feature's file.
+func (u *upgrader) rewrite() {
+	if u.rewriteTag() {
+		return
+	}
+	u.walk(u.reshape)
+	u.walk(u.reinterpret)
+	u.splitVanillaFeature()
+	u.noteNewID()
+}
+
+// declaresBefore reports whether the file may have been written for a version
+// before format.
+func (u *upgrader) declaresBefore(format Format) bool { return min(u.file.lowest(), u.era) < format }
+
+// hasFile is Stack.Has, with nothing taken on trust.
+func (u *upgrader) hasFile(registry, name string) bool {
+	_, ok := u.stack.Original(registry, qualify(name))
+	return ok
+}
+
+// maxNotes bounds the notes on one file.
+const maxNotes = 1000
+
+// note records a note on n, unless the same has been said of this file already.
+func (u *upgrader) note(kind NoteKind, n *node, fix, format string, args ...any) {
+	if len(u.notes) == maxNotes {
+		return
+	}
+	note := Note{Kind: kind, Place: cmp.Or(n.Place, u.root.Place), Message: fmt.Sprintf(format, args...), Fix: fix}
+	if !slices.ContainsFunc(u.notes, func(old Note) bool { return old.Message == note.Message }) {
+		u.notes = append(u.notes, note)
+	}
+}
+
+// inheritPlaces gives each node and key that has no place that of its parent.
+func inheritPlaces(n *node, place jsontree.Place) {
+	n.Place = cmp.Or(n.Place, place)
+	for _, item := range n.Items {
+		inheritPlaces(item, n.Place)
+	}
+	for i, m := range n.Members {
+		inheritPlaces(m.Value, cmp.Or(m.Place, n.Place))
+		n.Members[i].Place = cmp.Or(m.Place, m.Value.Place)
+	}
+}

@@ -1,0 +1,251 @@
+package upgrade
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hzsh/worldgen/jsontree"
+)
+
+type node = jsontree.Node
+
+// A role is what an object stands for, where its type alone cannot tell.
+type role uint8
+
+const (
+	otherRole role = iota
+	featureRole
+	configRole // a feature's fields, before they moved up beside its type
+	choiceRole // an entry of a selector, which holds a placed feature
+	placedRole
+	modifierRole
+	biomeRole
+	poolRole // a template pool or one of its elements, which may be a placed feature
+)
+
+// A site is one object of a file.
+type site struct {
+	*node
+	role role
+	key  string // under which it, or the list that it is in, stands
+
+	// inMod says that it is, or lies inside, something of a mod's type. What a
+	// mod does with its fields is anybody's guess, so they are never judged.
+	inMod bool
+}
+
+// walk visits the objects of the file that bear on features, innermost first.
+func (u *upgrader) walk(visit func(site)) { walkFile(u.file.Registry, u.root, visit) }
+
+func walkFile(registry string, root *node, visit func(site)) {
+	switch registry {
+	case featureRegistry:
+		walk(site{node: root, role: featureRole}, "", visit)
+	case placedRegistry:
+		walk(site{node: root, role: placedRole}, "", visit)
+	case biomeRegistry:
+		walk(site{node: root.Get("features"), role: placedRole}, "", visit)
+		if root.Is(jsontree.Object) {
+			visit(site{node: root, role: biomeRole})
+		}
+	case "worldgen/processor_list", "worldgen/block_state_provider":
+		walk(site{node: root}, "", visit)
+	case "worldgen/template_pool":
+		walk(site{node: root, role: poolRole}, "", visit)
+	case "worldgen/noise_settings":
+		walkDefaults(root, visit)
+	case "dimension":
+		walkDefaults(root.Get("generator").Get("settings"), visit)
+	case "worldgen/world_preset":
+		if dimensions := root.Get("dimensions"); dimensions != nil {
+			for _, m := range dimensions.Members {
+				walkFile("dimension", m.Value, visit)
+			}
+		}
+	}
+}
+
+// walkDefaults passes over a generator's density functions and surface rules,
+// which are large and which no feature reads.
+func walkDefaults(settings *node, visit func(site)) {
+	walk(site{node: settings.Get("default_block")}, "", visit)
+	walk(site{node: settings.Get("default_fluid")}, "", visit)
+}
+
+// walk takes the type of the nearest feature as owner.
+func walk(s site, owner string, visit func(site)) {
+	if s.node == nil {
+		return
+	}
+	for _, item := range s.Items {
+		walk(site{item, s.role, s.key, s.inMod}, owner, visit)
+	}
+	if s.Kind != jsontree.Object {
+		return
+	}
+	s.inMod = s.inMod || strings.Contains(typeOf(s.node), ":")
+	if s.role == featureRole {
+		owner = typeOf(s.node)
+	}
+	for _, m := range s.Members {
+		// A block entity's data is the author's own NBT, whatever it looks like.
+		if m.Key != "block_entity_modifier" {
+			walk(site{m.Value, roleUnder(s.role, owner, m.Key), m.Key, s.inMod}, owner, visit)
+		}
+	}
+	if s.role != configRole {
+		visit(s)
+	}
+}
+
+func roleUnder(parent role, owner, key string) role {
+	switch parent {
+	case placedRole:
+		switch key {
+		case "feature":
+			return featureRole
+		case "placement":
+			return modifierRole
+		}
+	case poolRole:
+		switch key {
+		case "elements", "element":
+			return poolRole
+		case "feature":
+			return placedRole
+		}
+	case choiceRole:
+		if key == "feature" || key == "data" {
+			return placedRole
+		}
+	case featureRole, configRole:
+		switch key {
+		case "config":
+			return configRole
+		case "features":
+			if owner == "random_selector" || owner == "weighted_random_selector" {
+				return choiceRole
+			}
+			return placedRole
+		case "feature", "default", "feature_true", "feature_false", "vegetation_feature", "cap_feature":
+			return placedRole
+		}
+	}
+	return otherRole
+}
+
+// nameOf returns the id that n holds, less vanilla's namespace, or "" if n is
+// no string. Another namespace stays, so that it equals no vanilla name.
+func nameOf(n *node) string {
+	if !n.Is(jsontree.String) {
+		return ""
+	}
+	return shorten(n.Text)
+}
+
+// shorten also drops a bare colon, which the game reads as its own namespace.
+func shorten(id string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(id, vanillaNamespace), ":")
+}
+
+// qualify is the reverse of shorten.
+func qualify(name string) string {
+	if strings.Contains(name, ":") {
+		return name
+	}
+	return vanillaNamespace + name
+}
+
+// tagOf returns the name of the tag that n holds as "#id", or "".
+func tagOf(n *node) string {
+	if n.Is(jsontree.String) && strings.HasPrefix(n.Text, "#") {
+		return shorten(n.Text[1:])
+	}
+	return ""
+}
+
+func typeOf(n *node) string { return nameOf(n.Get("type")) }
+
+func has(n *node, key string) bool { return n.Get(key) != nil }
+
+// itemsOf returns the items of a list, or n itself if it stands for a list of one.
+func itemsOf(n *node) []*node {
+	switch {
+	case n == nil:
+		return nil
+	case n.Kind == jsontree.Array:
+		return n.Items
+	}
+	return []*node{n}
+}
+
+func isBool(n *node, value bool) bool {
+	return n.Is(jsontree.Bool) && n.Text == strconv.FormatBool(value)
+}
+
+func floatOf(n *node) (float64, bool) {
+	if !n.Is(jsontree.Number) {
+		return 0, false
+	}
+	f, err := strconv.ParseFloat(n.Text, 64)
+	return f, err == nil
+}
+
+// intOf drops a fraction, as the game does. It refuses what no Java int holds.
+func intOf(n *node) (int64, bool) {
+	f, ok := floatOf(n)
+	if !ok || math.Abs(f) > math.MaxInt32 {
+		return 0, false
+	}
+	return int64(f), true
+}
+
+// replace makes old, wherever it is referred to, into with. It keeps its place.
+func replace(old, with *node) {
+	place := old.Place
+	*old = *with
+	old.Place = place
+}
+
+// rekey renames a key where it stands.
+func rekey(n *node, old, new string) {
+	if !has(n, old) {
+		return
+	}
+	n.Remove(new)
+	for i, m := range n.Members {
+		if m.Key == old {
+			n.Members[i].Key = new
+		}
+	}
+}
+
+// hoist moves the members of the object under key up into n.
+func hoist(n *node, key string) {
+	inner := n.Remove(key)
+	inner.Remove("type")
+	moved := keysOf(inner)
+	n.Members = append(slices.DeleteFunc(n.Members, func(m jsontree.Member) bool { return moved[m.Key] }), inner.Members...)
+}
+
+// keysOf spares an object with very many keys a search for each of them.
+func keysOf(n *node) map[string]bool {
+	keys := make(map[string]bool, len(n.Members))
+	for _, m := range n.Members {
+		keys[m.Key] = true
+	}
+	return keys
+}
+
+// hidesFields reports whether the object under key has fields that n lacks. A
+// pack for many versions may well state them in both places.
+func hidesFields(n *node, key string) bool {
+	inner := n.Get(key)
+	if inner == nil {
+		return false
+	}
+	outer := keysOf(n)
+	return slices.ContainsFunc(inner.Members, func(m jsontree.Member) bool { return !outer[m.Key] })
+}
