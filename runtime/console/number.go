@@ -1,0 +1,23 @@
+package console
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Plural counts things whose plural ends in s: "1 chunk", "2 chunks".
+func Plural[N int | int32 | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Thousands puts commas among the leading digits of a number without a sign.
+func Thousands(number string) string {
+	whole := len(number) - len(strings.TrimLeft(number, "0123456789"))
+	for i := whole - 3; i > 0; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	return number
+}

@@ -1,0 +1,136 @@
+package funnel
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"hzsh/runtime/console"
+	"hzsh/runtime/trace"
+)
+
+// ratio gives a / b to three figures or so.
+func ratio(a, b int64) string {
+	x := float64(a) / float64(b)
+	if x >= 100 {
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	scale := math.Pow10(3 - len(strconv.FormatInt(a/b, 10)))
+	if a*10 < b {
+		return strconv.FormatFloat(x, 'g', 2, 64)
+	}
+	return strconv.FormatFloat(math.Round(x*scale)/scale, 'f', -1, 64)
+}
+
+func verdict(f *Feature, failure error) string {
+	if failure != nil {
+		return fmt.Sprintf("The run failed after changing %s: %s.", console.Plural(f.Blocks, "block"), console.Safe(failure.Error()))
+	}
+	if f.Blocks == 0 {
+		return "Nothing was placed: " + f.Obstacle() + "."
+	}
+	text := fmt.Sprintf("Placed %s at %d of %s", console.Plural(f.Blocks, "block"), f.Stages[len(f.Stages)-1].Out, console.Plural(f.Attempts, "origin"))
+	if f.Chunks > 1 {
+		text += fmt.Sprintf(", %s a chunk", ratio(f.Blocks, f.Chunks))
+	}
+	if worst := leakiest(f.Stages); worst != nil {
+		text += "; most positions are lost at " + worst.Label
+	}
+	return text + "."
+}
+
+func (s *Stage) lost() (n int64) {
+	for _, r := range s.Reasons {
+		n += r.Count
+	}
+	return n
+}
+
+// leakiest returns the stage that loses the largest share of its positions, not by
+// chance, if that is most of them.
+func leakiest(stages []*Stage) (worst *Stage) {
+	for _, s := range stages {
+		if s.lost()*2 > s.In && !s.Reasons[0].luck && (worst == nil || s.lost()*worst.In > worst.lost()*s.In) {
+			worst = s
+		}
+	}
+	return worst
+}
+
+// DeadEnd returns the last stage that any position reached, along the busiest path.
+// The feature must have run.
+func (f *Feature) DeadEnd() *Stage { return deadEnd(f.Stages) }
+
+func deadEnd(stages []*Stage) *Stage {
+	end := stages[len(stages)-1]
+	if end.Kind == trace.PlacedFeature { // one of several that a feature runs
+		for _, s := range stages {
+			if s.In > end.In {
+				end = s
+			}
+		}
+	}
+	if len(end.Stages) == 0 || end.lost()*2 > end.In {
+		return end
+	}
+	return deadEnd(end.Stages)
+}
+
+// Unlucky reports whether nothing but chance kept the feature from being tried.
+func (f *Feature) Unlucky() bool {
+	if f.Blocks > 0 || len(f.Stages) == 0 {
+		return false
+	}
+	end := f.DeadEnd()
+	return len(end.Reasons) > 0 && end.Reasons[0].luck && end.Label != "count 0"
+}
+
+// Obstacle says, as a clause, why nothing was placed.
+func (f *Feature) Obstacle() string {
+	if len(f.Stages) == 0 {
+		return "nothing ran"
+	}
+	end := f.DeadEnd()
+	if len(end.Reasons) == 0 {
+		return "no position got past " + end.Label
+	}
+	reason := end.Reasons[0]
+	why := reason.sentence()
+	if reason.Count < end.In {
+		why += fmt.Sprintf(" (%d of %d)", reason.Count, end.In)
+	}
+	switch {
+	case end.Label == "count 0":
+		return "count 0 turns it off"
+	case reason.luck:
+		return fmt.Sprintf("by chance, %s let nothing through in %s", end.Label, console.Plural(f.Chunks, "chunk"))
+	case reason.ground && reason.Count == end.In:
+		return fmt.Sprintf("every position%s landed on %s at y %v", f.qualifier(end), reason.names(), reason.span())
+	case end.Kind == trace.Modifier:
+		return fmt.Sprintf("%s dropped every position%s: %s", end.Label, f.qualifier(end), why)
+	case end != f.Stages[len(f.Stages)-1] || len(f.Stages) == 1:
+		return why
+	case f.Chunks > 1 && f.Attempts > f.Chunks:
+		return fmt.Sprintf("%s attempts a chunk passed every modifier, but %s", ratio(f.Attempts, f.Chunks), why)
+	}
+	return fmt.Sprintf("%s passed every modifier, but %s", console.Plural(f.Attempts, "attempt"), why)
+}
+
+// qualifier is "" unless positions were also lost before they reached end.
+func (f *Feature) qualifier(end *Stage) string {
+	for _, s := range f.Stages {
+		if s != end && (s.lost() > 0 || len(s.Stages) > 0) {
+			return " that got so far"
+		}
+	}
+	return ""
+}
+
+func (r Reason) span() span { return span{r.Y[0], r.Y[1], true} }
+
+func (r Reason) sentence() string {
+	if len(r.Found) == 0 {
+		return r.Text
+	}
+	return fmt.Sprintf("%s; found %s at y %v", r.Text, r.names(), r.span())
+}

@@ -1,0 +1,165 @@
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// A front is one attempt at a plan. Each row of chunks, those of one x, runs in
+// order and stays behind the rows before it, so the work moves as a diagonal.
+type front struct {
+	Plan
+	ctx     context.Context
+	world   *world.World
+	reach   int32
+	fence   int32 // the reach that regions are held to, or 0
+	workers int
+
+	mu      sync.Mutex
+	moved   sync.Cond // a chunk has finished
+	rows    []*row    // those with chunks left
+	running int
+	done    int
+	stop    stop
+}
+
+// A row is the indices from next up to, but not including, end.
+type row struct {
+	next, end int
+	taken     bool // the chunk at next is running
+}
+
+// A stop is the first chunk that failed or reached too far. Chunks before it
+// still run, since one of them may stop as well.
+type stop struct {
+	index     int
+	overreach int32
+	err       error
+}
+
+func newFront(ctx context.Context, w *world.World, plan Plan, reach int32) *front {
+	f := &front{Plan: plan, ctx: ctx, world: w, reach: reach, fence: reach, stop: stop{index: len(plan.Chunks)}}
+	f.moved.L = &f.mu
+	for i, chunk := range plan.Chunks {
+		if i == 0 || chunk.X != plan.Chunks[i-1].X {
+			f.rows = append(f.rows, &row{next: i})
+		}
+		f.rows[len(f.rows)-1].end = i + 1
+	}
+	f.workers = max(min(cores(plan.Jobs), len(f.rows)), 1)
+	if plan.Once || reach > maxReach {
+		f.workers, f.reach, f.fence = 1, maxReach+1, 0
+	}
+	return f
+}
+
+func (f *front) work(worker Worker) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for r := f.take(nil); r != nil; r = f.take(r) {
+		i := r.next
+		f.mu.Unlock()
+		overreach, err := f.run(worker, i)
+		if f.Forget {
+			f.forgetBehind(f.Chunks[i], i+1 == r.end)
+		}
+		f.mu.Lock()
+		f.finish(r, stop{i, overreach, err})
+	}
+}
+
+// run makes a panic the chunk's failure, so that no other worker waits for it.
+func (f *front) run(worker Worker, i int) (overreach int32, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("internal error in chunk %v: %v (this is a bug in hzsh)", f.Chunks[i], r)
+		}
+	}()
+	return worker.Run(i, f.fence)
+}
+
+// take waits for a row whose next chunk can run, and returns nil if none will.
+// A worker keeps to its last row while it can, for the sake of its cache.
+func (f *front) take(last *row) *row {
+	for f.ctx.Err() == nil {
+		if r := f.choose(last); r != nil {
+			r.taken = true
+			f.running++
+			return r
+		}
+		if f.running == 0 {
+			break
+		}
+		f.moved.Wait()
+	}
+	return nil
+}
+
+func (f *front) choose(last *row) *row {
+	if i := slices.Index(f.rows[:min(len(f.rows), maxOpenRows)], last); i >= 0 && f.ready(i) {
+		return last
+	}
+	for i := range min(len(f.rows), maxOpenRows) {
+		if f.ready(i) {
+			return f.rows[i]
+		}
+	}
+	return nil
+}
+
+// maxOpenRows bounds how far the front gets ahead of a slow chunk.
+const maxOpenRows = 64
+
+// ready reports whether the next chunk of row i is free to run: whether every
+// earlier chunk that may touch what it does has finished.
+func (f *front) ready(i int) bool {
+	r := f.rows[i]
+	if r.taken || r.next >= f.stop.index {
+		return false
+	}
+	chunk, clearance := f.Chunks[r.next], 2*int64(f.reach)
+	for _, earlier := range slices.Backward(f.rows[:i]) {
+		other := f.Chunks[earlier.next]
+		if int64(chunk.X)-int64(other.X) > clearance {
+			break
+		}
+		if int64(other.Z)-int64(chunk.Z) <= clearance {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *front) finish(r *row, outcome stop) {
+	if (outcome.overreach > 0 || outcome.err != nil) && outcome.index < f.stop.index {
+		f.stop = outcome
+	}
+	r.taken = false
+	if r.next++; r.next == r.end {
+		i := slices.Index(f.rows, r)
+		copy(f.rows[1:], f.rows[:i])
+		f.rows = f.rows[1:]
+	}
+	f.running--
+	if f.done++; f.Progress != nil {
+		f.Progress(f.done)
+	}
+	f.moved.Broadcast()
+}
+
+// forgetBehind frees what a chunk was the last to have in reach: the corner
+// behind it, and at the end of a row the whole side.
+func (f *front) forgetBehind(chunk geom.ChunkPos, endsRow bool) {
+	last := -f.reach
+	if endsRow {
+		last = f.reach
+	}
+	for dz := -f.reach; dz <= last; dz++ {
+		f.world.Forget(geom.ChunkPos{X: chunk.X - f.reach, Z: chunk.Z + dz})
+	}
+}

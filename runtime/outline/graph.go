@@ -1,0 +1,98 @@
+package outline
+
+import (
+	"fmt"
+	"slices"
+
+	"hzsh/runtime/console"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/placement"
+)
+
+// inlineWidth is the longest value that is not broken into branches.
+const inlineWidth = 72
+
+// Graph draws def as a tree, without the fields that hold their default. A named
+// definition inside it is expanded where it first appears.
+func Graph(def codec.Definition, screen console.Screen) string {
+	g := grapher{screen, map[string]bool{}}
+	return screen.Tree(g.definition("", def))
+}
+
+type grapher struct {
+	screen   console.Screen
+	expanded map[string]bool
+}
+
+func (g grapher) definition(prefix string, def codec.Definition) console.Branch {
+	meta := def.Meta()
+	b := console.Branch{Text: prefix + g.screen.Paint(meta.Type().Name, console.Cyan)}
+	if meta.ID() != "" || meta.Label() != "" {
+		b.Text += " " + g.screen.Paint(console.Safe(meta.ID()+meta.Label()), console.Bold)
+	}
+	if key := meta.Type().Family.Name + meta.ID(); meta.ID() != "" {
+		if g.expanded[key] {
+			b.Text += g.screen.Paint(" (as above)", console.Faint)
+			return b
+		}
+		g.expanded[key] = true
+	}
+	if placed, ok := def.(*placement.Placed); ok { // in the order in which it runs
+		for _, m := range placed.Placement {
+			b.Branches = append(b.Branches, g.value("", jsontree.Embed(m)))
+		}
+		b.Branches = append(b.Branches, g.definition("", placed.Feature))
+		return b
+	}
+	for _, a := range codec.Attributes(def) {
+		if !a.IsDefault {
+			b.Branches = append(b.Branches, g.value(a.Field.Name, a.Value))
+		}
+	}
+	return b
+}
+
+func (g grapher) value(name string, n *jsontree.Node) console.Branch {
+	prefix := ""
+	if name != "" {
+		prefix = g.screen.Paint(name+":", console.Faint) + " "
+	}
+	if !holdsReference(n) {
+		if text := Value(n); console.Width(text) <= inlineWidth || n.Kind == jsontree.String {
+			return console.Branch{Text: prefix + text}
+		}
+	}
+	items := n.Items
+	switch v := n.Value.(type) {
+	case nil:
+	case codec.Definition:
+		return g.definition(prefix, v)
+	case codec.Tuple:
+		items = v
+	default:
+		return console.Branch{Text: prefix + Value(n)}
+	}
+	b := console.Branch{Text: g.screen.Paint(name, console.Faint)}
+	for i, item := range items {
+		b.Branches = append(b.Branches, g.value(fmt.Sprint(i), item))
+	}
+	for _, m := range n.Members {
+		b.Branches = append(b.Branches, g.value(m.Key, m.Value))
+	}
+	return b
+}
+
+// holdsReference reports whether n holds a feature or anything named, neither of
+// which is squeezed onto a line.
+func holdsReference(n *jsontree.Node) bool {
+	switch v := n.Value.(type) {
+	case codec.Definition:
+		return v.Meta().ID() != "" || v.Meta().Type().Family.Group == placement.FeatureGroup ||
+			slices.ContainsFunc(codec.Attributes(v), func(a codec.Attribute) bool { return holdsReference(a.Value) })
+	case codec.Tuple:
+		return slices.ContainsFunc(v, holdsReference)
+	}
+	return slices.ContainsFunc(n.Items, holdsReference) ||
+		slices.ContainsFunc(n.Members, func(m jsontree.Member) bool { return holdsReference(m.Value) })
+}

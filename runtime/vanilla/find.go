@@ -1,0 +1,94 @@
+// Package vanilla finds the user's own copy of the game's data, which hzsh may
+// not ship, and can download one from Mojang.
+package vanilla
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Version is the release of the game whose data is looked for.
+const Version = "26.3"
+
+// An Origin is the rule that chose a Location.
+type Origin string
+
+// The origins, from the strongest to the weakest.
+const (
+	FromFlag        Origin = "--vanilla"
+	FromEnvironment Origin = "HZSH_VANILLA"
+	FromCache       Origin = "cache"
+	FromLauncher    Origin = "launcher"
+)
+
+// A Location is where game data is, or could be.
+type Location struct {
+	Path   string // of a jar or a folder; "" for no game data
+	Origin Origin // "" if nothing was chosen and nothing found
+}
+
+// Find picks the game data: the flag's value, else HZSH_VANILLA, else the first
+// of the Candidates that exists. The value "none" turns game data off. A path
+// that was named and does not exist is an error; finding nothing is not.
+func Find(flag string) (Location, error) {
+	for _, named := range []Location{{flag, FromFlag}, {os.Getenv(string(FromEnvironment)), FromEnvironment}} {
+		switch named.Path {
+		case "":
+			continue
+		case "none":
+			return Location{Origin: named.Origin}, nil
+		}
+		if _, err := os.Stat(named.Path); os.IsNotExist(err) {
+			return Location{}, fmt.Errorf("%s: %s does not exist; want a client jar, a server jar, a folder or none", named.Origin, named.Path)
+		}
+		return named, nil
+	}
+	for _, candidate := range Candidates() {
+		if info, err := os.Stat(candidate.Path); err == nil && info.Mode().IsRegular() {
+			return candidate, nil
+		}
+	}
+	return Location{}, nil
+}
+
+// Candidates returns the places that Find tries when no path is named.
+func Candidates() []Location {
+	var candidates []Location
+	if cached, err := CachePath(); err == nil {
+		candidates = append(candidates, Location{cached, FromCache})
+	}
+	for _, folder := range launcherFolders(runtime.GOOS, os.Getenv) {
+		candidates = append(candidates, Location{filepath.Join(folder, "versions", Version, Version+".jar"), FromLauncher})
+	}
+	return candidates
+}
+
+// CachePath returns where hzsh keeps the jar that it downloads.
+func CachePath() (string, error) {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("no folder for hzsh's cache: %w", err)
+	}
+	return filepath.Join(dir, "hzsh", Version+".jar"), nil
+}
+
+// launcherFolders returns where the official launcher keeps the game on a system.
+func launcherFolders(system string, getenv func(string) string) []string {
+	variable, folders := "HOME", []string{".minecraft", ".var/app/com.mojang.Minecraft/.minecraft"}
+	switch system {
+	case "windows":
+		variable, folders = "APPDATA", []string{".minecraft"}
+	case "darwin":
+		folders = []string{"Library/Application Support/minecraft"}
+	}
+	base := getenv(variable)
+	if base == "" {
+		return nil
+	}
+	for i, folder := range folders {
+		folders[i] = filepath.Join(base, filepath.FromSlash(folder))
+	}
+	return folders
+}

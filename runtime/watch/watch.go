@@ -1,0 +1,148 @@
+// Package watch repeats work whenever one of its inputs is saved.
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+// settle is the quiet that ends a save. Editors write, rename and chmod in quick
+// succession, and reading between two of those would find half a file.
+const settle = 20 * time.Millisecond
+
+// Repeat calls round, and again after each change to the Inputs that it added,
+// until ctx ends. A change during a round cuts that round short.
+func Repeat(ctx context.Context, round func(context.Context, *Inputs) error) error {
+	for ctx.Err() == nil {
+		if err := once(ctx, round); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func once(ctx context.Context, round func(context.Context, *Inputs) error) error {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		return fmt.Errorf("cannot watch files: %w", err)
+	}
+	// Closing can take longer than a round does.
+	defer func() { go watcher.Close() }()
+
+	inputs := &Inputs{watcher: watcher}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go inputs.await(ctx, stop)
+	if err := round(ctx, inputs); err != nil {
+		return err
+	}
+	<-ctx.Done()
+	return nil
+}
+
+// Inputs are the files and folders that one round depends on.
+type Inputs struct {
+	watcher *fsnotify.Watcher
+
+	mu      sync.Mutex
+	roots   []string
+	ignored []string
+}
+
+// Add watches a file, or a folder and all below it. It need not exist yet. To
+// miss no change, add an input before reading it.
+func (in *Inputs) Add(path string) error {
+	path = resolve(path)
+	in.mu.Lock()
+	in.roots = append(in.roots, path)
+	in.mu.Unlock()
+
+	// A save often replaces a file, so it is the folder around that has to be watched.
+	folders := []string{filepath.Dir(path)}
+	_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error { // the round reports what it cannot read
+		switch {
+		case err != nil || !entry.IsDir():
+		case name != path && (isHidden(name) || entry.Name() == "assets"):
+			return filepath.SkipDir
+		default:
+			folders = append(folders, name)
+		}
+		return nil
+	})
+	for _, folder := range folders {
+		if err := in.watcher.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot watch %s: %w", folder, err)
+		}
+	}
+	return nil
+}
+
+// Ignore overlooks a file that the round itself writes.
+func (in *Inputs) Ignore(path string) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.ignored = append(in.ignored, resolve(path))
+}
+
+// resolve returns the name under which changes to path are reported.
+func resolve(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+// await ends the round once a change has settled.
+func (in *Inputs) await(ctx context.Context, stop context.CancelFunc) {
+	var settled <-chan time.Time
+	for {
+		select {
+		case event := <-in.watcher.Events:
+			if in.matters(event) {
+				settled = time.After(settle)
+			}
+		case <-in.watcher.Errors: // events were lost, and any of them may have mattered
+			settled = time.After(settle)
+		case <-settled:
+			stop()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// dataExtensions are those of the files that count inside a folder. The others
+// are editors' backups, notes and pictures.
+var dataExtensions = []string{".json", ".mcmeta", ".nbt", ".zip", ".jar", ".mca", ".dat"}
+
+func (in *Inputs) matters(event fsnotify.Event) bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	switch name := event.Name; {
+	case event.Op == fsnotify.Chmod || slices.Contains(in.ignored, name):
+		return false
+	case slices.Contains(in.roots, name):
+		return true
+	case isHidden(name) || !slices.ContainsFunc(in.roots, func(root string) bool { return strings.HasPrefix(name, root+string(filepath.Separator)) }):
+		return false
+	case slices.Contains(dataExtensions, filepath.Ext(name)):
+		return true
+	}
+	info, err := os.Stat(event.Name)
+	return err == nil && info.IsDir() || err != nil && filepath.Ext(event.Name) == "" // a folder came or went
+}
+
+func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
