@@ -1,0 +1,115 @@
+package author
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
+)
+
+// A file is one resource or tag, ready to be written.
+type file struct {
+	registry, id string
+	tree         *jsontree.Node
+}
+
+func (f file) path() string {
+	namespace, name, _ := strings.Cut(f.id, ":")
+	return "data/" + namespace + "/" + f.registry + "/" + name + ".json"
+}
+
+// files returns all that goes under data, sorted by path.
+func (p *Pack) files(stack *datapack.Registry) ([]file, error) {
+	biomes, err := p.editBiomes(stack)
+	if err != nil {
+		return nil, err
+	}
+	var files []file
+	for id, tree := range biomes {
+		files = append(files, file{datapack.Biomes, id, tree})
+	}
+	for _, r := range p.resources {
+		if r.registry != datapack.Biomes || biomes[r.id] == nil {
+			files = append(files, file{r.registry, r.id, r.tree})
+		}
+	}
+	for _, t := range p.tags {
+		tree := jsontree.NewObject()
+		if t.replace {
+			tree.Set("replace", jsontree.NewBool(true))
+		}
+		files = append(files, file{datapack.TagsOf(t.registry), t.id, tree.Set("values", stringList(t.values))})
+	}
+	slices.SortFunc(files, func(a, b file) int { return strings.Compare(a.path(), b.path()) })
+	return files, nil
+}
+
+func stringList(texts []string) *jsontree.Node {
+	list := jsontree.NewArray()
+	for _, text := range texts {
+		list.Items = append(list.Items, jsontree.NewString(text))
+	}
+	return list
+}
+
+// needs returns the loaded packs that must lie beneath the files: those whose
+// resources they override or name.
+func needs(files []file, stack *datapack.Registry) []*datapack.Pack {
+	needed := map[*datapack.Pack]bool{}
+	note := func(registry, id string) {
+		if provider := stack.File(registry, id); provider != nil && !provider.Pack.Vanilla {
+			needed[provider.Pack] = true
+		}
+	}
+	for _, f := range files {
+		note(f.registry, f.id)
+		for n := range f.tree.All() {
+			name, isTag := strings.CutPrefix(n.Text, "#")
+			id, err := codec.ParseID(name)
+			if n.Kind != jsontree.String || err != nil {
+				continue
+			}
+			for _, registry := range referable {
+				if isTag {
+					registry = datapack.TagsOf(registry)
+				}
+				note(registry, id)
+			}
+			note(datapack.TagsOf(datapack.Blocks), id) // tag_match writes no #
+		}
+	}
+	return slices.DeleteFunc(stack.Packs(), func(pack *datapack.Pack) bool { return !needed[pack] })
+}
+
+// referable are the registries that a definition can name.
+var referable = []string{
+	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.ProcessorLists,
+	datapack.Biomes, datapack.Structures, datapack.Fluids,
+}
+
+const (
+	metaFile = "pack.mcmeta"
+	// ownSection is our part of pack.mcmeta, which the game ignores. Its list of
+	// files tells a later Write that the folder holds nobody else's work.
+	ownSection       = "hzsh"
+	ownSectionFormat = 1
+)
+
+func (p *Pack) meta(files []file, loadAfter []*datapack.Pack) *jsontree.Node {
+	var paths, names []string
+	for _, f := range files {
+		paths = append(paths, f.path())
+	}
+	for _, pack := range loadAfter {
+		names = append(names, filepath.Base(pack.Name))
+	}
+	format := jsontree.NewInt(int64(upgrade.Current))
+	return jsontree.NewObject().
+		Set("pack", jsontree.NewObject().Set("description", jsontree.NewString(p.description)).Set("min_format", format).Set("max_format", format)).
+		Set(ownSection, jsontree.NewObject().Set("format", jsontree.NewInt(ownSectionFormat)).
+			Set("load_after", stringList(names)).Set("files", stringList(paths)))
+}

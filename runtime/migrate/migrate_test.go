@@ -1,0 +1,103 @@
+package migrate
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"hzsh/testdata/reference"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
+)
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+// The new pack is of the current format, so nothing is upgraded when it loads:
+// it must hold all that loading the old one did, to vanilla's files too.
+func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
+	game := reference.Path(t, "vanilla/26.3")
+	for _, name := range []string{"packs/better-trees", "packs/carrotcore", "packs/content-lock", "vanilla/1.21.1"} {
+		t.Run(name, func(t *testing.T) {
+			pack, out := reference.Path(t, name), filepath.Join(t.TempDir(), "new")
+			if report := must(Write(t.Context(), datapack.Options{Vanilla: game}, pack, out))(t); len(report.Refused) > 0 {
+				t.Errorf("got %v refused, want none", report.Refused)
+			}
+			before := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{pack}}))(t)
+			after := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{out}, Warn: func(err error) { t.Error(err) }}))(t)
+			for _, registry := range []string{datapack.Features, datapack.PlacedFeatures, datapack.Biomes, datapack.TagsOf(datapack.Blocks)} {
+				if !slices.Equal(after.IDs(registry), before.IDs(registry)) {
+					t.Fatalf("%s: the ids have changed", registry)
+				}
+				for _, id := range before.IDs(registry) {
+					if !jsontree.Equal(must(after.File(registry, id).Tree())(t), must(before.File(registry, id).Tree())(t)) {
+						t.Errorf("%s %s has changed", registry, id)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestNewCycleNeedsAHuman(t *testing.T) {
+	pack := filepath.Join(t.TempDir(), "old")
+	biome := `{"features": [` + strings.Repeat("[], ", 9) + `["flower_default", "patch_tall_grass_2"]]}`
+	if err := os.CopyFS(pack, fstest.MapFS{"data/minecraft/worldgen/biome/beach.json": {Data: []byte(biome)}}); err != nil {
+		t.Fatal(err)
+	}
+	options := datapack.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Format: 48}
+	report := must(Write(t.Context(), options, pack, pack+".new"))(t)
+	if len(report.NeedsHuman) != 1 || !strings.Contains(report.NeedsHuman[0].Message, "feature order cycle") {
+		t.Errorf("got %v, want the cycle", report.NeedsHuman)
+	}
+}
+
+func zipOf(t *testing.T, names ...string) string {
+	path := filepath.Join(t.TempDir(), "forêt.zip")
+	file := must(os.Create(path))(t)
+	archive := zip.NewWriter(file)
+	for _, name := range names {
+		must(io.WriteString(must(archive.Create(name))(t), "{}\r\n"))(t)
+	}
+	if err := errors.Join(archive.Close(), file.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestZipKeepsItsOtherFiles(t *testing.T) {
+	others := []string{"assets/lab/lang/fr.json", "data/lab/recipe/cake.json"}
+	out := filepath.Join(t.TempDir(), "new")
+	must(Write(t.Context(), datapack.Options{}, zipOf(t, others...), out))(t)
+	for _, name := range others {
+		if got := must(os.ReadFile(filepath.Join(out, name)))(t); string(got) != "{}\r\n" {
+			t.Errorf("%s: got %q, want it unchanged", name, got)
+		}
+	}
+}
+
+func TestInterruptionLeavesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	dir := t.TempDir()
+	if _, err := Write(ctx, datapack.Options{}, zipOf(t, "data/lab/recipe/cake.json"), filepath.Join(dir, "new")); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the cancellation", err)
+	}
+	if left := must(os.ReadDir(dir))(t); len(left) > 0 {
+		t.Errorf("got %v left behind", left)
+	}
+}

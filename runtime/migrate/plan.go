@@ -1,0 +1,184 @@
+package migrate
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/decorate"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
+)
+
+// A plan is the new pack, before any of it is written.
+type plan struct {
+	stack   *datapack.Registry
+	pack    *datapack.Pack
+	outputs map[string]output // by path in the new pack
+	report  Report
+}
+
+// An output is a file to copy from the pack, or else JSON to write.
+type output struct {
+	from string
+	json *jsontree.Node
+}
+
+func (o output) contents(pack *datapack.Pack) ([]byte, error) {
+	if o.json != nil {
+		return o.json.Marshal(), nil
+	}
+	return pack.ReadFile(o.from)
+}
+
+func newPlan(stack *datapack.Registry, pack *datapack.Pack) (*plan, error) {
+	p := &plan{stack: stack, pack: pack, outputs: map[string]output{}, report: newReport(pack)}
+	if err := p.copyOthers(); err != nil {
+		return nil, err
+	}
+	// Of the files for one id, the last is that of the topmost overlay.
+	latest := map[string]*datapack.File{}
+	for _, file := range pack.Files() {
+		latest[pathOf(file)] = file
+	}
+	for _, file := range pack.Files() {
+		if latest[pathOf(file)] == file {
+			p.upgradeFile(file)
+		}
+	}
+	p.adjustVanilla()
+	p.noteCycles()
+	p.upgradeMeta()
+	p.tally()
+	return p, nil
+}
+
+// pathOf returns where 26.3 looks for the file.
+func pathOf(file *datapack.File) string {
+	namespace, name, _ := strings.Cut(file.ID, ":")
+	return path.Join("data", namespace, file.Registry, name+path.Ext(file.Path))
+}
+
+// copyOthers plans the files that hzsh does not read. The overlays in use are
+// laid over the base, since the new pack is for one version.
+func (p *plan) copyOthers() error {
+	paths, err := p.pack.Paths()
+	read := map[string]bool{}
+	for _, file := range p.pack.Files() {
+		read[file.Path] = true
+	}
+	paths = slices.DeleteFunc(paths, func(name string) bool { return read[name] })
+	overlays := declaredOverlays(p.pack.Meta)
+	for _, name := range paths {
+		if top, _, _ := strings.Cut(name, "/"); !slices.Contains(overlays, top) {
+			p.outputs[name] = output{from: name}
+		}
+	}
+	for _, overlay := range p.pack.Overlays {
+		for _, name := range paths {
+			if rest, ok := strings.CutPrefix(name, overlay+"/"); ok {
+				p.outputs[rest] = output{from: name}
+			}
+		}
+	}
+	return err
+}
+
+func (p *plan) upgradeFile(file *datapack.File) {
+	target := pathOf(file)
+	if file.Registry == datapack.Structures {
+		p.outputs[target] = output{from: file.Path}
+		return
+	}
+	tree, err := file.Tree()
+	if err != nil {
+		p.refuseUnreadable(file, err)
+		return
+	}
+	for _, note := range file.Notes() {
+		p.report.add(file.ID, note)
+	}
+	if file.Overrides() && p.stack.Vanilla() == nil {
+		p.report.add(file.ID, upgrade.Note{
+			Kind: upgrade.Manual, Place: tree.Place, Fix: "upgrade again with --vanilla, which rewrites them",
+			Message: "vanilla's placed features must change with this override, and there is no game data to take them from",
+		})
+	}
+	switch original, _ := file.Original(); {
+	case !p.writable(file, tree):
+	case tree == original && isStrict(file):
+		p.outputs[target] = output{from: file.Path}
+	default:
+		p.outputs[target] = output{json: tree}
+	}
+}
+
+// isStrict reports whether 26.3 would parse the file as it is.
+func isStrict(file *datapack.File) bool {
+	data, _ := file.Bytes()
+	_, err := jsontree.Parse(file.Path, data)
+	return err == nil
+}
+
+func (p *plan) refuseUnreadable(file *datapack.File, err error) {
+	note := upgrade.Note{Kind: upgrade.Unwritable, Message: err.Error(), Fix: "mend it, and upgrade again"}
+	if problems, ok := errors.AsType[codec.Problems](err); ok {
+		note.Place, note.Message = problems[0].Place, problems[0].Message
+	}
+	p.report.add(file.ID, note)
+}
+
+// writable reports whether 26.3 can express the tree, and makes sure that the
+// report says so if not.
+func (p *plan) writable(file *datapack.File, tree *jsontree.Node) bool {
+	waived := findWaived(tree)
+	explained := slices.ContainsFunc(file.Notes(), func(n upgrade.Note) bool { return n.Kind == upgrade.Unwritable })
+	if waived != nil && !explained {
+		p.report.add(file.ID, upgrade.Note{
+			Kind: upgrade.Unwritable, Place: waived.Place, Message: "it takes over a number from this patch that is too large for 26.3",
+		})
+	}
+	return waived == nil
+}
+
+func findWaived(tree *jsontree.Node) *jsontree.Node {
+	for n := range tree.All() {
+		if n.Waived {
+			return n
+		}
+	}
+	return nil
+}
+
+// adjustVanilla adds those of vanilla's files that the pack's overrides of old
+// patches have changed. Without them the game would spread each patch twice.
+func (p *plan) adjustVanilla() {
+	game := p.stack.Vanilla()
+	if game == nil {
+		return
+	}
+	for _, file := range game.Files() {
+		if file.Registry != datapack.Features && file.Registry != datapack.PlacedFeatures || p.stack.File(file.Registry, file.ID) != file {
+			continue
+		}
+		original, _ := file.Original()
+		if tree, err := file.Tree(); err == nil && tree != original && p.writable(file, tree) {
+			p.outputs[pathOf(file)] = output{json: tree}
+			p.report.Added = append(p.report.Added, pathOf(file))
+		}
+	}
+}
+
+// noteCycles reports the dimensions whose biomes 26.3 could not put in one order.
+// Its own biomes ask more of a pack's than those of older versions did.
+func (p *plan) noteCycles() {
+	for _, dimension := range p.stack.DimensionIDs() {
+		listings, _ := p.stack.Listings(dimension) // a faulty dimension has none
+		if _, err := decorate.NewOrder(listings); err != nil {
+			p.report.add(dimension, upgrade.Note{Kind: upgrade.Manual, Message: err.Error(), Fix: "hzsh check on the new pack lists the edits"})
+		}
+	}
+}

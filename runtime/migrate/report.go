@@ -1,0 +1,183 @@
+package migrate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/console"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/upgrade"
+)
+
+// A Report says what an upgrade did, and what is left to do.
+type Report struct {
+	Pack       string `json:"pack"`
+	PackFormat int    `json:"pack_format"` // that it was upgraded from
+	Out        string `json:"out"`
+	Rewritten  int    `json:"rewritten"` // files, pack.mcmeta and the Added ones among them
+	Copied     int    `json:"copied"`    // files, byte for byte
+
+	Added           []string `json:"added"`            // paths of vanilla's files that the pack now overrides too
+	DroppedOverlays []string `json:"dropped_overlays"` // being for other versions
+
+	Refused    []Item `json:"refused"`     // files that were left out
+	NeedsHuman []Item `json:"needs_human"` // what was dropped or guessed
+	MayDiffer  []Item `json:"may_differ"`  // features whose blocks may not be those of the old version
+	NotCovered []Gap  `json:"not_covered"`
+}
+
+// An Item is a remark on one resource. Its place is in the original pack.
+type Item struct {
+	Resource string `json:"resource"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Message  string `json:"message"`
+	Fix      string `json:"fix,omitempty"`
+}
+
+// A Gap is a kind of data that the pack has and that was not upgraded, or only in part.
+type Gap struct {
+	Folder string `json:"folder"` // under data/<namespace>/
+	Files  int    `json:"files"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// newReport has empty lists, so that JSON shows no null.
+func newReport(pack *datapack.Pack) Report {
+	return Report{
+		Pack: pack.Name, PackFormat: int(pack.WrittenFor), Added: []string{}, DroppedOverlays: []string{},
+		Refused: []Item{}, NeedsHuman: []Item{}, MayDiffer: []Item{}, NotCovered: []Gap{},
+	}
+}
+
+func (r *Report) add(resource string, note upgrade.Note) {
+	item := Item{Resource: resource, File: note.Place.File(), Message: note.Message, Fix: note.Fix}
+	item.Line, item.Column = note.Place.LineColumn()
+	switch note.Kind {
+	case upgrade.Unwritable:
+		r.Refused = append(r.Refused, item)
+	case upgrade.Differs:
+		r.MayDiffer = append(r.MayDiffer, item)
+	default:
+		r.NeedsHuman = append(r.NeedsHuman, item)
+	}
+}
+
+// covered lists the folders whose files are upgraded in full.
+var covered = []string{
+	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.ProcessorLists, datapack.TemplatePools, datapack.Structures,
+	datapack.TagsOf(datapack.Blocks), datapack.TagsOf(datapack.Fluids), datapack.TagsOf(datapack.Biomes),
+	datapack.TagsOf(datapack.Features), datapack.TagsOf(datapack.PlacedFeatures), datapack.TagsOf(datapack.StateProviders),
+}
+
+const singularSince = "the game has read only the singular name of this folder since 1.21"
+
+var gapDetails = map[string]string{
+	datapack.Biomes:              "features and carvers are upgraded; spawners and effects, most of which became attributes, are not",
+	datapack.NoiseSettings:       "only the default block and fluid are upgraded",
+	"worldgen/configured_carver": "26.3 reads worldgen/carver",
+	"advancements":               singularSince,
+	"functions":                  singularSince,
+	"item_modifiers":             singularSince,
+	"loot_tables":                singularSince,
+	"predicates":                 singularSince,
+	"recipes":                    singularSince,
+	"tags/entity_types":          singularSince,
+	"tags/functions":             singularSince,
+	"tags/items":                 singularSince,
+}
+
+// tally counts the files, and the kinds of data that are not covered.
+func (p *plan) tally() {
+	gaps := map[string]int{}
+	for path, output := range p.outputs {
+		if output.json != nil {
+			p.report.Rewritten++
+		} else {
+			p.report.Copied++
+		}
+		if folder := folderOf(path); folder != "" && !slices.Contains(covered, folder) && p.pack.Lowest < upgrade.Current {
+			gaps[folder]++
+		}
+	}
+	for _, folder := range slices.Sorted(maps.Keys(gaps)) {
+		p.report.NotCovered = append(p.report.NotCovered, Gap{folder, gaps[folder], gapDetails[folder]})
+	}
+}
+
+// folderOf returns the registry's folder that a path lies in, or "".
+func folderOf(path string) string {
+	names := strings.Split(path, "/")
+	if len(names) < 4 || names[0] != "data" {
+		return ""
+	}
+	folders := names[2 : len(names)-1]
+	depth := 1
+	for depth < len(folders) && (folders[depth-1] == "tags" || folders[depth-1] == "worldgen") {
+		depth++
+	}
+	return strings.Join(folders[:depth], "/")
+}
+
+// Render returns the report as text, with what matters most at the end.
+func (r Report) Render(screen console.Screen) string {
+	var text strings.Builder
+	section := func(title string, lines []string) {
+		if len(lines) > 0 {
+			fmt.Fprintln(&text, screen.Paint(title, console.Bold))
+			for _, line := range lines {
+				fmt.Fprintln(&text, " ", console.Safe(line))
+			}
+			fmt.Fprintln(&text)
+		}
+	}
+	section("Added, so that vanilla's placed features follow the pack's patches:", r.Added)
+	section("Overlays dropped, being for other versions:", r.DroppedOverlays)
+	section("Blocks may differ from those of the old version:", byMessage(r.MayDiffer))
+	section("Not covered, and to be brought up to date by hand:", lines(r.NotCovered))
+	section("Needs a human:", lines(r.NeedsHuman))
+	section("Refused, and left out of the new pack:", lines(r.Refused))
+	fmt.Fprintln(&text, console.Safe(fmt.Sprintf("Upgraded %s from %s to %s in %s: %d rewritten, %d copied.",
+		r.Pack, upgrade.Format(r.PackFormat).Version(), upgrade.Current.Version(), r.Out, r.Rewritten, r.Copied)))
+	return text.String()
+}
+
+func lines[T fmt.Stringer](items []T) []string {
+	var all []string
+	for _, item := range items {
+		all = append(all, item.String())
+	}
+	return all
+}
+
+// byMessage says each message once, with the resources that it is about.
+func byMessage(items []Item) []string {
+	resources := map[string][]string{}
+	for _, item := range items {
+		resources[item.Message] = append(resources[item.Message], item.Resource)
+	}
+	var all []string
+	for _, message := range slices.Sorted(maps.Keys(resources)) {
+		all = append(all, message+":", "  "+strings.Join(resources[message], ", "))
+	}
+	return all
+}
+
+func (i Item) String() string {
+	text := i.Resource + ": " + i.Message
+	if i.File != "" {
+		text = fmt.Sprintf("%s:%d:%d: %s", i.File, i.Line, i.Column, text)
+	}
+	if i.Fix != "" {
+		text += "; " + i.Fix
+	}
+	return text
+}
+
+func (g Gap) String() string {
+	return fmt.Sprintf("%s (%d): %s", g.Folder, g.Files, cmp.Or(g.Detail, "copied as it is"))
+}
