@@ -1,0 +1,183 @@
+// Package check finds what is wrong with a stack of data packs: what the game
+// would refuse or crash on, and what it would accept although the author very
+// likely meant something else.
+//
+// Most checks only read the definitions. The few that need to see blocks run the
+// engine on synthetic terrain, with fixed seeds and limits that count work, so a
+// report is the same on any machine.
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"hzsh/runtime/internal/sweep"
+	"hzsh/runtime/uses"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
+)
+
+// Options say what to check.
+type Options struct {
+	// Data names the packs. With none, the game's own data is checked. Its Warn
+	// is not called: warnings become findings.
+	Data workspace.Options
+	// World is the terrain of trial runs. By default each feature gets one that suits it.
+	World workspace.WorldSpec
+	// Ignore silences findings, each by CODE or CODE=RESOURCE. A * in the
+	// resource stands for any text.
+	Ignore []string
+	// Jobs bounds the trials that run at once; 0 means one for each core.
+	Jobs int
+}
+
+// trialBudget is the work that one trial run may do, unless the options say otherwise.
+const trialBudget = 1 << 24
+
+// A checker is one run.
+type checker struct {
+	ctx       context.Context
+	options   Options
+	workspace *workspace.Workspace
+	registry  *datapack.Registry
+	graph     *uses.Graph
+
+	files    map[string]*datapack.File // by name
+	authored map[*datapack.File]bool   // neither the game's own nor a copy of it
+	faulty   map[*datapack.File]bool   // it does not decode
+	gameUses *uses.Graph               // of the game's data alone, once it is needed
+
+	heardMu sync.Mutex
+	heard   codec.Problems // the decoder's warnings
+
+	specimens sync.Map // placement.Feature to func() specimen
+	lost      []loss
+	findings  []Finding
+}
+
+// Run checks the packs. It fails only if they cannot be opened, if an option is
+// bad, or if ctx ends.
+func Run(ctx context.Context, options Options) (Report, error) {
+	silences, err := parseSilences(options.Ignore)
+	if err != nil {
+		return Report{}, err
+	}
+	c, err := open(ctx, options)
+	if err != nil {
+		return Report{}, err
+	}
+	if len(c.registry.Packs()) == 0 {
+		return Report{}, errors.New("got no pack and no game data, want something to check")
+	}
+	if _, err := c.workspace.NewWorld(options.World); err != nil && options.World.HasTerrain() {
+		return Report{}, err
+	}
+	if err := c.checkPackaging(); err != nil {
+		return Report{}, err
+	}
+	c.checkFiles()
+	c.checkShadowing()
+	c.checkUse()
+	c.checkOrder()
+	c.checkFeatures()
+	return c.settle(append(silences, c.packSilences()...)), context.Cause(ctx)
+}
+
+func open(ctx context.Context, options Options) (c *checker, err error) {
+	c = &checker{ctx: ctx, options: options, files: map[string]*datapack.File{}, authored: map[*datapack.File]bool{}, faulty: map[*datapack.File]bool{}}
+	options.Data.Warn, options.Data.Budget = c.hear, cmp.Or(options.Data.Budget, trialBudget)
+	c.workspace = workspace.New(options.Data)
+	if c.registry, err = c.workspace.Registry(); err != nil {
+		return nil, err
+	}
+	c.graph = uses.New(c.registry)
+	for _, pack := range c.registry.Packs() {
+		for _, file := range pack.Files() {
+			c.files[file.Name()] = file
+			c.authored[file] = !pack.Vanilla && !c.isCopy(file)
+		}
+	}
+	return c, nil
+}
+
+// hear keeps the warnings that are about a place in a file. The others repeat
+// what a check reports at its cause.
+func (c *checker) hear(warning error) {
+	if p, ok := warning.(*codec.Problem); ok && p.Place.Known() {
+		c.heardMu.Lock()
+		defer c.heardMu.Unlock()
+		c.heard = append(c.heard, p)
+	}
+}
+
+// gameFile returns the game's own version of a file, or nil.
+func (c *checker) gameFile(file *datapack.File) *datapack.File {
+	if first := c.registry.Versions(file.Registry, file.ID)[0]; first.Pack.Vanilla {
+		return first
+	}
+	return nil
+}
+
+func (c *checker) isCopy(file *datapack.File) bool {
+	original := c.gameFile(file)
+	return original != nil && sameContent(original, file)
+}
+
+func sameContent(a, b *datapack.File) bool {
+	if a.Registry == datapack.Structures {
+		x, _ := a.Bytes()
+		y, _ := b.Bytes()
+		return slices.Equal(x, y)
+	}
+	x, errX := a.Tree()
+	y, errY := b.Tree()
+	return errX == nil && errY == nil && jsontree.Equal(x, y)
+}
+
+// packs returns the packs that were asked about: all but the game's data, unless
+// there is only that.
+func (c *checker) packs() []*datapack.Pack {
+	packs := c.registry.Packs()
+	if len(packs) > 1 && packs[0].Vanilla {
+		return packs[1:]
+	}
+	return packs
+}
+
+// isAuthored reports whether a place is in a file that a pack's author wrote or changed.
+func (c *checker) isAuthored(place jsontree.Place) bool { return c.authored[c.files[place.File()]] }
+
+// at starts a finding about a place in one of the packs' files.
+func (c *checker) at(place jsontree.Place, severity Severity, code codec.Code, message, fix string) Finding {
+	f := Finding{Severity: severity, Code: code, Message: message, Fix: fix, File: place.File(), Path: place.Path(), place: place}
+	f.Line, f.Column = place.LineColumn()
+	if file := c.files[f.File]; file != nil {
+		f.Resource, f.pack = resourceOf(file).String(), file.Pack
+	}
+	return f
+}
+
+// about starts a finding about a whole file.
+func about(file *datapack.File, severity Severity, code codec.Code, message, fix string) Finding {
+	return Finding{Severity: severity, Code: code, Message: message, Fix: fix,
+		Resource: resourceOf(file).String(), File: file.Name(), Line: 1, Column: 1, pack: file.Pack}
+}
+
+func resourceOf(file *datapack.File) uses.Resource {
+	return uses.Resource{Registry: file.Registry, ID: file.ID}
+}
+
+func (c *checker) add(findings ...Finding) { c.findings = append(c.findings, findings...) }
+
+// addEach runs the jobs side by side, and adds their findings in the jobs' order.
+func (c *checker) addEach(jobs []func() []Finding) {
+	run := func(_ context.Context, job func() []Finding) []Finding { return job() }
+	for findings := range sweep.InOrder(c.ctx, c.options.Jobs, slices.Values(jobs), run) {
+		c.add(findings...)
+	}
+}

@@ -1,0 +1,109 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
+)
+
+// A Severity says how much a finding matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"   // the game refuses the pack, or crashes
+	Warning Severity = "warning" // very likely a mistake
+	Note    Severity = "note"    // worth knowing, and nobody's fault
+)
+
+func (s Severity) rank() int { return slices.Index([]Severity{Error, Warning, Note}, s) }
+
+// The codes of this package's own checks. Decoding and loading have the others.
+const (
+	outdated           codec.Code = "outdated"
+	noGameData         codec.Code = "no-game-data"
+	orderCycle         codec.Code = "order-cycle"
+	orderDuplicate     codec.Code = "order-duplicate"
+	farWrite           codec.Code = "far-write"
+	biomeFilterNested  codec.Code = "biome-filter-nested"
+	biomeFilterEarly   codec.Code = "biome-filter-early"
+	biomeFilterMissing codec.Code = "biome-filter-missing"
+	noSpread           codec.Code = "no-spread"
+	stackedPositions   codec.Code = "stacked-positions"
+	emptyHeight        codec.Code = "empty-height"
+	placesNothing      codec.Code = "places-nothing"
+	costly             codec.Code = "costly"
+	leavesDecay        codec.Code = "leaves-decay"
+	shadowed           codec.Code = "shadowed"
+	deadOverride       codec.Code = "dead-override"
+	unused             codec.Code = "unused"
+	biomeUnused        codec.Code = "biome-unused"
+)
+
+var codes = []codec.Code{
+	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, codec.OverLimit,
+	codec.UnknownID, codec.WrongRegistry, codec.ReferenceCycle, noGameData, outdated, datapack.Upgraded,
+	orderCycle, orderDuplicate, farWrite, biomeFilterNested, biomeFilterEarly, biomeFilterMissing,
+	noSpread, stackedPositions, emptyHeight, placesNothing, costly, leavesDecay,
+	shadowed, deadOverride, datapack.IgnoredFolder, unused, biomeUnused,
+}
+
+// A Finding is one thing to say about a pack.
+type Finding struct {
+	Severity Severity   `json:"severity"`
+	Code     codec.Code `json:"code"`
+	Resource string     `json:"resource"` // an id, a #tag, or the name of a pack
+	File     string     `json:"file"`     // or the pack, if no one file is at fault
+	Line     int        `json:"line"`     // from 1; 0 if the finding is about the whole file
+	Column   int        `json:"column"`
+	Path     string     `json:"path"`    // within the file's JSON, such as features[9][0]
+	Message  string     `json:"message"` // its first line stands alone
+	Fix      string     `json:"fix"`     // may be empty
+
+	place jsontree.Place
+	pack  *datapack.Pack
+}
+
+// A Report is all the findings of one run, by pack, file and line.
+type Report struct {
+	Findings []Finding `json:"findings"`
+	Errors   int       `json:"errors"`
+	Warnings int       `json:"warnings"`
+	Notes    int       `json:"notes"`
+	Silenced int       `json:"silenced"`
+}
+
+// Failed reports whether there is an error or, if strict, a warning.
+func (r Report) Failed(strict bool) bool { return r.Errors > 0 || strict && r.Warnings > 0 }
+
+// settle sorts the findings, keeps each once, and leaves out the silenced.
+func (c *checker) settle(silences []silence) Report {
+	packs := c.registry.Packs()
+	slices.SortStableFunc(c.findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(slices.Index(packs, a.pack), slices.Index(packs, b.pack)), cmp.Compare(a.File, b.File),
+			cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Severity.rank(), b.Severity.rank()))
+	})
+	type identity struct {
+		file, path, message string
+		line                int
+	}
+	seen := map[identity]bool{}
+	report := Report{Findings: []Finding{}}
+	counts := map[Severity]*int{Error: &report.Errors, Warning: &report.Warnings, Note: &report.Notes}
+	for _, f := range c.findings {
+		id := identity{f.File, f.Path, f.Message, f.Line}
+		switch {
+		case seen[id]:
+		case slices.ContainsFunc(silences, func(s silence) bool { return s.covers(f) }):
+			report.Silenced++
+		default:
+			report.Findings = append(report.Findings, f)
+			*counts[f.Severity]++
+		}
+		seen[id] = true
+	}
+	return report
+}

@@ -1,0 +1,184 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/placement"
+	"hzsh/worldgen/value"
+	"hzsh/worldgen/world"
+)
+
+// The write zone, from the corner of the chunk that is being decorated.
+const zoneLow, zoneHigh = -16, 31
+
+// An extent is the box around the blocks that a feature writes, from its origin.
+type extent geom.Box
+
+// radiusFields names, for the types that have one, the provider of how far they
+// reach. Those of other types are measured, which needs terrain that suits them.
+var radiusFields = map[string]string{
+	"delta_feature": "size", "disk": "radius", "netherrack_replace_blobs": "radius", "random_neighbor_spread": "xz_offset",
+	"vegetation_patch": "xz_radius", "waterlogged_vegetation_patch": "xz_radius",
+}
+
+// radiusOf is for the types in radiusFields. It counts a patch's ragged edge.
+func radiusOf(f placement.Feature) odds {
+	radius := oddsOf(fieldAs[value.Int](f, radiusFields[kind(f)]))
+	if number(field(f, "extra_edge_column_chance")) > 0 {
+		radius.low++
+	}
+	return radius
+}
+
+// escapes returns the chance that a feature of the given extent writes outside
+// the zone from one of the cloud's positions.
+func (c cloud) escapes(e extent) float64 {
+	return 1 - float64(c.x.within(zoneLow-e.Min.X, zoneHigh-e.Max.X)*c.z.within(zoneLow-e.Min.Z, zoneHigh-e.Max.Z))
+}
+
+// extentsOf returns equally likely extents of a leaf, and whether they follow from its fields.
+func (s *subject) extentsOf(l leaf) (extents []extent, stated bool) {
+	inChunk := l.x.low >= 0 && l.z.low >= 0 && l.x.high() < 16 && l.z.high() < 16
+	if radiusFields[kind(l.feature)] != "" {
+		radius := radiusOf(l.feature)
+		for r := max(radius.low, 0); r <= max(radius.high(), -radius.low, 0); r++ {
+			extents = append(extents, extent(geom.Box{}.Grow(r, 0, r)))
+		}
+		return extents, true
+	}
+	// The game's own features keep to the zone from anywhere in the chunk.
+	if is(l.feature, "simple_block", "replace_single_block", "custom") || inChunk && (s.blame(l.feature) == nil || is(l.feature, "ore", "scattered_ore")) ||
+		is(l.feature, chunkWide...) && !is(l.feature, "fill_layer", "freeze_top_layer") {
+		return []extent{{}}, true
+	}
+	if extents = s.specimenOf(l.feature).extents; len(extents) == 0 {
+		return []extent{{}}, true
+	}
+	return extents, false
+}
+
+// An overreach is how a leaf writes outside the zone.
+type overreach struct {
+	leaf
+	box      geom.Box // that its writes reach, from the chunk's corner
+	perChunk float64  // attempts that write outside
+	certain  bool     // it follows from the fields alone
+}
+
+func (s *subject) overreachOf(l leaf) overreach {
+	origins := geom.Between(geom.Pos{X: l.x.low, Z: l.z.low}, geom.Pos{X: l.x.high(), Z: l.z.high()})
+	extents, stated := s.extentsOf(l)
+	o := overreach{leaf: l, box: origins, certain: stated || l.escapes(extent{}) > 0}
+	for _, e := range extents {
+		o.box = o.box.Including(origins.Min.Add(e.Min)).Including(origins.Max.Add(e.Max))
+		o.perChunk += float64(l.count*l.escapes(e)) / float64(len(extents))
+	}
+	return o
+}
+
+// checkReach reports writes beyond the 3 by 3 chunks, which the game drops and logs.
+func (s *subject) checkReach() {
+	const negligible = 1e-7
+	var worst overreach
+	var attempts, escaping float64
+	for _, l := range s.flow.leaves {
+		o := s.overreachOf(l)
+		if attempts, escaping = attempts+l.count, escaping+o.perChunk; o.perChunk > worst.perChunk && !l.unknown {
+			worst = o
+		}
+	}
+	if worst.perChunk < negligible {
+		return
+	}
+	severity := s.trialSeverity(worst.path...)
+	shown, at := s.witness(escaping)
+	if shown != "" && !worst.certain {
+		worst.box = worst.box.Including(at) // a few runs may have missed the largest
+	} else if !worst.certain {
+		severity = Note
+	}
+	message := fmt.Sprintf("%s writes beyond the 3×3 chunks: %s from the chunk's corner, allowed %d..%d; %s",
+		s.name, reachText(worst.box), zoneLow, zoneHigh, rateText(escaping, attempts, worst.certain))
+	if len(worst.path) > 2 {
+		message += "\nthrough " + nesting(worst.path)
+	}
+	message += "\n" + cmp.Or(shown, "no trial run showed it")
+	fix := "keep the offsets and the feature's own size within 16 blocks of the chunk; for more cover, raise the count"
+	suspects := []codec.Definition{worst.escaper, worst.feature, worst.mover}
+	if worst.escaper == nil && worst.mover != nil && !is(worst.mover, "in_square", "count_on_every_layer") {
+		suspects[0] = worst.mover
+	}
+	s.report(severity, farWrite, message, fix, append(suspects, worst.path...)...)
+}
+
+func reachText(box geom.Box) string {
+	if box.Min.X == box.Min.Z && box.Max.X == box.Max.Z {
+		return fmt.Sprintf("x and z reach %d..%d", box.Min.X, box.Max.X)
+	}
+	return fmt.Sprintf("x reaches %d..%d and z %d..%d", box.Min.X, box.Max.X, box.Min.Z, box.Max.Z)
+}
+
+func rateText(escaping, attempts float64, exact bool) string {
+	text := fmt.Sprintf("%.3g%% of attempts land outside", 100*escaping/attempts)
+	if !exact {
+		text = fmt.Sprintf("about %.2g%% of attempts reach outside", min(100*escaping/attempts, 99))
+	}
+	if escaping < 0.5 {
+		text += ", once in " + amount(1/escaping) + " chunks"
+	}
+	return text
+}
+
+// witness looks for a seed at which the subject writes outside the zone, and says
+// how to see it. It returns "" if it finds none, and else also the position, from
+// the chunk's corner.
+func (s *subject) witness(perChunk float64) (shown string, at geom.Pos) {
+	const maxSeeds, maxWork = 1 << 17, 1 << 21
+	if !s.whole || s.has(costly) {
+		return "", at
+	}
+	setting := s.suit(s.placed, s.grounds()[0])
+	if setting == nil {
+		return "", at
+	}
+	var far []geom.Pos
+	work := 0
+	watch := watcher{world.OnFarWrite | world.OnWrite | world.OnEmit, func(e *world.Event) {
+		if work++; e.Kind == world.OnFarWrite {
+			far = append(far, e.Pos)
+		}
+	}}
+	for seed := int64(0); float64(seed) < min(256+64/perChunk, maxSeeds) && work < maxWork && s.ctx.Err() == nil; seed++ {
+		if s.try(setting, seed, watch); len(far) == 0 {
+			continue
+		}
+		// The seed shapes a preset's terrain too, so the run is made again as the user will make it.
+		again := *setting
+		again.Spec.Seed, again.Spec.HasSeed, far = seed, true, nil
+		if again.World, _ = s.workspace.NewWorld(again.Spec); again.World != nil {
+			if s.try(&again, seed, watch); len(far) > 0 {
+				return s.showing(&again, far[0]), far[0].Sub(again.Chunk.Corner(0))
+			}
+		}
+	}
+	return "", at
+}
+
+func (s *subject) showing(setting *workspace.Setting, at geom.Pos) string {
+	spec, chunk := setting.Spec, setting.Chunk
+	text := fmt.Sprintf("seed %d, chunk %d,%d writes at %v", spec.Seed, chunk.X, chunk.Z, at)
+	if s.placed.ID() == "" || spec.Preset == "" {
+		return text
+	}
+	command := []string{"hzsh place", s.name, "--world", spec.Preset, "--dimension", spec.Dimension, "--biome", cmp.Or(spec.Biome, world.AnyBiome.String()),
+		"--seed", fmt.Sprint(spec.Seed), "--chunk", fmt.Sprintf("%d,%d", chunk.X, chunk.Z)}
+	if p := setting.At; p != nil {
+		command = append(command, "--at", fmt.Sprintf("%d,%d,%d", p.X, p.Y, p.Z))
+	}
+	return text + "; with these packs: " + strings.Join(command, " ")
+}

@@ -1,0 +1,73 @@
+package explain
+
+import (
+	"strings"
+	"testing"
+
+	"hzsh/runtime/console"
+	"hzsh/runtime/workspace"
+	"hzsh/testdata/reference"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/geom"
+)
+
+// The expected values are those of the same run with no observer.
+func TestWatchingChangesNoBlockAndNoDraw(t *testing.T) {
+	ws := workspace.New(workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")})
+	registry, err := ws.Registry()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ids, placing := registry.IDs(datapack.PlacedFeatures), 0
+	for _, id := range ids {
+		s, err := ws.Suit(t.Context(), workspace.Request{ID: id})
+		if err != nil {
+			t.Fatal(err)
+		}
+		place := func(unrecorded bool) (*workspace.World, *workspace.Run) {
+			w, options := s.World.Fork(), s.PlaceOptions()
+			options.Unrecorded = unrecorded
+			run, err := w.Place(t.Context(), s.What, options)
+			if err != nil || run.Err != nil {
+				t.Fatal(id, err, run.Err)
+			}
+			return w, run
+		}
+		plainWorld, plain := place(true)
+		watchedWorld, watched := place(false)
+		if changes, err := plainWorld.Blocks().Diff(t.Context(), watchedWorld.Blocks()); err != nil || len(changes) > 0 {
+			t.Errorf("%s: watching changed %d blocks (error %v)", id, len(changes), err)
+		}
+		if plain.Placed != watched.Placed || plain.Stream.Draws() != watched.Stream.Draws() || plain.Stream.Long() != watched.Stream.Long() {
+			t.Errorf("%s: watching changed the result or the stream", id)
+		}
+		checkAccounts(t, id, watched)
+		placing += min(len(watched.Changes()), 1)
+	}
+	if placing*10 < len(ids)*9 {
+		t.Errorf("only %d of %d placed features changed a block, which shows little", placing, len(ids))
+	}
+}
+
+// checkAccounts holds the funnel and the tree against the journal.
+func checkAccounts(t *testing.T, id string, run *workspace.Run) {
+	f, err := run.Funnel(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	changed := map[geom.Pos]bool{}
+	for _, w := range run.Journal.Writes {
+		if w.Before != w.After {
+			changed[w.Pos] = true
+		}
+	}
+	if got := f.Features[0]; got.Blocks != int64(len(changed)) || len(got.Warnings) > 0 {
+		t.Errorf("%s: got %d blocks and warnings %q, want %d and none", id, got.Blocks, got.Warnings, len(changed))
+	}
+	if text := f.Render(console.Screen{}); strings.HasPrefix(text[strings.LastIndex(text[:len(text)-1], "\n")+1:], "Nothing") != (len(changed) == 0) {
+		t.Errorf("%s changed %d blocks, and yet:\n%s", id, len(changed), text)
+	}
+	if tree := run.Log.Tree(); len(tree.Roots) != 1 || tree.Dropped == 0 && *tree.Roots[0].Result != run.Placed {
+		t.Errorf("%s: the tree's roots are not the run", id)
+	}
+}
