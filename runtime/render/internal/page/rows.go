@@ -1,0 +1,68 @@
+package page
+
+import (
+	"fmt"
+
+	"hzsh/runtime/console"
+	"hzsh/runtime/trace"
+	"hzsh/worldgen/world"
+)
+
+// A row is one line of the tree beside the picture.
+type row struct {
+	Depth int          `json:"depth"`
+	Kind  trace.Kind   `json:"kind"`
+	Text  string       `json:"text"`
+	Pos   *trace.Point `json:"pos,omitzero"`
+	Start int          `json:"start"` // the number of writes before it
+}
+
+// AddTrace gives the tree a row for each event.
+func (d *Data) AddTrace(t *trace.Trace, dimension world.Dimension) {
+	writes := 0
+	for _, n := range t.Nodes {
+		d.Rows = append(d.Rows, row{n.Depth, n.Kind, n.Line(console.Screen{}), n.Pos, writes})
+		if n.Kind == trace.Written && *n.Result && !dimension.Outside(n.Pos[1]) {
+			writes = min(writes+1, len(d.Cells))
+		}
+	}
+	d.Dropped = t.Dropped
+}
+
+// AddFrames makes the tree of a run that kept no trace: its chunks, and in each
+// the features that wrote something.
+func (d *Data) AddFrames(writes []trace.Write) {
+	depths := map[*trace.Frame]int{}
+	var previous *trace.Frame
+	for i, w := range writes {
+		if w.By == nil || w.By == previous {
+			continue
+		}
+		if chunk := w.By.Root.Chunk; previous == nil || chunk != previous.Root.Chunk {
+			d.Rows = append(d.Rows, row{Kind: "chunk", Text: fmt.Sprintf("chunk %d,%d", chunk.X, chunk.Z), Start: i})
+		}
+		d.addFrame(w.By, i, depths)
+		previous = w.By
+	}
+}
+
+// addFrame adds a row for f and each frame around it that has none, and returns f's depth.
+func (d *Data) addFrame(f *trace.Frame, start int, depths map[*trace.Frame]int) int {
+	if f == nil {
+		return 0
+	}
+	if _, added := depths[f]; added {
+		return depths[f]
+	}
+	depths[f] = d.addFrame(f.Parent, start, depths)
+	if path := f.Path(); f.Parent == nil && len(path) > 0 || f.Parent != nil && len(path) > len(f.Parent.Path()) {
+		depths[f]++
+		r := row{Depth: depths[f], Kind: trace.PlacedFeature, Text: console.Safe(path[len(path)-1]), Start: start}
+		if f.Parent != nil {
+			r.Kind, r.Pos = trace.Feature, new(trace.PointOf(f.Origin))
+			r.Text += " at " + r.Pos.String()
+		}
+		d.Rows = append(d.Rows, r)
+	}
+	return depths[f]
+}

@@ -1,0 +1,79 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/console"
+	"hzsh/worldgen/block"
+)
+
+// legend orders the blocks that can be seen: first those that the runs placed,
+// and then by how much of each there is to see.
+func legend(seen map[block.Block]int, plans []plan) []block.Block {
+	placed := map[block.Block]int{}
+	for _, p := range plans {
+		for _, c := range p.changes {
+			placed[c.After.Block()] = 1
+		}
+	}
+	maps.DeleteFunc(seen, func(_ block.Block, n int) bool { return n == 0 })
+	return slices.SortedFunc(maps.Keys(seen), func(a, b block.Block) int {
+		return cmp.Or(placed[b]-placed[a], seen[b]-seen[a], cmp.Compare(a.Name(), b.Name()))
+	})
+}
+
+// An entry is one item of a legend: a block, or the number that did not fit.
+type entry struct {
+	block block.Block
+	more  int
+}
+
+func (e entry) name() string {
+	if e.more > 0 {
+		return fmt.Sprintf("+%d more", e.more)
+	}
+	return clip(shortName(e.block.Name()), 40)
+}
+
+// width is the columns that e takes, with its key and the gap after it.
+func (e entry) width() int { return console.Width(e.name()) + 5 }
+
+// flow breaks a legend into at most the given number of lines.
+func flow(blocks []block.Block, columns, limit int) (lines [][]entry) {
+	left := 0
+	for i, b := range blocks {
+		e, rest := entry{block: b}, entry{more: len(blocks) - i}
+		needed := e.width()
+		if len(lines) == limit && rest.more > 1 {
+			needed += rest.width()
+		}
+		if needed > left && len(lines) == limit {
+			lines[limit-1] = append(lines[limit-1], rest)
+			break
+		}
+		if needed > left {
+			lines, left = append(lines, nil), columns+2 // the last gap may overhang
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], e)
+		left -= e.width()
+	}
+	return lines
+}
+
+// legendText returns the lines of a legend, with a key of two columns before each name.
+func legendText(blocks []block.Block, columns, limit int, key func(block.Block) string) (lines []string) {
+	for _, line := range flow(blocks, columns, limit) {
+		items := make([]string, len(line))
+		for i, e := range line {
+			if items[i] = e.name(); e.more == 0 {
+				items[i] = key(e.block) + " " + items[i]
+			}
+		}
+		lines = append(lines, strings.Join(items, "  "))
+	}
+	return lines
+}

@@ -1,0 +1,80 @@
+package render
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+	"testing"
+
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/feature"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/jsontree"
+)
+
+func startServer(t *testing.T) *Server {
+	s, err := Serve(0)
+	must(t, err)
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+func showBlock(t *testing.T, s *Server, id string) {
+	ws := workspace.New(workspace.Options{Vanilla: "none"})
+	tree, err := jsontree.Parse("", []byte(`{"type": "simple_block", "to_place": {"id": "`+id+`"}}`))
+	must(t, err)
+	def, err := ws.Codec().Decode(feature.Features, tree)
+	must(t, err)
+	w, err := ws.NewWorld(workspace.WorldSpec{})
+	must(t, err)
+	run, err := w.Place(t.Context(), def, workspace.PlaceOptions{At: &geom.Pos{Y: 70}})
+	must(t, err)
+	must(t, s.Show(t.Context(), Options{}, OfRun(run)))
+}
+
+func TestServerAnswersOnlyToLoopbackNames(t *testing.T) {
+	s := startServer(t)
+	if !strings.HasPrefix(s.URL(), "http://127.0.0.1:") {
+		t.Fatalf("got the address %s, want a loopback one", s.URL())
+	}
+	for host, want := range map[string]int{"": http.StatusOK, "localhost:1": http.StatusOK, "other.example": http.StatusNotFound} {
+		request, err := http.NewRequest("GET", s.URL(), nil)
+		must(t, err)
+		request.Host = host // only the header: the request goes to this test's server
+		response, err := http.DefaultClient.Do(request)
+		must(t, err)
+		if response.Body.Close(); response.StatusCode != want {
+			t.Errorf("host %q: got status %d, want %d", host, response.StatusCode, want)
+		}
+	}
+}
+
+func TestServedPageRefreshesInPlace(t *testing.T) {
+	b, s := newBrowser(t), startServer(t)
+	await := func(selector, text string) {
+		t.Helper()
+		b.eval(`new Promise((done) => (function look() {
+			document.querySelector(%q)?.textContent.includes(%q) ? done("") : setTimeout(look, 20);
+		})())`, selector, text)
+		b.settle()
+	}
+	const camera = "JSON.stringify(hzsh.viewer.camera)"
+
+	showBlock(t, s, "gold_block")
+	b.call("Page.navigate", object{"url": s.URL()}, nil)
+	await("#legend", "gold_block")
+	first := b.eval(camera)
+	b.drag("#stage", [2]float64{0.4, 0.5}, [2]float64{0.6, 0.4})
+	turned := b.eval(camera)
+
+	s.ShowError(errors.New("<b>broken</b>"))
+	await("#error", "<b>broken</b>")
+	showBlock(t, s, "iron_block")
+	await("#legend", "iron_block")
+	if now := b.eval(camera); now != turned || now == first {
+		t.Errorf("got the camera %s, want it left at %s", now, turned)
+	}
+	if message := b.text("#error"); message != "" {
+		t.Errorf("the error %q outlived the edit that mended it", message)
+	}
+}

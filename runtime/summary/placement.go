@@ -1,0 +1,157 @@
+package summary
+
+import (
+	"fmt"
+	"strings"
+
+	"hzsh/runtime/console"
+	"hzsh/runtime/trace"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/placement"
+)
+
+// A Placement is what one run of a feature did.
+type Placement struct {
+	ID   string `json:"id"`
+	Kind string `json:"kind"` // placed_feature or feature
+	World
+	Chunk     [2]int32 `json:"chunk"`
+	Origin    [3]int32 `json:"origin"`
+	Step      int32    `json:"step"`
+	Index     int32    `json:"index"`
+	Placed    bool     `json:"placed"`
+	Error     string   `json:"error,omitempty"`
+	FarWrites int64    `json:"far_writes"`
+	Blocks    Counts   `json:"blocks"`
+	Sites     []Site   `json:"sites"`
+	Changes   []Change `json:"changes"`
+}
+
+// A Site is one position at which the feature changed something.
+type Site struct {
+	Origin  [3]int32 `json:"origin"`
+	Feature string   `json:"feature"` // that wrote first, which inside a selector is the one chosen
+	Blocks  Counts   `json:"blocks"`
+}
+
+// A Change is one position that ended up different.
+type Change struct {
+	Pos    [3]int32 `json:"pos"`
+	Before string   `json:"before"`
+	After  string   `json:"after"`
+}
+
+// OfPlacement sums up a recorded run in a setting.
+func OfPlacement(s *workspace.Setting, run *workspace.Run) Placement {
+	p := Placement{
+		ID: run.What.Meta().ID(), Kind: "feature", World: WorldOf(s),
+		Chunk: [2]int32{run.Root.Chunk.X, run.Root.Chunk.Z}, Origin: triple(run.Origin), Step: run.Root.Step, Index: run.Root.Index,
+		Placed: run.Placed, Error: errorText(run.Err), FarWrites: run.Journal.FarCount,
+		Blocks: Counts{}, Sites: []Site{}, Changes: []Change{},
+	}
+	if _, isPlaced := run.What.(*placement.Placed); isPlaced {
+		p.Kind = "placed_feature"
+	}
+	final := map[geom.Pos]block.State{}
+	for _, c := range run.Changes() {
+		final[c.Pos] = c.After
+		p.Blocks[c.After.Block().Name()]++
+		p.Changes = append(p.Changes, Change{triple(c.Pos), c.Before.String(), c.After.String()})
+	}
+	p.addSites(run.Journal.Writes, final)
+	return p
+}
+
+// addSites gives each change to the first site that wrote what it became.
+func (p *Placement) addSites(writes []trace.Write, final map[geom.Pos]block.State) {
+	var current *trace.Frame
+	for _, w := range writes {
+		if after, changed := final[w.Pos]; !changed || after != w.After {
+			continue
+		}
+		delete(final, w.Pos)
+		if site := outermostFeature(w.By); site != current {
+			current = site
+			p.Sites = append(p.Sites, Site{triple(site.Origin), nearestID(w.By), Counts{}})
+		}
+		p.Sites[len(p.Sites)-1].Blocks[w.After.Block().Name()]++
+	}
+}
+
+func outermostFeature(f *trace.Frame) (feature *trace.Frame) {
+	for ; f != nil; f = f.Parent {
+		if _, isPlaced := f.Def.(*placement.Placed); !isPlaced || feature == nil {
+			feature = f
+		}
+	}
+	return feature
+}
+
+func nearestID(f *trace.Frame) string {
+	for f.Def.Meta().ID() == "" && f.Parent != nil {
+		f = f.Parent
+	}
+	return f.Def.Meta().ID()
+}
+
+// maxSites is how many sites the text shows.
+const maxSites = 16
+
+// Render returns a headline, the sites, and the totals for each block.
+func (p Placement) Render(screen console.Screen) string {
+	var text strings.Builder
+	name := screen.Paint(console.Safe(p.ID), console.Bold)
+	if len(p.Changes) == 0 {
+		fmt.Fprintf(&text, "%s changed no block\n", name)
+	} else {
+		fmt.Fprintf(&text, "%s changed %s at %s\n", name, console.Plural(len(p.Changes), "block"), console.Plural(len(p.Sites), "site"))
+		text.WriteString(p.renderSites(screen) + p.renderTotals(screen))
+	}
+	if p.FarWrites > 0 {
+		fmt.Fprintf(&text, "\n%s fell outside the 3 by 3 chunks, where the game drops them\n", console.Plural(p.FarWrites, "write"))
+	}
+	return text.String()
+}
+
+func (p Placement) renderSites(screen console.Screen) string {
+	rows := [][]string{{"at", "feature", "blocks"}}
+	for _, site := range p.Sites[:min(len(p.Sites), maxSites)] {
+		rows = append(rows, []string{posText(site.Origin), short(site.Feature), site.Blocks.brief()})
+	}
+	text := screen.Table("lll", rows)
+	if more := len(p.Sites) - maxSites; more > 0 {
+		text += fmt.Sprintf("  … and %d more\n", more)
+	}
+	return text
+}
+
+func (p Placement) renderTotals(screen console.Screen) string {
+	boxes := map[string]geom.Box{}
+	for _, c := range p.Changes {
+		id, _, _ := strings.Cut(c.After, "[")
+		pos := geom.Pos{X: c.Pos[0], Y: c.Pos[1], Z: c.Pos[2]}
+		if _, seen := boxes[id]; !seen {
+			boxes[id] = geom.Between(pos, pos)
+		}
+		boxes[id] = boxes[id].Including(pos)
+	}
+	rows := [][]string{{"count", "block", "from", "to"}}
+	for _, id := range p.Blocks.ranked() {
+		rows = append(rows, []string{fmt.Sprint(p.Blocks[id]), console.Safe(id), posText(triple(boxes[id].Min)), posText(triple(boxes[id].Max))})
+	}
+	return screen.Table("rlll", rows)
+}
+
+// RenderChanges returns a line for each changed block.
+func (p Placement) RenderChanges(screen console.Screen) string {
+	if len(p.Changes) == 0 {
+		return ""
+	}
+	rows := [][]string{{"at", "is now", "was"}}
+	for _, c := range p.Changes {
+		rows = append(rows, []string{posText(c.Pos), short(c.After), short(c.Before)})
+	}
+	return screen.Table("lll", rows)
+}
