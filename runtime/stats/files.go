@@ -1,0 +1,65 @@
+package stats
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/chart"
+)
+
+// WritePNG draws the report's charts.
+func (r *Report) WritePNG(w io.Writer) error {
+	subject := fmt.Sprint(len(r.Features), " features")
+	if len(r.Features) == 1 {
+		subject = r.Features[0].ID
+	}
+	title := fmt.Sprintf("%s: %s blocks a chunk in %s", subject, r.perChunk(), r.extent())
+	rows := r.charts(48)
+	if r.profiled {
+		rows = slices.Insert(rows, 0, []chart.Chart{r.profileChart()})
+	}
+	return chart.WritePNG(w, title, rows...)
+}
+
+func (r *Report) profileChart() chart.Bars {
+	const most = 24
+	bars := chart.Bars{Axis: "feature", Series: []chart.Series{{Name: "microseconds a chunk"}, {Name: "attempts a chunk"}, {Name: "reads a chunk"}}}
+	for _, f := range r.Features[:min(len(r.Features), most)] {
+		bars.Labels = append(bars.Labels, short(f.ID))
+		for i, v := range []float64{f.Cost.Microseconds, ratio(f.Attempts, r.Chunks), ratio(f.Cost.Reads, r.Chunks)} {
+			bars.Series[i].Values = append(bars.Series[i].Values, v)
+		}
+	}
+	return bars
+}
+
+// WriteCSV writes a row for each y at which anything happened, and a column of
+// totals for the origins, the placements and each block.
+func (r *Report) WriteCSV(w io.Writer) error {
+	heading, columns := []string{"y", "origins", "placements"}, []map[int32]int64{r.originsByY(), r.placementsByY()}
+	for _, id := range r.blockIDs() {
+		// A namespace may begin with a minus, which a spreadsheet takes for a formula.
+		name := id
+		if strings.ContainsAny(id[:1], "=+-@") {
+			name = "'" + id
+		}
+		heading, columns = append(heading, name), append(columns, r.Blocks[id].ByY)
+	}
+	heights := map[int32]int64{}
+	for _, column := range columns {
+		addTo(heights, column)
+	}
+	rows := [][]string{heading}
+	for _, y := range slices.Sorted(maps.Keys(heights)) {
+		row := []string{fmt.Sprint(y)}
+		for _, column := range columns {
+			row = append(row, fmt.Sprint(column[y]))
+		}
+		rows = append(rows, row)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}

@@ -1,0 +1,191 @@
+package stats
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"hzsh/runtime/summary"
+	"hzsh/worldgen/world"
+)
+
+// A Report is what a task left in an area, and how.
+type Report struct {
+	Chunks int64 `json:"chunks"`
+	summary.World
+	From    [2]int32 `json:"from"`
+	To      [2]int32 `json:"to"`
+	Skipped int64    `json:"skipped,omitempty"` // chunks of the area that a save does not have ready
+	Stopped string   `json:"stopped,omitempty"` // why not all of the area was run
+
+	Blocks   map[string]Blocks `json:"blocks"`
+	All      Blocks            `json:"all"`
+	Features []Feature         `json:"features"` // in the order that they run; the slowest first in a profile
+
+	// The maps go by z and then x. ByColumn has the blocks in each column of a
+	// chunk, and ByArea the blocks per chunk in up to 16 by 16 parts of the area.
+	ByColumn [][]int64   `json:"by_column"`
+	ByArea   [][]float64 `json:"by_area"`
+
+	profiled bool
+	digest   uint64 // is the same for two runs that leave the same blocks
+}
+
+// Blocks counts the positions that ended up as a block and did not start as the
+// same state.
+type Blocks struct {
+	Total    int64            `json:"total"`
+	PerChunk float64          `json:"per_chunk"`
+	Margin   float64          `json:"margin"`  // of PerChunk either way, at 95% confidence
+	Exposed  float64          `json:"exposed"` // the share that touched air when written
+	ByY      map[int32]int64  `json:"by_y"`
+	ByBiome  map[string]int64 `json:"by_biome"`
+}
+
+// A Feature is the part that one outermost feature played, over all the chunks.
+type Feature struct {
+	ID    string `json:"id"`
+	Step  int32  `json:"step"`
+	Index int32  `json:"index"`
+
+	Attempts    int64   `json:"attempts"`     // positions, where its modifiers held the most
+	Origins     int64   `json:"origins"`      // those that got through to the feature
+	Placements  int64   `json:"placements"`   // those at which it counted as placed
+	SuccessRate float64 `json:"success_rate"` // placements for each attempt
+	Written     int64   `json:"written"`      // writes of another block, whatever came later
+	MeanSize    float64 `json:"mean_size"`    // such writes for each placement
+	FarWrites   int64   `json:"far_writes"`
+
+	OriginsByY    map[int32]int64 `json:"origins_by_y"`
+	PlacementsByY map[int32]int64 `json:"placements_by_y"`
+	BySize        map[int32]int64 `json:"by_size"`
+
+	Cost *Cost `json:"cost,omitempty"` // in a profile only
+}
+
+// Cost is what a feature takes.
+type Cost struct {
+	Reads        int64   `json:"reads"`
+	Microseconds float64 `json:"microseconds_per_chunk"`
+}
+
+func newReport(c *counts, w *world.World, options *Options, spent map[rootKey]time.Duration) *Report {
+	area, minY := options.Area, w.Dimension().MinY
+	r := &Report{
+		Chunks: c.chunks, World: summary.World{Seed: w.Seed(), Dimension: w.Dimension().Name},
+		From: [2]int32{area.Min.X, area.Min.Z}, To: [2]int32{area.Max.X, area.Max.Z},
+		Blocks: map[string]Blocks{}, Features: []Feature{}, profiled: options.Profile, digest: c.digest,
+	}
+	all := blockCounts{byY: make([]int64, w.Dimension().Height), byBiome: map[world.Biome]*int64{}}
+	for b, counted := range c.blocks {
+		if all.add(counted); counted.total != 0 {
+			r.Blocks[b.Name()] = counted.report(c.chunks, minY)
+		}
+	}
+	if options.Blocks != nil { // a block that was asked for is an answer even at zero
+		for b := range options.Blocks.All() {
+			r.Blocks[b.Name()] = c.block(b, 0).report(c.chunks, minY)
+		}
+	}
+	all.squares = c.all.squares
+	r.All = all.report(c.chunks, minY)
+
+	for key, counted := range c.features {
+		f := counted.report(key)
+		if options.Profile {
+			f.Cost = &Cost{counted.reads, float64(spent[key]) / float64(time.Microsecond)}
+		}
+		if options.Profile || options.Blocks == nil || len(options.Task.Features) > 0 || f.Written > 0 {
+			r.Features = append(r.Features, f)
+		}
+	}
+	slices.SortFunc(r.Features, compareFeatures)
+	r.fillMaps(c, cellOf(area.Max.X, area.Min.X, area.Max.X)+1, cellOf(area.Max.Z, area.Min.Z, area.Max.Z)+1)
+	return r
+}
+
+func compareFeatures(a, b Feature) int {
+	if a.Cost != nil && a.Cost.Microseconds != b.Cost.Microseconds {
+		return cmp.Compare(b.Cost.Microseconds, a.Cost.Microseconds)
+	}
+	return cmp.Or(cmp.Compare(a.Step, b.Step), cmp.Compare(a.Index, b.Index), cmp.Compare(a.ID, b.ID),
+		cmp.Compare(a.Attempts, b.Attempts), cmp.Compare(a.Written, b.Written))
+}
+
+func (r *Report) fillMaps(c *counts, width, depth int64) {
+	for _, row := range c.inChunk {
+		r.ByColumn = append(r.ByColumn, row[:])
+	}
+	for _, row := range c.inArea[:depth] {
+		var means []float64
+		for _, cell := range row[:width] {
+			means = append(means, ratio(cell.blocks, cell.chunks))
+		}
+		r.ByArea = append(r.ByArea, means)
+	}
+}
+
+func (b *blockCounts) report(chunks int64, minY int32) Blocks {
+	r := Blocks{
+		Total: b.total, PerChunk: ratio(b.total, chunks), Margin: margin(b.total, b.squares, chunks), Exposed: ratio(b.exposed, b.written),
+		ByY: map[int32]int64{}, ByBiome: map[string]int64{},
+	}
+	for i, n := range b.byY {
+		if n != 0 {
+			r.ByY[minY+int32(i)] = n
+		}
+	}
+	for biome, n := range b.byBiome {
+		if *n != 0 {
+			r.ByBiome[biome.String()] = *n
+		}
+	}
+	return r
+}
+
+func (c *featureCounts) report(key rootKey) Feature {
+	f := Feature{
+		ID: c.name, Step: key.step, Index: key.index, Attempts: c.attempts, Written: c.written, FarWrites: c.far,
+		OriginsByY: c.originsByY, PlacementsByY: c.placementsByY, BySize: c.bySize,
+	}
+	for _, n := range c.originsByY {
+		f.Origins += n
+	}
+	var blocks int64
+	for size, n := range c.bySize {
+		f.Placements, blocks = f.Placements+n, blocks+int64(size)*n
+	}
+	f.SuccessRate, f.MeanSize = ratio(f.Placements, f.Attempts), ratio(blocks, f.Placements)
+	return f
+}
+
+// ratio takes anything over nothing for 0.
+func ratio(a, b int64) float64 {
+	if b == 0 {
+		return 0
+	}
+	return float64(a) / float64(b)
+}
+
+// margin returns half the 95% confidence interval of a mean of n samples. One
+// sample has none.
+func margin(sum, squares, n int64) float64 {
+	if n < 2 {
+		return 0
+	}
+	variance := max(float64(squares)-float64(float64(sum)*ratio(sum, n)), 0) / float64(n-1)
+	return studentT(float64(n-1)) * math.Sqrt(variance/float64(n))
+}
+
+// studentT returns the 97.5th percentile of Student's t. From three degrees of
+// freedom, the Cornish-Fisher series has it to about a thousandth.
+func studentT(freedom float64) float64 {
+	switch freedom {
+	case 1:
+		return 12.706
+	case 2:
+		return 4.303
+	}
+	return 1.959964 + (2.372271+(2.822499+(2.555850+1.589534/freedom)/freedom)/freedom)/freedom
+}

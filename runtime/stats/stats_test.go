@@ -1,0 +1,114 @@
+package stats
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"hzsh/runtime/workspace"
+	"hzsh/testdata/reference"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+)
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(tb testing.TB) T {
+		tb.Helper()
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return value
+	}
+}
+
+func vanillaWorld(tb testing.TB, preset, biome string) *workspace.World {
+	ws := workspace.New(workspace.Options{Vanilla: reference.Path(tb, "vanilla/26.3")})
+	return must(ws.NewWorld(workspace.WorldSpec{Preset: preset, Biome: biome, Seed: 3}))(tb)
+}
+
+func diamonds(tb testing.TB, chunks int32) (*workspace.World, Options) {
+	w := vanillaWorld(tb, "stone", "plains")
+	ore := must(w.Workspace().Requested(workspace.Request{ID: "ore_diamond"}))(tb)
+	return w, Options{Task: workspace.Task{Features: []codec.Definition{ore}}, Area: workspace.Square(geom.ChunkPos{}, chunks)}
+}
+
+// The expected counts are those of the world that Decorate leaves.
+func TestTotalsAreWhatDecorationLeaves(t *testing.T) {
+	w, area := vanillaWorld(t, "hills", "dark_forest"), workspace.Square(geom.ChunkPos{}, 40)
+	report := must(Measure(t.Context(), w, Options{Area: area, Pace: workspace.Pace{Jobs: 3}}))(t)
+
+	decorated := w.Fork()
+	must(decorated.Decorate(t.Context(), slices.Collect(area.All()), workspace.DecorateOptions{}))(t)
+	want := map[string]map[int32]int64{}
+	for _, c := range must(w.Blocks().Diff(t.Context(), decorated.Blocks()))(t) {
+		id := c.After.Block().Name()
+		if want[id] == nil {
+			want[id] = map[int32]int64{}
+		}
+		want[id][c.Pos.Y]++
+	}
+	if len(want) < 10 || len(report.Blocks) != len(want) {
+		t.Fatalf("got %d kinds of block, want %d and at least 10", len(report.Blocks), len(want))
+	}
+	for id, byY := range want {
+		if got := report.Blocks[id].ByY; !reflect.DeepEqual(got, byY) {
+			t.Errorf("%s: got %v, want %v", id, got, byY)
+		}
+	}
+}
+
+func TestPlotsCoverALargeAreaOnceForAnyJobs(t *testing.T) {
+	const chunks = 131*131 - 5
+	w, options := diamonds(t, chunks)
+	options.Jobs = 1
+	want := must(Measure(t.Context(), w, options))(t)
+	options.Jobs = 7
+	if got := must(Measure(t.Context(), w, options))(t); !reflect.DeepEqual(got, want) {
+		t.Error("seven jobs give another report than one")
+	}
+	if attempts := want.Features[0].Attempts; want.Chunks != chunks || attempts != 7*chunks { // its count is 7
+		t.Errorf("got %d attempts in %d chunks, want 7 in each of %d", attempts, want.Chunks, chunks)
+	}
+}
+
+func TestAnInterruptionKeepsWholeChunks(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	w, options := diamonds(t, math.MaxInt32)
+	options.Progress = func(done, _ int64) {
+		if done == 100 {
+			cancel()
+		}
+	}
+	report, err := Measure(ctx, w, options)
+	if !errors.Is(err, context.Canceled) || report == nil {
+		t.Fatalf("got %v, want a report and a cancellation", err)
+	}
+	if attempts := report.Features[0].Attempts; report.Chunks < 100 || attempts != 7*report.Chunks || report.Stopped == "" {
+		t.Errorf("got %d attempts in %d chunks, stopped by %q", attempts, report.Chunks, report.Stopped)
+	}
+}
+
+// The samples 1 to 5 have the variance 2.5, and the tables give t as 2.776 for four degrees.
+func TestMargin(t *testing.T) {
+	if got, want := margin(15, 55, 5), 2.776*math.Sqrt(2.5/5); math.Abs(got-want) > 0.002 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// BenchmarkDiamonds is hzsh stats ore_diamond --world stone, without the loading.
+func BenchmarkDiamonds(b *testing.B) {
+	for _, size := range []struct{ chunks, jobs int32 }{{10_000, 2}, {100_000, 2}, {100_000, 1}} {
+		b.Run(fmt.Sprintf("chunks=%d/jobs=%d", size.chunks, size.jobs), func(b *testing.B) {
+			w, options := diamonds(b, size.chunks)
+			options.Jobs = int(size.jobs)
+			for b.Loop() {
+				must(Measure(b.Context(), w, options))(b)
+			}
+		})
+	}
+}
