@@ -1,0 +1,82 @@
+package builtins
+
+import (
+	"encoding/json"
+
+	"go.starlark.net/starlark"
+
+	"hzsh/lang/internal/bind"
+	"hzsh/runtime/check"
+	"hzsh/runtime/uses"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
+)
+
+var checkPacksFunc = &bind.Func{
+	Name: "check", Do: packsCheck,
+	Doc: "Returns all that is wrong with some packs, as hzsh check does.\n\n" +
+		"Each finding is a dict of severity, code, resource, file, line, column, path, message and fix. The packs in use stay as they are.",
+	Params: []bind.Param{
+		bind.Rest("paths", "folders, zips, jars or saves, lowest first; by default those in use"),
+		bind.Keyword("ignore", "[]", "findings to leave out, each CODE or CODE=ID"),
+	},
+}
+
+func packsCheck(c *bind.Call) (starlark.Value, error) {
+	options := check.Options{Data: sessionOf(c).workspace().Options(), Jobs: sessionOf(c).config.Jobs}
+	var paths []string
+	if err := c.Unpack(&paths, &options.Ignore); err != nil {
+		return nil, err
+	}
+	if len(paths) > 0 {
+		options.Data.Packs = paths
+	}
+	report, err := check.Run(c.Context(), options)
+	if err != nil {
+		return nil, err
+	}
+	return plainData(report.Findings)
+}
+
+var usesFunc = &bind.Func{
+	Name: "uses", Do: findUses,
+	Doc: "Returns the routes by which the game comes to a resource, as hzsh uses does.\n\n" +
+		"Each route is a dict. Its start is a dimension, a template pool, a function or game code, or None if the game never takes it; " +
+		"biomes and step say who lists it and when; via leads from there down to the resource. Resources are dicts of kind and id. " +
+		"An id that is both a placed feature and a feature gives the routes to both.",
+	Params: []bind.Param{bind.Arg("id", "of a placed feature, feature, provider, template, biome or block, or a #tag").Completing(datapack.PlacedFeatures)},
+}
+
+func findUses(c *bind.Call) (starlark.Value, error) {
+	var id string
+	if err := c.Unpack(&id); err != nil {
+		return nil, err
+	}
+	registry, err := sessionOf(c).workspace().Registry()
+	if err != nil {
+		return nil, err
+	}
+	report, err := uses.New(registry).Report(id)
+	if err != nil {
+		return nil, err
+	}
+	rows := []uses.Row{}
+	for _, usage := range report.Resources {
+		rows = append(rows, usage.Rows...)
+	}
+	return plainData(rows)
+}
+
+// plainData returns a command's result as the lists and dicts of its JSON, so
+// that scripts and --format json have the same keys.
+func plainData[T any](result T) (starlark.Value, error) {
+	text, err := json.Marshal(result)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := jsontree.Parse("", text)
+	if err != nil {
+		return nil, err
+	}
+	return valueOf(tree), nil
+}

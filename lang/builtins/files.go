@@ -1,0 +1,112 @@
+package builtins
+
+import (
+	"compress/gzip"
+	"io"
+	"os"
+	"path/filepath"
+
+	"go.starlark.net/starlark"
+
+	"hzsh/lang/internal/bind"
+	"hzsh/lang/interp"
+	"hzsh/runtime/atomicfile"
+)
+
+var filesModule = &bind.Module{
+	Name: "files",
+	Doc:  "Reads and writes text files. A relative path starts from the working folder.",
+	Members: func() []bind.Member {
+		return []bind.Member{
+			pathFunc("beside", "Returns a path that starts from the calling script's folder, as a load does.\n\n"+
+				"\tfiles.beside(\"expected.json\")", filesBeside),
+			pathFunc("exists", "Reports whether there is a file or a folder at path.", filesExists),
+			pathFunc("list", "Returns the names in a folder, sorted.", filesList),
+			pathFunc("read", "Returns a file's text, with LF line ends. A name that ends in .gz is decompressed.", filesRead),
+			&bind.Func{
+				Name: "write", Doc: "Creates or replaces a file, all at once.",
+				Params: []bind.Param{bind.Arg("path", "the file"), bind.Arg("text", "what it is to hold")},
+				Do:     filesWrite,
+			},
+		}
+	},
+}
+
+func pathFunc(name, doc string, fn func(c *bind.Call, path string) (starlark.Value, error)) *bind.Func {
+	params := []bind.Param{bind.Arg("path", "a file or folder")}
+	return &bind.Func{Name: name, Doc: doc, Params: params, Do: func(c *bind.Call) (starlark.Value, error) {
+		var path string
+		if err := c.Unpack(&path); err != nil {
+			return nil, err
+		}
+		return fn(c, path)
+	}}
+}
+
+func filesBeside(c *bind.Call, path string) (starlark.Value, error) {
+	return starlark.String(interp.Beside(c.Thread, path)), nil
+}
+
+func filesExists(_ *bind.Call, path string) (starlark.Value, error) {
+	_, err := os.Stat(path)
+	return starlark.Bool(err == nil), nil
+}
+
+func filesList(_ *bind.Call, path string) (starlark.Value, error) {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, interp.CannotRead(path, err)
+	}
+	return bind.List(entries, func(entry os.DirEntry) starlark.String { return starlark.String(entry.Name()) }), nil
+}
+
+func filesRead(_ *bind.Call, path string) (starlark.Value, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, interp.CannotRead(path, err)
+	}
+	return starlark.String(text), nil
+}
+
+func readText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	var content io.Reader = file
+	if filepath.Ext(path) == ".gz" {
+		if content, err = gzip.NewReader(file); err != nil {
+			return "", err
+		}
+	}
+	return interp.ReadText(content)
+}
+
+func filesWrite(c *bind.Call) (starlark.Value, error) {
+	var path, text string
+	if err := c.Unpack(&path, &text); err != nil {
+		return nil, err
+	}
+	return starlark.None, atomicfile.WriteBytes(path, []byte(text))
+}
+
+var getenvFunc = &bind.Func{
+	Name: "getenv",
+	Doc:  "Returns the value of an environment variable.",
+	Params: []bind.Param{
+		bind.Arg("name", "the variable"),
+		bind.Opt("default", "None", "what to return if it is not set"),
+	},
+	Do: func(c *bind.Call) (starlark.Value, error) {
+		var name string
+		var fallback starlark.Value = starlark.None
+		if err := c.Unpack(&name, &fallback); err != nil {
+			return nil, err
+		}
+		if value, ok := os.LookupEnv(name); ok {
+			return starlark.String(value), nil
+		}
+		return fallback, nil
+	},
+}

@@ -1,0 +1,90 @@
+package builtins
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"hzsh/lang/internal/bind"
+	"hzsh/runtime/workspace"
+)
+
+type runValue struct {
+	bind.Opaque
+	*workspace.Run
+}
+
+func (r runValue) Type() string                             { return "run" }
+func (r runValue) AttrNames() []string                      { return runClass.AttrNames() }
+func (r runValue) Attr(name string) (starlark.Value, error) { return runClass.Attr(r, name) }
+
+func (r runValue) String() string {
+	outcome := "placed"
+	if r.Err != nil {
+		outcome = "failed"
+	} else if !r.Placed {
+		outcome = "not placed"
+	}
+	if r.Journal == nil {
+		return "<run: " + outcome + ">"
+	}
+	return fmt.Sprintf("<run: %s, %d changed>", outcome, len(r.Changes()))
+}
+
+var errUnrecorded = errors.New("the run was made with record=False")
+
+var runClass = &bind.Class[runValue]{
+	Name: "run",
+	Doc:  "What came of world.place or world.decorate.",
+	Attrs: slices.Concat(
+		runOutcomeAttrs,
+		runEventAttrs,
+		runDebugAttrs,
+	),
+	Methods: slices.Concat(
+		runEventMethods,
+		runDebugMethods,
+		runFileMethods,
+	),
+}
+
+var runOutcomeAttrs = []bind.Attr[runValue]{{
+	Name: "placed", Doc: "Whether the game would count it as placed, which does not always mean that a block changed.",
+	Get: func(r runValue) (starlark.Value, error) { return starlark.Bool(r.Placed), nil },
+}, {
+	Name: "changes", Doc: "(pos, before, after) for each position that ended up different, in the order first written.",
+	Get: func(r runValue) (starlark.Value, error) {
+		if r.Journal == nil {
+			return nil, errUnrecorded
+		}
+		return bind.List(r.Changes(), changeOf), nil
+	},
+}, {
+	Name: "counts", Doc: "A dict of how many of the changes ended as each block.",
+	Get: func(r runValue) (starlark.Value, error) {
+		if r.Journal == nil {
+			return nil, errUnrecorded
+		}
+		counts := map[string]int{}
+		for _, c := range r.Changes() {
+			counts[c.After.Block().Name()]++
+		}
+		return countsByName(counts), nil
+	},
+}, {
+	Name: "stream", Doc: "The stream, as the run left it.", Returns: "stream",
+	Get: func(r runValue) (starlark.Value, error) { return &stream{rand: r.Stream}, nil },
+}, {
+	Name: "error", Doc: "The message of the failure that stopped it, or None.",
+	Get: func(r runValue) (starlark.Value, error) {
+		if r.Err == nil {
+			return starlark.None, nil
+		}
+		return starlark.String(r.Err.Error()), nil
+	},
+}, {
+	Name: "halted_at", Doc: "The id of the placed feature at which a decoration failed, or None.",
+	Get: func(r runValue) (starlark.Value, error) { return stringOrNone(r.Halted), nil },
+}}

@@ -1,0 +1,119 @@
+package builtins
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"hzsh/lang/internal/bind"
+	"hzsh/runtime/render"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+)
+
+var showFunc = &bind.Func{
+	Name: "show", Do: show,
+	Doc: "Draws a run, a world or a feature, on the screen or in a file. " +
+		"A feature is placed in a world of its own that suits it, and a list makes a contact sheet.",
+	Params: []bind.Param{
+		bind.Arg("what", "a run, a world, a feature, a placed feature, an id, or a list of these").Completing(placeableHint),
+		bind.Opt("a", "None", "one corner of the box to draw; by default the box suits the subject"),
+		bind.Opt("b", "None", "the opposite corner"),
+		bind.Keyword("view", `"auto"`, `iso, top, front, side, or a slice: x, y, z, or as "y=64"`).Completing(wordsHint(render.View{}.Names())),
+		bind.Keyword("terrain", `"auto"`, "what becomes of unchanged blocks: keep, cut or hide").Completing(wordsHint(render.TerrainAuto.Names())),
+		bind.Keyword("turn", "0", "quarter turns of the isometric view"),
+		bind.Keyword("size", "None", "the longer side of a PNG in pixels, or the width of text in columns"),
+		bind.Keyword("before", "False", "whether to draw the world before the run beside the result"),
+		bind.Keyword("seed", "0", "of the world in which a feature is placed"),
+		bind.Keyword("out", "None", "a file to write in place of the screen: .png, or .html for a page that replays the run"),
+	},
+}
+
+func show(c *bind.Call) (starlark.Value, error) {
+	var what starlark.Value
+	var a, b *geom.Pos
+	var o render.Options
+	var view, out string
+	var seed int64
+	err := c.Unpack(&what, &a, &b, &view, enumArg(&o.Terrain), &o.Turn, &o.Size, &o.Before, &seed, &out)
+	if err != nil {
+		return nil, err
+	}
+	if o.View, err = render.ParseView(view); err != nil {
+		return nil, fmt.Errorf("view: %w", err)
+	}
+	if (a == nil) != (b == nil) {
+		return nil, errors.New("got one corner, want both a and b")
+	} else if a != nil {
+		o.Box = new(geom.Between(*a, *b))
+	}
+	subjects, err := subjectsOf(c, what, seed)
+	if err != nil {
+		return nil, err
+	}
+	if out != "" {
+		return starlark.None, render.WriteFile(c.Context(), out, o, subjects...)
+	}
+	s := sessionOf(c)
+	text, err := render.Text(c.Context(), s.Screen(), o, subjects...)
+	if err == nil {
+		_, err = io.WriteString(s.config.Stdout, text)
+	}
+	return starlark.None, err
+}
+
+// subjectsOf returns one subject, or one for each element of a list, labelled by its index.
+func subjectsOf(c *bind.Call, what starlark.Value, seed int64) ([]render.Subject, error) {
+	list, many := bind.Elements(what)
+	if !many {
+		subject, err := subjectOf(c, what, seed)
+		return []render.Subject{subject}, err
+	}
+	if list.Len() > render.MaxSubjects {
+		return nil, fmt.Errorf("got %d things to draw, want at most %d", list.Len(), render.MaxSubjects)
+	}
+	subjects := make([]render.Subject, list.Len())
+	for i := range subjects {
+		subject, err := subjectOf(c, list.Index(i), seed)
+		if err != nil {
+			return nil, fmt.Errorf("element %d: %w", i, err)
+		}
+		subject.Label = fmt.Sprintf("%d: %s", i, strings.TrimPrefix(subject.Title, "minecraft:"))
+		subject.Title = "contact sheet"
+		subjects[i] = subject
+	}
+	return subjects, nil
+}
+
+func subjectOf(c *bind.Call, what starlark.Value, seed int64) (render.Subject, error) {
+	switch what := what.(type) {
+	case runValue:
+		return render.OfRun(what.Run), nil
+	case worldValue:
+		return render.Subject{Title: "world", World: what.Blocks()}, nil
+	case definition, chain, starlark.String:
+		return placeToShow(c, what, seed)
+	}
+	return render.Subject{}, fmt.Errorf("got %s, want a run, a world, a feature, a placed feature or an id", bind.Brief(what))
+}
+
+func placeToShow(c *bind.Call, what starlark.Value, seed int64) (render.Subject, error) {
+	var def codec.Definition
+	if err := placeableArg(c, &def)(what); err != nil {
+		return render.Subject{}, err
+	}
+	request := workspace.Request{What: def, World: workspace.WorldSpec{Seed: seed, HasSeed: true}}
+	setting, err := sessionOf(c).workspace().Suit(c.Context(), request)
+	if err != nil {
+		return render.Subject{}, err
+	}
+	run, err := setting.World.Place(c.Context(), setting.What, setting.PlaceOptions())
+	if err != nil {
+		return render.Subject{}, err
+	}
+	return render.OfRun(run), run.Err
+}

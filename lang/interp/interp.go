@@ -1,0 +1,256 @@
+// Package interp runs hzsh's dialect of Starlark: it loads modules, enforces
+// limits, stops when asked, and turns failures into errors that show their
+// source. It knows nothing of the game; an Environment supplies the names.
+package interp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// Environment supplies the names that every file sees without loading them.
+type Environment interface {
+	// Names lists them.
+	Names() []string
+	// Value makes the value of one of them. An interpreter asks once, when it
+	// first compiles code that uses the name.
+	Value(name string) (starlark.Value, error)
+}
+
+// Interpreter is one run of a script, one test or one REPL. It shares no
+// Starlark value with another, so nothing is ever frozen. It is not safe for
+// concurrent use.
+type Interpreter struct {
+	env    Environment
+	out    io.Writer
+	limits Limits
+	thread *starlark.Thread
+
+	predeclared starlark.StringDict // the values that env has made so far
+	variables   starlark.StringDict // the globals of Eval
+	modules     map[string]*module
+	loading     []*module
+	sources     map[string][]string // lines by file name, for error excerpts
+}
+
+// New returns an interpreter whose print writes to out.
+func New(env Environment, out io.Writer, limits Limits) *Interpreter {
+	guardUniverse()
+	in := &Interpreter{
+		env:         env,
+		out:         out,
+		limits:      limits,
+		predeclared: starlark.StringDict{},
+		variables:   starlark.StringDict{},
+		modules:     map[string]*module{},
+		sources:     map[string][]string{},
+	}
+	in.thread = in.newThread()
+	return in
+}
+
+// EnvironmentOf returns the environment of the interpreter that owns thread.
+func EnvironmentOf(thread *starlark.Thread) Environment { return stateOf(thread).env }
+
+// Thread returns the thread on which Go code calls back into Starlark while a
+// statement is running.
+func (in *Interpreter) Thread() *starlark.Thread { return in.thread }
+
+// Parse parses source in hzsh's dialect.
+func Parse(name, source string) (*syntax.File, error) {
+	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
+	file, err := options.Parse(name, source, 0)
+	if err != nil {
+		return nil, err
+	}
+	return file, checkDepth(file)
+}
+
+// Run executes a script and returns its globals. Like every error of Call,
+// Eval and Load, its error is an *Error.
+func (in *Interpreter) Run(ctx context.Context, script Script) (starlark.StringDict, error) {
+	return supervise(ctx, in, func() (starlark.StringDict, error) { return in.execute(script) })
+}
+
+// Load returns the globals of the module that load would find under name.
+func (in *Interpreter) Load(ctx context.Context, name string) (starlark.StringDict, error) {
+	return supervise(ctx, in, func() (starlark.StringDict, error) { return in.load(in.thread, name) })
+}
+
+// Call calls a Starlark function from outside any running statement.
+func (in *Interpreter) Call(ctx context.Context, fn starlark.Value, args ...starlark.Value) (starlark.Value, error) {
+	return supervise(ctx, in, func() (starlark.Value, error) { return starlark.Call(in.thread, fn, args, nil) })
+}
+
+// Function makes a function of an expression, whose places stay as they were written.
+func (in *Interpreter) Function(ctx context.Context, expression Script, parameters ...string) (starlark.Value, error) {
+	globals, err := supervise(ctx, in, func() (starlark.StringDict, error) {
+		file, err := in.parse(expression)
+		if err != nil {
+			return nil, err
+		}
+		var body *syntax.ExprStmt
+		if len(file.Stmts) == 1 {
+			body, _ = file.Stmts[0].(*syntax.ExprStmt)
+		}
+		if body == nil {
+			return nil, fmt.Errorf("%s: want one expression", expression.Name)
+		}
+		lambda := &syntax.LambdaExpr{Lambda: syntax.Start(body), Body: body.X}
+		for _, name := range parameters {
+			lambda.Params = append(lambda.Params, &syntax.Ident{NamePos: lambda.Lambda, Name: name})
+		}
+		file.Stmts[0] = assignResult(lambda)
+		return in.executeFile(file)
+	})
+	return globals[resultName], err
+}
+
+// resultName holds the value of Eval's last expression. No program can spell it.
+const resultName = "<result>"
+
+// Eval executes one input of a REPL, whose globals last until the next, also
+// after an error. If the input ends in an expression, Eval returns its value
+// and keeps that in _, unless it is None.
+func (in *Interpreter) Eval(ctx context.Context, script Script) (starlark.Value, error) {
+	// A statement that had to be abandoned must not write to the live map.
+	variables, err := supervise(ctx, in, func() (starlark.StringDict, error) {
+		variables := maps.Clone(in.variables)
+		return variables, in.evaluate(script, variables)
+	})
+	if variables != nil {
+		in.variables = variables
+	}
+	result := in.variables[resultName]
+	delete(in.variables, resultName)
+	if result == nil || result == starlark.None {
+		return starlark.None, err
+	}
+	in.variables["_"] = result
+	return result, err
+}
+
+func (in *Interpreter) evaluate(script Script, variables starlark.StringDict) error {
+	// Resolving changes a syntax tree, so finding the names used takes its own.
+	file, err := in.parseInput(script)
+	if err != nil {
+		return err
+	}
+	var used []string
+	if err := resolve.REPLChunk(file, variables.Has, in.noting(&used), starlark.Universe.Has); err != nil {
+		return err
+	}
+	if err := in.provide(used, variables); err != nil {
+		return err
+	}
+	if file, err = in.parseInput(script); err != nil {
+		return err
+	}
+	return starlark.ExecREPLChunk(file, in.thread, variables)
+}
+
+// parseInput parses REPL input, and makes a final expression assign to resultName.
+func (in *Interpreter) parseInput(script Script) (*syntax.File, error) {
+	file, err := in.parse(script)
+	if err != nil || len(file.Stmts) == 0 {
+		return file, err
+	}
+	file.Options.LoadBindsGlobally = true
+	last := &file.Stmts[len(file.Stmts)-1]
+	if stmt, ok := (*last).(*syntax.ExprStmt); ok {
+		*last = assignResult(stmt.X)
+	}
+	return file, nil
+}
+
+func assignResult(value syntax.Expr) syntax.Stmt {
+	at := syntax.Start(value)
+	return &syntax.AssignStmt{OpPos: at, Op: syntax.EQ, LHS: &syntax.Ident{NamePos: at, Name: resultName}, RHS: value}
+}
+
+func (in *Interpreter) parse(script Script) (*syntax.File, error) {
+	in.sources[script.Name] = strings.Split(script.Source, "\n")
+	file, err := Parse(script.Name, script.Source)
+	if err != nil {
+		return nil, err
+	}
+	guardSizes(file)
+	return file, nil
+}
+
+func (in *Interpreter) execute(script Script) (starlark.StringDict, error) {
+	file, err := in.parse(script)
+	if err != nil {
+		return nil, err
+	}
+	return in.executeFile(file)
+}
+
+func (in *Interpreter) executeFile(file *syntax.File) (starlark.StringDict, error) {
+	var used []string
+	program, err := starlark.FileProgram(file, in.noting(&used))
+	if err != nil {
+		return nil, err
+	}
+	if err := in.provide(used, in.predeclared); err != nil {
+		return nil, err
+	}
+	return program.Init(in.thread, in.predeclared)
+}
+
+// noting returns the resolver's test for predeclared names, which adds each that it finds to used.
+func (in *Interpreter) noting(used *[]string) func(string) bool {
+	names := in.env.Names()
+	return func(name string) bool {
+		found := slices.Contains(names, name)
+		if found {
+			*used = append(*used, name)
+		}
+		return found
+	}
+}
+
+// provide puts the named predeclared values in scope.
+func (in *Interpreter) provide(names []string, scope starlark.StringDict) error {
+	for _, name := range names {
+		if !in.predeclared.Has(name) {
+			value, err := in.env.Value(name)
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			in.predeclared[name] = value
+		}
+		scope[name] = in.predeclared[name]
+	}
+	return nil
+}
+
+// Names lists every name that Eval's next input could use, in order.
+func (in *Interpreter) Names() []string {
+	names := slices.Concat(in.variables.Keys(), in.env.Names(), starlark.Universe.Keys())
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == timesName })
+}
+
+// Lookup returns what one of those names stands for.
+func (in *Interpreter) Lookup(name string) (starlark.Value, error) {
+	switch {
+	case in.variables.Has(name):
+		return in.variables[name], nil
+	case slices.Contains(in.env.Names(), name):
+		err := in.provide([]string{name}, in.predeclared)
+		return in.predeclared[name], err
+	case starlark.Universe.Has(name):
+		return starlark.Universe[name], nil
+	}
+	return nil, errors.New("undefined: " + name)
+}

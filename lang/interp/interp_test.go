@@ -1,0 +1,148 @@
+package interp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"go.starlark.net/starlark"
+)
+
+// names is an environment that notes which values were asked for.
+type names struct {
+	values starlark.StringDict
+	asked  []string
+}
+
+func (n *names) Names() []string { return n.values.Keys() }
+
+func (n *names) Value(name string) (starlark.Value, error) {
+	n.asked = append(n.asked, name)
+	return n.values[name], nil
+}
+
+func action(do func()) starlark.Value {
+	return starlark.NewBuiltin("action", func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
+		do()
+		return starlark.None, nil
+	})
+}
+
+// wantValue evaluates inputs in turn, and checks the value of the last.
+func wantValue(t *testing.T, in *Interpreter, want string, inputs ...string) {
+	t.Helper()
+	var got starlark.Value
+	for _, input := range inputs {
+		var err error
+		if got, err = in.Eval(t.Context(), Script{"<input>", input}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got.String() != want {
+		t.Errorf("%q: got %v, want %s", inputs, got, want)
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestPredeclaredValuesAreMadeOnceAndOnlyIfUsed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "lib.star", "world.append(1)\nx = 0")
+	env := &names{values: starlark.StringDict{"world": starlark.NewList(nil), "costly": starlark.None}}
+	in := New(env, io.Discard, Limits{})
+	wantValue(t, in, "[1, 2, 3]", `load("lib.star", "x")`, "world.append(2)", "costly = dict(costly=1)", "world = world + [3]", "world")
+	if !slices.Equal(env.asked, []string{"world"}) {
+		t.Errorf("got requests for %q, want only one for world", env.asked)
+	}
+}
+
+// Pinned: this is how starlark-go's REPL chunks behave, and the manual says so.
+func TestFunctionsKeepTheGlobalsOfTheirInput(t *testing.T) {
+	in := New(new(names), io.Discard, Limits{})
+	wantValue(t, in, "1", "x = 1", "def f(): return x", "x = 2", "f()")
+	wantValue(t, in, "2", "x = 1\ndef f(): return x\nx = 2\nf()")
+}
+
+func TestLoadCache(t *testing.T) {
+	t.Chdir(t.TempDir())
+	in := New(new(names), io.Discard, Limits{})
+	const input = `load("lib.star", "x"); x`
+	write(t, "lib.star", "x = (")
+	if _, err := in.Eval(t.Context(), Script{"<input>", input}); err == nil {
+		t.Error("a broken module loaded")
+	}
+	write(t, "lib.star", "x = 1")
+	wantValue(t, in, "1", input)
+	write(t, "lib.star", "x = 2")
+	wantValue(t, in, "1", input)
+	in.ForgetModules()
+	wantValue(t, in, "2", input)
+	if files := in.Files(); len(files) != 1 || filepath.Base(files[0]) != "lib.star" {
+		t.Errorf("got the files %q, want lib.star", files)
+	}
+}
+
+func TestScriptsAsEditorsSaveThem(t *testing.T) {
+	const clean = "x = '''größe\n石'''\n"
+	windows := "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n")
+	var little, big []byte
+	for _, unit := range utf16.Encode([]rune(windows)) {
+		little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
+	}
+	path := filepath.Join(t.TempDir(), "größe.star")
+	for _, saved := range []string{clean, windows, string(little), string(big)} {
+		write(t, path, saved)
+		if script, err := ReadScript(path); err != nil || script.Source != clean {
+			t.Errorf("%q: got %q, %v", saved, script.Source, err)
+		}
+	}
+	write(t, path, "x = 'gr\xf6\xdfe'")
+	if _, err := ReadScript(path); err == nil || !strings.Contains(err.Error(), "invalid UTF-8") {
+		t.Errorf("got %v for Latin-1, want the cause named", err)
+	}
+}
+
+func TestStepLimitIsExactAndStartsAfresh(t *testing.T) {
+	const input = "len([i for i in range(100)])"
+	unlimited := New(new(names), io.Discard, Limits{})
+	wantValue(t, unlimited, "100", input)
+	steps := unlimited.Thread().Steps
+	wantValue(t, New(new(names), io.Discard, Limits{MaxSteps: steps}), "100", input, input)
+	if _, err := New(new(names), io.Discard, Limits{MaxSteps: steps - 1}).Eval(t.Context(), Script{Source: input}); err == nil {
+		t.Errorf("%d steps ran within a lower limit", steps)
+	}
+}
+
+func TestPanicIsAnInternalError(t *testing.T) {
+	in := New(&names{values: starlark.StringDict{"bug": action(func() { panic("oops") })}}, io.Discard, Limits{})
+	wantValue(t, in, "None", "x = 1")
+	if _, err := in.Eval(t.Context(), Script{Source: "bug()"}); err == nil || !strings.HasPrefix(err.Error(), "internal error: oops") {
+		t.Errorf("got %v, want an internal error", err)
+	}
+	wantValue(t, in, "1", "x")
+}
+
+func TestDeafBuiltinIsLeftBehind(t *testing.T) {
+	ctx, interrupt := context.WithCancelCause(t.Context())
+	deaf := action(func() {
+		interrupt(ErrInterrupted)
+		<-t.Context().Done()
+	})
+	in := New(&names{values: starlark.StringDict{"deaf": deaf}}, io.Discard, Limits{})
+	wantValue(t, in, "None", "x = 1")
+	if _, err := in.Eval(ctx, Script{Source: "deaf()"}); !errors.Is(err, ErrInterrupted) {
+		t.Errorf("got %v, want an interruption", err)
+	}
+	wantValue(t, in, "1", "x")
+}

@@ -1,0 +1,187 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/chzyer/readline"
+
+	"hzsh/lang/internal/bind"
+	"hzsh/runtime/console"
+)
+
+const (
+	firstPrompt = ">>> "
+	laterPrompt = "... "
+
+	// Readline edits one line and takes a tab as a key, so these private-use
+	// characters stand in for the line breaks of a recalled block and for a
+	// pasted tab.
+	breakStandIn = '\U000F000A'
+	tabStandIn   = '\U000F0009'
+)
+
+// editor reads whole inputs, which may have many lines, from the terminal.
+type editor struct {
+	lines    *readline.Instance
+	keys     *keyboard
+	terminal *os.File // where prompts go
+	out      io.Writer
+	warnings io.Writer
+	history  history
+	session  scope
+	earlier  string // the finished lines of the input being read
+}
+
+func newEditor(session scope, past history, warnings io.Writer) (*editor, error) {
+	ed := &editor{keys: newKeyboard(readline.Stdin), terminal: os.Stdout, out: readline.Stdout, warnings: warnings, history: past, session: session}
+	if !ed.screen().Terminal {
+		ed.terminal, ed.out = os.Stderr, readline.Stderr
+	}
+	var err error
+	ed.lines, err = readline.NewEx(&readline.Config{
+		Stdin:                  readline.NewCancelableStdin(ed.keys),
+		Stdout:                 ed.out,
+		AutoComplete:           ed,
+		Painter:                ed,
+		Listener:               readline.FuncListener(restoreTabs),
+		HistoryLimit:           historyLimit,
+		HistorySearchFold:      true,
+		DisableAutoSaveHistory: true,
+		EOFPrompt:              "\n",
+		FuncGetWidth: func() int {
+			columns, _ := ed.screen().Size()
+			return columns
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, input := range past.load() {
+		ed.makeRecallable(input)
+	}
+	return ed, nil
+}
+
+func (ed *editor) close() { ed.lines.Close() }
+
+func (ed *editor) screen() console.Screen { return console.Detect(ed.terminal) }
+
+// read returns the next input, which may be empty, or io.EOF after Ctrl-D.
+func (ed *editor) read() (string, error) {
+	if os.Getenv("TERM") != "dumb" {
+		fmt.Fprint(ed.out, markPastes)
+		defer fmt.Fprint(ed.out, stopMarkingPastes)
+	}
+	ed.earlier = ""
+	for {
+		line, err := ed.readLine()
+		switch {
+		case errors.Is(err, readline.ErrInterrupt):
+			ed.earlier = ""
+			continue
+		case err != nil && ed.earlier == "":
+			return "", err
+		case err == nil:
+			ed.earlier += line + "\n"
+			if !ed.finished(line) {
+				continue
+			}
+		}
+		input := strings.TrimRight(outdent(ed.earlier), " \t\n")
+		ed.earlier = ""
+		if input != "" {
+			ed.remember(input)
+		}
+		return input, nil
+	}
+}
+
+func (ed *editor) readLine() (string, error) {
+	ed.lines.SetPrompt(prompt(ed.screen(), ed.earlier != ""))
+	line, err := ed.lines.Readline()
+	if err == nil {
+		ed.makeRecallable("") // adds nothing, but puts the cursor of the history back at its end
+	}
+	return strings.ReplaceAll(line, string(breakStandIn), "\n"), err
+}
+
+// finished reports whether line, which was just read, ends the input.
+func (ed *editor) finished(line string) bool {
+	pasting, waiting := ed.keys.ahead()
+	switch ending := endingOf(outdent(ed.earlier)); {
+	case pasting || ending == midStatement:
+		return false
+	case ending == inBlock:
+		// With more keys waiting, a blank line is likely inside a paste that
+		// the terminal did not mark.
+		return strings.TrimSpace(line) == "" && !waiting
+	}
+	return true
+}
+
+// outdent lets code that was copied from an indented listing start at the margin.
+func outdent(input string) string {
+	if first := strings.TrimLeft(input, "\n"); first != strings.TrimLeft(first, " \t") {
+		return bind.Dedent("\n"+input) + "\n"
+	}
+	return input
+}
+
+func (ed *editor) remember(input string) {
+	if len(input) > longestRemembered {
+		return
+	}
+	ed.makeRecallable(input)
+	if err := ed.history.add(input); err != nil {
+		fmt.Fprintln(ed.warnings, console.Safe("history will not be saved: "+err.Error()))
+		ed.history = ""
+	}
+}
+
+func (ed *editor) makeRecallable(input string) {
+	_ = ed.lines.SaveHistory(strings.ReplaceAll(input, "\n", string(breakStandIn))) // fails only with a file of readline's own
+}
+
+func restoreTabs(line []rune, cursor int, key rune) ([]rune, int, bool) {
+	i := slices.Index(line, tabStandIn)
+	if key != tabStandIn || i < 0 {
+		return nil, 0, false
+	}
+	line[i] = '\t'
+	return line, cursor, true
+}
+
+// Paint colours the line for readline, without changing its width.
+func (ed *editor) Paint(line []rune, _ int) []rune {
+	screen := ed.screen()
+	parts := strings.Split(string(line), string(breakStandIn))
+	for i, part := range parts {
+		parts[i] = highlight(strings.ReplaceAll(part, string(tabStandIn), " "), screen)
+	}
+	return []rune(strings.Join(parts, screen.Paint("↵", console.Faint)))
+}
+
+// Do answers Tab for readline, with the endings of the word before the cursor
+// and that word's length. At the start of a line it indents.
+func (ed *editor) Do(line []rune, cursor int) (endings [][]rune, length int) {
+	before := strings.ReplaceAll(string(line[:cursor]), string(breakStandIn), "\n")
+	if strings.TrimSpace(before) == "" {
+		return [][]rune{[]rune("    ")}, 0
+	}
+	// This runs on readline's goroutine, where a panic would leave the terminal raw.
+	defer func() {
+		if recover() != nil {
+			endings = nil
+		}
+	}()
+	word, candidates := complete(ed.session, ed.earlier+before)
+	for _, candidate := range abridge(candidates, len(word)) {
+		endings = append(endings, []rune(candidate[len(word):]))
+	}
+	return endings, len([]rune(word))
+}
