@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"sync"
+	"time"
+
+	"hzsh/lang/interp"
+	"hzsh/runtime/console"
+	"hzsh/runtime/memory"
+	"hzsh/runtime/render"
+	"hzsh/runtime/watch"
+)
+
+// The exit codes.
+const (
+	exitFailure     = 1   // errors were found, a test or a script failed, or output was lost
+	exitUsage       = 2   // bad usage or unreadable input: any error not marked otherwise
+	exitInterrupted = 130 // what shells report after Ctrl-C
+)
+
+// failure marks an error as exit code 1.
+type failure struct{ error }
+
+// errReported is the failure of a command whose output has already said why.
+var errReported = errors.New("failed")
+
+// app is what a command runs in.
+type app struct {
+	// ctx ends on Ctrl-C, when stdout can take no more, and when memory runs out.
+	ctx context.Context
+	// stdout takes results. A command need not check its writes: the first
+	// that fails ends ctx and is reported.
+	stdout io.Writer
+	stderr io.Writer
+
+	stop       context.CancelCauseFunc
+	interrupts chan os.Signal
+	finishing  sync.Mutex // is never unlocked: the first to finish ends the process
+
+	// These are for one round of --watch.
+	inputs    *watch.Inputs
+	page      *render.Server // nil without --serve
+	dependent bool           // some input was named
+	unwatched error          // why one cannot be watched
+}
+
+func newApp() *app {
+	ctx, stop := context.WithCancelCause(context.Background())
+	a := &app{ctx: ctx, stdout: output{os.Stdout, stop}, stderr: os.Stderr, stop: stop, interrupts: make(chan os.Signal, 1)}
+	signal.Notify(a.interrupts, os.Interrupt)
+	go func() {
+		<-a.interrupts
+		a.releaseInterrupts() // a second Ctrl-C ends the process at once
+		stop(interp.ErrInterrupted)
+	}()
+	return a
+}
+
+// limitMemory ends the command with a message, before the system ends it with none.
+func (a *app) limitMemory() error {
+	limit, err := memory.Limit()
+	if err != nil {
+		return err
+	}
+	go func() {
+		a.stop(failure{memory.Watch(limit)})
+		// Our own loops notice and say where they were. Starlark's builtins never do.
+		time.Sleep(50 * time.Millisecond)
+		os.Exit(a.finish(nil))
+	}()
+	return nil
+}
+
+// releaseInterrupts leaves Ctrl-C to a command that carries on after it.
+func (a *app) releaseInterrupts() { signal.Stop(a.interrupts) }
+
+// screen describes stdout.
+func (a *app) screen() console.Screen { return console.Detect(a.stdout) }
+
+// finish reports how a command ended, and returns the exit code.
+func (a *app) finish(err error) int {
+	a.finishing.Lock()
+	cause := context.Cause(a.ctx)
+	if cause != nil && !errors.Is(err, cause) {
+		err = cause
+	}
+	if err == nil {
+		return 0
+	}
+	a.report(err)
+	_, marked := errors.AsType[failure](err)
+	_, script := errors.AsType[*interp.Error](err)
+	switch {
+	case cause == interp.ErrInterrupted:
+		return exitInterrupted
+	case marked || script || errors.Is(err, errReported):
+		return exitFailure
+	}
+	return exitUsage
+}
+
+// report shows an error on stderr.
+func (a *app) report(err error) {
+	screen := console.Detect(a.stderr)
+	if script, ok := errors.AsType[*interp.Error](err); ok {
+		fmt.Fprint(a.stderr, script.Render(screen))
+	} else if !errors.Is(err, errReported) {
+		fmt.Fprintln(a.stderr, screen.Paint("hzsh:", console.Bold, console.Red), console.SafeLines(err.Error()))
+	}
+}
+
+// output stops the command when a write fails, on a full disk say. On Unix a
+// closed pipe never gets here: it ends the process quietly, as it does any tool.
+type output struct {
+	file *os.File
+	stop context.CancelCauseFunc
+}
+
+func (o output) Fd() uintptr { return o.file.Fd() }
+
+func (o output) Write(data []byte) (int, error) {
+	n, err := o.file.Write(data)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure{fmt.Errorf("cannot write the output: %w", pathErr.Err)}
+		o.stop(err)
+	}
+	return n, err
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers are the folders of Go code, lowest first. Each may import itself and those before it.
+var layers = []string{"worldgen", "runtime", "stdlib", "lang", "examples", "cmd"}
+
+// otherTopLevel is all else that the repository's root may hold, apart from dotfiles.
+var otherTopLevel = []string{"go.mod", "go.sum", "scripts", "testdata", "docs", "README.md", "LICENSE"}
+
+// interfaceLibraries are the language, flag and terminal packages, which the
+// game's rules must not depend on even indirectly.
+var interfaceLibraries = []string{
+	"go.starlark.net", "flag", "github.com/alecthomas/kong", "golang.org/x/term", "github.com/chzyer/readline",
+	"github.com/fatih/color", "github.com/mattn/go-isatty", "github.com/schollz/progressbar",
+}
+
+// linesFrom runs a command in the repository's root.
+func linesFrom(t *testing.T, name string, args ...string) []string {
+	t.Helper()
+	cmd := exec.Command(name, args...)
+	cmd.Dir, cmd.Stderr = repository, t.Output()
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v: %v", cmd, err)
+	}
+	return strings.Split(strings.TrimSpace(string(out)), "\n")
+}
+
+// underPath reports whether path is parent, or lies below it.
+func underPath(path, parent string) bool { return strings.HasPrefix(path+"/", parent+"/") }
+
+func TestImportsRunDownward(t *testing.T) {
+	for i, layer := range layers {
+		for _, line := range linesFrom(t, "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./"+layer+"/...") {
+			paths := strings.Fields(line)
+			for _, imported := range paths {
+				allowed := slices.ContainsFunc(layers[:i+1], func(lower string) bool { return underPath(imported, "hzsh/"+lower) })
+				if underPath(imported, "hzsh") && !allowed {
+					t.Errorf("%s imports %s, want only packages in %v", paths[0], imported, layers[:i+1])
+				}
+			}
+		}
+	}
+}
+
+func TestWorldgenKnowsNoInterface(t *testing.T) {
+	for _, dependency := range linesFrom(t, "go", "list", "-deps", "./worldgen/...") {
+		if slices.ContainsFunc(interfaceLibraries, func(library string) bool { return underPath(dependency, library) }) {
+			t.Errorf("worldgen depends on %s", dependency)
+		}
+	}
+}
+
+// Only tracked files count, so that a binary or a picture made in the checkout fails nothing.
+func TestTopLevel(t *testing.T) {
+	if _, err := os.Stat(filepath.Join(repository, ".git")); err != nil {
+		t.Skip("not a git checkout")
+	}
+	for _, file := range linesFrom(t, "git", "-c", "core.quotePath=false", "ls-files") {
+		top, rest, _ := strings.Cut(file, "/")
+		if !strings.HasPrefix(top, ".") && !slices.Contains(layers, top) && !slices.Contains(otherTopLevel, top) {
+			t.Errorf("%s is outside the permitted top-level entries", file)
+		}
+		if top == "runtime" && !strings.Contains(rest, "/") && strings.HasSuffix(rest, ".go") {
+			t.Errorf("%s makes a package with the name of the standard library's runtime", file)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+// Command hzsh runs Minecraft's worldgen features without the game.
+//
+// Each command is a struct in a file of its own, with a row in cli and a
+// method Run(*app) error. It turns flags into a call and a result into output;
+// the work is done in the packages under lang/ and runtime/.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	_ "hzsh/cmd/hzsh/internal/quiet"
+	"hzsh/lang/interp"
+	"hzsh/runtime/memory"
+	"hzsh/runtime/terrain"
+	"hzsh/runtime/vanilla"
+)
+
+// cli lists the commands, in the order of the help.
+type cli struct {
+	Run        runCmd        `cmd:"" help:"Run a script, or start the shell."`
+	Test       testCmd       `cmd:"" help:"Run the test_* functions of *_test.star files."`
+	Place      placeCmd      `cmd:"" help:"Place a feature, and list what it placed and where."`
+	Explain    explainCmd    `cmd:"" help:"Show where a feature's positions were lost, and why."`
+	Decorate   decorateCmd   `cmd:"" help:"Decorate an area with its biomes' features."`
+	Check      checkCmd      `cmd:"" help:"Report all that is wrong with some packs."`
+	Uses       usesCmd       `cmd:"" help:"Show the routes from dimensions and biomes to a resource."`
+	Stats      statsCmd      `cmd:"" help:"Measure what features leave in many chunks, and what they cost."`
+	Find       findCmd       `cmd:"" help:"Search chunks or seeds for an error, a far write or a condition."`
+	Diff       diffCmd       `cmd:"" help:"Say which features differ between two versions of a pack."`
+	Vectors    vectorsCmd    `cmd:"" help:"Write test vectors of a feature, for other implementations."`
+	Compare    compareCmd    `cmd:"" help:"Compare two traces, to the first event that differs."`
+	Upgrade    upgradeCmd    `cmd:"" help:"Rewrite an older pack's feature data for 26.3."`
+	Vanilla    vanillaCmd    `cmd:"" help:"Say which game data is in use, or download it."`
+	Doc        docCmd        `cmd:"" help:"Show the reference for a name."`
+	Learn      learnCmd      `cmd:"" help:"Take a course in worldgen, or the tour. It needs no game data."`
+	Completion completionCmd `cmd:"" help:"Print a completion script for bash, zsh or fish."`
+
+	Version kong.VersionFlag `help:"Show the versions of hzsh and of the game it follows."`
+}
+
+// Validate refuses a line that ends where a flag's value should stand. Kong takes
+// that for an empty value, once values may start with a dash.
+func (*cli) Validate(line *kong.Context) error {
+	last := line.Args[len(line.Args)-1]
+	for _, flag := range line.Flags() {
+		if !flag.IsBool() && (last == "--"+flag.Name || last == "-"+string(flag.Short)) {
+			return fmt.Errorf("%s: got nothing, want %s", last, flag.FormatPlaceHolder())
+		}
+	}
+	return nil
+}
+
+const description = `Run Minecraft Java Edition ` + vanilla.Version + ` worldgen features without the game.
+
+With no command, hzsh starts a Starlark shell. "hzsh FILE.star" and "hzsh -c CODE" are short for "hzsh run".`
+
+func main() {
+	memory.FitCap()
+	os.Exit(execute(os.Args[1:]))
+}
+
+func execute(args []string) (code int) {
+	a := newApp()
+	defer func() {
+		if r := recover(); r != nil {
+			code = a.finish(failure{interp.InternalError(r)})
+		}
+	}()
+	args, passed := cutScriptArgs(withCommand(args))
+	// Kong exits once it has printed the help or the version, which may have been lost.
+	exit := kong.Exit(func(int) { os.Exit(a.finish(nil)) })
+	command, err := newParser(kong.Writers(a.stdout, a.stderr), exit).Parse(args)
+	if err != nil {
+		return a.finish(usageError(err))
+	}
+	if err := a.limitMemory(); err != nil {
+		return a.finish(err)
+	}
+	run := func(a *app) error { return command.Run(a, passed) }
+	if w, ok := command.Selected().Target.Addr().Interface().(watchable); ok && w.watching() {
+		return a.finish(a.repeat(w, run))
+	}
+	return a.finish(run(a))
+}
+
+func newParser(options ...kong.Option) *kong.Kong {
+	return kong.Must(new(cli), append(options,
+		kong.Name("hzsh"),
+		kong.Description(description),
+		kong.Vars{"version": version(), "presets": strings.Join(terrain.PresetNames(), ", ")},
+		kong.WithHyphenPrefixedParameters(true),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+	)...)
+}
+
+// withCommand spells out the short forms of the run command, "hzsh help" and "hzsh version".
+func withCommand(args []string) []string {
+	switch {
+	case len(args) == 0:
+	case args[0] == "help":
+		return slices.Concat(args[1:], []string{"--help"})
+	case args[0] == "version":
+		return []string{"--version"}
+	case slices.Contains([]string{"-h", "--help", "--version"}, args[0]):
+		return args
+	case !strings.HasPrefix(args[0], "-") && !strings.ContainsAny(args[0], `./\`):
+		return args
+	}
+	return append([]string{"run"}, args...)
+}
+
+// usageError adds where to find help to a complaint about the command line.
+func usageError(err error) error {
+	command := "hzsh"
+	if _, lost := errors.AsType[failure](err); lost {
+		return err // the help could not be written
+	}
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && parse.Context.Selected() != nil {
+		command = parse.Context.Selected().FullPath()
+	}
+	if command == "hzsh run" && strings.HasPrefix(err.Error(), "unknown flag") {
+		err = fmt.Errorf("%w\nflags for the script itself go after --", err)
+	}
+	return fmt.Errorf("%w\nsee '%s --help'", err, command)
+}
+
+// release is set by the linker in a release build.
+var release string
+
+func version() string {
+	name := release
+	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
+		name = info.Main.Version
+	}
+	return fmt.Sprintf("hzsh %s, for Minecraft Java Edition %s", name, vanilla.Version)
+}

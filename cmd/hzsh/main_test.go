@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"hzsh/testdata/golden"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"hzsh": main})
+}
+
+// isolated returns the variables that keep hzsh from the user's game, cache and history.
+func isolated(home string) []string {
+	var variables []string
+	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"} {
+		variables = append(variables, name+"="+home)
+	}
+	return variables
+}
+
+// TestCommands runs testdata/*.txtar. Besides testscript's own commands, a script has
+//
+//	exits CODE PROGRAM ARG...   as exec, but wanting that exit code
+//	[!reference] skip           for a script that reads $HZSH_REFERENCE
+//	[race] stop                 before what the race detector's memory would spoil
+func TestCommands(t *testing.T) {
+	reference := os.Getenv("HZSH_REFERENCE")
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: golden.Updating(),
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, isolated(filepath.Join(env.WorkDir, ".home"))...)
+			if reference == "" {
+				return nil
+			}
+			path, err := filepath.Abs(reference)
+			env.Setenv("HZSH_REFERENCE", path)
+			return err
+		},
+		Condition: func(name string) (bool, error) {
+			switch name {
+			case "reference":
+				return reference != "", nil
+			case "race":
+				info, _ := debug.ReadBuildInfo()
+				return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
+			}
+			return false, errors.New("unknown condition " + name)
+		},
+	})
+}
+
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits CODE PROGRAM ARG...")
+	}
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("got exit code %d, want %s", code, args[0])
+	}
+}
+
+// BenchmarkStartUp times a whole process. The test binary stands in for hzsh.
+func BenchmarkStartUp(b *testing.B) {
+	for b.Loop() {
+		if out, err := exec.Command("hzsh", "-c", "print(1)").Output(); err != nil || string(out) != "1\n" {
+			b.Fatalf("got %q, %v", out, err)
+		}
+	}
+}

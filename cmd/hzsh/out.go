@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/export"
+	"hzsh/runtime/workspace"
+)
+
+// An outcome is what place and decorate have to show.
+type outcome struct {
+	setting *workspace.Setting
+	run     *workspace.Run
+	json    func(io.Writer) error
+	drawing drawing
+}
+
+// outWriters has a row for each extension that --out takes.
+var outWriters = map[string]func(a *app, path string, o outcome) error{
+	".nbt":   writeChanges,
+	".schem": writeChanges,
+	".png":   writePicture,
+	".html":  writePicture,
+	".jsonl": writeTrace,
+	".hzw": func(a *app, path string, o outcome) error {
+		return export.SaveWorld(a.ctx, path, o.setting.World.Blocks())
+	},
+	".json": func(_ *app, path string, o outcome) error { return export.WriteFile(path, o.json) },
+}
+
+func writeChanges(a *app, path string, o outcome) error {
+	corner, err := o.run.Export(a.ctx, path)
+	if err == nil {
+		a.remark(fmt.Sprintf("the lowest corner of %s was at %d,%d,%d", path, corner.X, corner.Y, corner.Z))
+	}
+	return err
+}
+
+type outFlag struct {
+	Out string `placeholder:"FILE" help:"Also write a file, by its extension: .png (a picture), .html (a page that replays the run), .nbt or .schem (the changed blocks), .hzw (the world), .jsonl (the trace) or .json."`
+}
+
+// needsRecord reports whether the file is made from a run's writes, which take
+// far more memory than the world that they leave.
+func (f outFlag) needsRecord() bool {
+	return !slices.Contains([]string{"", ".hzw", ".json"}, strings.ToLower(filepath.Ext(f.Out)))
+}
+
+// writer returns the function that writes the file, if one is wanted. Asking for
+// it before the work starts finds a bad extension early.
+func (f outFlag) writer(a *app) (func(outcome) error, error) {
+	if f.Out == "" {
+		return a.publish, nil
+	}
+	a.produce(f.Out)
+	write := outWriters[strings.ToLower(filepath.Ext(f.Out))]
+	if write == nil {
+		return nil, fmt.Errorf("--out: got %q, want a name that ends in %s", f.Out, strings.Join(slices.Sorted(maps.Keys(outWriters)), ", "))
+	}
+	return func(o outcome) error { return errors.Join(write(a, f.Out, o), a.publish(o)) }, nil
+}
+
+// publish shows the outcome on the page, under --serve.
+func (a *app) publish(o outcome) error {
+	if a.page == nil {
+		return nil
+	}
+	return a.page.Show(a.ctx, o.drawing.options, o.drawing.subjects[0])
+}
+
+// conclude writes the file, and then fails if the run did.
+func (o outcome) conclude(write func(outcome) error) error {
+	if err := write(o); err != nil {
+		return failure{err}
+	}
+	if o.run.Err != nil {
+		return failure{o.run.Err}
+	}
+	return nil
+}

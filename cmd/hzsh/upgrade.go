@@ -1,0 +1,35 @@
+package main
+
+import (
+	"fmt"
+
+	"hzsh/runtime/migrate"
+)
+
+type upgradeCmd struct {
+	Pack string `arg:"" help:"The pack: a folder or a zip."`
+	Out  string `required:"" placeholder:"DIR" help:"The new folder to write."`
+	gameFlags
+	formatFlag
+	jsonOutput[migrate.Report]
+}
+
+func (c *upgradeCmd) Run(a *app) error {
+	options, err := c.options(a)
+	if err != nil {
+		return err
+	}
+	report, err := migrate.Write(a.ctx, options, c.Pack, c.Out)
+	if err != nil {
+		return err
+	}
+	if c.wantsJSON() {
+		err = c.writeJSON(a.stdout, report)
+	} else {
+		fmt.Fprint(a.stdout, report.Render(a.screen()))
+	}
+	if err == nil && len(report.Refused) > 0 {
+		return errReported
+	}
+	return err
+}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+
+	"hzsh/runtime/uses"
+	"hzsh/runtime/workspace"
+)
+
+type usesCmd struct {
+	ID string `arg:"" help:"A placed feature, feature, state provider, processor list, template, biome, block or #tag."`
+	dataFlags
+	formatFlag
+	jsonOutput[uses.Report]
+}
+
+func (c *usesCmd) Run(a *app) error {
+	registry, err := workspace.New(c.options(a)).Registry()
+	if err != nil {
+		return err
+	}
+	report, err := uses.New(registry).Report(c.ID)
+	if err != nil {
+		return err
+	}
+	if c.wantsJSON() {
+		return c.writeJSON(a.stdout, report)
+	}
+	fmt.Fprint(a.stdout, report.Render(a.screen()))
+	return nil
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"hzsh/runtime/render"
+	"hzsh/runtime/watch"
+)
+
+type watchFlag struct {
+	Watch bool `short:"w" help:"Do it again whenever a pack, the world's file or a script is saved, until Ctrl-C."`
+}
+
+func (f watchFlag) watching() bool                { return f.Watch }
+func (watchFlag) server() (*render.Server, error) { return nil, nil }
+
+// A watchable command embeds watchFlag. What it reads, it names to app.dependOn.
+type watchable interface {
+	watching() bool
+	server() (*render.Server, error) // nil if no page is wanted
+}
+
+// serveFlags are for the commands that draw a run.
+type serveFlags struct {
+	watchFlag
+	Serve bool   `help:"Watch, and show the run as a page on this machine, which refreshes in place."`
+	Port  uint16 `placeholder:"N" help:"The page's port on 127.0.0.1 (default: any that is free)."`
+}
+
+func (f serveFlags) watching() bool { return f.Watch || f.Serve }
+
+func (f serveFlags) server() (*render.Server, error) {
+	if !f.Serve {
+		return nil, nil
+	}
+	return render.Serve(f.Port)
+}
+
+// repeat runs a command after every change, each time with nothing kept from the
+// last. Its errors are shown, and do not end the watch.
+func (a *app) repeat(flags watchable, command func(*app) error) error {
+	page, err := flags.server()
+	if err != nil {
+		return fmt.Errorf("--serve: %w", err)
+	}
+	status := "watching for changes"
+	if page != nil {
+		defer page.Close()
+		status += ", and serving " + page.URL()
+	}
+	return watch.Repeat(a.ctx, func(ctx context.Context, inputs *watch.Inputs) error {
+		round := &app{ctx: ctx, stdout: a.stdout, stderr: a.stderr, inputs: inputs, page: page}
+		if a.screen().Terminal {
+			fmt.Fprint(a.stdout, clearScreen)
+		}
+		start := time.Now()
+		err := command(round)
+		switch {
+		case round.unwatched != nil:
+			return round.unwatched
+		case ctx.Err() != nil:
+			return nil
+		case err != nil:
+			if a.report(err); page != nil {
+				page.ShowError(err)
+			}
+		}
+		if !round.dependent && page == nil {
+			return errors.New("--watch: there is nothing to watch; give a pack, a world's file or a script")
+		}
+		a.remark(fmt.Sprintf("done at %s, in %d ms; %s", start.Format(time.TimeOnly), time.Since(start).Milliseconds(), status))
+		return nil
+	})
+}
+
+const clearScreen = "\x1b[H\x1b[2J"
+
+// dependOn names files and folders whose change repeats the command, under --watch.
+func (a *app) dependOn(paths ...string) {
+	for _, path := range paths {
+		if a.inputs != nil && path != "" {
+			a.dependent, a.unwatched = true, errors.Join(a.unwatched, a.inputs.Add(path))
+		}
+	}
+}
+
+// produce names a file that the command writes, and that must not repeat it.
+func (a *app) produce(path string) {
+	if a.inputs != nil && path != "" {
+		a.inputs.Ignore(path)
+	}
+}
