@@ -23,16 +23,16 @@ func (c catalog) addFittings() {
 	c.add(newKind(FamilyCake, opaque, cakeShape, bites), "cake", 0xf8dfd6)
 	c.add(newKind(FamilyBell, opaque|entity, bellShape, BellAttachment, HorizontalFacing, powered), "bell", 0xf0c840)
 
-	c.addEach(chest, rows{{"chest", 0xa87428}, {"trapped_chest", 0xa86828}})
-	c.add(newKind(FamilyPlain, opaque|entity, standing, HorizontalFacing, Waterlogged), "ender_chest", 0x283c3e)
+	c.with(wooden).addEach(chest, rows{{"chest", 0xa87428}, {"trapped_chest", 0xa86828}})
+	c.add(newKind(FamilyPlain, opaque|entity|stony, standing, HorizontalFacing, Waterlogged), "ender_chest", 0x283c3e)
 	c.add(newKind(FamilyPlain, solid|entity, upright, boolean("cracked"), HorizontalFacing, Waterlogged), "decorated_pot", 0x8c503c)
-	c.with(entity).add(cubeWith(Facing, open), "barrel", 0x86653a)
-	c.with(flammable).add(cube, "bookshelf", 0x755f3c)
+	c.with(entity|wooden).add(cubeWith(Facing, open), "barrel", 0x86653a)
+	c.with(flammable|wooden).add(cube, "bookshelf", 0x755f3c)
 	slots := []*Property{HorizontalFacing}
 	for slot := range 6 {
 		slots = append(slots, boolean("slot_"+strconv.Itoa(slot)+"_occupied"))
 	}
-	c.with(entity).add(cubeWith(slots...), "chiseled_bookshelf", 0xaf8e56)
+	c.with(entity|wooden).add(cubeWith(slots...), "chiseled_bookshelf", 0xaf8e56)
 }
 
 func (c catalog) addLights() {
@@ -42,7 +42,7 @@ func (c catalog) addLights() {
 		c.addParts(flame.name, flame.color, []part{{"torch", torch}, {"wall_torch", wallTorch}})
 	}
 	c.addEach(lantern, rows{{"lantern", 0xe8b050}, {"soul_lantern", soulColor}})
-	c.addEach(newKind(FamilyPlain, solid|entity, flat, HorizontalFacing, lit, boolean("signal_fire"), Waterlogged).starting("true", lit), rows{
+	c.addEach(newKind(FamilyCampfire, solid|entity|wooden, flat, HorizontalFacing, lit, boolean("signal_fire"), Waterlogged).starting("true", lit), rows{
 		{"campfire", 0xd08838}, {"soul_campfire", 0x48a8b0},
 	})
 	c.add(newKind(FamilyFire, replaceable, bodiless, fourSides(booleanSides, Side(geom.Up), ageTo15)...), "fire", 0xfa9a28)
@@ -61,29 +61,29 @@ func (c catalog) addRedstone() {
 	c.add(newKind(FamilyDiode, occludes|entity, flat, HorizontalFacing, choice("mode", "compare subtract"), powered), "comparator", 0xa69e9c)
 
 	c.addEach(button, rows{{"lever", 0x6e5e44}, {"stone_button", stoneColor}, {"polished_blackstone_button", 0x363139}})
-	c.addEach(plate, rows{{"stone_pressure_plate", stoneColor}, {"polished_blackstone_pressure_plate", 0x363139}})
+	c.with(stony).addEach(plate, rows{{"stone_pressure_plate", stoneColor}, {"polished_blackstone_pressure_plate", 0x363139}})
 	c.addEach(newKind(FamilyPressurePlate, solid, bodiless, power), rows{
 		{"light_weighted_pressure_plate", goldColor}, {"heavy_weighted_pressure_plate", ironColor},
 	})
 	c.add(newKind(FamilyWallMounted, 0, bodiless, attached, HorizontalFacing, powered), "tripwire_hook", 0x8e8676)
-	c.add(newKind(FamilyPlain, 0, bodiless, fourSides(booleanSides, attached, boolean("disarmed"), powered)...), "tripwire", 0xb0b0b0)
-	c.add(newKind(FamilyPlain, opaque|entity, flat, boolean("inverted"), power), "daylight_detector", 0x83755f)
-	c.add(cubeWith(Facing, powered).starting("south", Facing), "observer", 0x626262)
+	c.add(newKind(FamilyTripwire, 0, bodiless, fourSides(booleanSides, attached, boolean("disarmed"), powered)...), "tripwire", 0xb0b0b0)
+	c.add(newKind(FamilyPlain, opaque|entity|wooden, flat, boolean("inverted"), power), "daylight_detector", 0x83755f)
+	c.add(newKind(FamilyObserver, opaque|stony, fullCube, Facing, powered).starting("south", Facing), "observer", 0x626262)
 	c.with(flammable).add(cubeWith(power), "target", 0xe2aa9e)
 
 	c.addEach(newKind(FamilyPlain, opaque, pistonShape, Extended, Facing), rows{{"piston", 0x8a7c60}, {"sticky_piston", 0x7a9460}})
 	c.add(newKind(FamilyPistonHead, opaque, pistonHeadShape, Facing, boolean("short"), PistonType), "piston_head", 0x9a8056)
 	c.add(newKind(FamilyPlain, solid|dynamic|entity, bodiless, Facing, PistonType), "moving_piston", machineColor)
-	c.with(entity).addEach(cubeWith(Facing, triggered), rows{{"dispenser", machineColor}, {"dropper", machineColor}})
+	c.with(entity|stony).addEach(cubeWith(Facing, triggered), rows{{"dispenser", machineColor}, {"dropper", machineColor}})
 	c.with(entity).add(cubeWith(boolean("crafting"), orientation, triggered), "crafter", 0x706364)
 	c.add(newKind(FamilyPlain, solid|entity, hopperShape, boolean("enabled").usually("true"), hopperFacing), "hopper", darkIronColor)
 	c.add(cubeWith(lit), "redstone_lamp", 0x60381f)
 	c.with(flammable).add(cubeWith(boolean("unstable")), "tnt", 0xc03c2c)
-	c.with(entity).add(cubeWith(boolean("has_record")), "jukebox", 0x5e402f)
+	c.with(entity|wooden).add(cubeWith(boolean("has_record")), "jukebox", 0x5e402f)
 	instrument := choice("instrument", "harp basedrum snare hat bass flute bell guitar chime xylophone iron_xylophone "+
 		"cow_bell didgeridoo bit banjo pling trumpet trumpet_exposed trumpet_oxidized trumpet_weathered "+
 		"zombie skeleton creeper dragon wither_skeleton piglin custom_head")
-	c.add(cubeWith(instrument, integer("note", 0, 24), powered), "note_block", 0x593b29)
+	c.add(newKind(FamilyNoteBlock, opaque|wooden, fullCube, instrument, integer("note", 0, 24), powered), "note_block", 0x593b29)
 
 	c.add(newKind(FamilyRail, 0, bodiless, curvedTrack, Waterlogged), "rail", 0x7e7059)
 	c.addEach(newKind(FamilyRail, 0, bodiless, powered, straightTrack, Waterlogged), rows{
@@ -92,21 +92,22 @@ func (c catalog) addRedstone() {
 }
 
 func (c catalog) addWorkstations() {
-	c.addEach(cube, rows{
+	c.with(wooden).addEach(cube, rows{
 		{"crafting_table", 0x82603a}, {"cartography_table", 0x685744}, {"fletching_table", 0xc0ad80},
-		{"smithing_table", 0x393b47}, {"lodestone", 0x929498},
+		{"smithing_table", 0x393b47},
 	})
-	c.with(entity).addEach(cubeWith(HorizontalFacing, lit), rows{{"furnace", machineColor}, {"smoker", 0x5c5548}, {"blast_furnace", 0x515052}})
-	c.add(cubeWith(HorizontalFacing), "loom", 0x8e775c)
-	c.add(cubeWith(integer("charges", 0, 4)), "respawn_anchor", 0x34205a)
+	c.add(cube, "lodestone", 0x929498)
+	c.with(entity|stony).addEach(cubeWith(HorizontalFacing, lit), rows{{"furnace", machineColor}, {"smoker", 0x5c5548}, {"blast_furnace", 0x515052}})
+	c.with(wooden).add(cubeWith(HorizontalFacing), "loom", 0x8e775c)
+	c.with(stony).add(cubeWith(integer("charges", 0, 4)), "respawn_anchor", 0x34205a)
 	c.addEach(newKind(FamilyFalling, opaque, upright, HorizontalFacing), rows{
 		{"anvil", darkIronColor}, {"chipped_anvil", darkIronColor}, {"damaged_anvil", darkIronColor},
 	})
 	c.add(newKind(FamilyPlain, opaque, grindstoneShape, AttachFace, HorizontalFacing), "grindstone", 0x8e8e8e)
-	c.add(newKind(FamilyPlain, opaque, flat, HorizontalFacing), "stonecutter", 0x7b7770)
-	c.add(newKind(FamilyPlain, opaque|entity|flammable, flat, HorizontalFacing, boolean("has_book"), powered), "lectern", 0xae8a53)
-	c.add(newKind(FamilyPlain, opaque|entity, squat), "enchanting_table", 0x7c3c4c)
-	c.add(newKind(FamilyPlain, opaque|flammable, bin, integer("level", 0, 8)), "composter", 0x754820)
+	c.add(newKind(FamilyPlain, opaque|stony, flat, HorizontalFacing), "stonecutter", 0x7b7770)
+	c.add(newKind(FamilyPlain, opaque|entity|flammable|wooden, flat, HorizontalFacing, boolean("has_book"), powered), "lectern", 0xae8a53)
+	c.add(newKind(FamilyPlain, opaque|entity|stony, squat), "enchanting_table", 0x7c3c4c)
+	c.add(newKind(FamilyPlain, opaque|flammable|wooden, bin, integer("level", 0, 8)), "composter", 0x754820)
 	c.add(newKind(FamilyPlain, solid|entity, standing,
 		boolean("has_bottle_0"), boolean("has_bottle_1"), boolean("has_bottle_2")), "brewing_stand", 0x7a6551)
 	c.addEach(newKind(FamilyPlain, solid, basin), rows{{"cauldron", darkIronColor}, {"lava_cauldron", 0x9c5c32}})
@@ -114,7 +115,7 @@ func (c catalog) addWorkstations() {
 }
 
 func (c catalog) addCreatureBlocks() {
-	c.with(entity|flammable).addEach(cubeWith(HorizontalFacing, integer("honey_level", 0, 5)), rows{{"bee_nest", 0xd2a548}, {"beehive", 0xb5925a}})
+	c.with(entity|flammable|wooden).addEach(cubeWith(HorizontalFacing, integer("honey_level", 0, 5)), rows{{"bee_nest", 0xd2a548}, {"beehive", 0xb5925a}})
 	c.add(cube, "honeycomb_block", 0xe5951e)
 	c.add(newKind(FamilyGlass, solid, standing), "honey_block", 0xfbb935)
 	c.add(glass, "slime_block", 0x70c05c)
@@ -136,11 +137,11 @@ func (c catalog) addCreatureBlocks() {
 }
 
 func (c catalog) addPortalsAndDungeons() {
-	c.add(newKind(FamilyPlain, 0, bodiless, portalAxis), "nether_portal", 0x5a0cc0)
+	c.add(newKind(FamilyNetherPortal, 0, bodiless, portalAxis), "nether_portal", 0x5a0cc0)
 	c.addEach(newKind(FamilyPlain, entity, bodiless), rows{{"end_portal", 0x0a1418}, {"end_gateway", 0x101c24}})
-	c.add(newKind(FamilyPlain, opaque, portalFrameShape, eye, HorizontalFacing), "end_portal_frame", 0x5b7861)
+	c.add(newKind(FamilyPlain, opaque|stony, portalFrameShape, eye, HorizontalFacing), "end_portal_frame", 0x5b7861)
 
-	const cage = solid | entity
+	const cage = solid | entity | stony
 	c.add(newKind(FamilyPlain, cage, fullCube), "spawner", 0x243040)
 	c.add(newKind(FamilyPlain, cage, fullCube, ominous, choice("trial_spawner_state",
 		"inactive waiting_for_players active waiting_for_reward_ejection ejecting_reward cooldown")), "trial_spawner", 0x385262)

@@ -72,7 +72,7 @@ func (c catalog) addFungi() {
 	c.addPottable(newKind(FamilyMushroom, 0, bodiless), rows{{"brown_mushroom", 0x9c765c}, {"red_mushroom", 0xd94a42}})
 	c.addPottable(plantWith(), rows{{"crimson_fungus", 0x982e1e}, {"warped_fungus", 0x3c8470}})
 	c.add(newKind(FamilyWallMounted, 0, floating, ageTo1, HorizontalFacing), "shelf_mushroom", 0xc08a50)
-	c.addEach(newKind(FamilyHugeMushroom, opaque, fullCube, sixSides()...).starting("true", sixSides()...), rows{
+	c.addEach(newKind(FamilyHugeMushroom, opaque|wooden, fullCube, sixSides()...).starting("true", sixSides()...), rows{
 		{"brown_mushroom_block", 0x957051}, {"red_mushroom_block", 0xc82f2d}, {"mushroom_stem", 0xcbc5ba},
 	})
 	c.addEach(cube, rows{{"nether_wart_block", 0x9a1414}, {"warped_wart_block", 0x17787a}, {"shroomlight", 0xf29548}})
@@ -122,9 +122,9 @@ func (c catalog) addSeaLife() {
 		wallFan := submerged(FamilyCoralWallFan, t, bodiless, HorizontalFacing)
 		return []part{{"_coral_block", block}, {"_coral", plant}, {"_coral_fan", plant}, {"_coral_wall_fan", wallFan}}
 	}
-	live, dead := coral(newKind(FamilyCoralBlock, opaque, fullCube), 0), coral(cube, solid)
+	live, dead := coral(newKind(FamilyCoralBlock, opaque|stony, fullCube), 0), coral(cube, solid)
 	for _, species := range (rows{{"tube", 0x3258d0}, {"brain", 0xd05c9f}, {"bubble", 0xa61ba3}, {"fire", 0xa8242f}, {"horn", 0xd9c842}}) {
 		c.addParts(species.name, species.color, live)
-		c.addParts("dead_"+species.name, species.color.mix(0x837c78, 92), dead)
+		c.with(stony).addParts("dead_"+species.name, species.color.mix(0x837c78, 92), dead)
 	}
 }

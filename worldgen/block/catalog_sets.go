@@ -15,24 +15,27 @@ func (c catalog) addDyed() {
 		candleCake = newKind(FamilyCake, opaque, standing, lit)
 	)
 	cloth := []part{{"_wool", cube}, {"_wool_stairs", stairs}, {"_wool_slab", slab}, {"_carpet", carpet}}
-	vivid := []part{
+	hard := []part{
 		{"_concrete", cube},
 		{"_concrete_stairs", stairs},
 		{"_concrete_slab", slab},
 		{"_glazed_terracotta", cubeWith(HorizontalFacing)},
+	}
+	vivid := []part{
 		{"_bed", bed},
 		{"_shulker_box", shulkerBox},
 		{"_candle", candle},
 		{"_candle_cake", candleCake},
-		{"_banner", newKind(FamilySign, solid|entity, bodiless, rotation).starting("8", rotation)},
-		{"_wall_banner", newKind(FamilyWallSign, solid|entity, bodiless, HorizontalFacing)},
+		{"_banner", newKind(FamilySign, solid|entity|wooden, bodiless, rotation).starting("8", rotation)},
+		{"_wall_banner", newKind(FamilyWallSign, solid|entity|wooden, bodiless, HorizontalFacing)},
 	}
 	pale := []part{{"_concrete_powder", falling}, {"_stained_glass", glass}, {"_stained_glass_pane", pane}}
 	for _, dye := range dyes {
 		c.with(flammable).addParts(dye.name, dye.color, cloth)
+		c.with(stony).addParts(dye.name, dye.color.mix(0, 10), hard)
 		c.addParts(dye.name, dye.color.mix(0, 10), vivid)
 		c.addParts(dye.name, dye.color.mix(0xffffff, 15), pale)
-		c.add(cube, dye.name+"_terracotta", dye.color.mix(0x7a4a36, 50))
+		c.with(stony).add(cube, dye.name+"_terracotta", dye.color.mix(0x7a4a36, 50))
 	}
 	c.add(bed, "straw_bed", 0xc8a848)
 	c.add(shulkerBox, "shulker_box", 0x8c618c)

@@ -32,8 +32,8 @@ func (c catalog) addSoils() {
 	c.addEach(cube, rows{
 		{"dirt", 0x876044}, {"coarse_dirt", 0x76553b}, {"rooted_dirt", 0x936a4e}, {"packed_mud", 0x8f6b50},
 		{"clay", 0xa0a7b5}, {"moss_block", 0x5a7230}, {"soul_soil", 0x4b392e},
-		{"netherrack", 0x6e2c2b}, {"crimson_nylium", 0x8d1f21}, {"warped_nylium", 0x2b7566},
 	})
+	c.with(stony).addEach(cube, rows{{"netherrack", 0x6e2c2b}, {"crimson_nylium", 0x8d1f21}, {"warped_nylium", 0x2b7566}})
 	c.with(flammable).add(cube, "pale_moss_block", 0x6c736a)
 	c.addEach(newKind(FamilyPlain, opaque, sinking), rows{{"mud", 0x3d393d}, {"soul_sand", 0x554134}})
 	c.addEach(falling, rows{{"sand", 0xdccfa0}, {"red_sand", 0xbf6722}, {"gravel", 0x867f7c}})
@@ -46,19 +46,25 @@ func (c catalog) addSoils() {
 
 // addRocks adds the stones from which nothing is cut. addMasonry has the others.
 func (c catalog) addRocks() {
-	c.addEach(cube, rows{
+	c.with(stony).addEach(cube, rows{
 		{"bedrock", 0x383838}, {"calcite", 0xdfe1dc}, {"dripstone_block", 0x886c5c}, {"smooth_basalt", 0x47474e},
 		{"obsidian", 0x170f26}, {"crying_obsidian", 0x2f0f58}, {"magma_block", 0x94401c}, {"glowstone", 0xdcaa5e},
 		{"end_stone", 0xdcdf9f}, {"terracotta", 0x985e44}, {"gilded_blackstone", 0x4d3a26},
-		{"reinforced_deepslate", 0x55594f}, {"infested_stone", stoneColor}, {"infested_cobblestone", 0x767676},
+		{"reinforced_deepslate", 0x55594f},
+	})
+	c.addEach(cube, rows{
+		{"infested_stone", stoneColor}, {"infested_cobblestone", 0x767676},
 		{"infested_stone_bricks", 0x7a797a}, {"infested_mossy_stone_bricks", 0x717a66},
 		{"infested_cracked_stone_bricks", 0x737273}, {"infested_chiseled_stone_bricks", 0x737273},
 	})
-	c.addEach(pillar, rows{
-		{"deepslate", deepslateColor}, {"infested_deepslate", deepslateColor}, {"basalt", 0x525258},
+	c.with(stony).add(pillar, "deepslate", deepslateColor)
+	c.add(pillar, "infested_deepslate", deepslateColor)
+	c.with(stony).addEach(pillar, rows{
+		{"basalt", 0x525258},
 		{"polished_basalt", 0x636265}, {"bone_block", 0xe0dcc5}, {"quartz_pillar", 0xeae4dc}, {"purpur_pillar", 0xad82ad},
 	})
-	c.with(entity).add(cubeWith(choice("potent_sulfur_state", "dry wet dormant erupting continuous")), "potent_sulfur", 0xe9dc3c)
+	geyser := choice("potent_sulfur_state", "dry wet dormant erupting continuous")
+	c.add(newKind(FamilyPotentSulfur, opaque|entity|stony, fullCube, geyser), "potent_sulfur", 0xe9dc3c)
 }
 
 func (c catalog) addOres() {
@@ -71,16 +77,19 @@ func (c catalog) addOres() {
 		{"coal", cube, 0x161616}, {"copper", cube, 0xe07c48}, {"iron", cube, 0xe2b596}, {"gold", cube, goldColor},
 		{"redstone", glowing, 0xf01408}, {"lapis", cube, 0x1c48d0}, {"emerald", cube, 0x17dd62}, {"diamond", cube, 0x4aedea},
 	} {
-		c.add(ore.kind, ore.name+"_ore", ore.color.mix(stoneColor, 25))
-		c.add(ore.kind, "deepslate_"+ore.name+"_ore", ore.color.mix(deepslateColor, 35))
+		c.with(stony).add(ore.kind, ore.name+"_ore", ore.color.mix(stoneColor, 25))
+		c.with(stony).add(ore.kind, "deepslate_"+ore.name+"_ore", ore.color.mix(deepslateColor, 35))
 	}
-	c.addEach(cube, rows{
-		{"nether_gold_ore", 0xc9932f}, {"nether_quartz_ore", 0xc9aea6}, {"ancient_debris", 0x67463c},
+	c.with(stony).addEach(cube, rows{{"nether_gold_ore", 0xc9932f}, {"nether_quartz_ore", 0xc9aea6}})
+	c.add(cube, "ancient_debris", 0x67463c)
+	c.with(stony).addEach(cube, rows{
 		{"raw_copper_block", 0x9d6a4f}, {"raw_iron_block", 0xa8886b}, {"raw_gold_block", 0xdea92f},
+	})
+	c.addEach(cube, rows{
 		{"iron_block", ironColor}, {"gold_block", goldColor}, {"redstone_block", redstoneColor}, {"lapis_block", 0x1f438c},
 		{"emerald_block", 0x2bcb58}, {"diamond_block", 0x64ede4}, {"netherite_block", 0x433d40},
 	})
-	c.with(flammable).add(cube, "coal_block", 0x121111)
+	c.with(flammable|stony).add(cube, "coal_block", 0x121111)
 }
 
 // cuts are the blocks that are made from a stone.
@@ -153,6 +162,7 @@ var masonry = []struct {
 }
 
 func (c catalog) addMasonry() {
+	c = c.with(stony)
 	up := Side(geom.Up)
 	wallProperties := fourSides(wallSides, up, Waterlogged)
 	wall := newKind(FamilyWall, opaque, wallShape, wallProperties...).starting("true", up)
@@ -190,7 +200,7 @@ func (c catalog) addSnowAndIce() {
 }
 
 func (c catalog) addCaveGrowths() {
-	c.addEach(newKind(FamilySpeleothem, solid|dynamic, speleothemShape, Thickness, VerticalDirection, Waterlogged), rows{
+	c.addEach(newKind(FamilySpeleothem, solid|dynamic|stony, speleothemShape, Thickness, VerticalDirection, Waterlogged), rows{
 		{"pointed_dripstone", 0x9a7d69}, {"sulfur_spike", 0xdcd070},
 	})
 	c.addEach(cube, rows{{"amethyst_block", 0x8662c0}, {"budding_amethyst", 0x744cb4}, {"sculk", 0x0d222b}})

@@ -54,25 +54,25 @@ func (c catalog) addWoods() {
 		{"_shelf", newKind(FamilyPlain, opaque|entity, backedShape,
 			HorizontalFacing, powered, choice("side_chain", "unconnected right center left"), Waterlogged)},
 	}
+	hinged := []part{{"_door", door}, {"_trapdoor", trapdoor}}
 	fireproof := []part{
-		{"_door", door},
-		{"_trapdoor", trapdoor},
-		{"_button", button},
 		{"_pressure_plate", plate},
 		{"_sign", newKind(FamilySign, legacySolid|entity, bodiless, rotation, Waterlogged).starting("8", rotation)},
 		{"_wall_sign", newKind(FamilyWallSign, legacySolid|entity, bodiless, HorizontalFacing, Waterlogged)},
 		{"_hanging_sign", newKind(FamilyHangingSign, solid|entity, hangingSignShape, attached, rotation, Waterlogged).starting("8", rotation)},
-		{"_wall_hanging_sign", newKind(FamilyPlain, solid|entity, upright, HorizontalFacing, Waterlogged)},
+		{"_wall_hanging_sign", newKind(FamilyPlain, solid|entity|raised, upright, HorizontalFacing, Waterlogged)},
 	}
 	for _, w := range woods {
 		for _, trunk := range w.trunks {
-			c.with(w.traits).add(pillar, w.name+"_"+trunk, w.bark)
-			c.with(w.traits).add(pillar, "stripped_"+w.name+"_"+trunk, w.planks.mix(0xffffff, 8))
+			c.with(w.traits|wooden).add(pillar, w.name+"_"+trunk, w.bark)
+			c.with(w.traits|wooden).add(pillar, "stripped_"+w.name+"_"+trunk, w.planks.mix(0xffffff, 8))
 		}
-		c.with(w.traits).addParts(w.name, w.planks, burning)
-		c.addParts(w.name, w.planks, fireproof)
+		c.with(w.traits|wooden).addParts(w.name, w.planks, burning)
+		c.with(wooden).addParts(w.name, w.planks, hinged)
+		c.add(button, w.name+"_button", w.planks)
+		c.with(wooden).addParts(w.name, w.planks, fireproof)
 	}
-	c.with(flammable).addParts("bamboo_mosaic", 0xbda84c, []part{{"", cube}, {"_stairs", stairs}, {"_slab", slab}})
+	c.with(flammable|wooden).addParts("bamboo_mosaic", 0xbda84c, []part{{"", cube}, {"_stairs", stairs}, {"_slab", slab}})
 }
 
 func (c catalog) addFoliage() {
@@ -89,11 +89,11 @@ func (c catalog) addFoliage() {
 		{"pale_oak_sapling", 0x7a8274}, {"poplar_sapling", 0xc08a34},
 	})
 	c.addPottable(newKind(FamilyPropagule, 0, bodiless, ageTo4, Hanging, stage, Waterlogged), rows{{"mangrove_propagule", 0x62ad54}})
-	c.add(newKind(FamilyPlain, solid|flammable, fullCube, Waterlogged), "mangrove_roots", 0x4c3c27)
+	c.add(newKind(FamilyPlain, solid|flammable|wooden, fullCube, Waterlogged), "mangrove_roots", 0x4c3c27)
 	c.add(pillar, "muddy_mangrove_roots", 0x453b30)
 
-	c.add(newKind(FamilyCreakingHeart, opaque|entity, fullCube,
+	c.add(newKind(FamilyCreakingHeart, opaque|entity|stony, fullCube,
 		Axis, choice("creaking_heart_state", "uprooted dormant awake"), boolean("natural")), "creaking_heart", 0x8a5430)
-	c.add(cube, "resin_block", 0xda661b)
+	c.with(stony).add(cube, "resin_block", 0xda661b)
 	c.add(newKind(FamilyMultiface, replaceable, bodiless, sixSides(Waterlogged)...), "resin_clump", 0xe8801e)
 }

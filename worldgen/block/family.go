@@ -91,6 +91,13 @@ const (
 	FamilyShulkerBox
 
 	FamilyHugeMushroom // the caps and the stem
+
+	FamilyPotentSulfur
+	FamilyCampfire
+	FamilyTripwire
+	FamilyObserver
+	FamilyNoteBlock
+	FamilyNetherPortal
 )
 
 // IsDoublePlant reports whether f's blocks are plants with a lower and an upper Half.

@@ -84,6 +84,10 @@ func Side(d geom.Direction) *Property { return booleanSides[d] }
 // that is named after d, which must be horizontal.
 func WallSide(d geom.Direction) *Property { return wallSides[d] }
 
+// WireSide returns the up, side or none property of redstone wire that is named
+// after d, which must be horizontal.
+func WireSide(d geom.Direction) *Property { return wireSides[d] }
+
 var (
 	booleanSides = perSide(geom.Directions[:], boolean)
 	wallSides    = perSide(geom.Horizontals[:], func(name string) *Property { return choice(name, "none low tall") })

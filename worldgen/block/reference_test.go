@@ -32,9 +32,11 @@ type recordedBlock struct {
 	Properties   [][2]any
 	Air, Liquid  bool
 	Replaceable  bool
-	BlocksMotion bool `json:"blocks_motion"`
-	CanOcclude   bool `json:"can_occlude"`
-	DynamicShape bool `json:"dynamic_shape"`
+	BlocksMotion bool  `json:"blocks_motion"`
+	CanOcclude   bool  `json:"can_occlude"`
+	DynamicShape bool  `json:"dynamic_shape"`
+	Emission     int32 `json:"default_light_emission"`
+	Opacity      int32 `json:"default_light_opacity"`
 
 	Fluid            perState[string]
 	Solid, Collision perState[int]
@@ -84,6 +86,9 @@ func TestTableAgreesWithTheGame(t *testing.T) {
 		if want := states[want.Default-want.First]; b.Default() != want {
 			t.Errorf("got default %s, want %s", b.Default(), want)
 		}
+		if s := b.Default(); s.Emission() != want.Emission || s.Opacity() != want.Opacity {
+			t.Errorf("%s: got emission %d and opacity %d, want %d and %d", s, s.Emission(), s.Opacity(), want.Emission, want.Opacity)
+		}
 		for i, s := range states {
 			compareState(t, s, &want, i, recorded.Shapes[want.Collision.at(i)])
 			compared++
@@ -112,6 +117,11 @@ func compareState(t *testing.T, s block.State, want *recordedBlock, i int, colli
 		{"collision", s.HasCollision(), len(collision) > 0},
 		{"full collision", s.FullCollision(), slices.Equal(collision, []box{{0, 0, 0, 1, 1, 1}})},
 		{"top collision", s.HasTopCollision(), slices.ContainsFunc(collision, func(b box) bool { return b[1] < 1 && b[4] >= 1 })},
+		{"covers a post", s.CoversPost(), coversBelow(collision, 7, 9, 7, 9)},
+		{"covers a north arm", s.CoversArm(geom.North), coversBelow(collision, 7, 9, 0, 9)},
+		{"covers a south arm", s.CoversArm(geom.South), coversBelow(collision, 7, 9, 7, 16)},
+		{"covers a west arm", s.CoversArm(geom.West), coversBelow(collision, 0, 9, 7, 9)},
+		{"covers an east arm", s.CoversArm(geom.East), coversBelow(collision, 7, 16, 7, 9)},
 		{"collision faces", mask(s.FullCollisionFace), want.CollisionFaces.at(i)},
 		{"sturdy faces", mask(s.Sturdy), want.Full.at(i)},
 		{"centre faces", mask(s.SturdyCenter), want.Center.at(i)},
@@ -121,6 +131,20 @@ func compareState(t *testing.T, s block.State, want *recordedBlock, i int, colli
 			t.Errorf("%s: %s: got %v, want %v", s, c.fact, c.got, c.want)
 		}
 	}
+}
+
+// coversBelow reports whether the boxes cover a rectangle of the underside, in
+// sixteenths. It tries the middle of each quarter of a pixel.
+func coversBelow(boxes []box, x0, x1, z0, z1 float64) bool {
+	for x := x0 + 0.25; x < x1; x += 0.5 {
+		for z := z0 + 0.25; z < z1; z += 0.5 {
+			covers := func(b box) bool { return b[1] <= 0 && b[0] < x/16 && x/16 < b[3] && b[2] < z/16 && z/16 < b[5] }
+			if !slices.ContainsFunc(boxes, covers) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func mask(has func(geom.Direction) bool) int {

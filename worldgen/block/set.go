@@ -3,6 +3,7 @@ package block
 import (
 	"iter"
 	"math/bits"
+	"strings"
 )
 
 // Set is an immutable set of blocks, placeholders included. The zero value is empty.
@@ -40,4 +41,28 @@ func (set Set) All() iter.Seq[Block] {
 			}
 		}
 	}
+}
+
+// Matching returns the built-in blocks that a list written in the program names.
+// Its words are ids without the namespace, in which one * may stand for any
+// text. It panics on a word that names no block.
+func Matching(list string) Set {
+	var blocks []Block
+	for word := range strings.FieldsSeq(list) {
+		prefix, suffix, isPattern := strings.Cut(namespace+word, "*")
+		if !isPattern {
+			blocks = append(blocks, Must(word))
+			continue
+		}
+		before := len(blocks)
+		for b := range builtin.blocks {
+			if rest, ok := strings.CutPrefix(builtin.blocks[b].name, prefix); ok && strings.HasSuffix(rest, suffix) {
+				blocks = append(blocks, Block(b))
+			}
+		}
+		if len(blocks) == before {
+			panic("block: no block is like " + word)
+		}
+	}
+	return NewSet(blocks...)
 }

@@ -17,6 +17,9 @@ const (
 	flammable
 	collides
 	reachesTop
+	raised // its collision shape stays clear of the underside, although its outline does not
+	stony
+	wooden
 
 	solid  = legacySolid | blocksMotion
 	opaque = solid | occludes
@@ -77,3 +80,27 @@ func (s State) FullCollisionFace(d geom.Direction) bool { return states[s].colli
 
 // FullCollision reports whether s's collision shape is the whole cube.
 func (s State) FullCollision() bool { return states[s].collision == allFaces }
+
+// CoversPost reports whether the underside of s's collision shape covers the
+// two by two pixels in the middle, where the post of a wall below would be.
+func (s State) CoversPost() bool {
+	if s.Family() == FamilyFenceGate {
+		return s.HasCollision()
+	}
+	return s.HasCollision() && !s.hasTrait(raised) && (s.FullCollisionFace(geom.Down) || s.SturdyCenter(geom.Down))
+}
+
+// CoversArm reports whether that underside covers the strip from the middle to
+// the edge toward d, where the arm of a wall below would be.
+func (s State) CoversArm(d geom.Direction) bool {
+	if s.Family() == FamilyFenceGate {
+		return s.CoversPost() && s.Direction(HorizontalFacing).Axis() != d.Axis()
+	}
+	return s.FullCollisionFace(geom.Down) || s.CoversPost() && s.SturdyCenter(d)
+}
+
+// Stony reports whether a note block on top of s sounds as it does on stone.
+func (s State) Stony() bool { return s.hasTrait(stony) }
+
+// Wooden reports whether a note block on top of s sounds as it does on wood.
+func (s State) Wooden() bool { return s.hasTrait(wooden) }

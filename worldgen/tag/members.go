@@ -125,6 +125,12 @@ var blockTags = [blockCount]row{
 	fenceGates:       {name: "fence_gates", rule: inFamily(block.FamilyFenceGate)},
 	ShulkerBoxes:     {name: "shulker_boxes", rule: inFamily(block.FamilyShulkerBox)},
 	WallPostOverride: {name: "wall_post_override", listed: "tripwire cactus_flower", rule: inFamily(block.FamilyTorch, block.FamilySign, block.FamilyWallSign, block.FamilyPressurePlate)},
+
+	CopperChests: {name: "copper_chests", listed: "copper_chest " + each("exposed weathered oxidized", "%_copper_chest") +
+		" waxed_copper_chest " + each("exposed weathered oxidized", "waxed_%_copper_chest")},
+	NetherPortalFrame:               {name: "nether_portal_frame", listed: "obsidian"},
+	CausesContinuousGeyserEruptions: {name: "causes_continuous_geyser_eruptions", listed: "lava"},
+	CausesPeriodicGeyserEruptions:   {name: "causes_periodic_geyser_eruptions", listed: "magma_block"},
 }
 
 var fluidTags = [fluidCount]row{

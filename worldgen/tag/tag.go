@@ -125,6 +125,10 @@ const (
 	fenceGates
 	ShulkerBoxes
 	WallPostOverride
+	CopperChests
+	NetherPortalFrame
+	CausesContinuousGeyserEruptions
+	CausesPeriodicGeyserEruptions
 
 	blockCount
 )

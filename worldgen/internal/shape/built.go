@@ -11,6 +11,9 @@ var (
 	bedOccupied = block.Must("red_bed").Property("occupied")
 	chestType   = block.Must("chest").Property("type")
 
+	hayBlock     = block.Must("hay_block")
+	copperChests = block.Matching("*copper_chest")
+
 	// unjoinable are cubes that fences, panes and walls do not reach out to, beside leaves and shulker boxes.
 	unjoinable = block.NewSet(block.Must("barrier"), block.Must("melon"),
 		block.Must("pumpkin"), block.Must("carved_pumpkin"), block.Must("jack_o_lantern"))
@@ -98,15 +101,12 @@ func (c change) wall() block.State {
 	return s.WithBool(block.Side(geom.Up), c.needsPost(s, above))
 }
 
-// wallHeight raises an arm to meet the block above. The game compares exact
-// shapes; here, full undersides and the arms of walls, fences and panes count.
+// wallHeight raises an arm to meet the block above.
 func wallHeight(joined bool, above block.State, d geom.Direction) string {
-	switch f := above.Family(); {
+	switch {
 	case !joined:
 		return "none"
-	case above.FullCollisionFace(geom.Down),
-		f == block.FamilyWall && hasWallSide(above, d),
-		(f == block.FamilyFence || f == block.FamilyPane) && above.Bool(block.Side(d)):
+	case above.CoversArm(d):
 		return "tall"
 	}
 	return "low"
@@ -125,7 +125,7 @@ func (c change) needsPost(s, above block.State) bool {
 	case tallAlong(geom.North), tallAlong(geom.East):
 		return false
 	}
-	return c.r.Tags.Has(tag.WallPostOverride, above) || above.HasCollision() && above.SturdyCenter(geom.Down)
+	return c.r.Tags.Has(tag.WallPostOverride, above) || above.CoversPost()
 }
 
 func (c change) fenceGate() block.State {
@@ -160,9 +160,23 @@ func (c change) bed() block.State {
 	return block.Air
 }
 
-// chest pairs up with a half that points at it, and turns single when its partner goes.
+// chest pairs up with its like. Copper chests pair whatever their weathering,
+// and a half then takes on its partner's.
 func (c change) chest() block.State {
-	if !c.neighbour.Is(c.state.Block()) || !c.side.Horizontal() {
+	if !copperChests.Has(c.state) {
+		return c.pairedChest(c.neighbour.Is(c.state.Block()))
+	}
+	alike := c.r.Tags.Has(tag.CopperChests, c.neighbour) && c.neighbour.Has(chestType)
+	s := c.pairedChest(alike)
+	if alike && s.Value(chestType) != "single" && partnerSide(s) == c.side {
+		return c.neighbour.WithPropertiesOf(s)
+	}
+	return s
+}
+
+// pairedChest joins a half that points at it, and turns single when its partner goes.
+func (c change) pairedChest(alike bool) block.State {
+	if !alike || !c.side.Horizontal() {
 		if partnerSide(c.state) == c.side {
 			return with(c.state, chestType, "single")
 		}
@@ -186,7 +200,25 @@ func partnerSide(chest block.State) geom.Direction {
 	return facing(chest).CounterClockwise()
 }
 
-// bell outlasts the loss of one of two walls.
+// bell hangs between two walls where it can, and outlasts the loss of one.
 func (c change) bell() block.State {
-	return c.breakIf(c.state.Value(block.BellAttachment) != "double_wall" && c.supportLost())
+	attachment, ahead := c.state.Value(block.BellAttachment), facing(c.state)
+	wall := c.neighbour
+	switch {
+	case attachment != "double_wall" && c.supportLost():
+		return block.Air
+	// The game asks about the wall's far face here, and not the one that holds the bell.
+	case attachment == "double_wall" && c.side.Axis() == ahead.Axis() && !wall.Sturdy(c.side):
+		return with(c.state, block.BellAttachment, "single_wall").WithDirection(block.HorizontalFacing, c.side.Opposite())
+	case attachment == "single_wall" && c.side == ahead.Opposite() && wall.Sturdy(ahead):
+		return with(c.state, block.BellAttachment, "double_wall")
+	}
+	return c.state
+}
+
+func (c change) campfire() block.State {
+	if c.side != geom.Down {
+		return c.state
+	}
+	return c.state.WithBool(c.own("signal_fire"), c.neighbour.Is(hayBlock))
 }

@@ -12,6 +12,24 @@ var (
 	dripleafStem = block.MustState("big_dripleaf_stem")
 )
 
+// attachedStems gives the fruit of each, and what it is without one.
+var attachedStems = map[block.Block]struct {
+	fruit block.Block
+	alone block.State
+}{
+	block.Must("attached_pumpkin_stem"): {block.Must("pumpkin"), block.MustState("pumpkin_stem", "age", "7")},
+	block.Must("attached_melon_stem"):   {block.Must("melon"), block.MustState("melon_stem", "age", "7")},
+}
+
+func (c change) plant() block.State {
+	if c.state.Has(block.HorizontalFacing) && c.side == facing(c.state) {
+		if stem, attached := attachedStems[c.state.Block()]; attached && !c.neighbour.Is(stem.fruit) {
+			return stem.alone
+		}
+	}
+	return c.breakUnlessSurviving()
+}
+
 func ageOf(s block.State) int32 { return s.Int(s.Block().Property("age")) }
 
 func withAge(s block.State, age int32) block.State {

@@ -23,7 +23,27 @@ func (c change) liquid() block.State {
 		}
 		c.r.ScheduleFluid(c.pos, fluid.Fluid(), delay)
 	}
-	return c.state
+	bubbles := c.r.Tags.Has(tag.EnablesBubbleColumnDragDown, c.neighbour) || c.r.Tags.Has(tag.EnablesBubbleColumnPushUp, c.neighbour)
+	return c.tickIf(c.side == geom.Down && c.state == block.Water && bubbles, 20)
+}
+
+// potentSulfur is a geyser under water, of a kind that the block below decides.
+func (c change) potentSulfur() block.State {
+	activity := c.own("potent_sulfur_state")
+	if c.look(geom.Up).Fluid().Fluid() != block.WaterFluid {
+		return with(c.state, activity, "dry")
+	}
+	below := c.look(geom.Down)
+	still := below.Fluid().IsEmpty() || below.Fluid().IsSource()
+	switch {
+	case still && c.r.Tags.Has(tag.CausesContinuousGeyserEruptions, below):
+		return with(c.state, activity, "continuous")
+	case !still || !c.r.Tags.Has(tag.CausesPeriodicGeyserEruptions, below):
+		return with(c.state, activity, "wet")
+	case c.state.Value(activity) == "erupting":
+		return c.state
+	}
+	return with(c.state, activity, "dormant")
 }
 
 func (c change) bubbleColumn() block.State {

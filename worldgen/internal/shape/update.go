@@ -1,11 +1,6 @@
 // Package shape lets blocks react to a changed neighbour, as the game does
 // around a finished tree and around and within a template: plants that lost
 // their soil vanish, fences join up, leaves and water schedule ticks.
-//
-// Rules that need redstone or a block entity are left out, and so are those of
-// a few blocks that no feature builds. Redstone wire, tripwire, repeaters, note
-// blocks, campfires, portals, attached stems and bells on walls keep the
-// properties that they were placed with.
 package shape
 
 import (
@@ -67,7 +62,7 @@ type change struct {
 }
 
 var reactions = [1 << 8]func(change) block.State{
-	block.FamilyPlant:        change.breakUnlessSurviving,
+	block.FamilyPlant:        change.plant,
 	block.FamilyCrop:         change.breakUnlessSurviving,
 	block.FamilyMushroom:     change.breakUnlessSurviving,
 	block.FamilySeaPickle:    change.breakUnlessSurviving,
@@ -91,9 +86,7 @@ var reactions = [1 << 8]func(change) block.State{
 	block.FamilyCake:            change.breakIfSupportLost,
 	block.FamilySign:            change.breakIfSupportLost,
 	block.FamilyWallSign:        change.breakIfSupportLost,
-	block.FamilyDiode:           change.breakIfSupportLost,
 	block.FamilyPressurePlate:   change.breakIfSupportLost,
-	block.FamilyRedstoneWire:    change.breakIfSupportLost,
 	block.FamilySwitch:          change.breakIfSupportLost,
 	block.FamilyPistonHead:      change.breakIfSupportLost,
 
@@ -132,17 +125,29 @@ var reactions = [1 << 8]func(change) block.State{
 	block.FamilyCoral:        change.coral,
 	block.FamilyCoralWallFan: change.coral,
 	block.FamilyCoralBlock:   change.coral,
+	block.FamilyPotentSulfur: change.potentSulfur,
 
-	block.FamilyStairs:    change.stairs,
-	block.FamilyFence:     change.fence,
-	block.FamilyPane:      change.pane,
-	block.FamilyWall:      change.wall,
-	block.FamilyFenceGate: change.fenceGate,
-	block.FamilyDoor:      change.door,
-	block.FamilyBed:       change.bed,
-	block.FamilyChest:     change.chest,
-	block.FamilyBell:      change.bell,
+	block.FamilyStairs:       change.stairs,
+	block.FamilyFence:        change.fence,
+	block.FamilyPane:         change.pane,
+	block.FamilyWall:         change.wall,
+	block.FamilyFenceGate:    change.fenceGate,
+	block.FamilyDoor:         change.door,
+	block.FamilyBed:          change.bed,
+	block.FamilyChest:        change.chest,
+	block.FamilyBell:         change.bell,
+	block.FamilyCampfire:     change.campfire,
+	block.FamilyNetherPortal: change.netherPortal,
+
+	block.FamilyRedstoneWire: change.redstoneWire,
+	block.FamilyDiode:        change.diode,
+	block.FamilyTripwire:     change.tripwire,
+	block.FamilyObserver:     change.observer,
+	block.FamilyNoteBlock:    change.noteBlock,
 }
+
+// own returns the block's property of a name.
+func (c change) own(name string) *block.Property { return c.state.Block().Property(name) }
 
 // look reads the block on any side, which need not be the one that changed.
 func (c change) look(d geom.Direction) block.State { return c.r.Block(c.pos.Side(d)) }

@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/internal/shape"
+	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/random"
 	"hzsh/worldgen/world"
 )
@@ -18,6 +19,7 @@ import (
 
 const (
 	stalactite = "pointed_dripstone[vertical_direction=down]"
+	wireCross  = "redstone_wire[east=side,west=side,north=side,south=side]"
 	dryCoral   = "fire_coral[waterlogged=false]"
 )
 
@@ -119,6 +121,75 @@ var updates = []struct{ state, scene, side, want, ticks string }{
 	{"chest", "west:chest[type=left]", "west", "chest[type=right]", ""},
 	{"chest[type=left]", "", "east", "chest", ""},
 	{"bell", "", "down", "air", ""},
+
+	// The rest follow the corrections that were read from the code of 26.3.
+	{"potent_sulfur[potent_sulfur_state=dormant]", "", "east", "potent_sulfur", ""},
+	{"potent_sulfur[potent_sulfur_state=wet]", "up:water[level=1]", "up", "potent_sulfur", ""},
+	{"potent_sulfur", "up:water", "east", "potent_sulfur[potent_sulfur_state=wet]", ""},
+	{"potent_sulfur", "up:water down:lava", "up", "potent_sulfur[potent_sulfur_state=continuous]", ""},
+	{"potent_sulfur", "up:water down:lava[level=2]", "up", "potent_sulfur[potent_sulfur_state=wet]", ""},
+	{"potent_sulfur", "up:water down:magma_block", "up", "potent_sulfur[potent_sulfur_state=dormant]", ""},
+	{"potent_sulfur[potent_sulfur_state=erupting]", "up:water down:magma_block", "up", "", ""},
+	{"copper_chest[type=left]", "east:exposed_copper_chest[type=right]", "east", "exposed_copper_chest[type=left]", ""},
+	{"copper_chest", "west:waxed_copper_chest[type=left]", "west", "waxed_copper_chest[type=right]", ""},
+	{"copper_chest[type=left]", "west:exposed_copper_chest", "west", "", ""},
+	{"copper_chest[type=left]", "east:chest[type=right]", "east", "copper_chest", ""},
+	{"chest[type=left]", "east:trapped_chest[type=right]", "east", "chest", ""},
+	{"tuff_wall[east=low,west=low]", "up:oak_fence_gate", "up", "tuff_wall[east=tall,west=tall,up=false]", ""},
+	{"tuff_wall[east=low,west=low]", "up:oak_fence_gate[facing=east]", "up", "", ""},
+	{"tuff_wall[east=low,west=low]", "up:oak_fence_gate[open=true]", "up", "tuff_wall[east=low,west=low,up=false]", ""},
+	{"tuff_wall[east=low,west=low]", "up:chest[type=left]", "up", "tuff_wall[east=tall,west=low]", ""},
+	{"campfire", "down:hay_block", "down", "campfire[signal_fire=true]", ""},
+	{"soul_campfire[signal_fire=true]", "", "down", "soul_campfire", ""},
+	{"campfire", "up:hay_block", "up", "", ""},
+	{"tripwire", "east:tripwire", "east", "tripwire[east=true]", ""},
+	{"tripwire", "east:tripwire_hook[facing=west]", "east", "tripwire[east=true]", ""},
+	{"tripwire[east=true]", "east:tripwire_hook[facing=east]", "east", "tripwire", ""},
+	{"attached_melon_stem", "down:farmland north:pumpkin", "north", "melon_stem[age=7]", ""},
+	{"attached_pumpkin_stem", "down:farmland north:pumpkin", "north", "", ""},
+	{"attached_pumpkin_stem", "", "east", "air", ""},
+	{"bell[attachment=double_wall]", "", "north", "bell[attachment=single_wall,facing=south]", ""},
+	{"bell[attachment=double_wall]", "north:oak_stairs", "north", "", ""},
+	{"bell[attachment=double_wall]", "", "east", "", ""},
+	{"bell[attachment=single_wall]", "south:stone", "south", "bell[attachment=double_wall]", ""},
+	{"bell[attachment=single_wall]", "south:oak_stairs[facing=south]", "south", "", ""},
+	{"repeater", "east:repeater[facing=east,powered=true]", "west", "repeater[locked=true]", ""},
+	{"repeater", "east:repeater[facing=east,powered=true]", "north", "", ""},
+	{"repeater[locked=true]", "east:repeater[facing=west,powered=true]", "east", "repeater", ""},
+	{"repeater", "east:comparator[facing=east,powered=true]", "east", "", ""},
+	{"repeater", "", "down", "air", ""},
+	{"nether_portal", "", "up", "air", ""},
+	{"nether_portal", "", "north", "", ""},
+	{"nether_portal", "east:nether_portal", "east", "", ""},
+	{"note_block", "up:player_head down:clay", "down", "note_block[instrument=custom_head]", ""},
+	{"note_block", "up:zombie_wall_head down:clay", "up", "note_block[instrument=flute]", ""},
+	{"note_block", "down:clay", "east", "", ""},
+	{"note_block[instrument=bit]", "down:zombie_head", "down", "note_block", ""},
+	{"note_block", "down:waxed_weathered_cut_copper", "down", "note_block[instrument=trumpet_weathered]", ""},
+	{"note_block", "down:soul_sand", "down", "note_block[instrument=cow_bell]", ""},
+	{"note_block", "down:red_sand", "down", "note_block[instrument=snare]", ""},
+	{"note_block", "down:glass_pane", "down", "note_block[instrument=hat]", ""},
+	{"note_block", "down:tuff_wall", "down", "note_block[instrument=basedrum]", ""},
+	{"note_block", "down:oak_planks", "down", "note_block[instrument=bass]", ""},
+	{"redstone_wire", "", "down", "air", ""},
+	{"redstone_wire", "", "up", "", ""},
+	{"redstone_wire", "", "east", "", ""},
+	{"redstone_wire", "east:lever", "east", "redstone_wire[east=side,west=side]", ""},
+	{"redstone_wire", "east:lever north:target", "up", "redstone_wire[east=side,north=side]", ""},
+	{"redstone_wire[east=side,west=side]", "", "east", wireCross, ""},
+	{"redstone_wire[east=side]", "east:stone east.up:redstone_wire", "east", "redstone_wire[east=up]", ""},
+	{"redstone_wire[east=up]", "east:oak_slab[type=top] east.up:redstone_wire", "east", "redstone_wire[east=side]", ""},
+	{"redstone_wire", "up:stone east:stone east.up:redstone_wire", "up", "", ""},
+	{"redstone_wire", "up:glass east:stone east.up:redstone_wire", "up", "redstone_wire[east=up,west=side]", ""},
+	{"redstone_wire", "north.down:redstone_wire east:mud east.down:redstone_wire", "up", "redstone_wire[north=side,south=side]", ""},
+	{"redstone_wire", "east:repeater west:observer[facing=east]", "up", "", ""},
+	{wireCross, "east:repeater[facing=west] west:observer[facing=west]", "east", "redstone_wire[east=side,west=side]", ""},
+	{"observer", "", "south", "", "observer"},
+	{"observer[powered=true]", "", "south", "", ""},
+	{"observer", "", "north", "", ""},
+	{"water", "down:magma_block", "down", "", "~water water"},
+	{"water", "down:soul_sand", "up", "", "~water"},
+	{"water[level=1]", "down:soul_sand", "down", "", ""},
 }
 
 func TestUpdate(t *testing.T) {
@@ -148,6 +219,46 @@ func TestEveryStateTakesAnyNews(t *testing.T) {
 	for s := range block.State(block.StateCount) {
 		if got := shape.FromNeighbours(r, s, scenetest.Here); got >= block.StateCount {
 			t.Fatalf("%s became state %d, which does not exist", s, got)
+		}
+	}
+}
+
+func TestAComparatorLocksARepeaterOnlyWithAnOutput(t *testing.T) {
+	r := scenetest.Region(t, "east:comparator[facing=east,powered=true]", world.Options{})
+	r.SetBlockEntity(scenetest.Pos("east"), nbt.Compound{"id": nbt.String("minecraft:comparator"), "OutputSignal": nbt.Int(3)})
+	got := shape.Update(r, scenetest.State("repeater"), scenetest.Here, geom.Up, block.Air)
+	if want := scenetest.State("repeater[locked=true]"); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAPortalNeedsItsWholeFrame(t *testing.T) {
+	portal := scenetest.State("nether_portal[axis=z]")
+	for _, c := range []struct {
+		name          string
+		width, height int32
+		hole          geom.Pos // from the lowest portal block
+		stays         bool
+	}{
+		{"the smallest, with no corner", 2, 3, geom.Pos{Y: -1, Z: -1}, true},
+		{"the largest", 21, 21, geom.Pos{X: 1}, true},
+		{"too narrow", 1, 3, geom.Pos{X: 1}, false},
+		{"too low", 2, 2, geom.Pos{X: 1}, false},
+		{"too wide", 22, 3, geom.Pos{X: 1}, false},
+		{"a gap in the top", 2, 3, geom.Pos{Y: 3, Z: 1}, false},
+		{"a gap in the portal", 3, 3, geom.Pos{Y: 1, Z: 1}, false},
+	} {
+		r, here := scenetest.Region(t, "", world.Options{}), scenetest.Here
+		inside := geom.Box{Min: here, Max: here.Offset(0, c.height-1, c.width-1)}
+		for p := range inside.Grow(0, 1, 1).All() {
+			r.Set(p, scenetest.State("obsidian"), world.Quiet)
+		}
+		for p := range inside.All() {
+			r.Set(p, portal, world.Quiet)
+		}
+		r.Set(here.Add(c.hole), block.Air, world.Quiet)
+		if got := shape.FromNeighbours(r, portal, here); (got == portal) != c.stays {
+			t.Errorf("%s: got %s, want it to stay: %t", c.name, got, c.stays)
 		}
 	}
 }
