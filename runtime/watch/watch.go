@@ -57,6 +57,7 @@ type Inputs struct {
 	mu      sync.Mutex
 	roots   []string
 	ignored []string
+	folders []string // that are watched
 }
 
 // Add watches a file, or a folder and all below it. It need not exist yet. To
@@ -79,6 +80,9 @@ func (in *Inputs) Add(path string) error {
 		}
 		return nil
 	})
+	in.mu.Lock()
+	in.folders = append(in.folders, folders...)
+	in.mu.Unlock()
 	for _, folder := range folders {
 		if err := in.watcher.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("cannot watch %s: %w", folder, err)
@@ -138,11 +142,11 @@ func (in *Inputs) matters(event fsnotify.Event) bool {
 		return true
 	case isHidden(name) || !slices.ContainsFunc(in.roots, func(root string) bool { return strings.HasPrefix(name, root+string(filepath.Separator)) }):
 		return false
-	case slices.Contains(dataExtensions, filepath.Ext(name)):
+	case slices.Contains(dataExtensions, filepath.Ext(name)), slices.Contains(in.folders, name):
 		return true
 	}
 	info, err := os.Stat(event.Name)
-	return err == nil && info.IsDir() || err != nil && filepath.Ext(event.Name) == "" // a folder came or went
+	return err == nil && info.IsDir() // a folder came
 }
 
 func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
