@@ -1,8 +1,10 @@
 package funnel
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"hzsh/runtime/console"
@@ -46,13 +48,11 @@ func (s *Stage) lost() (n int64) {
 	return n
 }
 
-// leakiest returns the stage that loses the largest share of its positions, not by
-// chance, if that is most of them.
-func leakiest(stages []*Stage) (worst *Stage) {
-	for _, s := range stages {
-		if s.lost()*2 > s.In && !s.Reasons[0].luck && (worst == nil || s.lost()*worst.In > worst.lost()*s.In) {
-			worst = s
-		}
+// leakiest returns the stage that loses the most positions, if those are most of its own.
+func leakiest(stages []*Stage) *Stage {
+	worst := slices.MaxFunc(stages, func(a, b *Stage) int { return cmp.Compare(a.lost(), b.lost()) })
+	if worst.lost()*2 <= worst.In {
+		return nil
 	}
 	return worst
 }
