@@ -40,3 +40,7 @@ def test_noise_counts_draw_nothing():
     """specified: modifiers.noise_based_count and modifiers.noise_threshold_count leave the stream alone."""
     assert_replays(lambda s: modifiers.noise_based_count(2, 80, noise_offset = 1).apply(s), lambda s: [(0, 0, 0)] * 2, times = 1)
     assert_replays(lambda s: modifiers.noise_threshold_count(2, 3, 0).apply(s, at = AT), lambda s: [AT] * 3, times = 1)
+
+def test_a_clamp_brings_a_count_into_range():
+    """specified: only the least and the greatest value of a provider must be in range, so 5000 clamped to 0..10 gives 10."""
+    assert.eq(_repeats(modifiers.count(ints.clamped(5000, 0, 10)), AT), 10)

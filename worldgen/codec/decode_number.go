@@ -56,17 +56,23 @@ func (d *Decoder) float(n *jsontree.Node, bits int, f *Field) float64 {
 	return x
 }
 
-// admits tests x against the field's range. The game compares boxed floats,
-// which puts negative zero below a range that starts at zero.
-func (f *Field) admits(x float64, bits int) bool {
-	if low, err := strconv.ParseFloat(f.low, bits); err == nil && (x < low || low == 0 && math.Signbit(x)) {
-		return false
-	}
-	high, err := strconv.ParseFloat(f.high, bits)
-	return err != nil || x <= high
+// admits tests x against the field's range.
+func (f *Field) admits(x float64, bits int) bool { return !f.tooLow(x, bits) && !f.tooHigh(x, bits) }
+
+// tooLow follows the game in comparing boxed floats, which puts negative zero
+// below a range that starts at zero.
+func (f *Field) tooLow(x float64, bits int) bool {
+	low, err := strconv.ParseFloat(f.low, bits)
+	return err == nil && (x < low || low == 0 && math.Signbit(x))
 }
 
-// checkBounds holds a provider's declared bounds against the field's range.
+func (f *Field) tooHigh(x float64, bits int) bool {
+	high, err := strconv.ParseFloat(f.high, bits)
+	return err == nil && !(x <= high)
+}
+
+// checkBounds holds each of a provider's declared bounds against its own end of
+// the field's range, and no other. A clamped provider's bounds may be reversed.
 func (d *Decoder) checkBounds(def Definition, n *jsontree.Node, f *Field) {
 	var low, high float64
 	bits := 64
@@ -81,7 +87,7 @@ func (d *Decoder) checkBounds(def Definition, n *jsontree.Node, f *Field) {
 	default:
 		return
 	}
-	if f.admits(low, bits) && f.admits(high, bits) || waived(n) {
+	if !f.tooLow(low, bits) && !f.tooHigh(high, bits) || waived(n) {
 		return
 	}
 	got := strconv.FormatFloat(low, 'f', -1, bits)

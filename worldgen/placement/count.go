@@ -1,7 +1,6 @@
 package placement
 
 import (
-	"fmt"
 	"math"
 
 	"hzsh/worldgen/codec"
@@ -12,20 +11,20 @@ import (
 	"hzsh/worldgen/value"
 )
 
-// maxRepetitions bounds how often one modifier may repeat one position.
-const maxRepetitions = 4096
+// maxCount is the most that count allows. The noise counts have no limit, so
+// beyond this their repetitions are paid for in advance.
+const maxCount = 4096
 
 // A Repeater is a modifier that gives its position a number of times.
 type Repeater interface {
 	Modifier
-	// Repetitions returns that number, which may be negative or past the limit.
+	// Repetitions returns that number, which may be negative.
 	Repetitions(rand *random.Stream, p geom.Pos) int32
 }
 
 func repeat(m Repeater, c *Context, p geom.Pos, emit func(geom.Pos)) {
 	n := m.Repetitions(c.Rand, p)
-	if n > maxRepetitions {
-		c.Fail(fmt.Errorf("got %d repetitions, past the limit of %d", n, maxRepetitions))
+	if n > maxCount && !c.Spend(int64(n)) {
 		return
 	}
 	for range n {
