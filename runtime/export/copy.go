@@ -85,12 +85,17 @@ func capture(ctx context.Context, w *world.World, box geom.Box, positions iter.S
 	return t, nil
 }
 
-func appendEntities(entities []world.Entity, c *world.Chunk, box geom.Box) []world.Entity {
+func appendEntities(entities []structure.Entity, c *world.Chunk, box geom.Box) []structure.Entity {
 	toCorner := structure.Placement{Origin: geom.Pos{}.Sub(box.Min)}
 	for _, e := range c.Entities() {
-		if box.Contains(e.Pos()) {
-			entities = append(entities, toCorner.Entity(e))
+		if !box.Contains(e.Pos()) {
+			continue
 		}
+		cell, err := stored.Pos(e.Data, "block_pos") // that it hangs in, if it hangs
+		if err != nil {
+			cell = e.Pos()
+		}
+		entities = append(entities, toCorner.Entity(structure.Entity{Entity: e, Block: cell}))
 	}
 	return entities
 }

@@ -35,7 +35,7 @@ func Paste(ctx context.Context, w *world.World, t *structure.Template, at struct
 		if err != nil {
 			return err
 		}
-		c.AddEntity(e)
+		c.AddEntity(e.Entity)
 	}
 	return nil
 }

@@ -216,13 +216,25 @@ func (d *Decoder) field(v reflect.Value, f *Field, object *jsontree.Node) {
 	}
 	if n == nil {
 		n = f.Default
-	} else if f.lenient && !d.Scripted() && !d.Parses(func() { d.value(v, n, f) }) {
-		want := withArticle(d.codec.Schema.Shape(f).Text)
-		d.At(f.Name, func() { d.Warn(n, InvalidValue, "got "+describe(n)+", want "+want+"; the game keeps the default", "") })
+	} else if f.lenient && !d.Scripted() && d.forgiven(func() { d.value(v, n, f) }) {
+		d.At(f.Name, func() { d.warnOfDefault(v, n, f) })
 		n = f.Default
 	}
 	if n.Kind != jsontree.Null {
 		d.At(f.Name, func() { d.value(v, n, f) })
+	}
+}
+
+// warnOfDefault says what is wrong with the value of a lenient field.
+func (d *Decoder) warnOfDefault(v reflect.Value, n *jsontree.Node, f *Field) {
+	trial := &Decoder{codec: d.codec, resource: d.resource, path: slices.Clone(d.path)}
+	trial.codec.Warn = nil
+	trial.value(v, n, f)
+	if len(trial.problems) > 0 && d.codec.Warn != nil {
+		warning := *trial.problems[0]
+		warning.Code = InvalidValue
+		warning.Message += "; the game keeps the default " + f.Name
+		d.codec.Warn(&warning)
 	}
 }
 

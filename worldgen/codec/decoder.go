@@ -20,6 +20,7 @@ type Decoder struct {
 	resource string
 	problems Problems
 	failures int // also counts problems that were repeats, or past maxProblems
+	thrown   int // of the failures, those that no lenient field forgives
 
 	path   []string       // segments such as ".size" and "[2]"
 	object *jsontree.Node // what is being prepared
@@ -50,6 +51,13 @@ func (d *Decoder) RejectField(key, format string, args ...any) {
 		n = d.object
 	}
 	d.At(key, func() { d.Reject(n, format, args...) })
+}
+
+// ThrowField is RejectField where the game throws an exception, which gets past
+// a lenient field.
+func (d *Decoder) ThrowField(key, format string, args ...any) {
+	d.thrown++
+	d.RejectField(key, format, args...)
 }
 
 // Fail reports an error that the Resolver gave for the reference n. In Prepare,
@@ -90,6 +98,12 @@ func (d *Decoder) Parses(decode func()) bool {
 	ok := d.Valid(decode)
 	d.problems, d.failures, d.codec.Warn = problems, failures, warn
 	return ok
+}
+
+// forgiven reports whether decode would fail in a way that a lenient field covers.
+func (d *Decoder) forgiven(decode func()) bool {
+	thrown := d.thrown
+	return !d.Parses(decode) && d.thrown == thrown
 }
 
 func (d *Decoder) atIndex(i int, decode func()) { d.within("["+strconv.Itoa(i)+"]", decode) }

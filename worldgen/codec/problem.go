@@ -37,6 +37,9 @@ type Problem struct {
 	Path     string         // such as placement[0].chance
 	Message  string
 	Fix      string // may be empty
+
+	// NeedsGameData says that an id is unknown only for want of the game's own files.
+	NeedsGameData bool
 }
 
 func (p *Problem) Error() string {

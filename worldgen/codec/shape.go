@@ -6,15 +6,17 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/jsontree"
 )
 
 // A Shape describes what a field holds, for errors, help and completion.
 type Shape struct {
-	Text     string   // such as "int provider from 0 to 16"
-	Family   *Family  // of the definitions that it holds, if any
-	Registry string   // of the ids that may be written in it, if any
-	Names    []string // of an Enum
-	Fields   []*Field // of the records that it holds, if any
+	Text     string        // such as "int provider from 0 to 16"
+	Family   *Family       // of the definitions that it holds, if any
+	Registry string        // of the ids that may be written in it, if any
+	Names    []string      // of an Enum
+	Fields   []*Field      // of the records that it holds, if any
+	Scalar   jsontree.Kind // Bool or Number, if it holds plain ones; else Null
 }
 
 // Shape describes the field f.
@@ -52,13 +54,13 @@ func (s *Schema) shape(t reflect.Type, f *Field) Shape {
 	}
 	switch t.Kind() {
 	case reflect.Bool:
-		return Shape{Text: "boolean"}
+		return Shape{Text: "boolean", Scalar: jsontree.Bool}
 	case reflect.String:
 		return Shape{Text: "string"}
 	case reflect.Int32, reflect.Int64:
-		return Shape{Text: "integer" + f.rangeText()}
+		return Shape{Text: "integer" + f.rangeText(), Scalar: jsontree.Number}
 	case reflect.Float32, reflect.Float64:
-		return Shape{Text: "number" + f.rangeText()}
+		return Shape{Text: "number" + f.rangeText(), Scalar: jsontree.Number}
 	case reflect.Pointer:
 		return s.shape(t.Elem(), f)
 	case reflect.Slice:

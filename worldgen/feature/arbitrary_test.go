@@ -39,7 +39,7 @@ func (builtin) Structure(string) ([]byte, error) {
 		Blocks: []structure.Block{
 			{}, {Pos: geom.Pos{X: 1}, Index: 1, Data: nbt.Compound{"a": nbt.String("b")}}, {Pos: geom.Pos{Y: 2}, Index: 2},
 		},
-		Entities: []world.Entity{{Data: nbt.Compound{"id": nbt.String("minecraft:pig")}}},
+		Entities: []structure.Entity{{Entity: world.Entity{Data: nbt.Compound{"id": nbt.String("minecraft:pig")}}}},
 	}
 	var file bytes.Buffer
 	err := hut.WriteNBT(&file)

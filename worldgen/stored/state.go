@@ -39,14 +39,15 @@ func (v Version) Palette(list nbt.List) ([]block.State, error) {
 	states := make([]block.State, len(list.Items))
 	for i, entry := range list.Items {
 		var err error
-		if states[i], err = v.paletteEntry(entry); err != nil {
+		if states[i], err = v.PaletteEntry(entry); err != nil {
 			return nil, fmt.Errorf("palette[%d]: %w", i, err)
 		}
 	}
 	return states, nil
 }
 
-func (v Version) paletteEntry(tag nbt.Tag) (block.State, error) {
+// PaletteEntry reads one entry of such a list.
+func (v Version) PaletteEntry(tag nbt.Tag) (block.State, error) {
 	switch entry := tag.(type) {
 	case nbt.String:
 		return v.state(string(entry), map[string]string{})
@@ -64,8 +65,8 @@ func (v Version) paletteEntry(tag nbt.Tag) (block.State, error) {
 	return block.Air, fmt.Errorf("got %s, want string or compound", tag.Kind())
 }
 
-// ParseState reads a state that version v stored as text, as schematics and
-// jigsaw blocks do: minecraft:oak_log[axis=x].
+// ParseState reads a state that version v stored as text, as schematics do:
+// minecraft:oak_log[axis=x].
 func (v Version) ParseState(text string) (block.State, error) {
 	id, rest, _ := strings.Cut(text, "[")
 	pairs, _, _ := strings.Cut(rest, "]")

@@ -53,7 +53,7 @@ func TestParseState(t *testing.T) {
 func TestEveryStateSurvivesAPalette(t *testing.T) {
 	for _, b := range block.All() {
 		for want := range b.States() {
-			if got, err := Current.paletteEntry(stateTag(want)); err != nil || got != want {
+			if got, err := Current.PaletteEntry(stateTag(want)); err != nil || got != want {
 				t.Fatalf("got %v, %v, want %v", got, err, want)
 			}
 		}

@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,9 @@ import (
 // maxListed bounds the blocks of a structure file, which spends a compound on
 // each. It keeps what WriteNBT writes within what ReadNBT reads.
 const maxListed = 1 << 20
+
+// maxPalettes bounds the variants of one file, each of which is filled up to the longest.
+const maxPalettes = 64
 
 // ReadNBT reads a structure file from 1.13 or later.
 func ReadNBT(r io.Reader) (*Template, error) {
@@ -33,67 +37,131 @@ func decodeNBT(tree nbt.Compound) (*Template, error) {
 	if err := checkSize(size); err != nil {
 		return nil, err
 	}
-	t := &Template{Size: size}
-	if err := t.readPalettes(tree); err != nil {
+	// Files that tools write often lack the version. Their palettes have names all the same.
+	version := cmp.Or(stored.Version(tree.Int("DataVersion")), stored.Flattened)
+	if version < stored.Flattened {
+		return nil, fmt.Errorf("got a structure from %v, want 1.13 or later", version)
+	}
+	f := structureFile{&Template{Size: size}, version}
+	if err := f.readPalettes(tree); err != nil {
 		return nil, err
 	}
-	states := len(slices.MinFunc(t.Palettes, func(a, b []block.State) int { return len(a) - len(b) }))
-	if err := stored.Each(tree, "blocks", func(entry nbt.Compound) error { return t.readBlock(entry, states) }); err != nil {
+	if err := stored.Each(tree, "blocks", f.readBlock); err != nil {
 		return nil, err
 	}
-	if err := stored.Each(tree, "entities", t.readEntity); err != nil {
+	f.coverStrayIndices()
+	if err := stored.Each(tree, "entities", f.readEntity); err != nil {
 		return nil, err
 	}
-	return t, nil
+	return f.Template, nil
 }
 
-func (t *Template) readPalettes(tree nbt.Compound) error {
-	// Files that tools write often lack the version. Their palettes have names all the same.
-	version := stored.Version(tree.Int("DataVersion"))
-	if version == 0 {
-		version = stored.Flattened
+// A structureFile is a template that is being read.
+type structureFile struct {
+	*Template
+	version stored.Version
+}
+
+// maxFlaws bounds what is said of one file.
+const maxFlaws = 8
+
+func (f structureFile) noteAir(format string, args ...any) {
+	flaw := fmt.Sprintf(format, args...) + ", which the game reads as air"
+	if len(f.Flaws) < maxFlaws && !slices.Contains(f.Flaws, flaw) {
+		f.Flaws = append(f.Flaws, flaw)
 	}
-	if version < stored.Flattened {
-		return fmt.Errorf("got a structure from %v, want 1.13 or later", version)
-	}
+}
+
+func (f structureFile) readPalettes(tree nbt.Compound) error {
 	lists := nbt.Items[nbt.List](tree, "palettes")
 	if len(lists) == 0 {
 		only, _ := nbt.Get[nbt.List](tree, "palette")
 		lists = append(lists, only)
 	}
+	if len(lists) > maxPalettes {
+		return fmt.Errorf("got %d palettes, past the limit of %d", len(lists), maxPalettes)
+	}
 	for _, list := range lists {
-		palette, err := version.Palette(list)
-		if err != nil {
-			return err
+		palette := make([]block.State, len(list.Items))
+		for i, entry := range list.Items {
+			palette[i] = f.stateOf(entry)
 		}
-		t.Palettes = append(t.Palettes, palette)
+		f.Palettes = append(f.Palettes, palette)
 	}
 	return nil
 }
 
-func (t *Template) readBlock(entry nbt.Compound, states int) error {
+// stateOf reads an entry of a palette. Unlike a chunk's, it may not be a bare id.
+func (f structureFile) stateOf(entry nbt.Tag) block.State {
+	if entry.Kind() != nbt.KindCompound {
+		f.noteAir("has a palette entry that is a %s and not a compound", entry.Kind())
+		return block.Air
+	}
+	s, err := f.version.PaletteEntry(entry)
+	switch {
+	case err != nil:
+		f.noteAir("has a faulty palette entry (%v)", err)
+	case stored.Nonexistent(s):
+		f.noteAir("holds the unknown block %s", s.Block())
+	default:
+		return s
+	}
+	return block.Air
+}
+
+// coverStrayIndices gives air to the blocks whose index lies beyond a palette.
+func (f structureFile) coverStrayIndices() {
+	byLength := func(a, b []block.State) int { return len(a) - len(b) }
+	shortest, longest := len(slices.MinFunc(f.Palettes, byLength)), len(slices.MaxFunc(f.Palettes, byLength))
+	needed := 0
+	for i := range f.Blocks {
+		b := &f.Blocks[i]
+		if b.Index < 0 || int(b.Index) >= shortest {
+			f.noteAir("has a block of state %d in a palette of %d", b.Index, shortest)
+		}
+		if b.Index < 0 || int(b.Index) > longest {
+			b.Index = int32(longest)
+		}
+		needed = max(needed, int(b.Index)+1)
+	}
+	for i, palette := range f.Palettes {
+		f.Palettes[i] = append(palette, make([]block.State, max(needed-len(palette), 0))...)
+	}
+}
+
+func (f structureFile) readBlock(entry nbt.Compound) error {
 	pos, err := stored.Pos(entry, "pos")
 	if err != nil {
 		return err
 	}
 	b := Block{Pos: pos, Index: entry.Int("state")}
-	if b.Index < 0 || int(b.Index) >= states {
-		return fmt.Errorf("got state %d in a palette of %d", b.Index, states)
-	}
 	if data := entry.Compound("nbt"); data != nil {
 		b.Data = stored.BlockEntityData(data)
+		f.upgradeFinalState(b.Data)
 	}
-	t.Blocks = append(t.Blocks, b)
+	f.Blocks = append(f.Blocks, b)
 	return nil
 }
 
-func (t *Template) readEntity(entry nbt.Compound) error {
+// upgradeFinalState follows a renaming of the block that a jigsaw is to become.
+func (f structureFile) upgradeFinalState(data nbt.Compound) {
+	text := data.Text("final_state")
+	if _, current := stored.Current.FinalState(text); text == "" || current {
+		return
+	}
+	if s, ok := f.version.FinalState(text); ok {
+		data["final_state"] = nbt.String(s.String())
+	}
+}
+
+func (f structureFile) readEntity(entry nbt.Compound) error {
 	data := entry.Compound("nbt")
 	if data == nil {
 		return errors.New("got an entity without data")
 	}
 	e, err := stored.Entity(entry, "pos", data)
-	t.Entities = append(t.Entities, e)
+	cell, _ := stored.Pos(entry, "blockPos") // without one, the game takes the corner
+	f.Entities = append(f.Entities, Entity{e, cell})
 	return err
 }
 
@@ -117,7 +185,7 @@ func (t *Template) WriteNBT(w io.Writer) error {
 		blocks.Items = append(blocks.Items, entry)
 	}
 	for _, e := range t.Entities {
-		entities.Items = append(entities.Items, nbt.Compound{"pos": stored.EntityPos(e), "blockPos": posList(e.Pos()), "nbt": e.Data})
+		entities.Items = append(entities.Items, nbt.Compound{"pos": stored.EntityPos(e.Entity), "blockPos": posList(e.Block), "nbt": e.Data})
 	}
 	tree := nbt.Compound{"DataVersion": nbt.Int(stored.Current), "size": posList(t.Size), "blocks": blocks, "entities": entities}
 	if len(palettes.Items) == 1 {

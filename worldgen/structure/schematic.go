@@ -171,7 +171,7 @@ func (s schematic) readEntities(t *Template) error {
 	return stored.Each(s.root, "Entities", func(entry nbt.Compound) error {
 		e, err := stored.Entity(entry, "Pos", s.unwrap(entry))
 		e.X, e.Y, e.Z = e.X-float64(corner.X), e.Y-float64(corner.Y), e.Z-float64(corner.Z)
-		t.Entities = append(t.Entities, e)
+		t.Entities = append(t.Entities, Entity{e, e.Pos()})
 		return err
 	})
 }

@@ -19,13 +19,13 @@ func (t *Template) WriteSchematic(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	var entities nbt.List
+	entities := nbt.List{EmptyKind: nbt.KindCompound}
 	for _, e := range t.Entities {
 		data := stored.Without(e.Data)
 		if data["Rotation"] == nil { // the game does without it, but WorldEdit does not
 			data["Rotation"] = nbt.ListOf[nbt.Float](0, 0)
 		}
-		entities.Items = append(entities.Items, wrap(stored.EntityPos(e), data))
+		entities.Items = append(entities.Items, wrap(stored.EntityPos(e.Entity), data))
 	}
 	return nbt.WriteGzip(w, "", nbt.Compound{"Schematic": nbt.Compound{
 		"Version":     nbt.Int(spongeVersion),
@@ -45,7 +45,8 @@ func (t *Template) schematicBlocks() (nbt.Compound, error) {
 		return nil, err
 	}
 	cells := slices.Repeat([]block.State{void}, volume)
-	var blockEntities nbt.List
+	// WorldEdit before 7.3.7 refuses a list of any other kind, even an empty one.
+	blockEntities := nbt.List{EmptyKind: nbt.KindCompound}
 	for _, b := range t.Blocks {
 		i, err := grid(t.Size).index(b.Pos)
 		if err != nil {

@@ -48,7 +48,10 @@ func sample() *Template {
 			{Pos: geom.Pos{X: 1}},
 			{Pos: geom.Pos{Y: 2, Z: 1}, Index: 1, Data: nbt.Compound{"id": nbt.String("minecraft:chest"), "Lock": nbt.String("é")}},
 		},
-		Entities: []world.Entity{{X: 0.5, Y: 1, Z: 2.5, Data: nbt.Compound{"id": nbt.String("minecraft:pig"), "Rotation": nbt.ListOf[nbt.Float](1, 2)}}},
+		Entities: []Entity{{
+			world.Entity{X: 0.5, Y: 1, Z: 2.5, Data: nbt.Compound{"id": nbt.String("minecraft:pig"), "Rotation": nbt.ListOf[nbt.Float](1, 2)}},
+			geom.Pos{Y: 1, Z: 2},
+		}},
 	}
 }
 
@@ -123,7 +126,7 @@ func TestBadFiles(t *testing.T) {
 		{".nbt", nbt.Compound{"DataVersion": nbt.Int(1343)}, "from Minecraft 1.12.2"},
 		{".nbt", nbt.Compound{"size": nbt.Int(1)}, "not a structure file"},
 		{".nbt", nbt.Compound{"size": nbt.IntArray{1, -1, 1}}, "want sides of 0 to 65535"},
-		{".nbt", nbt.Compound{"palette": nbt.ListOf(nbt.String("stone"))}, "blocks[1]: got state 1 in a palette of 1"},
+		{".nbt", nbt.Compound{"palettes": nbt.ListOf(make([]nbt.List, 65)...)}, "got 65 palettes, past the limit"},
 		{".schem", nbt.Compound{"Version": nbt.Int(4)}, "version 4, want 1 to 3"},
 		{".schem", nbt.Compound{"Materials": nbt.String("Alpha")}, "MCEdit"},
 		{".schem", nbt.Compound{"Width": nbt.Short(-1), "Length": nbt.Short(-1)}, "65535×3×65535 blocks, past the limit"},
@@ -144,10 +147,69 @@ func TestBadFiles(t *testing.T) {
 // Specified: a frame facing north (2) faces east (5) after a quarter turn.
 func TestHangingEntityTurns(t *testing.T) {
 	frame := world.Entity{X: 2.5, Y: 0.5, Z: 0.75, Data: nbt.Compound{"TileX": nbt.Int(99), "Facing": nbt.Byte(2), "UUID": nbt.IntArray{1}}}
-	got := Placement{geom.Pos{X: 10}, geom.Clockwise90}.Entity(frame)
+	got := Placement{geom.Pos{X: 10}, geom.Clockwise90}.Entity(Entity{frame, geom.Pos{X: 2}})
 	const want = "{Facing:5b,Rotation:[90f,0f],block_pos:[I;10,0,2]}"
 	if got.X != 10.25 || got.Z != 2.5 || got.Data.String() != want || len(frame.Data) != 3 {
 		t.Errorf("got %v, want %s at 10.25, 2.5 and the original unchanged", got, want)
+	}
+}
+
+// Specified: the middle of a painting two blocks wide lies in the next cell,
+// and it is the entry's own blockPos that says where it hangs.
+func TestAnEntityKeepsItsOwnBlock(t *testing.T) {
+	tree := formats[".nbt"].tree(sample())
+	tree["entities"] = nbt.ListOf(nbt.Compound{
+		"pos": nbt.ListOf[nbt.Double](1, 0.5, 3.5), "blockPos": nbt.ListOf[nbt.Int](0, 0, 3),
+		"nbt": nbt.Compound{"id": nbt.String("minecraft:painting"), "block_pos": nbt.IntArray{70, 70, 70}},
+	})
+	got := Placement{geom.Pos{X: 10}, geom.Clockwise90}.Entity(must(decodeNBT(tree)).Entities[0])
+	if want := (nbt.IntArray{7, 0, 0}); got.Block != (geom.Pos{X: 7}) || !reflect.DeepEqual(got.Data["block_pos"], want) {
+		t.Errorf("got block %v and data %v, want both at %v", got.Block, got.Data, want)
+	}
+}
+
+// Specified: what the game cannot find in a structure file's palette is air.
+func TestWhatThePaletteLacksIsAir(t *testing.T) {
+	named := func(id string) nbt.Compound { return nbt.Compound{"id": nbt.String(id)} }
+	for _, test := range []struct {
+		palette    nbt.List
+		want, flaw string
+	}{
+		{nbt.ListOf(named("stone"), named("minecraft:nope")), "minecraft:air", "unknown block minecraft:nope"},
+		{nbt.ListOf[nbt.String]("stone", "dirt"), "minecraft:air", "is a string"},
+		{nbt.ListOf(named("stone")), "minecraft:air", "state 1 in a palette of 1"},
+		{nbt.ListOf(named("stone"), named("mod:marble")), "mod:marble", ""},
+	} {
+		tree := formats[".nbt"].tree(sample())
+		tree["palette"] = test.palette
+		got := must(decodeNBT(tree))
+		flaws := strings.Join(got.Flaws, "; ")
+		if state := got.Palettes[0][got.Blocks[1].Index]; state.String() != test.want || !strings.Contains(flaws, test.flaw) {
+			t.Errorf("%v: got %v with the flaws %q, want %s with %q", test.palette, state, flaws, test.want, test.flaw)
+		}
+	}
+}
+
+// Specified: a file of 1.20.1 may have a jigsaw that becomes grass, which is short_grass now.
+func TestAFinalStateFollowsARenaming(t *testing.T) {
+	old := sample()
+	old.Blocks[1].Data = nbt.Compound{"final_state": nbt.String("minecraft:grass")}
+	tree := formats[".nbt"].tree(old)
+	tree["DataVersion"] = nbt.Int(3465)
+	if got := must(decodeNBT(tree)).Blocks[1].Data.Text("final_state"); got != "minecraft:short_grass" {
+		t.Errorf("got %s, want minecraft:short_grass", got)
+	}
+}
+
+// Specified: WorldEdit 7.3.0 to 7.3.6 throw unless these are lists of compounds.
+func TestEmptyListsOfASchematicHoldCompounds(t *testing.T) {
+	bare := sample()
+	bare.Blocks, bare.Entities = bare.Blocks[:1], nil
+	schematic := formats[".schem"].tree(bare).Compound("Schematic")
+	for _, list := range []nbt.Tag{schematic.Compound("Blocks")["BlockEntities"], schematic["Entities"]} {
+		if want := (nbt.List{EmptyKind: nbt.KindCompound}); !reflect.DeepEqual(list, want) {
+			t.Errorf("got %#v, want %#v", list, want)
+		}
 	}
 }
 

@@ -24,11 +24,21 @@ const maxSide = math.MaxUint16
 type Template struct {
 	Size geom.Pos
 	// Palettes are the variants of the template, such as a shipwreck's woods.
-	// There is at least one, and each has an entry for every block's Index.
+	// One that was read from a file has at least one, and each has an entry for every block's Index.
 	Palettes [][]block.State
 	// Blocks may leave cells out. Placing the template leaves those alone.
 	Blocks   []Block
-	Entities []world.Entity
+	Entities []Entity
+	// Flaws says, in phrases that can follow the file's name, what the game reads as air.
+	Flaws []string
+}
+
+// An Entity is one of a template's entities.
+type Entity struct {
+	world.Entity
+	// Block is the cell that it belongs to. That need not be the one that its
+	// position is in: the middle of a wide painting lies between two.
+	Block geom.Pos
 }
 
 // A Block is one cell of a template.
@@ -62,11 +72,12 @@ func (at Placement) Box(size geom.Pos) geom.Box {
 
 // Entity returns a template's entity moved and turned. It loses its UUID, so
 // that each copy is given its own.
-func (at Placement) Entity(e world.Entity) world.Entity {
+func (at Placement) Entity(e Entity) Entity {
 	for range at.Rotation {
 		e.X, e.Z = 1-e.Z, e.X // about the middle of the cell
 	}
 	e.X, e.Y, e.Z = e.X+float64(at.Origin.X), e.Y+float64(at.Origin.Y), e.Z+float64(at.Origin.Z)
+	e.Block = at.Pos(e.Block)
 	e.Data = stored.Without(e.Data, "UUID")
 	turnYaw(e.Data, at.Rotation)
 	rehang(e, at.Rotation)
@@ -84,14 +95,14 @@ func turnYaw(data nbt.Compound, r geom.Rotation) {
 
 // rehang mends an item frame, a painting or a leash knot, which also records
 // the block that it hangs in and the way that it faces.
-func rehang(e world.Entity, r geom.Rotation) {
+func rehang(e Entity, r geom.Rotation) {
 	if e.Data["block_pos"] == nil && e.Data["TileX"] == nil {
 		return
 	}
 	for _, key := range []string{"TileX", "TileY", "TileZ"} { // block_pos, before 1.21.5
 		delete(e.Data, key)
 	}
-	e.Data["block_pos"] = stored.PosArray(e.Pos())
+	e.Data["block_pos"] = stored.PosArray(e.Block)
 	if facing, ok := nbt.Get[nbt.Byte](e.Data, "Facing"); ok && uint8(facing) < uint8(len(geom.Directions)) {
 		e.Data["Facing"] = nbt.Byte(r.Direction(geom.Direction(facing)))
 	}

@@ -3,6 +3,7 @@ package template
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"slices"
 
 	"hzsh/worldgen/block"
@@ -17,14 +18,19 @@ type file struct {
 	template *structure.Template // with its blocks by y, then x, then z
 }
 
-// Decode implements codec.Leaf. The game takes a missing file for an empty one
-// and places nothing, which is never what the author meant.
+// Decode implements codec.Leaf. The game takes a missing file for one with no
+// size and no palette. That is never what the author meant, so it is warned of.
 func (f *file) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 	var ok bool
 	if f.id, ok = d.ID(n); !ok {
 		return
 	}
 	data, err := d.Resolver().Structure(f.id)
+	if missing, ok := errors.AsType[*codec.Problem](err); ok && missing.Code == codec.UnknownID && !missing.NeedsGameData {
+		d.Warn(n, missing.Code, missing.Message+", so the game places nothing for it", missing.Fix)
+		f.template = new(structure.Template)
+		return
+	}
 	if err != nil {
 		d.Fail(n, err)
 		return
@@ -36,6 +42,9 @@ func (f *file) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 	slices.SortStableFunc(f.template.Blocks, func(a, b structure.Block) int {
 		return cmp.Or(cmp.Compare(a.Pos.Y, b.Pos.Y), cmp.Compare(a.Pos.X, b.Pos.X), cmp.Compare(a.Pos.Z, b.Pos.Z))
 	})
+	for _, flaw := range f.template.Flaws {
+		d.Warn(n, codec.InvalidValue, f.id+" "+flaw, "")
+	}
 	f.warnOfUnknownBlocks(d, n)
 }
 

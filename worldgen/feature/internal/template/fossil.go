@@ -29,12 +29,11 @@ func (f *fossil) Place(c *placement.Context, origin geom.Pos) bool {
 	i := c.Rand.IntN(int32(len(f.FossilStructures)))
 	bones, overlay := f.FossilStructures[i].template, f.OverlayStructures[i].template
 
-	turned := structure.Placement{Rotation: rotation}.Box(bones.Size)
-	size := turned.Size()
+	size, pivot := turned(bones.Size, rotation)
 	corner := origin.Offset(-size.X/2, 0, -size.Z/2)
 	depth := 15 + c.Rand.IntN(10)
 	corner.Y = max(lowestGround(c, corner, size)-depth, c.MinY()+10)
-	at := structure.Placement{Origin: corner.Sub(turned.Min), Rotation: rotation}
+	at := structure.Placement{Origin: corner.Add(pivot), Rotation: rotation}
 	if emptyCorners(c, at.Box(bones.Size)) > f.MaxEmptyCornersAllowed {
 		return c.GiveUp("too many corners lie in air or liquid", corner)
 	}
@@ -45,6 +44,16 @@ func (f *fossil) Place(c *placement.Context, origin geom.Pos) bool {
 	p.place(bones, f.FossilProcessors)
 	p.place(overlay, f.OverlayProcessors)
 	return true
+}
+
+// turned returns a template's size once it is turned, and where its cell
+// (0, 0, 0) then lies from the lowest corner.
+func turned(size geom.Pos, rotation geom.Rotation) (turnedSize, pivot geom.Pos) {
+	for range rotation {
+		pivot = geom.Pos{X: size.Z - 1 - pivot.Z, Z: pivot.X}
+		size = geom.Pos{X: size.Z, Y: size.Y, Z: size.X}
+	}
+	return size, pivot
 }
 
 // lowestGround returns the least of corner's y and the terrain's heights under the fossil.

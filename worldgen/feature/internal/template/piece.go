@@ -1,6 +1,8 @@
 package template
 
 import (
+	"slices"
+
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/internal/shape"
@@ -27,8 +29,7 @@ type cell struct {
 	state block.State
 	data  nbt.Compound // shared with the template, so never changed in place
 
-	localY   int32 // in the template
-	original block.State
+	localY int32 // in the template
 }
 
 // barrierFlags go with the write that clears an old block entity away.
@@ -39,6 +40,9 @@ var barrier = block.MustState("barrier")
 // place puts a template into the world, and reports whether it held anything.
 // The list may be nil.
 func (p *piece) place(t *structure.Template, list *processorList) bool {
+	if len(t.Palettes) == 0 {
+		return p.GiveUp("the structure file is missing", p.at.Origin)
+	}
 	palette := random.Pick(p.Rand, t.Palettes)
 	if len(t.Blocks)+len(t.Entities) == 0 || min(t.Size.X, t.Size.Y, t.Size.Z) < 1 {
 		return p.GiveUp("the structure is empty", p.at.Origin)
@@ -48,14 +52,17 @@ func (p *piece) place(t *structure.Template, list *processorList) bool {
 	}
 	cells := p.cells(t, palette)
 	if list != nil {
+		if !list.needsAll() {
+			cells = slices.DeleteFunc(cells, func(c cell) bool { return !p.covers(c.pos) })
+		}
 		if cells = list.process(p, cells); len(cells) == 0 {
 			p.GiveUp("the processors left no block to place", p.at.Origin)
 		}
 	}
 	p.updateShapes(p.write(cells))
 	for _, e := range t.Entities {
-		if p.covers(p.at.Pos(e.Pos())) {
-			p.AddEntity(p.at.Entity(e))
+		if moved := p.at.Entity(e); p.covers(moved.Block) {
+			p.AddEntity(moved.Entity)
 		}
 	}
 	return true
@@ -86,7 +93,7 @@ func (p *piece) cells(t *structure.Template, palette []block.State) []cell {
 	for pass := range passes {
 		for _, b := range t.Blocks {
 			if s := palette[b.Index]; passOf(s, b.Data) == pass {
-				cells = append(cells, cell{pos: p.at.Pos(b.Pos), state: s, data: b.Data, localY: b.Pos.Y, original: s})
+				cells = append(cells, cell{pos: p.at.Pos(b.Pos), state: s, data: b.Data, localY: b.Pos.Y})
 			}
 		}
 	}

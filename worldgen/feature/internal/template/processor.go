@@ -1,6 +1,8 @@
 package template
 
 import (
+	"slices"
+
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
 )
@@ -50,6 +52,15 @@ var processorLists = codec.NewFamily[*processorList](codec.Family{
 type processorList struct {
 	codec.Def
 	Processors []processor `doc:"Each block goes through all of them before the next block starts."`
+}
+
+// needsAll reports whether the list must see even the blocks outside the clip,
+// which are otherwise dropped before any processor can draw for them.
+func (l *processorList) needsAll() bool {
+	return slices.ContainsFunc(l.Processors, func(p processor) bool {
+		_, isCapped := p.(*capped)
+		return isCapped
+	})
 }
 
 // process filters cells in place.

@@ -18,8 +18,25 @@ type rule struct {
 	InputPredicate      predicate.Rule `doc:"Tests the structure's block."`
 	LocationPredicate   predicate.Rule `doc:"Tests the block that is in the world."`
 	OutputState         block.State    `doc:"What is placed if all three tests pass. It is turned with the structure."`
-	PositionPredicate   positionTest   `default:"{'predicate_type':'minecraft:always_true'}" doc:"Tests the distance from the structure's origin."`
-	BlockEntityModifier dataModifier   `default:"{'type':'minecraft:passthrough'}" doc:"What becomes of the block's data."`
+	PositionPredicate   positionTest   `default:"{'predicate_type':'minecraft:always_true'}" lenient:"true" doc:"Tests the distance from the structure's origin."`
+	BlockEntityModifier dataModifier   `default:"{'type':'minecraft:passthrough'}" lenient:"true" doc:"What becomes of the block's data."`
+
+	readsWorld bool
+}
+
+// Prepare notes whether the rule looks at the world, which the game spares itself for always_true.
+func (r *rule) Prepare(*codec.Decoder) {
+	r.readsWorld = r.LocationPredicate.Meta().Type() != predicate.Rules.Lookup("always_true")
+}
+
+func (r *rule) matches(p *piece, c cell, rand *random.Stream) bool {
+	if !r.InputPredicate.Matches(c.state, c.pos.Y, rand) {
+		return false
+	}
+	if r.readsWorld && !r.LocationPredicate.Matches(p.Block(c.pos), c.pos.Y, rand) {
+		return false
+	}
+	return r.PositionPredicate.passes(c.pos.Sub(p.at.Origin), rand)
 }
 
 // process seeds its stream by the position alone, so a rule's luck is the same
@@ -30,12 +47,9 @@ func (l *ruleList) process(p *piece, c cell) (cell, bool) {
 	}
 	rand := p.positional
 	rand.SetSeed(random.PositionSeed(c.pos))
-	present := p.Block(c.pos)
 	p.Spend(int64(len(l.Rules)))
 	for i := range l.Rules {
-		if r := &l.Rules[i]; r.InputPredicate.Matches(c.state, c.pos.Y, rand) &&
-			r.LocationPredicate.Matches(present, c.pos.Y, rand) &&
-			r.PositionPredicate.passes(c.pos.Sub(p.at.Origin), rand) {
+		if r := &l.Rules[i]; r.matches(p, c, rand) {
 			c.state, c.data = r.OutputState, r.BlockEntityModifier.modify(c.data, rand)
 			break
 		}
@@ -75,7 +89,7 @@ type ramp struct {
 
 func (r *ramp) Prepare(d *codec.Decoder) {
 	if r.MinDist >= r.MaxDist {
-		d.RejectField("max_dist", "got %d, want more than min_dist, %d", r.MaxDist, r.MinDist)
+		d.ThrowField("max_dist", "got %d, want more than min_dist, %d", r.MaxDist, r.MinDist)
 	}
 }
 

@@ -1,11 +1,11 @@
 package template
 
 import (
-	"cmp"
 	"slices"
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/stored"
 	"hzsh/worldgen/world"
 )
@@ -26,11 +26,11 @@ func (i *blockIgnore) process(_ *piece, c cell) (cell, bool) {
 type blockRot struct {
 	codec.Def
 	Integrity      float32         `range:"0..1" doc:"The chance that a block is kept."`
-	RottableBlocks *codec.BlockSet `default:"null" doc:"The blocks that may be left out, as the file has them. Without it, all may."`
+	RottableBlocks *codec.BlockSet `default:"null" doc:"The blocks that may be left out, as earlier processors have left them. Without it, all may."`
 }
 
 func (r *blockRot) process(p *piece, c cell) (cell, bool) {
-	if r.RottableBlocks != nil && !r.RottableBlocks.Has(c.original) {
+	if r.RottableBlocks != nil && !r.RottableBlocks.Has(c.state) {
 		return c, true
 	}
 	return c, p.Rand.Float() <= r.Integrity
@@ -65,9 +65,13 @@ func (*jigsawReplacement) process(_ *piece, c cell) (cell, bool) {
 	if !c.state.Is(jigsaw) || c.data == nil {
 		return c, true
 	}
-	final, err := stored.Current.ParseState(cmp.Or(c.data.Text("final_state"), "air"))
+	text, given := nbt.Get[nbt.String](c.data, "final_state")
+	if !given {
+		text = "air"
+	}
+	final, ok := stored.Current.FinalState(string(text))
 	c.state, c.data = final, nil
-	return c, err == nil && !final.Is(structureVoid)
+	return c, ok && !final.Is(structureVoid)
 }
 
 type lavaSubmerged struct{ codec.Def }

@@ -113,6 +113,14 @@ func TestProcessorsThatDrawNothing(t *testing.T) {
 		"gravity": {"stone; clay", "up:dirt", `{'processor_type': 'gravity', 'heightmap': 'WORLD_SURFACE', 'offset': 1}`, "air; dirt; air; stone; clay"},
 		"jigsaw": {"jigsaw final_state=oak_log[axis=z]; jigsaw final_state=structure_void", "up:dirt",
 			`{'processor_type': 'jigsaw_replacement'}`, "oak_log[axis=z]; dirt"},
+		"jigsaws that cannot be read": {"jigsaw final_state=stone[x=y]; jigsaw final_state=nope; jigsaw final_state=; " +
+			"jigsaw final_state=oak_log[axis=w]; jigsaw final_state=oak_log[axis=x", "here:dirt up:dirt up.up:dirt",
+			`{'processor_type': 'jigsaw_replacement'}`, "dirt; dirt; dirt; air; air"},
+		"jigsaws with more or less": {"jigsaw final_state=stone{a:1}; jigsaw final_state=oak_log[axis=x]]; jigsaw pool=a", "up.up:dirt",
+			`{'processor_type': 'jigsaw_replacement'}`, "stone; oak_log[axis=x]; air"},
+		"a bad position test is always_true": {"dirt", "", rule(`'output_state': 'clay', 'position_predicate': {'predicate_type': 'nope'}`), "clay"},
+		"a bad modifier is passthrough": {"dirt", "",
+			rule(`'output_state': 'clay', 'block_entity_modifier': {'type': 'append_loot', 'loot_table': 'A'}`), "clay"},
 		"lava": {"oak_slab; mud; oak_slab", "here:lava up:lava", `{'processor_type': 'lava_submerged_block'}`, "lava; mud; oak_slab"},
 		"blackstone": {"stone_stairs[facing=east,half=top]; dirt", "", `{'processor_type': 'blackstone_replace'}`,
 			"polished_blackstone_stairs[facing=east,half=top]; dirt"},
@@ -143,6 +151,91 @@ func TestRotDrawsForCubesThenShapesThenData(t *testing.T) {
 		}
 	}
 	wantSameStream(t, r.Rand, twin)
+}
+
+func TestRotSeesWhatEarlierProcessorsMade(t *testing.T) {
+	r, twin := place(t, column("stone"), "", "none",
+		rule(`'output_state': 'dirt'`)+`, {'processor_type': 'block_rot', 'integrity': 0, 'rottable_blocks': 'dirt'}`)
+	twin.Float() // the fourth draw
+	wantColumn(t, r, "air")
+	wantSameStream(t, r.Rand, twin)
+}
+
+func TestARuleReadsTheWorldOnlyIfItMust(t *testing.T) {
+	test := func(block string) string { return `{'predicate_type': 'block_match', 'block': '` + block + `'}` }
+	reads := func(rules ...[2]string) int {
+		var list []string
+		for _, r := range rules {
+			list = append(list, `{'input_predicate': `+r[0]+`, 'location_predicate': `+r[1]+`, 'output_state': 'stone'}`)
+		}
+		var events []world.Event
+		r := scenetest.Region(t, "", scenetest.Record(world.OnRead, &events))
+		json := templateJSON("none", `{'processor_type': 'rule', 'rules': [`+strings.Join(list, ", ")+`]}`)
+		must(load(t, column("stone"), json)).Place(placement.NewContext(r, nil), scenetest.Here)
+		return len(events)
+	}
+	none, onClay := reads(), [2]string{test("stone"), test("clay")}
+	got := []int{reads([2]string{test("dirt"), test("clay")}), reads([2]string{test("stone"), `{'predicate_type': 'always_true'}`}), reads(onClay, onClay)}
+	if want := []int{none, none, none + 2}; !slices.Equal(got, want) {
+		t.Errorf("got %v reads, want %v", got, want)
+	}
+}
+
+// placeFossil runs a fossil at (8, 60, 8) in stone. It returns the blocks written, and the draws that were floats.
+func placeFossil(t *testing.T, piece *structure.Template, bones, overlay, processors string) (written, floats int) {
+	f := must(load(t, piece, fmt.Sprintf(`{'type': 'fossil', 'fossil_structures': ['%s'], 'overlay_structures': ['%s'],
+		'fossil_processors': [%s], 'overlay_processors': [], 'max_empty_corners_allowed': 0}`, bones, overlay, processors)))
+	d := world.Dimension{Height: 96}
+	w := world.New(d, 0, world.Repeat(world.FlatChunk(d, slices.Repeat([]block.State{block.MustState("stone")}, 80)), world.Recipe{}))
+	var events []world.Event
+	stream := random.NewLegacy(0)
+	c := placement.NewContext(world.NewRegion(t.Context(), w, geom.ChunkPos{}, stream, scenetest.Record(world.OnWrite, &events)), nil)
+	if placed := c.PlaceFeature(f, geom.Pos{X: 8, Y: 60, Z: 8}); !placed || c.Close() != nil {
+		t.Fatalf("the fossil was not placed: %v", c.Err())
+	}
+	const integers = 4 // the rotation, the entry, the depth, and the palette of the one file that exists
+	return len(events), int(stream.Draws()) - integers
+}
+
+func TestAFossilIsClippedBeforeItsProcessorsRun(t *testing.T) {
+	spine := column("bone_block")
+	for x := range int32(63) {
+		spine.Blocks = append(spine.Blocks, structure.Block{Pos: geom.Pos{X: x + 1}})
+	}
+	spine.Size.X = 64
+	const rot = `{'processor_type': 'block_rot', 'integrity': 1}`
+	for processors, want := range map[string]int{
+		rot: 48, rot + `, {'processor_type': 'capped', 'limit': 1, 'delegate': {'processor_type': 'nop'}}`: 64,
+	} {
+		if written, floats := placeFossil(t, spine, "lab:piece", "lab:absent", processors); written != 48 || floats != want {
+			t.Errorf("%s: got %d blocks and %d floats, want 48 and %d", processors, written, floats, want)
+		}
+	}
+}
+
+func TestAMissingStructureIsEmpty(t *testing.T) {
+	f := must(load(t, column("stone"), `{'type': 'template', 'templates': [
+		{'weight': 1, 'data': {'id': 'lab:absent', 'rotations': ['none']}}, {'weight': 1, 'data': {'id': 'lab:piece', 'rotations': ['none']}}]}`))
+	r := scenetest.Region(t, "", world.Options{})
+	twin, outcomes := r.Rand.Copy(), map[bool]bool{}
+	for range 8 {
+		exists := twin.IntN(2) == 1
+		twin.IntN(1)
+		if exists {
+			twin.IntN(1) // the palette
+		}
+		if got := f.Place(placement.NewContext(r, nil), scenetest.Here); got != exists {
+			t.Errorf("got placed = %t, want %t", got, exists)
+		}
+		outcomes[exists] = true
+	}
+	wantSameStream(t, r.Rand, twin)
+	if len(outcomes) != 2 {
+		t.Error("the stream never picked one of the entries")
+	}
+	if written, floats := placeFossil(t, column("bone_block"), "lab:absent", "lab:piece", ""); written != 1 || floats != 0 {
+		t.Errorf("got %d blocks and %d floats from a fossil without bones, want its overlay's 1 and none", written, floats)
+	}
 }
 
 func TestBlockAge(t *testing.T) {
@@ -210,7 +303,7 @@ func TestDataModifiers(t *testing.T) {
 func TestTurnsAboutTheMiddle(t *testing.T) {
 	piece := column("oak_log[axis=x]")
 	piece.Size = geom.Pos{X: 4, Y: 1, Z: 7}
-	piece.Entities = []world.Entity{{X: 0.5, Z: 0.5, Data: nbt.Compound{"id": nbt.String("minecraft:pig")}}}
+	piece.Entities = []structure.Entity{{Entity: world.Entity{X: 0.5, Z: 0.5, Data: nbt.Compound{"id": nbt.String("minecraft:pig")}}}}
 	r, _ := place(t, piece, "", "clockwise_90", "")
 	corner := scenetest.Here.Offset(3, 0, -2)
 	entities := r.Chunk(geom.ChunkPos{}).Entities()
@@ -221,9 +314,8 @@ func TestTurnsAboutTheMiddle(t *testing.T) {
 
 func TestDecodingErrors(t *testing.T) {
 	for want, json := range map[string]string{
-		"lab:absent":              `{'type': 'template', 'templates': [{'weight': 1, 'data': {'id': 'lab:absent'}}]}`,
-		"want more than min_dist": templateJSON("none", rule(`'output_state': 'clay', 'position_predicate': {'predicate_type': 'linear_pos'}`)),
-		"loot_table":              templateJSON("none", rule(`'output_state': 'clay', 'block_entity_modifier': {'type': 'append_loot', 'loot_table': 'A'}`)),
+		"minecraft:igloo is not built in": `{'type': 'template', 'templates': [{'weight': 1, 'data': {'id': 'igloo'}}]}`,
+		"want more than min_dist":         templateJSON("none", rule(`'output_state': 'clay', 'position_predicate': {'predicate_type': 'linear_pos'}`)),
 		"one for each of the 1 fossils": `{'type': 'fossil', 'fossil_structures': ['lab:piece'], 'overlay_structures': ['lab:piece', 'lab:piece'],
 			'fossil_processors': [], 'overlay_processors': [], 'max_empty_corners_allowed': 0}`,
 	} {
