@@ -61,9 +61,9 @@ def test_chain_length():
     assert.fails(lambda: placed_features.placed_feature(features.no_op(), [m.count(1)] * 1025), "placement: .*limit of 1024")
 
 def test_repetitions():
-    """specified: a modifier repeats a position at most 4,096 times."""
-    assert.eq(len(m.noise_threshold_count(0, 4096, 4096).apply(streams.legacy(0))), 4096)
-    assert.fails(lambda: world.place(m.noise_threshold_count(0, 4097, 4097) | features.no_op()), "noise_threshold_count at .*limit of 4096")
+    """specified: nothing but the budget bounds a count that comes from noise."""
+    assert.eq(len(m.noise_threshold_count(0, 5000, 5000).apply(streams.legacy(0))), 5000)
+    assert.fails(lambda: world.place(m.noise_threshold_count(0, 1 << 30, 1 << 30) | features.no_op(), budget = BUDGET), "work budget")
 
 def test_scan_steps():
     """specified: under a budget of 2^20, modifiers.count_on_every_layer scans 65,536 blocks for one position."""
@@ -108,12 +108,6 @@ def test_large_features_pay_for_their_size():
     assert.eq(place(features.simple_block("stone")).error, None)
     for feature in [features.iceberg("ice"), features.freeze_top_layer(), features.monster_room(), features.bonus_chest()]:
         assert.contains(place(feature).error, "work budget")
-
-def test_far_reads():
-    """specified: one placed feature reads at most 1,024 chunks beyond its 3×3."""
-    reader = lambda chunks: features.custom(lambda region, pos, stream: bool([region.get((16 * x, 0, 0)) for x in range(2, 2 + chunks)]))
-    assert.true(world.place(reader(1024)).placed)
-    assert.fails(lambda: world.place(reader(1025)), "limit of 1024")
 
 def test_merged_writes_keep_the_changes_exact():
     """specified: past 262,144 writes, a run's changes still equal the difference between the worlds."""

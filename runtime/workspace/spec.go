@@ -6,6 +6,7 @@ import (
 
 	"hzsh/runtime/export"
 	"hzsh/runtime/terrain"
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
@@ -114,8 +115,8 @@ func (spec WorldSpec) dimension(registry *datapack.Registry) (world.Dimension, e
 	d.MinY, d.GenMinY = *cmp.Or(spec.MinY, &d.MinY), *cmp.Or(spec.GenMinY, spec.MinY, &d.GenMinY)
 	d.Height, d.GenHeight = *cmp.Or(spec.Height, &d.Height), *cmp.Or(spec.GenHeight, spec.Height, &d.GenHeight)
 	d.SeaLevel, d.Light = *cmp.Or(spec.SeaLevel, &d.SeaLevel), *cmp.Or(spec.Light, &d.Light)
-	if d.Light < 0 || d.Light > world.Daylight {
-		return d, fmt.Errorf("got light %d, want 0 to %d", d.Light, world.Daylight)
+	if d.Light < 0 || d.Light > block.MaxLight {
+		return d, fmt.Errorf("got light %d, want 0 to %d", d.Light, block.MaxLight)
 	}
 	return d, d.Check()
 }

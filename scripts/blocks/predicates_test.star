@@ -7,7 +7,7 @@ GROUND = worlds.flat("64*stone")  # its top is y = -1
 
 def _judge(predicate, world = GROUND, at = (0, 0, 0)):
     """Returns the answer, and the positions read."""
-    answer, run = asked(lambda region, _: predicate.test(region, at), world)
+    answer, run = asked(lambda region, _: predicate.test(region, at), world, at = at)
     assert.eq((run.error, run.draws, run.writes), (None, [], []))
     return answer, read_from(run)
 

@@ -54,11 +54,11 @@ def peek_float(stream):
     value = stream.copy().next_float()
     return value, math.f32_from_bits(math.f32_bits(value) + 1)
 
-def asked(act, world = None, stream = None):
-    """Calls act(region, stream) as a feature at (0, 0, 0). Returns its answer, and the run that shows what it did."""
+def asked(act, world = None, stream = None, at = (0, 0, 0)):
+    """Calls act(region, stream) as a feature. Returns its answer, and the run that shows what it did."""
     answers = []
     feature = features.custom(lambda region, pos, stream: answers.append(act(region, stream)))
-    run = (world or worlds.flat("air")).place(feature, at = (0, 0, 0), stream = stream, check = False)
+    run = (world or worlds.flat("air")).place(feature, at = at, stream = stream, check = False)
     return answers[0] if answers else None, run
 
 def read_from(run):

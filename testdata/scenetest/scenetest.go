@@ -43,7 +43,7 @@ func Direction(name string) geom.Direction {
 // which fails if the region did.
 func Region(tb testing.TB, scene string, options world.Options) *world.Region {
 	tb.Helper()
-	d := world.Dimension{Height: 32, GenHeight: 32, Light: world.Daylight}
+	d := world.Dimension{Height: 32, GenHeight: 32, Light: block.MaxLight}
 	w := world.New(d, 0, world.Repeat(world.FlatChunk(d, nil), world.Recipe{}))
 	for entry := range strings.FieldsSeq(scene) {
 		path, state, _ := strings.Cut(entry, ":")

@@ -10,6 +10,8 @@ import (
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/random"
 	"hzsh/worldgen/world"
 )
 
@@ -100,5 +102,74 @@ func BenchmarkChunk(b *testing.B) {
 	s := must(Open(reference.Path(b, "recorded/save-26.2"), overworld))
 	for b.Loop() {
 		must(s.Chunk(geom.ChunkPos{X: -7, Z: 16}))
+	}
+}
+
+// storedLight returns the brighter of the two lights that a chunk's tree has at p.
+func storedLight(tree nbt.Compound, p geom.Pos) (level int32, stored bool) {
+	for _, section := range nbt.Items[nbt.Compound](tree, "sections") {
+		if section.Int("Y") != p.Y>>4 {
+			continue
+		}
+		for _, key := range []string{"SkyLight", "BlockLight"} {
+			if nibbles, ok := nbt.Get[nbt.ByteArray](section, key); ok {
+				i := p.Y&15<<8 | p.Z&15<<4 | p.X&15
+				level, stored = max(level, int32(nibbles[i/2])>>(i%2*4)&15), stored || key == "SkyLight"
+			}
+		}
+	}
+	return level, stored
+}
+
+// hasStaleLight reports whether the game has stored full light inside a leaf,
+// which its own rules do not allow: the leaf came after the light.
+func hasStaleLight(r *world.Region, tree nbt.Compound) bool {
+	for p := range geom.Between(r.Centre().Corner(0), r.Centre().Corner(r.MaxY()).Offset(15, 0, 15)).All() {
+		if r.Block(p).Family() == block.FamilyLeaves {
+			if level, _ := storedLight(tree, p); level == block.MaxLight {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// The game lit these chunks. Cells that light can enter are sampled in the
+// middle chunk of each window, at every height, and each must have its very level.
+func TestLightAgreesWithTheSave(t *testing.T) {
+	compared, stale, levels := 0, 0, map[int32]bool{}
+	for _, d := range []world.Dimension{{Name: overworld.Name, Sky: true}, {Name: "minecraft:the_nether"}} {
+		s := must(Open(reference.Path(t, "recorded/save-26.2"), d))
+		w, saved := world.New(s.Dimension(), 0, s), slices.Collect(s.Chunks())
+		for _, pos := range saved {
+			if !slices.Contains(saved, geom.ChunkPos{X: pos.X - 3, Z: pos.Z - 3}) || !slices.Contains(saved, geom.ChunkPos{X: pos.X + 3, Z: pos.Z + 3}) {
+				continue
+			}
+			tree, picks := must(s.terrain.read(pos)), random.NewLegacy(1)
+			r := world.NewRegion(t.Context(), w, pos, picks, world.Options{Lit: true})
+			if d.Sky && hasStaleLight(r, tree) {
+				stale++
+				continue
+			}
+			for y := s.dimension.MinY; y <= s.dimension.MaxY(); y++ {
+				for range 4 {
+					x := picks.IntN(16)
+					p := pos.Corner(y).Offset(x, 0, picks.IntN(16))
+					want, stored := storedLight(tree, p)
+					if d.Sky && !stored || r.Block(p).SolidRender() {
+						continue
+					}
+					compared++
+					levels[want] = true
+					if !r.BrightAs(p, want) || want < block.MaxLight && r.BrightAs(p, want+1) {
+						t.Errorf("%v in %s, %v: got another light than %d", p, d.Name, r.Block(p), want)
+					}
+				}
+			}
+		}
+	}
+	t.Logf("compared %d cells, and passed over %d chunks with stale light", compared, stale)
+	if compared < 1000 || len(levels) != block.MaxLight+1 {
+		t.Errorf("got %d cells with %d levels of light, want at least 1000 with all", compared, len(levels))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"slices"
 
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
@@ -82,23 +83,35 @@ func (r regions) compressed(pos geom.ChunkPos) (scheme byte, data []byte, err er
 	return scheme &^ external, data, err
 }
 
-// readRecord returns a chunk's scheme byte and the bytes after it.
-func readRecord(region io.ReaderAt, pos geom.ChunkPos) ([]byte, error) {
-	var word [4]byte
-	slot := pos.X&(regionWidth-1) + pos.Z&(regionWidth-1)*regionWidth
-	n, err := region.ReadAt(word[:], int64(slot)*4)
-	entry := binary.BigEndian.Uint32(word[:])
-	if n < len(word) && err != io.EOF {
+// readHeader takes an empty file, such as the game leaves behind, for one with no chunks.
+func readHeader(region io.ReaderAt) ([]byte, error) {
+	header := make([]byte, headerSize)
+	switch n, err := region.ReadAt(header, 0); {
+	case n == headerSize, n == 0 && err == io.EOF:
+		return header, nil
+	case err == io.EOF:
+		return nil, fmt.Errorf("the region file is cut short: got %d bytes, want a header of %d", n, headerSize)
+	default:
 		return nil, err
 	}
-	// The game leaves empty region files behind, so a short table is no damage.
-	if n < len(word) || entry == 0 {
+}
+
+// readRecord returns a chunk's scheme byte and the bytes after it.
+func readRecord(region io.ReaderAt, pos geom.ChunkPos) ([]byte, error) {
+	header, err := readHeader(region)
+	if err != nil {
+		return nil, err
+	}
+	slot := pos.X&(regionWidth-1) + pos.Z&(regionWidth-1)*regionWidth
+	entry := binary.BigEndian.Uint32(header[slot*4:])
+	if entry == 0 {
 		return nil, ErrNotSaved
 	}
 	start, room := int64(entry>>8)*sectorSize, int64(entry&0xff)*sectorSize
 	if start < headerSize || room == 0 {
 		return nil, errors.New("damaged entry in the region's header")
 	}
+	var word [4]byte
 	sectors := io.NewSectionReader(region, start, room)
 	if _, err := io.ReadFull(sectors, word[:]); err != nil {
 		return nil, fmt.Errorf("the region file is cut short: %w", err)
@@ -159,20 +172,26 @@ func decompress(scheme byte, data []byte) ([]byte, error) {
 // name and then as the file lists them.
 func (r regions) chunks() iter.Seq[geom.ChunkPos] {
 	return func(yield func(geom.ChunkPos) bool) {
-		names, _ := fs.Glob(r.folder, "r.*.mca") // fails only for a malformed pattern
-		for _, name := range names {
-			corner, ok := regionCorner(name)
-			if !ok {
-				continue
-			}
-			for slot, entry := range r.entries(name) {
-				pos := geom.ChunkPos{X: corner.X + int32(slot%regionWidth), Z: corner.Z + int32(slot/regionWidth)}
-				if entry != 0 && !yield(pos) {
+		for _, name := range r.names() {
+			corner, _ := regionCorner(name)
+			header, _, _ := r.header(name) // Save.Damage reports one that cannot be read
+			for slot := range int32(min(len(header)/4, regionWidth*regionWidth)) {
+				pos := geom.ChunkPos{X: corner.X + slot%regionWidth, Z: corner.Z + slot/regionWidth}
+				if binary.BigEndian.Uint32(header[slot*4:]) != 0 && !yield(pos) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// names lists the region files, in order.
+func (r regions) names() []string {
+	names, _ := fs.Glob(r.folder, "r.*.mca") // fails only for a malformed pattern
+	return slices.DeleteFunc(names, func(name string) bool {
+		_, ok := regionCorner(name)
+		return !ok
+	})
 }
 
 // regionCorner returns the first chunk of the region file with this name.
@@ -183,16 +202,17 @@ func regionCorner(name string) (corner geom.ChunkPos, ok bool) {
 	return corner, err == nil && regionName(corner) == name
 }
 
-// entries returns a region's table, or nil if it cannot be read.
-func (r regions) entries(name string) []uint32 {
+// header returns the start of a region file, and the file's size.
+func (r regions) header(name string) (header []byte, size int64, err error) {
 	file, err := r.folder.Open(name)
 	if err != nil {
-		return nil
+		return nil, 0, err
 	}
 	defer file.Close()
-	entries := make([]uint32, regionWidth*regionWidth)
-	if binary.Read(file, binary.BigEndian, entries) != nil {
-		return nil
+	info, err := file.Stat()
+	if err != nil {
+		return nil, 0, err
 	}
-	return entries
+	header, err = readHeader(file.(io.ReaderAt))
+	return header, info.Size(), err
 }

@@ -36,6 +36,9 @@ type Save struct {
 	layout    layout
 	terrain   regions
 	entities  regions
+
+	gone     bool // see Gone
+	lastSeen Stamps
 }
 
 // Open opens the dimension d.Name of the save at path, which is the save's
@@ -72,6 +75,9 @@ func (s *Save) Recipe() world.Recipe {
 	return world.Recipe{Kind: RecipeKind, Settings: map[string]string{RecipePath: s.path}}
 }
 
+// Path returns the absolute path that the save was opened by.
+func (s *Save) Path() string { return s.path }
+
 // Chunks visits the position of every saved chunk, region by region.
 func (s *Save) Chunks() iter.Seq[geom.ChunkPos] { return s.terrain.chunks() }
 
@@ -97,6 +103,9 @@ func (s *Save) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
 
 // tree returns what is stored for a chunk, unless it is too old.
 func (s *Save) tree(pos geom.ChunkPos) (nbt.Compound, stored.Version, error) {
+	if s.gone {
+		return nil, 0, fmt.Errorf("%w %s, which is gone", ErrNotSaved, s.path)
+	}
 	tree, err := s.terrain.read(pos)
 	if errors.Is(err, ErrNotSaved) {
 		return nil, 0, err
@@ -131,7 +140,7 @@ func (s *Save) measure() error {
 	if measured > 0 {
 		return nil
 	}
-	return firstErr
+	return cmp.Or(firstErr, errors.Join(s.Damage()...))
 }
 
 func (s *Save) boundsOf(pos geom.ChunkPos) (world.Dimension, error) {

@@ -177,6 +177,24 @@ func TestBadChunksFailAlone(t *testing.T) {
 	}
 }
 
+func TestARegionCutInItsHeaderIsDamaged(t *testing.T) {
+	whole := regionOf(sampleChunk(0))
+	for _, size := range []int{1, 100, sectorSize, headerSize - 1} {
+		_, err := Open(folderOf(t, map[string][]byte{"r.0.0.mca": whole[:size]}), overworld)
+		wantError(t, err, "r.0.0.mca: the region file is cut short")
+
+		s := must(Open(folderOf(t, map[string][]byte{"r.0.0.mca": whole, "r.1.0.mca": whole[:size], "r.2.0.mca": nil}), overworld))
+		for _, pos := range []geom.ChunkPos{{X: 32}, {X: 63, Z: 31}} {
+			_, err := s.Chunk(pos)
+			wantError(t, err, "cut short")
+		}
+		wantError(t, errors.Join(s.Damage()...), "r.1.0.mca: the region file is cut short")
+		if len(s.Damage()) != 1 {
+			t.Errorf("got %v, want no word of the empty file", s.Damage())
+		}
+	}
+}
+
 func TestChunkBomb(t *testing.T) {
 	_, err := decompress(schemeGzip, gzipped(nbt.Compound{"zeros": make(nbt.ByteArray, maxChunkSize)}))
 	wantError(t, err, "limit of 32 MiB")

@@ -49,12 +49,9 @@ type levelStem struct {
 func (s *levelStem) describe() *Dimension {
 	d := &Dimension{
 		// Generators other than noise give these bounds, whatever the world's height.
-		Dimension:    world.Dimension{MinY: s.Type.MinY, Height: s.Type.Height, GenHeight: 384, SeaLevel: 63},
+		Dimension:    world.Dimension{MinY: s.Type.MinY, Height: s.Type.Height, Sky: s.Type.HasSkylight, GenHeight: 384, SeaLevel: 63},
 		Ceiling:      s.Type.HasCeiling,
 		DefaultBlock: block.MustState("stone"), DefaultFluid: block.MustState("water"),
-	}
-	if s.Type.HasSkylight {
-		d.Light = world.Daylight
 	}
 	s.Generator.describe(d)
 	return d

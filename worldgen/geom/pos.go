@@ -2,7 +2,11 @@
 // so their arithmetic wraps at 32 bits.
 package geom
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"math"
+)
 
 // Pos is the position of a block.
 type Pos struct{ X, Y, Z int32 }
@@ -56,7 +60,24 @@ func (p Pos) String() string { return fmt.Sprintf("(%d, %d, %d)", p.X, p.Y, p.Z)
 // ChunkPos is the position of a 16 by 16 column of blocks.
 type ChunkPos struct{ X, Z int32 }
 
+// A chunk beyond these has blocks whose coordinates no Java int can hold.
+const (
+	MinChunk int32 = math.MinInt32 >> 4
+	MaxChunk int32 = math.MaxInt32 >> 4
+)
+
 // Corner returns the chunk's north-west block at height y.
 func (c ChunkPos) Corner(y int32) Pos { return Pos{c.X << 4, y, c.Z << 4} }
+
+// Distance returns how many rings of chunks out from c the other lies.
+func (c ChunkPos) Distance(other ChunkPos) int32 {
+	x, z := other.X-c.X, other.Z-c.Z
+	return max(x, -x, z, -z)
+}
+
+// Compare orders chunks by x and then z, which is the order of decoration.
+func (c ChunkPos) Compare(other ChunkPos) int {
+	return cmp.Or(cmp.Compare(c.X, other.X), cmp.Compare(c.Z, other.Z))
+}
 
 func (c ChunkPos) String() string { return fmt.Sprintf("(%d, %d)", c.X, c.Z) }

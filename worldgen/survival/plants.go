@@ -75,13 +75,13 @@ func (at site) onLowerHalf() bool {
 }
 
 func (at site) holdsCrop() bool {
-	return at.r.Brightness(at.pos) >= cropLight && at.r.Tags.Has(tag.SupportsCrops, at.below())
+	return at.r.BrightAs(at.pos, cropLight) && at.r.Tags.Has(tag.SupportsCrops, at.below())
 }
 
 func (at site) holdsMushroom() bool {
 	below := at.below()
 	return at.r.Tags.Has(tag.OverridesMushroomLightRequirement, below) ||
-		at.r.Brightness(at.pos) < mushroomLight && below.SolidRender()
+		!at.r.BrightAs(at.pos, mushroomLight) && below.SolidRender()
 }
 
 func (at site) holdsCactus() bool {

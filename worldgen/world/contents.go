@@ -3,6 +3,7 @@ package world
 import (
 	"slices"
 
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/nbt"
@@ -104,3 +105,45 @@ func (c *contents) Marks() []geom.Pos { return c.marks }
 
 // AddMark marks a position for post-processing.
 func (c *contents) AddMark(p geom.Pos) { c.marks = append(c.marks, p) }
+
+// TakeMarks removes and returns the marks that an earlier state of the chunk
+// did not have yet. With a nil one, it takes them all.
+func (c *contents) TakeMarks(earlier *Chunk) []geom.Pos {
+	kept := 0
+	if earlier != nil {
+		kept = min(len(earlier.marks), len(c.marks))
+	}
+	taken := slices.Clone(c.marks[kept:])
+	c.marks = slices.Clip(c.marks[:kept])
+	return taken
+}
+
+// TakeTicks does the same for the ticks of a family of blocks, and returns their positions.
+func (c *contents) TakeTicks(family block.Family, earlier *Chunk) (taken []geom.Pos) {
+	kept := 0
+	if earlier != nil {
+		for range earlier.newTicks.all {
+			kept++
+		}
+	} else {
+		c.ticks = slices.DeleteFunc(slices.Clone(c.ticks), func(t Tick) bool {
+			b, known := block.Lookup(t.Target)
+			due := known && !t.Fluid && b.Family() == family
+			if due {
+				taken = append(taken, t.Pos)
+			}
+			return due
+		})
+	}
+	var rest tickLog
+	for t := range c.newTicks.all {
+		if kept <= 0 && !t.isFluid && t.block.Family() == family {
+			taken = append(taken, t.pos)
+		} else {
+			rest.add(t)
+		}
+		kept--
+	}
+	c.newTicks = rest
+	return taken
+}

@@ -18,13 +18,13 @@ type Dimension struct {
 	// the Nether's and the End's do. It decides the kind of Region.LevelRand.
 	LegacyRandom bool
 
-	// Light is the brightness that plants find everywhere. In the game it
-	// depends on the order in which chunks were lit; see Daylight.
+	// Sky is set if the dimension has sky light.
+	Sky bool
+	// Light is the brightness that plants find while they are placed. In the game
+	// it is 0, even under the sky: a chunk is lit only after its features, and
+	// nearly always has a neighbour that has given it empty light storage by then.
 	Light int32
 }
-
-// Daylight is the default Light of a dimension that has a sky. One without has 0.
-const Daylight = 15
 
 // The bounds that the game puts on any dimension.
 const (

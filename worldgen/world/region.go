@@ -22,10 +22,6 @@ const (
 	effectCost = 32
 )
 
-// maxFarChunks bounds the chunks beyond the write zone that one outermost placed
-// feature may read. Each may have to be generated, at the cost of many steps.
-const maxFarChunks = 1 << 10
-
 // Options adjust a Region. The zero value runs unwatched.
 type Options struct {
 	Budget    int64 // 0 means DefaultBudget
@@ -35,10 +31,14 @@ type Options struct {
 	// Reach, unless 0, is how many chunks from the centre may be read. It lets
 	// regions run side by side; see Region.Overreach.
 	Reach int32
+	// Lit is for a world whose generation is over. It has real light, in place of
+	// the dimension's Light.
+	Lit bool
 }
 
 // A Region is a world as features see it while one chunk is decorated: they may
-// read anywhere, and write in the 3 by 3 chunks around the centre.
+// write blocks and ask for biomes in the 3 by 3 chunks around the centre, and
+// read blocks up to MaxReach chunks from it.
 //
 // Where the game would throw, a Region remembers the first error instead, as a
 // bufio.Writer does. From then on it takes no writes and reports no events, and
@@ -52,7 +52,7 @@ type Region struct {
 	world   *World
 	centre  geom.ChunkPos
 	near    [16]*Chunk // those of the write zone that were touched, in rows of 4
-	far     map[geom.ChunkPos]bool
+	marked  []geom.Pos
 	watched EventKind
 
 	ctx       context.Context
@@ -155,11 +155,18 @@ func (r *Region) Spend(steps int64) bool {
 
 func (r *Region) poll() {
 	if r.work > r.options.Budget || r.work < 0 {
-		r.Fail(fmt.Errorf("the work budget of %d steps is used up", r.options.Budget))
+		r.Fail(OverBudget(r.options.Budget))
 	} else if r.ctx.Err() != nil {
 		r.Fail(context.Cause(r.ctx))
 	}
 	r.nextPoll = r.work + min(pollEvery, r.options.Budget-r.work+1)
+}
+
+// OverBudget is the failure of a feature that has used up that many steps.
+type OverBudget int64
+
+func (b OverBudget) Error() string {
+	return fmt.Sprintf("the work budget of %d steps is used up", int64(b))
 }
 
 // Budget returns the work that one outermost placed feature may do.
@@ -167,7 +174,7 @@ func (r *Region) Budget() int64 { return r.options.Budget }
 
 // RenewBudget starts counting work afresh, for the next outermost feature.
 func (r *Region) RenewBudget() {
-	r.work, r.nextPoll, r.far = 0, min(pollEvery, r.options.Budget+1), nil
+	r.work, r.nextPoll = 0, min(pollEvery, r.options.Budget+1)
 }
 
 // Centre returns the chunk that is being decorated.
@@ -230,8 +237,8 @@ func (r *Region) chunk(p geom.Pos) *Chunk {
 
 // Chunk returns a chunk to look at, or nil if the run fails for want of it.
 func (r *Region) Chunk(pos geom.ChunkPos) *Chunk {
-	if _, inZone := r.slot(pos); !inZone && !r.reach(pos) {
-		r.Fail(fmt.Errorf("it reads more chunks beyond the 3×3 than the limit of %d", maxFarChunks))
+	if ringOf(pos, r.centre) > MaxReach {
+		r.Fail(&FarQuery{Chunk: pos, Centre: r.centre})
 		return nil
 	}
 	c, err := r.load(pos)
@@ -239,17 +246,6 @@ func (r *Region) Chunk(pos geom.ChunkPos) *Chunk {
 		r.Fail(err)
 	}
 	return c
-}
-
-// reach counts a chunk beyond the write zone, and reports whether it may be read.
-func (r *Region) reach(pos geom.ChunkPos) bool {
-	if r.far == nil {
-		r.far = map[geom.ChunkPos]bool{}
-	}
-	if len(r.far) < maxFarChunks {
-		r.far[pos] = true
-	}
-	return r.far[pos]
 }
 
 func (r *Region) load(pos geom.ChunkPos) (*Chunk, error) {
@@ -265,8 +261,7 @@ func (r *Region) load(pos geom.ChunkPos) (*Chunk, error) {
 }
 
 func (r *Region) loadFar(pos geom.ChunkPos) (*Chunk, error) {
-	dx, dz := pos.X-r.centre.X, pos.Z-r.centre.Z
-	if distance := max(dx, -dx, dz, -dz); r.options.Reach != 0 && distance > r.options.Reach {
+	if distance := r.centre.Distance(pos); r.options.Reach != 0 && distance > r.options.Reach {
 		r.overreach = max(r.overreach, distance)
 		return nil, fmt.Errorf("chunk %v is out of reach", pos)
 	}
@@ -285,7 +280,7 @@ func (r *Region) editable(p geom.Pos) *Chunk {
 	if c := r.atHand(p); r.mayEdit(c) {
 		return c
 	}
-	if r.err != nil {
+	if r.err != nil || r.chunk(p) == nil {
 		return nil
 	}
 	c, err := r.world.EditChunk(p.Chunk())

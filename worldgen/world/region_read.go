@@ -149,7 +149,15 @@ func (r *Region) biome(p geom.Pos) (Biome, error) {
 	if b, ok := r.soleBiome(p, p); ok {
 		return b, nil
 	}
-	return cellBiome(r.world.zoom.Cell(p), r.load)
+	return cellBiome(r.world.zoom.Cell(p), r.loadForBiome)
+}
+
+// loadForBiome is load for the chunk of the cell that the zoom has picked.
+func (r *Region) loadForBiome(pos geom.ChunkPos) (*Chunk, error) {
+	if _, inZone := r.slot(pos); !inZone && ringOf(pos, r.centre) > 1 {
+		return nil, &FarQuery{Chunk: pos, Centre: r.centre, Biome: true}
+	}
+	return r.load(pos)
 }
 
 // SoleBiome returns the biome of all the columns between two corners, if it is
@@ -167,7 +175,7 @@ func (r *Region) soleBiome(northWest, southEast geom.Pos) (b Biome, found bool) 
 	first, last := northWest.Offset(-2, 0, -2).Chunk(), southEast.Offset(2, 0, 2).Chunk()
 	for x := first.X; x <= last.X; x++ {
 		for z := first.Z; z <= last.Z; z++ {
-			c, err := r.load(geom.ChunkPos{X: x, Z: z})
+			c, err := r.loadForBiome(geom.ChunkPos{X: x, Z: z})
 			if err != nil || c.cells != nil || c.Stage < StageBiomes || found && c.palette[0] != b {
 				return Biome{}, false
 			}
@@ -206,10 +214,13 @@ func (r *Region) Extent() Extent {
 	return extent
 }
 
-// Brightness returns the light at p, which is the dimension's Light. Light from
-// blocks is always 0, as nothing is lit before its features are placed.
-func (r *Region) Brightness(p geom.Pos) int32 {
-	return r.query(QueryBrightness, p, r.world.dimension.Light)
+// BrightAs reports whether the light at p, from the sky or from blocks, reaches a
+// level. Unless the region is Lit, that light is the dimension's Light.
+func (r *Region) BrightAs(p geom.Pos, level int32) bool {
+	if r.options.Lit {
+		return r.lightReaches(p, level)
+	}
+	return r.query(QueryBrightness, p, r.world.dimension.Light) >= level
 }
 
 // Unobstructed reports whether no entity is in the way at p. None ever is,

@@ -162,8 +162,12 @@ func (r *Region) admit(p geom.Pos, state block.State, flags Flags, raw bool) *Ch
 func (r *Region) Mark(p geom.Pos) {
 	if c := r.effect("mark", "", p); c != nil {
 		c.AddMark(p)
+		r.marked = append(r.marked, p)
 	}
 }
+
+// Marked returns the positions that have been marked through r, in order.
+func (r *Region) Marked() []geom.Pos { return r.marked }
 
 // MarkAbove marks the two blocks above p, up to the first that is air. They may
 // have lost their support.
@@ -201,7 +205,7 @@ func (r *Region) ScheduleFluid(p geom.Pos, f block.Fluid, delay int32) {
 
 // SetBlockEntity gives the block at p its data, which must hold an id.
 func (r *Region) SetBlockEntity(p geom.Pos, data nbt.Compound) {
-	if c := r.effect("block_entity", data.Text("id"), p); c != nil {
+	if c := r.effect("block_entity", data.Text("id"), p); c != nil && r.inZone(p) {
 		r.work += int64(len(c.blockEntities)) // which are searched
 		c.SetBlockEntity(p, data)
 	}
@@ -227,9 +231,10 @@ func (r *Region) reportEffect(name, subject string, p geom.Pos) {
 }
 
 // keeper returns the chunk that keeps something at p, or nil if none does.
+// Unlike a block, that need not be in the write zone.
 func (r *Region) keeper(p geom.Pos) *Chunk {
 	r.work += effectCost
-	if !r.inZone(p) || r.world.dimension.Outside(p.Y) {
+	if r.world.dimension.Outside(p.Y) {
 		return nil
 	}
 	return r.editable(p)

@@ -73,7 +73,7 @@ func (w *World) Diff(ctx context.Context, other *World) ([]Change, error) {
 		return nil, errors.New("the worlds have different terrain; compare a world with a fork of it")
 	}
 	places := append(w.Changed(), other.Changed()...)
-	slices.SortFunc(places, compareChunks)
+	slices.SortFunc(places, geom.ChunkPos.Compare)
 	var changes []Change
 	for _, pos := range slices.Compact(places) {
 		before, err := w.Chunk(pos)

@@ -6,7 +6,6 @@
 package world
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -205,7 +204,12 @@ func (w *World) put(pos geom.ChunkPos, c *Chunk) {
 
 // Changed lists the chunks that may differ from the source's, by x and then z.
 func (w *World) Changed() []geom.ChunkPos {
-	return slices.SortedFunc(maps.Keys(w.changed), compareChunks)
+	return slices.SortedFunc(maps.Keys(w.changed), geom.ChunkPos.Compare)
+}
+
+// ChangedSince is Changed, less the chunks that are still as an earlier fork has them.
+func (w *World) ChangedSince(fork *World) []geom.ChunkPos {
+	return slices.DeleteFunc(w.Changed(), func(pos geom.ChunkPos) bool { return w.changed[pos] == fork.changed[pos] })
 }
 
 // Forget frees a chunk, and loses any change to it. A long sweep calls it on
@@ -220,10 +224,6 @@ func (w *World) Forget(pos geom.ChunkPos) {
 		c.recycle(w.owner)
 	}
 	w.terrain.forget(pos)
-}
-
-func compareChunks(a, b geom.ChunkPos) int {
-	return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z))
 }
 
 // maxCached bounds the untouched chunks that are kept: a few hundred megabytes.

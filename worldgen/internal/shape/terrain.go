@@ -9,8 +9,9 @@ import (
 )
 
 var (
-	dragonEgg = block.Must("dragon_egg")
-	soulFire  = block.MustState("soul_fire")
+	dragonEgg      = block.Must("dragon_egg")
+	concretePowder = block.Matching("*_concrete_powder")
+	soulFire       = block.MustState("soul_fire")
 )
 
 func (c change) liquid() block.State {
@@ -59,8 +60,8 @@ func (c change) snowySoil() block.State {
 }
 
 func (c change) falling() block.State {
-	if concrete, isPowder := strings.CutSuffix(c.state.Block().Name(), "_powder"); isPowder && c.wetsPowder() {
-		return block.MustState(concrete)
+	if concretePowder.Has(c.state) && c.wetsPowder() {
+		return block.MustState(strings.TrimSuffix(c.state.Block().Name(), "_powder"))
 	}
 	if c.state.Is(dragonEgg) {
 		return c.tickIf(true, 5)

@@ -32,6 +32,17 @@ func Update(r *world.Region, s block.State, p geom.Pos, d geom.Direction, neighb
 // inert reports whether s ignores its neighbours, as air, stone and logs do.
 func inert(s block.State) bool { return reactions[s.Family()] == nil && s.Fluid().IsEmpty() }
 
+// Fragile reports whether an Update may turn s into another block. It errs on the side of yes.
+func Fragile(s block.State) bool {
+	switch s.Family() {
+	case block.FamilyLeaves, block.FamilyLiquid, block.FamilySnowySoil:
+		return false
+	case block.FamilyFalling:
+		return concretePowder.Has(s)
+	}
+	return reactions[s.Family()] != nil
+}
+
 // spillsWhenBroken lists the families that schedule their water before they
 // look at their support. The rest look first.
 func spillsWhenBroken(f block.Family) bool {
