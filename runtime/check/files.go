@@ -121,8 +121,8 @@ func (c *checker) reportProblem(p *codec.Problem, severity Severity) {
 		f.Fix = cmp.Or(f.Fix, "remove it")
 	case strings.Contains(p.Message+p.Fix, " a mod"):
 		f = judgeModded(f, written)
-	case p.Code == codec.OverLimit, p.Code == codec.UnknownID && strings.HasPrefix(p.Message, "structure "):
-		f.Severity = Warning // the limit is hzsh's own; and the game takes a missing template for an empty one
+	case p.Code == codec.OverLimit:
+		f.Severity = Warning // the limit is hzsh's own
 	case p.Code == codec.InvalidValue && strings.HasSuffix(p.Path, "chance") && strings.HasSuffix(p.Message, "at least 1"):
 		f.Fix = "rarity_filter keeps one position in so many; to turn a feature off, use count 0 or a no_op feature"
 	case p.Code == codec.InvalidValue && p.Path == "" && misfiled(file) != "":

@@ -3,10 +3,12 @@ package datapack
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/upgrade"
+	"hzsh/worldgen/value"
 )
 
 type upgraded struct {
@@ -123,4 +125,36 @@ func (v upgradeView) Original(registry, id string) (upgrade.File, bool) {
 	}
 	root, err := file.Original()
 	return file.forUpgrade(root), err == nil
+}
+
+func (upgradeView) FieldKind(key string) jsontree.Kind { return fieldKinds()[key] }
+
+// fieldKinds has the names of the fields that hold a boolean or a number. No name holds both.
+var fieldKinds = sync.OnceValue(func() map[string]jsontree.Kind {
+	kinds := map[string]jsontree.Kind{}
+	eachField(func(name string, shape codec.Shape) {
+		if shape.Family == value.Ints || shape.Family == value.Floats {
+			kinds[name] = jsontree.Number
+		} else if shape.Scalar != jsontree.Null {
+			kinds[name] = shape.Scalar
+		}
+	})
+	return kinds
+})
+
+// eachField visits the fields of every declared type, and those of the records in them.
+func eachField(visit func(name string, shape codec.Shape)) {
+	for _, schema := range []*codec.Schema{Schema, dimensionSchema} {
+		var fields []*codec.Field
+		for _, family := range schema.Families {
+			for _, t := range family.Types {
+				fields = append(fields, t.Fields()...)
+			}
+		}
+		for i := 0; i < len(fields); i++ {
+			shape := schema.Shape(fields[i])
+			visit(fields[i].Name, shape)
+			fields = append(fields, shape.Fields...)
+		}
+	}
 }

@@ -19,9 +19,14 @@ func ParseLenient(name string, data []byte) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := (&lenientParser{source: source}).value(1)
+	p := &lenientParser{source: source}
+	root, err := p.value(1)
 	if err != nil {
 		return nil, err
+	}
+	p.skip()
+	if len(p.rest()) > 0 {
+		source.Asides = append(source.Asides, Place{source, p.offset})
 	}
 	return root, nil
 }
@@ -37,15 +42,16 @@ func (p *lenientParser) rest() []byte { return p.source.Text[p.offset:] }
 func (p *lenientParser) skip() {
 	for {
 		rest := bytes.TrimLeft(p.rest(), whitespace)
+		p.offset = len(p.source.Text) - len(rest)
 		switch {
 		case bytes.HasPrefix(rest, []byte("//")), bytes.HasPrefix(rest, []byte("#")):
 			_, rest, _ = bytes.Cut(rest, []byte("\n"))
 		case bytes.HasPrefix(rest, []byte("/*")):
 			_, rest, _ = bytes.Cut(rest[2:], []byte("*/"))
-		}
-		if len(rest) == len(p.rest()) {
+		default:
 			return
 		}
+		p.source.Asides = append(p.source.Asides, Place{p.source, p.offset})
 		p.offset = len(p.source.Text) - len(rest)
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	encodings "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // maxNesting leaves room for four levels of JSON for each of the 256 levels
@@ -34,9 +33,12 @@ func (s *Source) tooDeep(offset int) error {
 	return s.errorAt(offset, fmt.Sprintf("nesting is deeper than the limit of %d levels", maxNesting))
 }
 
-// newSource decodes a file that is UTF-8, or UTF-16 with a byte-order mark.
+// newSource decodes a file as the game does: as UTF-8, with or without a byte-order mark.
 func newSource(name string, data []byte) (*Source, error) {
-	text, _, err := transform.Bytes(encodings.BOMOverride(encodings.UTF8.NewDecoder()), data)
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		return nil, (&Source{Name: name}).errorAt(0, "got a file in UTF-16, which the game cannot read; save it as UTF-8")
+	}
+	text, err := encodings.UTF8BOM.NewDecoder().Bytes(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

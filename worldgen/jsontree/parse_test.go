@@ -49,9 +49,12 @@ func TestEncodings(t *testing.T) {
 	for _, unit := range utf16.Encode([]rune(text)) {
 		little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
 	}
-	for _, saved := range []string{"\uFEFF" + text, string(little), string(big)} {
-		if got := mustParse(t, saved); !Equal(got, mustParse(t, text)) || got.Get("name").Place.String() != "f.json:1:10" {
-			t.Errorf("%q: got %s", saved, got.Compact())
+	if got := mustParse(t, "\uFEFF"+text); !Equal(got, mustParse(t, text)) || got.Get("name").Place.String() != "f.json:1:10" {
+		t.Errorf("with a byte-order mark: got %s", got.Compact())
+	}
+	for _, saved := range [][]byte{little, big} {
+		if _, err := ParseLenient("f.json", saved); err == nil || !strings.Contains(err.Error(), "f.json:1:1: got a file in UTF-16") {
+			t.Errorf("%q: got the error %v, want one that names UTF-16", saved, err)
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 type Source struct {
 	Name string // as shown to users
 	Text []byte // UTF-8, without a byte-order mark
+	// Asides are the comments, and any text after the value, that ParseLenient passed over.
+	Asides []Place
 
 	reread  sync.Once
 	written *Node // the file as written, once a Path is asked for

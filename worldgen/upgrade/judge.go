@@ -16,8 +16,9 @@ func Judge(file File) []Note {
 		return nil
 	}
 	j := judge{file: file}
-	walkFile(file.Registry, file.Root, j.refuseNewer)
 	u := newUpgrader(file, trusting{})
+	u.walk(u.dropIgnoredProvider)
+	u.walk(j.refuseNewer)
 	u.reshaping = j.refuseOlder
 	u.walk(u.reshape)
 	if file.Registry == blockTagRegistry {
@@ -163,4 +164,5 @@ func newness(s site) (since Format, what, kind string) {
 type trusting struct{}
 
 func (trusting) Has(string, string) bool              { return true }
+func (trusting) FieldKind(string) jsontree.Kind       { return jsontree.Null }
 func (trusting) Original(string, string) (File, bool) { return File{}, false }

@@ -27,6 +27,10 @@ func (l layers) Has(registry, id string) bool {
 	return ok || strings.HasPrefix(id, vanillaNamespace) && (strings.HasPrefix(registry, tagRegistryPrefix) || registry == templateRegistry)
 }
 
+func (layers) FieldKind(key string) jsontree.Kind {
+	return map[string]jsontree.Kind{"requires_block_below": jsontree.Bool, "rock_count": jsontree.Number}[key]
+}
+
 // parse takes JSON without its quotes, to keep the tables readable.
 func parse(t testing.TB, text string) *node {
 	t.Helper()

@@ -26,6 +26,11 @@ var steps = slices.Concat([]step{
 		apply: func(_ *upgrader, s site) { hoist(s.node, "config") },
 	},
 	{
+		since: v26_2, message: `a "value" wrapper in a geode stopped being ignored`, instead: `put its fields beside "type"`,
+		match: wrapsGeodeValue,
+		apply: (*upgrader).unwrapGeodeValue,
+	},
+	{
 		since: v1_20_5, name: "value", message: `the "value" wrapper of number providers was removed`, instead: `put its fields beside "type"`,
 		match: wrapsValue,
 		apply: func(_ *upgrader, s site) { hoist(s.node, "value") },

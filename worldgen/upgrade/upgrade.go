@@ -51,6 +51,9 @@ type Stack interface {
 	// Original returns the topmost file for id, parsed but not upgraded. It
 	// reports false if there is none, or if it does not parse.
 	Original(registry, id string) (File, bool)
+	// FieldKind returns Bool or Number if some field of 26.3 by that name holds
+	// one, and else Null.
+	FieldKind(key string) jsontree.Kind
 }
 
 // Apply returns file as 26.3 would have it, and notes on the changes. It never
@@ -71,6 +74,7 @@ func Apply(file File, stack Stack) (*jsontree.Node, []Note) {
 	if jsontree.Equal(u.root, file.Root) {
 		return file.Root, u.notes
 	}
+	restoreRemarks(file.Root, u.root)
 	inheritPlaces(u.root, file.Root.Place)
 	return u.root, u.notes
 }
@@ -101,9 +105,13 @@ func newUpgrader(file File, stack Stack) *upgrader {
 
 // rewrite does everything that needs no other feature's file.
 func (u *upgrader) rewrite() {
+	if u.declaresBefore(v1_20_5) {
+		u.convertScalars(u.root)
+	}
 	if u.rewriteTag() {
 		return
 	}
+	u.walk(u.dropIgnoredProvider)
 	u.walk(u.reshape)
 	u.walk(u.reinterpret)
 	u.splitVanillaFeature()

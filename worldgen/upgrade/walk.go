@@ -58,6 +58,9 @@ func walkFile(registry string, root *node, visit func(site)) {
 		walkDefaults(root, visit)
 	case "dimension":
 		walkDefaults(root.Get("generator").Get("settings"), visit)
+		if source := root.Get("generator").Get("biome_source"); typeOf(source) == "checkerboard" {
+			visit(site{node: source})
+		}
 	case "worldgen/world_preset":
 		if dimensions := root.Get("dimensions"); dimensions != nil {
 			for _, m := range dimensions.Members {
