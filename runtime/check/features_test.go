@@ -132,10 +132,10 @@ func TestReach(t *testing.T) {
 	oldPatch := `{'type': 'random_patch', 'config': {'tries': 64, 'xz_spread': 24, 'feature': {'placement': [], 'feature':
 		{'type': 'simple_block', 'config': {'to_place': {'type': 'simple_state_provider', 'state': {'Name': 'moss_block'}}}}}}}`
 	testVariants(t, "none",
-		one("to the edge", lab(moss, count(9), square, spread(16), surface, inBiome)),
-		one("one past it", lab(moss, square, offset("16", "0", "0"), offset("1", "0", "0"), surface, inBiome), "warning far-write x reaches 17..32 | 6.25% | seed"),
-		one("there and back", lab(moss, square, offset("16", "0", "0"), offset("16", "0", "0"), offset("-16", "0", "0"), surface, inBiome)),
-		one("in_square thrice", lab(moss, count(4), square, square, square, surface, inBiome), "warning far-write 0..45 | seed"),
+		one("to the edge", lab(moss, count(9), square, surface, inBiome, spread(16))),
+		one("one past it", lab(moss, square, surface, inBiome, offset("16", "0", "0"), offset("1", "0", "0")), "warning far-write x reaches 17..32 | 6.25% | seed"),
+		one("there and back", lab(moss, square, surface, inBiome, offset("16", "0", "0"), offset("16", "0", "0"), offset("-16", "0", "0"))),
+		one("in_square thrice", lab(moss, count(4), square, surface, inBiome, square, square), "warning far-write 0..45 | seed"),
 		one("a disk's radius", lab(disk, square, spread(12), surface, inBiome), "warning far-write -20..35 | seed"),
 		one("a disk that fits", lab(disk, square, spread(8), surface, inBiome)),
 		one("a wide patch", lab(patch(20), square, surface, inBiome), "warning far-write -20..35 | seed"),

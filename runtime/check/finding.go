@@ -28,6 +28,7 @@ const (
 	orderCycle         codec.Code = "order-cycle"
 	orderDuplicate     codec.Code = "order-duplicate"
 	farWrite           codec.Code = "far-write"
+	farQuery           codec.Code = "far-query"
 	biomeFilterNested  codec.Code = "biome-filter-nested"
 	biomeFilterEarly   codec.Code = "biome-filter-early"
 	biomeFilterMissing codec.Code = "biome-filter-missing"
@@ -46,7 +47,7 @@ const (
 var codes = []codec.Code{
 	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, codec.OverLimit,
 	codec.UnknownID, codec.WrongRegistry, codec.ReferenceCycle, noGameData, outdated, datapack.Upgraded,
-	orderCycle, orderDuplicate, farWrite, biomeFilterNested, biomeFilterEarly, biomeFilterMissing,
+	orderCycle, orderDuplicate, farWrite, farQuery, biomeFilterNested, biomeFilterEarly, biomeFilterMissing,
 	noSpread, stackedPositions, emptyHeight, placesNothing, costly, leavesDecay,
 	shadowed, deadOverride, datapack.IgnoredFolder, unused, biomeUnused,
 }

@@ -1,11 +1,8 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
-	"strings"
 
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
@@ -96,9 +93,14 @@ func (s *subject) checkReach() {
 		return
 	}
 	severity := s.trialSeverity(worst.path...)
-	shown, at := s.witness(escaping)
-	if shown != "" && !worst.certain {
-		worst.box = worst.box.Including(at) // a few runs may have missed the largest
+	shown := "no trial run showed it"
+	if seen := s.findExample(escaping, func(e *world.Event) bool { return e.Kind == world.OnFarWrite }); seen != nil {
+		shown = seen.describe(s, fmt.Sprint("writes at ", seen.event.Pos))
+		if !worst.certain {
+			worst.box = worst.box.Including(seen.event.Pos.Sub(seen.setting.Chunk.Corner(0))) // a few runs may have missed the largest
+		}
+	} else if s.has(farQuery) {
+		return // the game crashes before it gets so far
 	} else if !worst.certain {
 		severity = Note
 	}
@@ -107,7 +109,7 @@ func (s *subject) checkReach() {
 	if len(worst.path) > 2 {
 		message += "\nthrough " + nesting(worst.path)
 	}
-	message += "\n" + cmp.Or(shown, "no trial run showed it")
+	message += "\n" + shown
 	fix := "keep the offsets and the feature's own size within 16 blocks of the chunk; for more cover, raise the count"
 	suspects := []codec.Definition{worst.escaper, worst.feature, worst.mover}
 	if worst.escaper == nil && worst.mover != nil && !is(worst.mover, "in_square", "count_on_every_layer") {
@@ -132,53 +134,4 @@ func rateText(escaping, attempts float64, exact bool) string {
 		text += ", once in " + amount(1/escaping) + " chunks"
 	}
 	return text
-}
-
-// witness looks for a seed at which the subject writes outside the zone, and says
-// how to see it. It returns "" if it finds none, and else also the position, from
-// the chunk's corner.
-func (s *subject) witness(perChunk float64) (shown string, at geom.Pos) {
-	const maxSeeds, maxWork = 1 << 17, 1 << 21
-	if !s.whole || s.has(costly) {
-		return "", at
-	}
-	setting := s.suit(s.placed, s.grounds()[0])
-	if setting == nil {
-		return "", at
-	}
-	var far []geom.Pos
-	work := 0
-	watch := watcher{world.OnFarWrite | world.OnWrite | world.OnEmit, func(e *world.Event) {
-		if work++; e.Kind == world.OnFarWrite {
-			far = append(far, e.Pos)
-		}
-	}}
-	for seed := int64(0); float64(seed) < min(256+64/perChunk, maxSeeds) && work < maxWork && s.ctx.Err() == nil; seed++ {
-		if s.try(setting, seed, watch); len(far) == 0 {
-			continue
-		}
-		// The seed shapes a preset's terrain too, so the run is made again as the user will make it.
-		again := *setting
-		again.Spec.Seed, again.Spec.HasSeed, far = seed, true, nil
-		if again.World, _ = s.workspace.NewWorld(again.Spec); again.World != nil {
-			if s.try(&again, seed, watch); len(far) > 0 {
-				return s.showing(&again, far[0]), far[0].Sub(again.Chunk.Corner(0))
-			}
-		}
-	}
-	return "", at
-}
-
-func (s *subject) showing(setting *workspace.Setting, at geom.Pos) string {
-	spec, chunk := setting.Spec, setting.Chunk
-	text := fmt.Sprintf("seed %d, chunk %d,%d writes at %v", spec.Seed, chunk.X, chunk.Z, at)
-	if s.placed.ID() == "" || spec.Preset == "" {
-		return text
-	}
-	command := []string{"hzsh place", s.name, "--world", spec.Preset, "--dimension", spec.Dimension, "--biome", cmp.Or(spec.Biome, world.AnyBiome.String()),
-		"--seed", fmt.Sprint(spec.Seed), "--chunk", fmt.Sprintf("%d,%d", chunk.X, chunk.Z)}
-	if p := setting.At; p != nil {
-		command = append(command, "--at", fmt.Sprintf("%d,%d,%d", p.X, p.Y, p.Z))
-	}
-	return text + "; with these packs: " + strings.Join(command, " ")
 }

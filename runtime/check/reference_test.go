@@ -24,7 +24,7 @@ var cases = map[string][]string{
 	"deep_world_gap":      nil,
 	"empty_height":        {"warning empty-height lab:thing | lab:yard (generator height 128) | 150..127 | always 150"},
 	"far_rare_nested":     {"warning far-write 20..35 | once in 4,000 chunks | lab:thing > random_selector | seed"},
-	"far_spread":          {"warning far-write x and z reach -32..47 | allowed -16..31 | 17.9% | seed | chunk"},
+	"far_spread":          {"warning far-write x and z reach -32..47 | allowed -16..31 | 17.9% | seed | chunk", "error far-query -32..47 | seed"},
 	"lake_undercuts_tree": nil,
 	"leaves_decay":        {"warning leaves-decay distance 7 | from the origin"},
 	"order_duplicate":     {"error order-duplicate duplicate | lab:reds is at indices 0 and 2 of step 9 | lab:heath"},
@@ -37,6 +37,10 @@ var cases = map[string][]string{
 	"unbound_id":          {"error unknown-id heath.json:20 | features[9][0] | lab:redz does not exist | lab:reds?"},
 	"under_overhang":      nil,
 }
+
+// controls are the findings that a case's repair still deserves. That of far_spread
+// asks for a biome at -16..31, which is beyond the safe -14..29.
+var controls = map[string][]string{"far_spread": {"error far-query -16..31 | seed"}}
 
 func packsIn(dir string) []string {
 	if stacked, _ := filepath.Glob(filepath.Join(dir, "pack[0-9]")); len(stacked) > 0 {
@@ -59,8 +63,10 @@ func TestCases(t *testing.T) {
 				if _, err := os.Stat(fixed); err != nil {
 					continue
 				}
-				if report := run(fixed); len(report.Findings) > 0 {
+				if report := run(fixed); len(report.Findings) > len(controls[name]) {
 					t.Errorf("got findings on the control:\n%s", report.GitHub())
+				} else {
+					expect(t, report, controls[name]...)
 				}
 			}
 		})
@@ -105,7 +111,7 @@ func TestOverVanilla(t *testing.T) {
 		one("a filter for the game's selector", pack{"minecraft:worldgen/placed_feature/oak_checked": placed("'oak'", inBiome)}, "error biome-filter-nested oak_checked.json"),
 		one("the game's ore, too small", pack{"minecraft:worldgen/feature/ore_gold": ore(2, "stone")}, "warning places-nothing ore_gold.json"),
 		one("the game's ore, switched off", pack{"minecraft:worldgen/feature/ore_gold": ore(0, "stone")}),
-		one("the game's tree, moved far", lab("'minecraft:mega_jungle_tree'", square, spread(16), surface, inBiome), "warning far-write thing.json | seed"),
+		one("the game's tree, moved far", lab("'minecraft:mega_jungle_tree'", square, spread(14), surface, inBiome), "warning far-write thing.json | seed"),
 		one("the game's ore in a short world", lab(moss, square, underground, inBiome).with(yard, dimensionOf("the_nether", "nether", "'lab:heath'"), heath, biomeOf("['lab:thing', 'ore_coal_upper']")),
 			"note empty-height ore_coal_upper", "warning biome-unused"),
 		one("an id that never was", pack{"minecraft:worldgen/placed_feature/ore_coal": sound}, "warning dead-override minecraft:ore_coal_lower"),

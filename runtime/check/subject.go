@@ -211,6 +211,7 @@ func (s *subject) examine() []Finding {
 	s.checkHeights()
 	s.checkCost()
 	if slices.ContainsFunc(s.flow.leaves, func(l leaf) bool { return s.blame(l.path...) != nil }) {
+		s.checkQueries()
 		s.checkReach()
 		s.checkYield()
 	}
