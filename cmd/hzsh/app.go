@@ -5,15 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"os/signal"
 	"sync"
 	"time"
 
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 	"hzsh/runtime/memory"
+	"hzsh/runtime/output"
 	"hzsh/runtime/render"
 	"hzsh/runtime/watch"
 )
@@ -22,6 +21,7 @@ import (
 const (
 	exitFailure     = 1   // errors were found, a test or a script failed, or output was lost
 	exitUsage       = 2   // bad usage or unreadable input: any error not marked otherwise
+	exitSignalled   = 128 // plus the number of the signal
 	exitInterrupted = 130 // what shells report after Ctrl-C
 )
 
@@ -37,8 +37,10 @@ type app struct {
 	ctx context.Context
 	// stdout takes results. A command need not check its writes: the first
 	// that fails ends ctx and is reported.
-	stdout io.Writer
+	stdout *standardOutput
 	stderr io.Writer
+	// files knows the command's inputs, which no output may replace.
+	files *output.Run
 
 	stop       context.CancelCauseFunc
 	interrupts chan os.Signal
@@ -53,13 +55,8 @@ type app struct {
 
 func newApp() *app {
 	ctx, stop := context.WithCancelCause(context.Background())
-	a := &app{ctx: ctx, stdout: output{os.Stdout, stop}, stderr: os.Stderr, stop: stop, interrupts: make(chan os.Signal, 1)}
-	signal.Notify(a.interrupts, os.Interrupt)
-	go func() {
-		<-a.interrupts
-		a.releaseInterrupts() // a second Ctrl-C ends the process at once
-		stop(interp.ErrInterrupted)
-	}()
+	a := &app{ctx: ctx, stdout: &standardOutput{file: os.Stdout, stop: stop}, stderr: os.Stderr, files: new(output.Run), stop: stop, interrupts: make(chan os.Signal, 1)}
+	a.handleSignals()
 	return a
 }
 
@@ -73,13 +70,10 @@ func (a *app) limitMemory() error {
 		a.stop(failure{memory.Watch(limit)})
 		// Our own loops notice and say where they were. Starlark's builtins never do.
 		time.Sleep(50 * time.Millisecond)
-		os.Exit(a.finish(nil))
+		exit(a.finish(nil))
 	}()
 	return nil
 }
-
-// releaseInterrupts leaves Ctrl-C to a command that carries on after it.
-func (a *app) releaseInterrupts() { signal.Stop(a.interrupts) }
 
 // screen describes stdout.
 func (a *app) screen() console.Screen { return console.Detect(a.stdout) }
@@ -90,6 +84,9 @@ func (a *app) finish(err error) int {
 	cause := context.Cause(a.ctx)
 	if cause != nil && !errors.Is(err, cause) {
 		err = cause
+	}
+	if err == nil {
+		err = a.stdout.lost()
 	}
 	if err == nil {
 		return 0
@@ -114,22 +111,4 @@ func (a *app) report(err error) {
 	} else if !errors.Is(err, errReported) {
 		fmt.Fprintln(a.stderr, screen.Paint("hzsh:", console.Bold, console.Red), console.SafeLines(err.Error()))
 	}
-}
-
-// output stops the command when a write fails, on a full disk say. On Unix a
-// closed pipe never gets here: it ends the process quietly, as it does any tool.
-type output struct {
-	file *os.File
-	stop context.CancelCauseFunc
-}
-
-func (o output) Fd() uintptr { return o.file.Fd() }
-
-func (o output) Write(data []byte) (int, error) {
-	n, err := o.file.Write(data)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure{fmt.Errorf("cannot write the output: %w", pathErr.Err)}
-		o.stop(err)
-	}
-	return n, err
 }

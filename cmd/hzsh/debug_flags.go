@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hzsh/lang/notation"
+	"hzsh/runtime/output"
 	"hzsh/runtime/trace"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
@@ -42,11 +43,11 @@ func (f traceFlags) view(format formatFlag) (*trace.View, error) {
 // wantsTrace reports whether the file is one that needs every event.
 func (f outFlag) wantsTrace() bool { return strings.EqualFold(filepath.Ext(f.Out), ".jsonl") }
 
-func writeTrace(a *app, path string, o outcome) error {
+func writeTrace(a *app, to output.Target, o outcome) error {
 	if o.run.Log.Dropped > 0 {
 		a.remark(fmt.Sprintf("the trace was cut at its limit; %d more events followed", o.run.Log.Dropped))
 	}
-	return o.run.Log.Tree().Save(path)
+	return o.run.Log.Tree().Save(to)
 }
 
 type whyFlag struct {

@@ -51,16 +51,20 @@ func (c *decorateCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	if err := a.checkOutput(c.Out); err != nil {
+		return err
+	}
 	a.remark(setting.AssumedWorld())
 	chunks := slices.DeleteFunc(slices.Collect(area.All()), func(chunk geom.ChunkPos) bool { return !setting.World.Ready(chunk) })
 	if len(chunks) == 0 {
 		return workspace.ErrNoneReady
 	}
 	drawn := !c.wantsJSON() && len(asked) == 0 && !c.drawsNothing() && (len(chunks) <= maxDrawn || picture != render.Options{})
+	recorded := c.needsRecord() || c.Serve || drawn || len(asked) > 0
 	tally := new(summary.Tally)
 	pace, finish := c.pace(a, "chunks")
 	run, err := setting.World.Decorate(a.ctx, chunks, workspace.DecorateOptions{
-		RunOptions: workspace.RunOptions{Unrecorded: !c.needsRecord() && !c.Serve && !drawn && len(asked) == 0, Observers: []world.Observer{tally}},
+		RunOptions: workspace.RunOptions{Unrecorded: !recorded, Settle: true, Observers: []world.Observer{tally}},
 		Steps:      steps, Only: c.Only, Traced: c.wantsTrace(), Pace: pace,
 	})
 	finish()

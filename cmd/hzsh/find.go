@@ -110,11 +110,7 @@ func (c *findCmd) replay(a *app, setting *workspace.Setting, trial *stats.Trial)
 	if c.ID == "" {
 		return commandLine("decorate", append(flags.words(), "--chunk", chunk, "--chunks", "1"))
 	}
-	flags.Light = setting.Spec.Light
 	again, err := (&featureFlags{Feature: c.Feature, worldFlags: flags, chunkFlag: chunkFlag{chunk}}).suit(a, c.ID)
-	if err == nil && again.Spec.Light != nil {
-		flags.Light = new(trial.World.Blocks().Dimension().Light)
-	}
 	words := slices.Concat([]string{c.ID}, flags.words(), []string{"--chunk", chunk})
 	if c.Feature {
 		words = append(words, "--feature")

@@ -29,6 +29,7 @@ func (f *dataFlags) options(a *app) workspace.Options {
 		Format:  upgrade.Format(f.PackFormat),
 		Budget:  int64(f.Budget),
 		Warn:    console.Warner(a.stderr),
+		Files:   a.files,
 	}
 }
 

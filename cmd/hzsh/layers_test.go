@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -55,6 +56,28 @@ func TestWorldgenKnowsNoInterface(t *testing.T) {
 	for _, dependency := range linesFrom(t, "go", "list", "-deps", "./worldgen/...") {
 		if slices.ContainsFunc(interfaceLibraries, func(library string) bool { return underPath(dependency, library) }) {
 			t.Errorf("worldgen depends on %s", dependency)
+		}
+	}
+}
+
+// ownFiles are the packages that write to hzsh's own paths, and so past the rule of package output.
+var ownFiles = []string{"runtime/atomicfile", "runtime/output", "runtime/vanilla", "lang/repl", "lang/learn"}
+
+func TestWritesGoThroughOutput(t *testing.T) {
+	writes := regexp.MustCompile(`atomicfile\.(Write|Replace)|os\.(Create|WriteFile|OpenFile|Rename|Remove|Mkdir|CopyFS)`)
+	for _, layer := range layers {
+		for _, line := range linesFrom(t, "go", "list", "-f", `{{.ImportPath}} {{join .GoFiles " "}}`, "./"+layer+"/...") {
+			names := strings.Fields(line)
+			folder := strings.TrimPrefix(names[0], "hzsh/")
+			for _, name := range names[1:] {
+				source, err := os.ReadFile(filepath.Join(repository, folder, name))
+				if err != nil {
+					t.Fatal(err)
+				}
+				if call := writes.Find(source); call != nil && !slices.Contains(ownFiles, folder) {
+					t.Errorf("%s/%s calls %s, want an output.Target", folder, name, call)
+				}
+			}
 		}
 	}
 }

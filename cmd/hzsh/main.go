@@ -63,7 +63,7 @@ With no command, hzsh starts a Starlark shell. "hzsh FILE.star" and "hzsh -c COD
 
 func main() {
 	memory.FitCap()
-	os.Exit(execute(os.Args[1:]))
+	exit(execute(os.Args[1:]))
 }
 
 func execute(args []string) (code int) {
@@ -75,8 +75,8 @@ func execute(args []string) (code int) {
 	}()
 	args, passed := cutScriptArgs(withCommand(args))
 	// Kong exits once it has printed the help or the version, which may have been lost.
-	exit := kong.Exit(func(int) { os.Exit(a.finish(nil)) })
-	command, err := newParser(kong.Writers(a.stdout, a.stderr), exit).Parse(args)
+	afterHelp := kong.Exit(func(int) { exit(a.finish(nil)) })
+	command, err := newParser(kong.Writers(a.stdout, a.stderr), afterHelp).Parse(args)
 	if err != nil {
 		return a.finish(usageError(err))
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"errors"
 	"os"
 	"os/exec"
@@ -31,6 +32,7 @@ func isolated(home string) []string {
 // TestCommands runs testdata/*.txtar. Besides testscript's own commands, a script has
 //
 //	exits CODE PROGRAM ARG...   as exec, but wanting that exit code
+//	zip FILE FOLDER             packs a folder, as a user would
 //	[!reference] skip           for a script that reads $HZSH_REFERENCE
 //	[race] stop                 before what the race detector's memory would spoil
 func TestCommands(t *testing.T) {
@@ -38,7 +40,7 @@ func TestCommands(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: golden.Updating(),
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "zip": zipFolder},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, isolated(filepath.Join(env.WorkDir, ".home"))...)
 			if reference == "" {
@@ -74,6 +76,16 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("got exit code %d, want %s", code, args[0])
 	}
+}
+
+func zipFolder(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: zip FILE FOLDER")
+	}
+	file, err := os.Create(ts.MkAbs(args[0]))
+	ts.Check(err)
+	archive := zip.NewWriter(file)
+	ts.Check(errors.Join(archive.AddFS(os.DirFS(ts.MkAbs(args[1]))), archive.Close(), file.Close()))
 }
 
 // BenchmarkStartUp times a whole process. The test binary stands in for hzsh.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/runtime/export"
+	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 )
 
@@ -22,22 +22,22 @@ type outcome struct {
 }
 
 // outWriters has a row for each extension that --out takes.
-var outWriters = map[string]func(a *app, path string, o outcome) error{
+var outWriters = map[string]func(a *app, to output.Target, o outcome) error{
 	".nbt":   writeChanges,
 	".schem": writeChanges,
 	".png":   writePicture,
 	".html":  writePicture,
 	".jsonl": writeTrace,
-	".hzw": func(a *app, path string, o outcome) error {
-		return export.SaveWorld(a.ctx, path, o.setting.World.Blocks())
+	".hzw": func(a *app, to output.Target, o outcome) error {
+		return o.setting.World.Save(a.ctx, to)
 	},
-	".json": func(_ *app, path string, o outcome) error { return export.WriteFile(path, o.json) },
+	".json": func(_ *app, to output.Target, o outcome) error { return to.Write(o.json) },
 }
 
-func writeChanges(a *app, path string, o outcome) error {
-	corner, err := o.run.Export(a.ctx, path)
+func writeChanges(a *app, to output.Target, o outcome) error {
+	corner, err := o.run.Export(a.ctx, to)
 	if err == nil {
-		a.remark(fmt.Sprintf("the lowest corner of %s was at %d,%d,%d", path, corner.X, corner.Y, corner.Z))
+		a.remark(fmt.Sprintf("the lowest corner of %s was at %d,%d,%d", to.Path, corner.X, corner.Y, corner.Z))
 	}
 	return err
 }
@@ -58,12 +58,12 @@ func (f outFlag) writer(a *app) (func(outcome) error, error) {
 	if f.Out == "" {
 		return a.publish, nil
 	}
-	a.produce(f.Out)
-	write := outWriters[strings.ToLower(filepath.Ext(f.Out))]
+	to := a.produce(f.Out)
+	write := outWriters[to.Extension()]
 	if write == nil {
 		return nil, fmt.Errorf("--out: got %q, want a name that ends in %s", f.Out, strings.Join(slices.Sorted(maps.Keys(outWriters)), ", "))
 	}
-	return func(o outcome) error { return errors.Join(write(a, f.Out, o), a.publish(o)) }, nil
+	return func(o outcome) error { return errors.Join(write(a, to, o), a.publish(o)) }, nil
 }
 
 // publish shows the outcome on the page, under --serve.

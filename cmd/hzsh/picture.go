@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hzsh/lang/notation"
+	"hzsh/runtime/output"
 	"hzsh/runtime/render"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
@@ -76,8 +77,8 @@ func (f pictureFlags) draw(a *app, d drawing, out string) error {
 	return err
 }
 
-func writePicture(a *app, path string, o outcome) error {
-	return render.WriteFile(a.ctx, path, o.drawing.options, o.drawing.subjects...)
+func writePicture(a *app, to output.Target, o outcome) error {
+	return render.WriteFile(a.ctx, to, o.drawing.options, o.drawing.subjects...)
 }
 
 // contactSheet places the feature once for each of --seeds, as --seed would, and draws them all.
@@ -106,7 +107,7 @@ func (c *placeCmd) contactSheet(a *app, d drawing) error {
 		d.subjects = append(d.subjects, subject)
 	}
 	if c.Out != "" {
-		return writePicture(a, c.Out, outcome{drawing: d})
+		return writePicture(a, a.produce(c.Out), outcome{drawing: d})
 	}
 	return c.draw(a, d, "")
 }

@@ -36,12 +36,19 @@ func (c *placeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	if err := a.checkOutput(c.Out); err != nil {
+		return err
+	}
 	a.remark(setting.Assumed())
 	run, err := setting.World.Place(a.ctx, setting.What, setting.PlaceOptions())
 	if err != nil {
 		return err
 	}
-	result := summary.OfPlacement(setting, run)
+	fleeting, err := setting.World.Fleeting(a.ctx, run.Before)
+	if err != nil {
+		return err
+	}
+	result := summary.OfPlacement(setting, run, fleeting)
 	o := outcome{setting, run, func(w io.Writer) error { return c.writeJSON(w, result) }, drawingOf(run, setting, picture)}
 	if view != nil {
 		fmt.Fprint(a.stdout, run.Log.Tree().Render(a.screen(), *view))

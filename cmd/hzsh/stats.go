@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hzsh/runtime/export"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/summary"
 	"hzsh/runtime/workspace"
@@ -32,13 +31,16 @@ type statsCmd struct {
 const usualSample = 1024
 
 func (c *statsCmd) Run(a *app) error {
-	a.produce(c.Out)
+	to := a.produce(c.Out)
 	write, err := c.writer()
 	if err != nil {
 		return err
 	}
 	setting, options, err := c.plan(a)
 	if err != nil {
+		return err
+	}
+	if err := a.checkOutput(c.Out); err != nil {
 		return err
 	}
 	pace, finish := c.pace(a, "chunks")
@@ -56,7 +58,7 @@ func (c *statsCmd) Run(a *app) error {
 		return err
 	}
 	if c.Out != "" {
-		err = export.WriteFile(c.Out, func(w io.Writer) error { return write(report, w) })
+		err = to.Write(func(w io.Writer) error { return write(report, w) })
 	}
 	if err = cmp.Or(err, stopped); err != nil {
 		return failure{err}

@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"hzsh/lang/startest"
-	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/output"
 )
 
 type testCmd struct {
@@ -20,6 +20,7 @@ type testCmd struct {
 }
 
 func (c *testCmd) Run(a *app) error {
+	junit := a.produce(c.Junit)
 	var options startest.Options
 	var err error
 	if options.Config, err = c.config(a); err != nil {
@@ -32,6 +33,12 @@ func (c *testCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	for _, script := range scripts {
+		a.dependOn(script.Name)
+	}
+	if err := a.checkOutput(c.Junit); err != nil {
+		return err
+	}
 	report := startest.Report{Tests: []startest.Result{}}
 	for result := range startest.Run(a.ctx, scripts, options) {
 		report.Add(result)
@@ -39,10 +46,10 @@ func (c *testCmd) Run(a *app) error {
 			fmt.Fprint(a.stdout, result.Render(a.screen()))
 		}
 	}
-	return c.conclude(a, report)
+	return c.conclude(a, report, junit)
 }
 
-func (c *testCmd) conclude(a *app, report startest.Report) error {
+func (c *testCmd) conclude(a *app, report startest.Report, junit output.Target) error {
 	if c.wantsJSON() {
 		if err := c.writeJSON(a.stdout, report); err != nil {
 			return err
@@ -52,7 +59,7 @@ func (c *testCmd) conclude(a *app, report startest.Report) error {
 	}
 	// An interrupted run must not leave a file that looks like a pass.
 	if c.Junit != "" && a.ctx.Err() == nil {
-		if err := atomicfile.Write(c.Junit, report.WriteJUnit); err != nil {
+		if err := junit.Write(report.WriteJUnit); err != nil {
 			return err
 		}
 	}

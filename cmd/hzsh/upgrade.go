@@ -15,11 +15,12 @@ type upgradeCmd struct {
 }
 
 func (c *upgradeCmd) Run(a *app) error {
+	out := a.produce(c.Out)
 	options, err := c.options(a)
 	if err != nil {
 		return err
 	}
-	report, err := migrate.Write(a.ctx, options, c.Pack, c.Out)
+	report, err := migrate.Write(a.ctx, options, c.Pack, out)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"io"
 
 	"hzsh/lang/notation"
-	"hzsh/runtime/atomicfile"
 	"hzsh/runtime/vectors"
 	"hzsh/runtime/workspace"
 )
@@ -24,6 +23,7 @@ type vectorsCmd struct {
 const maxVectors = 1 << 12
 
 func (c *vectorsCmd) Run(a *app) error {
+	to := a.produce(c.Out)
 	options, request, err := c.request(a, c.ID)
 	seeds, badSeeds := c.seeds(request.World.Seed)
 	if err := cmp.Or(err, badSeeds); err != nil {
@@ -36,7 +36,7 @@ func (c *vectorsCmd) Run(a *app) error {
 	if c.Out == "" {
 		return c.writeCompactJSON(a.stdout, file)
 	}
-	if err := atomicfile.Write(c.Out, func(w io.Writer) error { return c.writeCompactJSON(w, file) }); err != nil {
+	if err := to.Write(func(w io.Writer) error { return c.writeCompactJSON(w, file) }); err != nil {
 		return failure{err}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"hzsh/runtime/output"
 	"hzsh/runtime/render"
 	"hzsh/runtime/watch"
 )
@@ -52,7 +53,7 @@ func (a *app) repeat(flags watchable, command func(*app) error) error {
 		status += ", and serving " + page.URL()
 	}
 	return watch.Repeat(a.ctx, func(ctx context.Context, inputs *watch.Inputs) error {
-		round := &app{ctx: ctx, stdout: a.stdout, stderr: a.stderr, inputs: inputs, page: page}
+		round := &app{ctx: ctx, stdout: a.stdout, stderr: a.stderr, files: new(output.Run), inputs: inputs, page: page}
 		if a.screen().Terminal {
 			fmt.Fprint(a.stdout, clearScreen)
 		}
@@ -78,8 +79,10 @@ func (a *app) repeat(flags watchable, command func(*app) error) error {
 
 const clearScreen = "\x1b[H\x1b[2J"
 
-// dependOn names files and folders whose change repeats the command, under --watch.
+// dependOn names the command's inputs. No output replaces one, and under --watch
+// a change to one repeats the command.
 func (a *app) dependOn(paths ...string) {
+	a.files.Reads(paths...)
 	for _, path := range paths {
 		if a.inputs != nil && path != "" {
 			a.dependent, a.unwatched = true, errors.Join(a.unwatched, a.inputs.Add(path))
@@ -87,9 +90,27 @@ func (a *app) dependOn(paths ...string) {
 	}
 }
 
-// produce names a file that the command writes, and that must not repeat it.
-func (a *app) produce(path string) {
-	if a.inputs != nil && path != "" {
+// produce names a file that the command writes, or none for "". From then on the
+// command goes on even if its other output is lost, and a change to the file does
+// not repeat it.
+func (a *app) produce(path string) output.Target {
+	if path != "" {
+		a.stdout.dispense()
+	}
+	if path != "" && a.inputs != nil {
 		a.inputs.Ignore(path)
 	}
+	return a.files.To(path)
+}
+
+// checkOutput finds, before the work, a file that may not be written. It must
+// come after the inputs are loaded.
+func (a *app) checkOutput(path string) error {
+	if path == "" {
+		return nil
+	}
+	if err := a.files.To(path).Check(); err != nil {
+		return failure{err}
+	}
+	return nil
 }

@@ -28,10 +28,10 @@ type worldFlags struct {
 	MinY      *int32  `name:"min-y" placeholder:"Y" help:"The lowest level, in place of the dimension's."`
 	Height    *int32  `placeholder:"N" help:"The number of levels, in place of the dimension's."`
 	SeaLevel  *int32  `placeholder:"Y" help:"The sea level, in place of the dimension's."`
-	Light     *int32  `placeholder:"0..15" help:"The brightness that plants find (default: 15 under a sky, else 0)."`
+	Light     *int32  `placeholder:"0..15" help:"The brightness that plants find as they are placed (default: 0, as in the game)."`
 }
 
-// world returns what to load, a save's own packs included, and the world as far
+// world returns what to load, the world's own packs included, and the world as far
 // as the flags describe it.
 func (f *worldFlags) world(a *app) (workspace.Options, workspace.WorldSpec, error) {
 	spec := workspace.WorldSpec{Dimension: f.Dimension, Biome: f.Biome, MinY: f.MinY, Height: f.Height, SeaLevel: f.SeaLevel, Light: f.Light}
@@ -45,7 +45,7 @@ func (f *worldFlags) world(a *app) (workspace.Options, workspace.WorldSpec, erro
 		return workspace.Options{}, spec, fmt.Errorf("--world: %w", err)
 	}
 	a.dependOn(spec.Path)
-	return f.options(a).WithSave(spec.Path), spec, nil
+	return f.options(a).WithPacksOf(spec.Path), spec, nil
 }
 
 // setTerrain reads text as a preset's name, else as a path, else as layers.

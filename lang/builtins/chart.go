@@ -12,7 +12,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/atomicfile"
 	"hzsh/runtime/chart"
 	"hzsh/worldgen/value"
 )
@@ -50,7 +49,7 @@ func drawChart(c *bind.Call) (starlark.Value, error) {
 	case !strings.HasSuffix(strings.ToLower(out), ".png"):
 		err = fmt.Errorf("got %q for out, want a name that ends in .png", out)
 	default:
-		err = atomicfile.Write(out, func(w io.Writer) error { return chart.WritePNG(w, bind.Brief(x), []chart.Chart{bars}) })
+		err = sessionOf(c).target(out, false).Write(func(w io.Writer) error { return chart.WritePNG(w, bind.Brief(x), []chart.Chart{bars}) })
 	}
 	return starlark.None, err
 }

@@ -29,7 +29,7 @@ func packsCheck(c *bind.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	if len(paths) > 0 {
-		options.Data.Packs = paths
+		options.Data.Packs, options.Data.Kept = paths, nil
 	}
 	report, err := check.Run(c.Context(), options)
 	if err != nil {

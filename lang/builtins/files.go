@@ -10,7 +10,6 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/interp"
-	"hzsh/runtime/atomicfile"
 )
 
 var filesModule = &bind.Module{
@@ -24,8 +23,8 @@ var filesModule = &bind.Module{
 			pathFunc("list", "Returns the names in a folder, sorted.", filesList),
 			pathFunc("read", "Returns a file's text, with LF line ends. A name that ends in .gz is decompressed.", filesRead),
 			&bind.Func{
-				Name: "write", Doc: "Creates or replaces a file, all at once.",
-				Params: []bind.Param{bind.Arg("path", "the file"), bind.Arg("text", "what it is to hold")},
+				Name: "write", Doc: "Creates or replaces a file, all at once. It may write back what files.read read, but not replace a script, world or pack that is in use.",
+				Params: []bind.Param{bind.Arg("path", "the file"), bind.Arg("text", "what it is to hold"), overwriteParam},
 				Do:     filesWrite,
 			},
 		}
@@ -60,7 +59,8 @@ func filesList(_ *bind.Call, path string) (starlark.Value, error) {
 	return bind.List(entries, func(entry os.DirEntry) starlark.String { return starlark.String(entry.Name()) }), nil
 }
 
-func filesRead(_ *bind.Call, path string) (starlark.Value, error) {
+func filesRead(c *bind.Call, path string) (starlark.Value, error) {
+	sessionOf(c).config.Data.Files.ReadsText(path)
 	text, err := readText(path)
 	if err != nil {
 		return nil, interp.CannotRead(path, err)
@@ -85,10 +85,13 @@ func readText(path string) (string, error) {
 
 func filesWrite(c *bind.Call) (starlark.Value, error) {
 	var path, text string
-	if err := c.Unpack(&path, &text); err != nil {
+	var overwrite bool
+	if err := c.Unpack(&path, &text, &overwrite); err != nil {
 		return nil, err
 	}
-	return starlark.None, atomicfile.WriteBytes(path, []byte(text))
+	to := sessionOf(c).target(path, overwrite)
+	to.Edit = true
+	return starlark.None, offerOverwrite(to.WriteBytes([]byte(text)))
 }
 
 var getenvFunc = &bind.Func{

@@ -20,7 +20,7 @@ import (
 
 var findFunc = &bind.Func{
 	Name: "find", Do: find,
-	Doc: "Tries a feature in chunk after chunk, each in a fork of the world, and returns the first match or None. " +
+	Doc: "Tries a feature in chunk after chunk, each in a fork of the world that is then settled, and returns the first match or None. " +
 		"A match is a dict of its seed, chunk, run and world.\n\n" +
 		`    find("trees_plains", where=lambda run: "minecraft:bee_nest" in run.counts)["chunk"]`,
 	Params: []bind.Param{

@@ -123,7 +123,7 @@ var packsModule = &bind.Module{
 func packsUse(c *bind.Call) (starlark.Value, error) {
 	s := sessionOf(c)
 	options := s.workspace().Options()
-	options.Drafts = nil
+	options.Drafts, options.Kept = nil, nil
 	if err := c.Unpack(&options.Packs, &options.Vanilla); err != nil {
 		return nil, err
 	}

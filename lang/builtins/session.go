@@ -48,6 +48,7 @@ func NewSession(config Config) *Session {
 	if config.Data.Warn == nil {
 		config.Data.Warn = console.Warner(config.Stderr)
 	}
+	config.Data.Files = config.Data.Files.Fork()
 	s := &Session{config: config, data: workspace.New(config.Data)}
 	s.resolver = s.data
 	s.env = &environment{s, globals, variables, classes}

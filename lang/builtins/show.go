@@ -56,7 +56,7 @@ func show(c *bind.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	if out != "" {
-		return starlark.None, render.WriteFile(c.Context(), out, o, subjects...)
+		return starlark.None, render.WriteFile(c.Context(), sessionOf(c).target(out, false), o, subjects...)
 	}
 	s := sessionOf(c)
 	text, err := render.Text(c.Context(), s.Screen(), o, subjects...)

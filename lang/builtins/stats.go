@@ -13,7 +13,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/atomicfile"
 	"hzsh/runtime/console"
 	"hzsh/runtime/stats"
 	"hzsh/worldgen/codec"
@@ -27,7 +26,7 @@ var (
 
 var statsFunc = &bind.Func{
 	Name: "stats", Returns: "statistics", Do: measure,
-	Doc: "Runs features in many chunks, and returns what they leave there.\n\n" +
+	Doc: "Runs features in many chunks, and returns what is left of them once the chunks have settled.\n\n" +
 		`    stats("ore_diamond", worlds.preset("stone"), chunks=4096).all["per_chunk"]`,
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature, an id, or a list of them; by default the features of the world's biomes").Completing(placeableHint),
@@ -96,6 +95,8 @@ var statisticsClass = &bind.Class[statistics]{
 			"A dict about all the blocks left: total, per_chunk, margin, exposed, by_y and by_biome."),
 		reportAttr("blocks", func(r *stats.Report) any { return r.Blocks },
 			"Such a dict for each block, by its id."),
+		reportAttr("removed_by_settling", func(r *stats.Report) any { return r.Removed },
+			"How many of each block were placed and did not last, by its id. The other counts leave them out."),
 		reportAttr("features", func(r *stats.Report) any { return r.Features },
 			"A dict for each feature: id, attempts, origins, placements, success_rate, mean_size, origins_by_y and more."),
 		reportAttr("by_column", func(r *stats.Report) any { return r.ByColumn },
@@ -124,7 +125,7 @@ func (s statistics) save(c *bind.Call) (starlark.Value, error) {
 	if write == nil {
 		return nil, fmt.Errorf("got %q, want a name that ends in .png or .csv", path)
 	}
-	return starlark.None, atomicfile.Write(path, write)
+	return starlark.None, sessionOf(c).target(path, false).Write(write)
 }
 
 // reportData turns a report into dicts and lists. It is shaped as its JSON is,

@@ -72,14 +72,14 @@ func decorationStream(c *bind.Call) (starlark.Value, error) {
 	var seed int64
 	var chunk geom.ChunkPos
 	var step, index int32
-	err := c.Unpack(seedArg(&seed), &chunk, stepArg(&step), &index)
+	err := c.Unpack(seedArg(&seed), bind.AnyChunk(&chunk), stepArg(&step), &index)
 	return &stream{rand: workspace.DecorationStream(seed, chunk, step, index)}, err
 }
 
 func slimeChunkStream(c *bind.Call) (starlark.Value, error) {
 	var seed, salt int64
 	var chunk geom.ChunkPos
-	err := c.Unpack(seedArg(&seed), &chunk, &salt)
+	err := c.Unpack(seedArg(&seed), bind.AnyChunk(&chunk), &salt)
 	return &stream{rand: random.NewLegacy(random.SlimeChunkSeed(seed, chunk.X, chunk.Z, salt))}, err
 }
 
@@ -116,7 +116,7 @@ var seedingMethods = []bind.Method[*stream]{{
 	Do: func(s *stream, c *bind.Call) (starlark.Value, error) {
 		var seed int64
 		var chunk geom.ChunkPos
-		return s.reseed(c.Unpack(seedArg(&seed), &chunk), func() { s.rand.SetLargeFeatureSeed(seed, chunk.X, chunk.Z) })
+		return s.reseed(c.Unpack(seedArg(&seed), bind.AnyChunk(&chunk)), func() { s.rand.SetLargeFeatureSeed(seed, chunk.X, chunk.Z) })
 	},
 }, {
 	Name: "set_salted_seed", Doc: "Reseeds it as the grids of structures do.",

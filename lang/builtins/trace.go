@@ -27,6 +27,7 @@ var tracesRead = &bind.Func{
 		if err := c.Unpack(&path); err != nil {
 			return nil, err
 		}
+		sessionOf(c).reads(path)
 		t, err := trace.Load(path)
 		return traceValue{Trace: t}, err
 	},
@@ -82,13 +83,14 @@ var traceClass = &bind.Class[traceValue]{
 		Name: "text", Doc: "Returns the tree as text.", Params: viewParams,
 		Do: func(t traceValue, c *bind.Call) (starlark.Value, error) { return viewed(c, t.Render) },
 	}, {
-		Name: "save", Doc: "Writes it as JSON Lines.", Params: []bind.Param{bind.Arg("path", "the file")},
+		Name: "save", Doc: "Writes it as JSON Lines.", Params: []bind.Param{bind.Arg("path", "the file"), overwriteParam},
 		Do: func(t traceValue, c *bind.Call) (starlark.Value, error) {
 			var path string
-			if err := c.Unpack(&path); err != nil {
+			var overwrite bool
+			if err := c.Unpack(&path, &overwrite); err != nil {
 				return nil, err
 			}
-			return starlark.None, t.Save(path)
+			return starlark.None, offerOverwrite(t.Save(sessionOf(c).target(path, overwrite)))
 		},
 	}, {
 		Name: "compare", Returns: "difference", Do: traceValue.compare, Params: []bind.Param{bind.Arg("other", "another trace")},

@@ -14,8 +14,8 @@ import (
 var templatePathParam = bind.Arg("path", "a structure file (.nbt) or a Sponge schematic (.schem)")
 
 var worldFileMethods = []worldMethod{{
-	Name: "save", Doc: "Writes the whole world to a file that worlds.open reads.", Do: worldValue.save,
-	Params: []bind.Param{bind.Arg("path", "a name that ends in .hzw")},
+	Name: "save", Doc: "Writes the whole world, with a copy of the packs in use, to a file that worlds.open reads.", Do: worldValue.save,
+	Params: []bind.Param{bind.Arg("path", "a name that ends in .hzw"), overwriteParam},
 }, {
 	Name: "paste", Doc: "Edits a structure into the world, and returns the lowest and highest corners of where it went.", Do: worldValue.paste,
 	Params: []bind.Param{
@@ -25,20 +25,21 @@ var worldFileMethods = []worldMethod{{
 	},
 }, {
 	Name: "export", Doc: "Writes a box, with its air, block entities and entities, for a structure block or WorldEdit.", Do: worldValue.export,
-	Params: slices.Concat(cornerParams, []bind.Param{templatePathParam}),
+	Params: slices.Concat(cornerParams, []bind.Param{templatePathParam, overwriteParam}),
 }}
 
 var runFileMethods = []bind.Method[runValue]{{
 	Name: "export", Doc: "Writes only the blocks that the run changed, and returns where their lowest corner was.", Do: runValue.export,
-	Params: []bind.Param{templatePathParam},
+	Params: []bind.Param{templatePathParam, overwriteParam},
 }}
 
 func (w worldValue) save(c *bind.Call) (starlark.Value, error) {
 	var path string
-	if err := c.Unpack(&path); err != nil {
+	var overwrite bool
+	if err := c.Unpack(&path, &overwrite); err != nil {
 		return nil, err
 	}
-	return starlark.None, export.SaveWorld(c.Context(), path, w.Blocks())
+	return starlark.None, offerOverwrite(w.Save(c.Context(), sessionOf(c).target(path, overwrite)))
 }
 
 func (w worldValue) paste(c *bind.Call) (starlark.Value, error) {
@@ -54,24 +55,26 @@ func (w worldValue) paste(c *bind.Call) (starlark.Value, error) {
 func (w worldValue) export(c *bind.Call) (starlark.Value, error) {
 	var a, b geom.Pos
 	var path string
-	if err := c.Unpack(&a, &b, &path); err != nil {
+	var overwrite bool
+	if err := c.Unpack(&a, &b, &path, &overwrite); err != nil {
 		return nil, err
 	}
 	t, err := export.Copy(c.Context(), w.Blocks(), geom.Between(a, b))
 	if err != nil {
 		return nil, err
 	}
-	return starlark.None, export.WriteTemplate(path, t)
+	return starlark.None, offerOverwrite(export.WriteTemplate(sessionOf(c).target(path, overwrite), t))
 }
 
 func (r runValue) export(c *bind.Call) (starlark.Value, error) {
 	var path string
-	if err := c.Unpack(&path); err != nil {
+	var overwrite bool
+	if err := c.Unpack(&path, &overwrite); err != nil {
 		return nil, err
 	}
 	if r.Journal == nil {
 		return nil, errUnrecorded
 	}
-	corner, err := r.Export(c.Context(), path)
-	return bind.Pos(corner), err
+	corner, err := r.Export(c.Context(), sessionOf(c).target(path, overwrite))
+	return bind.Pos(corner), offerOverwrite(err)
 }

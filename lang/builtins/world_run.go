@@ -27,7 +27,7 @@ var (
 )
 
 var worldRunMethods = []worldMethod{{
-	Name: "place", Doc: "Places a feature or a placed feature once, and returns the run.", Returns: "run", Do: worldValue.place,
+	Name: "place", Doc: "Places a feature or a placed feature once, and returns the run. It does not settle the world.", Returns: "run", Do: worldValue.place,
 	Params: []bind.Param{
 		whatParam,
 		bind.Opt("at", "None", "the origin; by default the chunk's corner at the lowest y"),
@@ -43,7 +43,7 @@ var worldRunMethods = []worldMethod{{
 	},
 }, {
 	Name: "decorate", Returns: "run", Do: worldValue.decorate,
-	Doc: "Places the features of each chunk's biomes, with x outer and z inner, and returns the run.",
+	Doc: "Places the features of each chunk's biomes, with x outer and z inner, and returns the run. Call settle for what a player would find.",
 	Params: []bind.Param{
 		bind.Arg("chunks", "a list of chunks (x, z), or "+areaDoc),
 		bind.Opt("steps", "None", "the only steps to run, by number or name").Completing(stepHint),
@@ -53,6 +53,12 @@ var worldRunMethods = []worldMethod{{
 		jobsParam,
 		bind.Keyword("own_biomes_only", "False", "whether to pass over a biome that the dimension's generator lacks, as the game does"),
 	},
+}, {
+	Name: "settle", Do: worldValue.settle,
+	Doc: "Does what the game does when a finished chunk first ticks, and returns (pos, before, after) for each block that changed.\n\n" +
+		"Marked blocks react to their neighbours under real light, so mushrooms in the sun vanish, and leaves work out their distance. " +
+		"Fluids do not flow. Decorate the chunks around first: their trees give shade.",
+	Params: []bind.Param{bind.Arg("chunks", "a list of chunks (x, z), or "+areaDoc)},
 }}
 
 func (w worldValue) place(c *bind.Call) (starlark.Value, error) {
@@ -97,6 +103,15 @@ func (w worldValue) decorate(c *bind.Call) (starlark.Value, error) {
 	o.Unrecorded = !record
 	run, err := w.Decorate(c.Context(), chunks, o)
 	return runResult(c, run, err, check)
+}
+
+func (w worldValue) settle(c *bind.Call) (starlark.Value, error) {
+	var chunks []geom.ChunkPos
+	if err := c.Unpack(chunksArg(&chunks)); err != nil {
+		return nil, err
+	}
+	changes, err := w.Settle(c.Context(), chunks)
+	return bind.List(changes, changeOf), err
 }
 
 // runResult raises a run's failure if check is set. An interruption always raises.

@@ -27,7 +27,7 @@ var (
 	worldBiomeParam = bind.Opt("biome", "None", "an id, a layout, or a function from a position to an id; "+
 		"by default hzsh:any, which is temperate, has no features and passes every biome filter").Completing(datapack.Biomes)
 	seaLevelParam = bind.Keyword("sea_level", "None", "in place of the dimension's")
-	lightParam    = bind.Keyword("light", "None", "the brightness that plants find: by default 15 under a sky, and else 0")
+	lightParam    = bind.Keyword("light", "None", "the brightness that plants find as they are placed: by default 0, as in the game")
 )
 
 // syntheticParams end the parameters of flat and preset.
@@ -83,7 +83,7 @@ var openFunc = &bind.Func{
 		bind.Opt("dimension", "None", "by default the overworld, or that of a .hzw file").Completing(datapack.Dimensions),
 		bind.Opt("seed", "None", "in place of the world's own"),
 		seaLevelParam, lightParam,
-		bind.Keyword("datapacks", "True", "whether to load a save's own packs, beneath those in use"),
+		bind.Keyword("datapacks", "True", "whether to load the packs of a save or a .hzw file, beneath those in use"),
 	},
 }
 

@@ -45,12 +45,6 @@ var (
 	areaGrammar  = newGrammar[areaSyntax](numberWord)
 )
 
-// A chunk beyond these has blocks whose coordinates no Java int can hold.
-const (
-	minChunk int32 = math.MinInt32 >> 4
-	maxChunk int32 = math.MaxInt32 >> 4
-)
-
 // ParsePos parses a block position: "8,64,-8".
 func ParsePos(text string) (geom.Pos, error) {
 	return parse(posGrammar, text, "X,Y,Z such as 8,64,-8", func(s *posSyntax) (geom.Pos, *fault) {
@@ -64,8 +58,8 @@ func ParsePos(text string) (geom.Pos, error) {
 // ParseChunk parses a chunk position: "3,-2".
 func ParseChunk(text string) (geom.ChunkPos, error) {
 	return parse(chunkGrammar, text, "X,Z such as 3,-2", func(s *chunkSyntax) (geom.ChunkPos, *fault) {
-		x, badX := integer(s.X, minChunk, maxChunk)
-		z, badZ := integer(s.Z, minChunk, maxChunk)
+		x, badX := integer(s.X, geom.MinChunk, geom.MaxChunk)
+		z, badZ := integer(s.Z, geom.MinChunk, geom.MaxChunk)
 		return geom.ChunkPos{X: x, Z: z}, cmp.Or(badX, badZ)
 	})
 }
@@ -76,8 +70,8 @@ func ParseArea(text string) (Area, error) {
 	return parse(areaGrammar, text, "an area such as -4..3,-4..3", func(s *areaSyntax) (Area, *fault) {
 		var area Area
 		var badX, badZ *fault
-		area.Min.X, area.Max.X, badX = bounds(&s.X, minChunk, maxChunk)
-		area.Min.Z, area.Max.Z, badZ = bounds(&s.Z, minChunk, maxChunk)
+		area.Min.X, area.Max.X, badX = bounds(&s.X, geom.MinChunk, geom.MaxChunk)
+		area.Min.Z, area.Max.Z, badZ = bounds(&s.Z, geom.MinChunk, geom.MaxChunk)
 		return area, cmp.Or(badX, badZ)
 	})
 }

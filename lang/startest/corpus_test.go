@@ -9,6 +9,7 @@ import (
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
+	"hzsh/runtime/workspace"
 )
 
 // TestMain starts where `hzsh test` would, at the project's root, and hides
@@ -28,6 +29,10 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// crossChecked runs each placement both watched and not, so that every script
+// also holds the features' short cuts against the long way.
+var crossChecked = builtins.Config{Data: workspace.Options{CrossCheck: true}}
+
 // TestScripts has a subtest for each Starlark test of the project. To run one file:
 //
 //	go test ./lang/startest -run Scripts/stdlib/text_test.star
@@ -46,7 +51,7 @@ func TestScripts(t *testing.T) {
 			for _, test := range tests {
 				t.Run(Result{Name: test.name}.label(), func(t *testing.T) {
 					t.Parallel()
-					switch result := test.run(t.Context(), builtins.Config{}); result.Status {
+					switch result := test.run(t.Context(), crossChecked); result.Status {
 					case Failed:
 						t.Error(result.Render(console.Screen{}))
 					case Skipped:
@@ -70,7 +75,7 @@ func TestExamples(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			_, err = builtins.NewSession(builtins.Config{}).Run(t.Context(), script)
+			_, err = builtins.NewSession(crossChecked).Run(t.Context(), script)
 			if skip, ok := errors.AsType[*builtins.SkipError](err); ok {
 				t.Skip(skip.Reason)
 			}

@@ -1,9 +1,13 @@
 // Package atomicfile writes a file or a folder under a temporary name and then
 // renames it, so that a failure or a full disk leaves nothing half-written.
+//
+// It asks no questions, and so is only for hzsh's own files, such as the shell's
+// history. What a user names goes through package output.
 package atomicfile
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -19,7 +23,7 @@ import (
 // permissions, a symbolic link is followed, and a device or pipe is written
 // in place.
 func Write(path string, fill func(io.Writer) error) error {
-	return withParents(path, func(target string) error { return writeFile(target, fill) })
+	return withParents(path, func(w *writing) error { return w.file(fill) })
 }
 
 // WriteBytes is Write for data that is already in memory.
@@ -30,32 +34,10 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
-// WriteDir creates the folder at path with what fill puts in dir. It refuses
-// a path that exists, unless that is an empty folder.
-func WriteDir(path string, fill func(dir string) error) error {
-	entries, err := os.ReadDir(path)
-	if len(entries) > 0 {
-		err = errors.New("the folder exists and is not empty")
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return describe(path, err)
-	}
-	return ReplaceDir(path, fill)
-}
-
-// ReplaceDir is WriteDir, except that a folder at path is deleted once its
-// replacement is in place. The caller must know that the folder is its own.
-func ReplaceDir(path string, fill func(dir string) error) error {
-	return withParents(path, func(target string) error { return replaceDir(target, fill) })
-}
-
 // withParents makes the folders that path needs, and takes them away again if
 // write fails.
-func withParents(path string, write func(target string) error) error {
-	target, err := resolve(path)
-	if err != nil {
-		return describe(path, err)
-	}
+func withParents(path string, write func(*writing) error) error {
+	target := Resolve(path)
 	var missing []string // innermost first
 	for dir := filepath.Dir(target); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(dir); err == nil {
@@ -63,86 +45,71 @@ func withParents(path string, write func(target string) error) error {
 		}
 		missing = append(missing, dir)
 	}
-	if err = os.MkdirAll(filepath.Dir(target), 0o777); err == nil {
-		err = write(target)
+	w := begin(target, missing)
+	err := w.step(func() error { return os.MkdirAll(filepath.Dir(target), 0o777) })
+	if err == nil {
+		err = write(w)
 	}
-	if err != nil {
-		for _, dir := range missing {
-			os.Remove(dir) // fails, as it should, if something else has been put there
-		}
-	}
+	w.end()
 	return describe(path, err)
 }
 
-func writeFile(path string, fill func(io.Writer) error) error {
-	old, statErr := os.Stat(path)
+func (w *writing) file(fill func(io.Writer) error) error {
+	old, statErr := os.Stat(w.target)
 	if statErr == nil && !old.Mode().IsRegular() {
-		return fillFile(path, os.O_WRONLY, fill)
-	}
-	temp := sibling(path)
-	defer os.Remove(temp)
-	if err := fillFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, fill); err != nil {
-		return err
-	}
-	if statErr == nil {
-		if err := os.Chmod(temp, old.Mode().Perm()); err != nil {
+		device, err := os.OpenFile(w.target, os.O_WRONLY, 0)
+		if err != nil {
 			return err
 		}
+		return fillFile(device, fill)
 	}
-	return os.Rename(temp, path)
-}
-
-func fillFile(path string, flags int, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, flags, 0o666)
+	var file *os.File
+	err := w.step(func() (err error) {
+		file, err = os.OpenFile(w.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		return err
+	})
 	if err != nil {
 		return err
 	}
+	if err := fillFile(file, fill); err != nil {
+		return err
+	}
+	return w.step(func() error {
+		if statErr == nil {
+			if err := os.Chmod(w.temp, old.Mode().Perm()); err != nil {
+				return err
+			}
+		}
+		return os.Rename(w.temp, w.target)
+	})
+}
+
+// fillFile closes the file too.
+func fillFile(file *os.File, fill func(io.Writer) error) error {
 	buffer := bufio.NewWriterSize(file, 64<<10)
-	if err = fill(buffer); err == nil {
+	err := fill(buffer)
+	if err == nil {
 		err = buffer.Flush()
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+	return cmp.Or(err, file.Close())
 }
 
-func replaceDir(path string, fill func(dir string) error) error {
-	old, statErr := os.Stat(path)
-	if statErr == nil && !old.IsDir() {
-		return errors.New("a file of that name exists")
-	}
-	// Whoever stands in a folder would be left in a deleted one.
-	if here, err := os.Stat("."); err == nil && os.SameFile(old, here) {
-		return errors.New("it is the current folder; name a new one")
-	}
-	temp := sibling(path)
-	if err := os.Mkdir(temp, 0o777); err != nil {
-		return err
-	}
-	defer os.RemoveAll(temp)
-	if err := fill(temp); err != nil {
-		return err
-	}
-	if statErr != nil {
-		return os.Rename(temp, path)
-	}
-	aside := sibling(path)
-	if err := os.Rename(path, aside); err != nil {
-		return err
-	}
-	if err := os.Rename(temp, path); err != nil {
-		return errors.Join(err, os.Rename(aside, path))
-	}
-	return os.RemoveAll(aside)
-}
-
-// resolve follows symbolic links, so that the rename replaces their target.
-func resolve(path string) (string, error) {
+// Resolve returns the path that a write to path would replace: absolute, and with
+// symbolic links followed as far as it exists.
+func Resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	} else if dir, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator))); name != "" && path != "." {
+		return filepath.Join(Resolve(cmp.Or(dir, ".")), name)
 	}
-	return filepath.Abs(path)
+	if filepath.IsAbs(path) {
+		return path
+	}
+	here, _ := os.Getwd() // without one, the write fails and says why
+	if real, err := filepath.EvalSymlinks(here); err == nil {
+		here = real
+	}
+	return filepath.Join(here, path)
 }
 
 const tempPrefix = ".hzsh-"

@@ -40,31 +40,42 @@ func TestWrite(t *testing.T) {
 	wantOnly(t, path, "second")
 }
 
+// holding returns contents of files that each hold their own name, which end with a result.
+func holding(result error, names ...string) Contents {
+	return func(add func(string, []byte) error) error {
+		for _, name := range names {
+			if err := add(name, []byte(name)); err != nil {
+				return err
+			}
+		}
+		return result
+	}
+}
+
 func TestDirs(t *testing.T) {
 	root := t.TempDir()
 	path := filepath.Join(root, "pack")
-	put := func(name string, result error) func(string) error {
-		return func(dir string) error {
-			return errors.Join(os.WriteFile(filepath.Join(dir, name), []byte(name), 0o666), result)
-		}
-	}
-	if err := WriteDir(path, put("a", nil)); err != nil {
+	if err := WriteDir(path, holding(nil, "data/a")); err != nil {
 		t.Fatal(err)
 	}
-	if err := WriteDir(path, put("b", nil)); err == nil {
+	if err := WriteDir(path, holding(nil, "b")); err == nil {
 		t.Error("WriteDir replaced a folder that was in use")
 	}
-	if err := ReplaceDir(path, put("b", errFull)); !errors.Is(err, errFull) {
+	if err := ReplaceIn(path, nil, holding(errFull, "data/b")); !errors.Is(err, errFull) {
 		t.Errorf("got %v, want %v", err, errFull)
 	}
-	if err := ReplaceDir(path, put("absent/b", nil)); err == nil || strings.Contains(err.Error(), tempPrefix) {
+	if err := ReplaceIn(path, nil, holding(nil, "../b")); err == nil || strings.Contains(err.Error(), tempPrefix) {
 		t.Errorf("got %v, want an error without the temporary name", err)
 	}
-	wantOnly(t, filepath.Join(path, "a"), "a")
-	if err := ReplaceDir(path, put("b", nil)); err != nil {
+	wantOnly(t, filepath.Join(path, "data", "a"), "data/a")
+	if err := ReplaceIn(path, nil, holding(nil, "data/b", "notes")); err != nil {
 		t.Fatal(err)
 	}
-	wantOnly(t, filepath.Join(path, "b"), "b")
+	wantOnly(t, filepath.Join(path, "data", "b"), "data/b")
+	if err := ReplaceIn(path, []string{"data"}, holding(nil)); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, filepath.Join(path, "notes"), "notes")
 	if entries, _ := os.ReadDir(root); len(entries) != 1 {
 		t.Errorf("got %v, want only the pack", entries)
 	}
@@ -75,7 +86,7 @@ func TestFailureLeavesNoNewParent(t *testing.T) {
 	path := filepath.Join(root, "a", "b", "out")
 	for _, err := range []error{
 		Write(path, func(io.Writer) error { return errFull }),
-		WriteDir(path, func(string) error { return errFull }),
+		WriteDir(path, holding(errFull, "data/a")),
 	} {
 		if !errors.Is(err, errFull) {
 			t.Errorf("got %v, want %v", err, errFull)
@@ -86,9 +97,10 @@ func TestFailureLeavesNoNewParent(t *testing.T) {
 	}
 }
 
-func TestCurrentFolderIsNotReplaced(t *testing.T) {
+func TestTheCurrentFolderIsFilledInPlace(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := WriteDir(".", func(string) error { return nil }); err == nil || !strings.Contains(err.Error(), "the current folder") {
-		t.Errorf("got %v, want a refusal", err)
+	if err := WriteDir(".", holding(nil, "a")); err != nil {
+		t.Fatal(err)
 	}
+	wantOnly(t, "a", "a")
 }

@@ -1,14 +1,12 @@
 package author
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/upgrade"
 )
 
 // A file is one resource or tag, ready to be written.
@@ -19,7 +17,7 @@ type file struct {
 
 func (f file) path() string {
 	namespace, name, _ := strings.Cut(f.id, ":")
-	return "data/" + namespace + "/" + f.registry + "/" + name + ".json"
+	return dataFolder + "/" + namespace + "/" + f.registry + "/" + name + ".json"
 }
 
 // files returns all that goes under data, sorted by path.
@@ -89,27 +87,4 @@ func needs(files []file, stack *datapack.Registry) []*datapack.Pack {
 var referable = []string{
 	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.ProcessorLists,
 	datapack.Biomes, datapack.Structures, datapack.Fluids,
-}
-
-const (
-	metaFile = "pack.mcmeta"
-	// ownSection is our part of pack.mcmeta, which the game ignores. Its list of
-	// files tells a later Write that the folder holds nobody else's work.
-	ownSection       = "hzsh"
-	ownSectionFormat = 1
-)
-
-func (p *Pack) meta(files []file, loadAfter []*datapack.Pack) *jsontree.Node {
-	var paths, names []string
-	for _, f := range files {
-		paths = append(paths, f.path())
-	}
-	for _, pack := range loadAfter {
-		names = append(names, filepath.Base(pack.Name))
-	}
-	format := jsontree.NewInt(int64(upgrade.Current))
-	return jsontree.NewObject().
-		Set("pack", jsontree.NewObject().Set("description", jsontree.NewString(p.description)).Set("min_format", format).Set("max_format", format)).
-		Set(ownSection, jsontree.NewObject().Set("format", jsontree.NewInt(ownSectionFormat)).
-			Set("load_after", stringList(names)).Set("files", stringList(paths)))
 }

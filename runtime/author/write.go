@@ -1,23 +1,17 @@
 package author
 
 import (
-	"archive/zip"
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/export"
+	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -28,21 +22,50 @@ type Report struct {
 	Outdated  []string // those of them that the game cannot load until they are upgraded
 }
 
-// Write puts the pack in a zip, if path ends in .zip, or else in a folder. It
+// Write puts the pack in a zip, if the path ends in .zip, or else in a folder. It
 // first loads the pack on top of the workspace's, and writes nothing if the game
-// would refuse it. A folder is replaced only if all in it came from Write.
-func (p *Pack) Write(ws *workspace.Workspace, path string) (Report, error) {
-	b, err := p.build(ws)
+// would refuse it. Unless the target says to overwrite, it replaces only what an
+// earlier Write of this namespace left there, and nobody has changed since.
+func (p *Pack) Write(ws *workspace.Workspace, to output.Target) (Report, error) {
+	beneath, replacesLoaded := without(ws, to.Path)
+	b, err := p.build(beneath)
+	if err != nil && replacesLoaded {
+		err = fmt.Errorf("cannot write %s: the new pack builds on the one that it would replace, and without that, %w", to.Path, err)
+	}
 	if err != nil {
 		return Report{}, err
 	}
-	if strings.EqualFold(filepath.Ext(path), ".zip") {
-		return b.report, atomicfile.Write(path, func(w io.Writer) error { return writeZip(w, b.contents) })
+	if !to.Overwrite {
+		if err := p.checkReplaceable(to, b.contents); err != nil {
+			return Report{}, err
+		}
 	}
-	if err := checkReplaceable(path); err != nil {
-		return Report{}, err
+	if isZip(to) {
+		return b.report, to.WriteBytes(b.zipped)
 	}
-	return b.report, atomicfile.ReplaceDir(path, func(dir string) error { return writeFolder(dir, b.contents) })
+	return b.report, to.ReplaceIn([]string{metaFile, dataFolder}, func(add func(string, []byte) error) error {
+		for _, c := range b.contents {
+			if err := add(c.path, c.data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func isZip(to output.Target) bool { return to.Extension() == ".zip" }
+
+// without returns the workspace less the pack at a path, and whether it had that
+// loaded. A pack must not build on the one that it replaces.
+func without(ws *workspace.Workspace, path string) (*workspace.Workspace, bool) {
+	options, path := ws.Options(), atomicfile.Resolve(path)
+	before := len(options.Packs) + len(options.Kept)
+	options.Packs = slices.DeleteFunc(options.Packs, func(pack string) bool { return atomicfile.Resolve(pack) == path })
+	options.Kept = slices.DeleteFunc(options.Kept, func(kept export.KeptPack) bool { return kept.Origin == path })
+	if len(options.Packs)+len(options.Kept) == before {
+		return ws, false
+	}
+	return workspace.New(options), true
 }
 
 // Use loads the pack on top of the workspace's, as Write would write it. It
@@ -58,6 +81,7 @@ func (p *Pack) Use(ws *workspace.Workspace) error {
 // A build is a pack that the game would accept, ready to be written or used.
 type build struct {
 	contents []content
+	zipped   []byte
 	report   Report
 	loaded   workspace.Options // with the pack on top, as a draft
 }
@@ -73,7 +97,7 @@ func (p *Pack) build(ws *workspace.Workspace) (*build, error) {
 		return nil, err
 	}
 	beneath := needs(files, stack)
-	b := &build{contents: []content{{metaFile, p.meta(files, beneath).Marshal()}}, loaded: ws.Options()}
+	b := &build{loaded: ws.Options()}
 	for _, pack := range beneath {
 		if b.report.LoadAfter = append(b.report.LoadAfter, pack.Name); pack.WrittenFor < upgrade.Current {
 			b.report.Outdated = append(b.report.Outdated, pack.Name)
@@ -83,11 +107,11 @@ func (p *Pack) build(ws *workspace.Workspace) (*build, error) {
 		b.contents = append(b.contents, content{f.path(), f.tree.Marshal()})
 		b.report.Files = append(b.report.Files, f.path())
 	}
-	var zipped bytes.Buffer
-	if err := writeZip(&zipped, b.contents); err != nil {
+	b.contents = slices.Insert(b.contents, 0, content{metaFile, p.meta(b.contents, beneath)})
+	if b.zipped, err = zipOf(b.contents); err != nil {
 		return nil, err
 	}
-	b.loaded.Drafts = append(b.loaded.Drafts, datapack.Draft{Name: p.draftName(), Zip: zipped.Bytes()})
+	b.loaded.Drafts = append(b.loaded.Drafts, datapack.Draft{Name: p.draftName(), Zip: b.zipped})
 	if err := rehearse(stack, b.loaded, files); err != nil {
 		message := strings.ReplaceAll(err.Error(), p.draftName()+string(filepath.Separator), "")
 		return nil, errors.New("the game would refuse the pack: " + message)
@@ -100,11 +124,12 @@ func (p *Pack) draftName() string { return "<pack " + p.namespace + ">" }
 // withoutDraft undoes Use, so that a pack never builds on its own earlier state.
 func (p *Pack) withoutDraft(ws *workspace.Workspace) *workspace.Workspace {
 	options := ws.Options()
-	i := slices.IndexFunc(options.Drafts, func(d datapack.Draft) bool { return d.Name == p.draftName() })
-	if i < 0 {
+	before := len(options.Drafts) + len(options.Kept)
+	options.Drafts = slices.DeleteFunc(options.Drafts, func(d datapack.Draft) bool { return d.Name == p.draftName() })
+	options.Kept = slices.DeleteFunc(options.Kept, func(kept export.KeptPack) bool { return filepath.Base(kept.Name) == p.draftName() })
+	if len(options.Drafts)+len(options.Kept) == before {
 		return ws
 	}
-	options.Drafts = slices.Delete(options.Drafts, i, i+1)
 	return workspace.New(options)
 }
 
@@ -113,30 +138,14 @@ type content struct {
 	data []byte
 }
 
-func writeFolder(dir string, contents []content) error {
-	for _, c := range contents {
-		path := filepath.Join(dir, filepath.FromSlash(c.path))
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, c.data, 0o666)); err != nil {
-			return err
+func zipOf(contents []content) ([]byte, error) {
+	return datapack.Zip(func(yield func(string, []byte) bool) {
+		for _, c := range contents {
+			if !yield(c.path, c.data) {
+				return
+			}
 		}
-	}
-	return nil
-}
-
-// writeZip gives every file the earliest date that a zip can hold, so the same
-// pack is the same bytes.
-func writeZip(w io.Writer, contents []content) error {
-	archive := zip.NewWriter(w)
-	for _, c := range contents {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: c.path, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
-		if err == nil {
-			_, err = entry.Write(c.data)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return archive.Close()
+	})
 }
 
 // rehearse loads the pack as the game would load it.
@@ -177,28 +186,4 @@ func checkOrders(before, after *datapack.Registry) error {
 		}
 	}
 	return nil
-}
-
-// checkReplaceable refuses a folder that holds a file which Write did not put there.
-func checkReplaceable(dir string) error {
-	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	var ours []string
-	text, _ := os.ReadFile(filepath.Join(dir, metaFile)) // without one, no file is ours
-	if meta, err := jsontree.Parse(metaFile, text); err == nil && meta.Get(ownSection).Get("files") != nil {
-		ours = []string{metaFile}
-		for _, path := range meta.Get(ownSection).Get("files").Items {
-			ours = append(ours, path.Text)
-		}
-	}
-	return fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return fmt.Errorf("cannot replace %s: %w", dir, err)
-		}
-		if !entry.IsDir() && !slices.Contains(ours, path) {
-			return fmt.Errorf("%s holds %s, which hzsh did not write; move that away, or choose another path", dir, path)
-		}
-		return nil
-	})
 }

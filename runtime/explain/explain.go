@@ -10,6 +10,7 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/funnel"
+	"hzsh/runtime/summary"
 	"hzsh/runtime/uses"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
@@ -24,7 +25,8 @@ type Report struct {
 	Used      bool       `json:"used"` // whether the game takes any of the Routes
 	Routes    []uses.Row `json:"routes"`
 	*funnel.Feature
-	Error string `json:"error,omitzero"`
+	Fleeting summary.Counts `json:"will_not_last"` // of the blocks placed, those that settling would remove
+	Error    string         `json:"error,omitzero"`
 
 	usage uses.Usage
 }
@@ -71,10 +73,19 @@ func (r *Report) route(s *workspace.Setting) error {
 
 func (r *Report) try(ctx context.Context, s *workspace.Setting, area workspace.Area) error {
 	w := s.World.Fork()
+	var fleeting []world.Change
+	noteFleeting := func() error {
+		more, err := w.Fleeting(ctx, s.World.Blocks())
+		fleeting = append(fleeting, more...)
+		return err
+	}
 	recorder := funnel.NewRecorder(w.Blocks().Dimension())
 	for chunk := range area.All() {
 		options := workspace.PlaceOptions{Chunk: &chunk}
 		if s.At != nil {
+			if err := noteFleeting(); err != nil {
+				return err
+			}
 			w, options = s.World.Fork(), again(s, chunk)
 		}
 		options.RunOptions = workspace.RunOptions{Unrecorded: true, Observers: []world.Observer{recorder}}
@@ -91,7 +102,9 @@ func (r *Report) try(ctx context.Context, s *workspace.Setting, area workspace.A
 		}
 	}
 	r.Feature = recorder.Funnel().Features[0]
-	return nil
+	err := noteFleeting()
+	r.Fleeting = summary.Losses(fleeting)
+	return err
 }
 
 // again places at the setting's own origin with another chunk's stream: on uneven
@@ -121,5 +134,8 @@ func (r Report) Render(screen console.Screen) string {
 		heading = "If it did run, in " + console.Plural(r.Chunks, "chunk")
 	}
 	fmt.Fprintf(&text, "\n%s\n%s", screen.Paint(heading+":", console.Faint), r.Feature.Render(screen))
+	if len(r.Fleeting) > 0 {
+		fmt.Fprintln(&text, summary.FleetingText(r.Fleeting))
+	}
 	return text.String()
 }

@@ -1,8 +1,5 @@
 // Package export moves blocks between worlds and files: structure files (.nbt),
 // Sponge schematics (.schem) and whole worlds (.hzw).
-//
-// Every file is written under a temporary name and then renamed, and none is
-// written inside a save of the game's.
 package export
 
 import (
@@ -12,8 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hzsh/runtime/atomicfile"
-	"hzsh/worldgen/anvil"
+	"hzsh/runtime/output"
 	"hzsh/worldgen/structure"
 )
 
@@ -54,12 +50,12 @@ func ReadTemplate(path string) (*structure.Template, error) {
 }
 
 // WriteTemplate writes a structure file or a schematic, by its extension.
-func WriteTemplate(path string, t *structure.Template) error {
-	format, err := formatOf(path)
+func WriteTemplate(to output.Target, t *structure.Template) error {
+	format, err := formatOf(to.Path)
 	if err != nil {
 		return err
 	}
-	return WriteFile(path, func(w io.Writer) error { return format.write(t, w) })
+	return to.Write(func(w io.Writer) error { return format.write(t, w) })
 }
 
 func readFile[T any](path string, read func(io.Reader) (*T, error)) (*T, error) {
@@ -73,13 +69,4 @@ func readFile[T any](path string, read func(io.Reader) (*T, error)) (*T, error) 
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return value, nil
-}
-
-// WriteFile writes any file as the others are written: whole or not at all, and
-// never inside a save.
-func WriteFile(path string, write func(io.Writer) error) error {
-	if save := anvil.Enclosing(path); save != "" {
-		return fmt.Errorf("%s: got a path inside the save %s, want one outside: saves are only read", path, save)
-	}
-	return atomicfile.Write(path, write)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"hzsh/runtime/output"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
@@ -16,7 +17,7 @@ import (
 )
 
 var (
-	testDimension = world.Dimension{Name: "lab:small", MinY: -16, Height: 64, GenMinY: -16, GenHeight: 48, SeaLevel: 3, LegacyRandom: true, Light: 7}
+	testDimension = world.Dimension{Name: "lab:small", MinY: -16, Height: 64, GenMinY: -16, GenHeight: 48, SeaLevel: 3, LegacyRandom: true, Sky: true, Light: 7}
 	testRecipe    = world.Recipe{Kind: "floor", Settings: map[string]string{"block": "stone"}}
 
 	chestPos  = geom.Pos{X: -1, Y: 2, Z: 3}
@@ -29,6 +30,8 @@ var (
 func floor(recipe world.Recipe, d world.Dimension) (world.Source, error) {
 	return world.Repeat(world.FlatChunk(d, []block.State{block.MustState(recipe.Settings["block"])}), recipe), nil
 }
+
+func to(path string) output.Target { return output.Target{Path: path} }
 
 func must[T any](value T, err error) T {
 	check(err)
@@ -67,7 +70,7 @@ func TestChangesSurviveBothFormats(t *testing.T) {
 		w, path := furnishedWorld(), filepath.Join(t.TempDir(), name)
 		copied, corner, err := CopyChanges(t.Context(), w, must(emptyWorld().Diff(t.Context(), w)))
 		check(err)
-		check(WriteTemplate(path, copied))
+		check(WriteTemplate(to(path), copied))
 
 		// A cell that did not change must be left alone.
 		pasted, between := emptyWorld(), geom.Pos{Y: 2, Z: 4}
@@ -114,10 +117,10 @@ func TestRefusals(t *testing.T) {
 	wantError(t, err, "past the limit")
 	_, _, err = CopyChanges(t.Context(), w, nil)
 	wantError(t, err, "nothing to save")
-	wantError(t, WriteTemplate(filepath.Join(folder, "a.litematic"), tower), "want .nbt or .schem")
+	wantError(t, WriteTemplate(to(filepath.Join(folder, "a.litematic")), tower), "want .nbt or .schem")
 
 	check(os.WriteFile(filepath.Join(folder, "level.dat"), nil, 0o666))
-	wantError(t, WriteTemplate(filepath.Join(folder, "generated", "a.nbt"), tower), "inside the save")
+	wantError(t, WriteTemplate(to(filepath.Join(folder, "generated", "a.nbt")), tower), "inside the save")
 	if entries := must(os.ReadDir(folder)); len(entries) != 1 {
 		t.Errorf("got %v in the save, want only level.dat", entries)
 	}

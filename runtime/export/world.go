@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 
+	"hzsh/runtime/output"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/stored"
@@ -19,10 +20,13 @@ import (
 // A world file starts with a line of text that gives the format's version. A
 // gzip stream of records follows, each a 32-bit length and a tree of NBT: the
 // header, and then each chunk that may differ from the source's.
+//
+// Version 2 added to the header the packs, whether the dimension has a sky, and
+// for a save its relative path and the stamps of its region files.
 const (
 	worldExtension = ".hzw"
 	signature      = "hzsh world %d\n"
-	worldVersion   = 1
+	worldVersion   = 2
 
 	// maxWorldMemory bounds what a file's chunks take once they are read, which
 	// may be thousands of times the file's size.
@@ -34,24 +38,24 @@ var errWorldTooLarge = fmt.Errorf("the changed chunks take more than the limit o
 // IsWorld reports whether path has the extension of a world file, .hzw.
 func IsWorld(path string) bool { return extension(path) == worldExtension }
 
-// SaveWorld writes w as a world file. Chunks that were never changed are not
-// stored: the file has the recipe of their source instead.
-func SaveWorld(ctx context.Context, path string, w *world.World) error {
-	if !IsWorld(path) {
-		return fmt.Errorf("%s: got extension %q, want %s", path, extension(path), worldExtension)
+// SaveWorld writes w as a world file, with the packs that it is under. Chunks that
+// were never changed are not stored: the file has the recipe of their source instead.
+func SaveWorld(ctx context.Context, to output.Target, w *world.World, packs []KeptPack) error {
+	if !IsWorld(to.Path) {
+		return fmt.Errorf("%s: got extension %q, want %s", to.Path, to.Extension(), worldExtension)
 	}
 	if w.Source().Recipe().Kind == "" {
 		return errors.New("this world's terrain cannot be made again from a file; save an area as .schem or .nbt instead")
 	}
-	return WriteFile(path, func(out io.Writer) error { return writeWorld(ctx, out, w) })
+	return to.Write(func(out io.Writer) error { return writeWorld(ctx, out, w, headerTag(w, packs, folderOf(to.Path))) })
 }
 
-func writeWorld(ctx context.Context, out io.Writer, w *world.World) error {
+func writeWorld(ctx context.Context, out io.Writer, w *world.World, header nbt.Compound) error {
 	if _, err := fmt.Fprintf(out, signature, worldVersion); err != nil {
 		return err
 	}
 	records, changed := gzip.NewWriter(out), w.Changed()
-	if err := writeRecord(records, headerTag(w, len(changed))); err != nil {
+	if err := writeRecord(records, header); err != nil {
 		return err
 	}
 	var memory int64
@@ -82,36 +86,52 @@ func writeRecord(out io.Writer, record nbt.Compound) error {
 // A Rebuilder makes the source that a recipe describes, for a dimension.
 type Rebuilder func(world.Recipe, world.Dimension) (world.Source, error)
 
-// OpenWorld reads a file that SaveWorld wrote, in this version or an earlier one.
-func OpenWorld(path string, rebuild Rebuilder) (*world.World, error) {
-	return readFile(path, func(in io.Reader) (*world.World, error) { return readWorld(bufio.NewReader(in), rebuild) })
+// OpenOptions say how to open a world file.
+type OpenOptions struct {
+	Rebuild Rebuilder   // for any source but a save
+	Light   *int32      // in place of the world's own
+	Warn    func(error) // hears of a save that is gone or has changed; may be nil
 }
 
-func readWorld(in *bufio.Reader, rebuild Rebuilder) (*world.World, error) {
-	line, _ := in.ReadSlice('\n')
-	var version int
-	if _, err := fmt.Sscanf(string(line), signature, &version); err != nil || version < 1 {
-		return nil, errors.New("not a world file of hzsh's")
-	}
-	if version > worldVersion {
-		return nil, fmt.Errorf("got a world file of version %d, want at most %d: a newer hzsh wrote it", version, worldVersion)
-	}
-	records, err := gzip.NewReader(in)
-	if err != nil {
-		return nil, damaged(err)
-	}
-	header, err := readRecord(records)
-	if err != nil {
-		return nil, damaged(err)
-	}
-	w, err := worldFromHeader(header, rebuild)
+// OpenWorld reads a file that SaveWorld wrote, in this version or an earlier one.
+func OpenWorld(path string, options OpenOptions) (*world.World, error) {
+	return readFile(path, func(in io.Reader) (*world.World, error) { return readWorld(in, path, options) })
+}
+
+func readWorld(in io.Reader, path string, options OpenOptions) (*world.World, error) {
+	h, records, err := readHeader(in, path)
 	if err != nil {
 		return nil, err
 	}
-	if err := readChunks(records, w, header); err != nil {
+	w, err := h.world(options)
+	if err != nil {
+		return nil, err
+	}
+	if err := readChunks(records, w, h.tree); err != nil {
 		return nil, damaged(err)
 	}
 	return w, nil
+}
+
+// readHeader also returns the stream of the records that follow.
+func readHeader(file io.Reader, path string) (*header, io.Reader, error) {
+	in := bufio.NewReader(file)
+	line, _ := in.ReadSlice('\n')
+	h := &header{path: path}
+	if _, err := fmt.Sscanf(string(line), signature, &h.version); err != nil || h.version < 1 {
+		return nil, nil, errors.New("not a world file of hzsh's")
+	}
+	if h.version > worldVersion {
+		return nil, nil, fmt.Errorf("got a world file of version %d, want at most %d: a newer hzsh wrote it", h.version, worldVersion)
+	}
+	records, err := gzip.NewReader(in)
+	if err == nil {
+		h.tree, err = readRecord(records)
+	}
+	if err != nil {
+		return nil, nil, damaged(err)
+	}
+	return h, records, nil
 }
 
 func damaged(err error) error { return fmt.Errorf("damaged world file: %w", err) }
@@ -150,56 +170,4 @@ func readRecord(in io.Reader) (nbt.Compound, error) {
 		return nil, err
 	}
 	return nbt.Decode(data)
-}
-
-func headerTag(w *world.World, chunks int) nbt.Compound {
-	d, recipe := w.Dimension(), w.Source().Recipe()
-	settings := nbt.Compound{}
-	for key, value := range recipe.Settings {
-		settings[key] = nbt.ByteArray(value) // which, unlike a string, may be of any length
-	}
-	return nbt.Compound{
-		"data_version": nbt.Int(stored.Current),
-		"seed":         nbt.Long(w.Seed()),
-		"chunks":       nbt.Int(chunks),
-		"source":       nbt.Compound{"kind": nbt.String(recipe.Kind), "settings": settings},
-		"dimension": nbt.Compound{
-			"name":          nbt.String(d.Name),
-			"min_y":         nbt.Int(d.MinY),
-			"height":        nbt.Int(d.Height),
-			"gen_min_y":     nbt.Int(d.GenMinY),
-			"gen_height":    nbt.Int(d.GenHeight),
-			"sea_level":     nbt.Int(d.SeaLevel),
-			"legacy_random": nbt.Bool(d.LegacyRandom),
-			"light":         nbt.Int(d.Light),
-		},
-	}
-}
-
-func worldFromHeader(header nbt.Compound, rebuild Rebuilder) (*world.World, error) {
-	fields := header.Compound("dimension")
-	d := world.Dimension{
-		Name:         fields.Text("name"),
-		MinY:         fields.Int("min_y"),
-		Height:       fields.Int("height"),
-		GenMinY:      fields.Int("gen_min_y"),
-		GenHeight:    fields.Int("gen_height"),
-		SeaLevel:     fields.Int("sea_level"),
-		LegacyRandom: fields.Int("legacy_random") != 0,
-		Light:        fields.Int("light"),
-	}
-	if err := d.Check(); err != nil {
-		return nil, damaged(err)
-	}
-	settings := header.Compound("source").Compound("settings")
-	recipe := world.Recipe{Kind: header.Compound("source").Text("kind"), Settings: map[string]string{}}
-	for key := range settings {
-		value, _ := nbt.Get[nbt.ByteArray](settings, key)
-		recipe.Settings[key] = string(value)
-	}
-	source, err := rebuild(recipe, d)
-	if err != nil {
-		return nil, fmt.Errorf("cannot rebuild the world's terrain: %w", err)
-	}
-	return world.New(d, header.Long("seed"), source), nil
 }

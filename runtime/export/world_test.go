@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"bytes"
 	"compress/gzip"
 	"errors"
@@ -13,14 +12,23 @@ import (
 	"testing"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/world"
 )
 
-// fixture holds livedInWorld in version 1 of the format. It is never rewritten:
-// every later hzsh must open it.
-const fixture = "testdata/version1.hzw"
+// Each fixture holds livedInWorld in one version of the format, and the second
+// holds keptPack too. They are never rewritten: every later hzsh must open them.
+const (
+	fixture  = "testdata/version1.hzw"
+	fixture2 = "testdata/version2.hzw"
+)
+
+var (
+	onFloor  = OpenOptions{Rebuild: floor}
+	keptPack = datapack.Draft{Name: "glades", Zip: []byte("the bytes of a zip"), Format: 48}
+)
 
 // livedInWorld has one of everything that a world file keeps.
 func livedInWorld() *world.World {
@@ -74,23 +82,32 @@ func wantSameWorld(t *testing.T, got, want *world.World) {
 
 func TestWorldRoundTrip(t *testing.T) {
 	first, second := filepath.Join(t.TempDir(), "a.hzw"), filepath.Join(t.TempDir(), "b.hzw")
-	check(SaveWorld(t.Context(), first, livedInWorld()))
-	reopened := must(OpenWorld(first, floor))
+	check(SaveWorld(t.Context(), to(first), livedInWorld(), nil))
+	reopened := must(OpenWorld(first, onFloor))
 	wantSameWorld(t, reopened, livedInWorld())
-	check(SaveWorld(t.Context(), second, reopened))
+	check(SaveWorld(t.Context(), to(second), reopened, nil))
 	if !bytes.Equal(must(os.ReadFile(first)), must(os.ReadFile(second))) {
 		t.Error("saving a reopened world gave other bytes")
 	}
 }
 
 func TestVersion1StillOpens(t *testing.T) {
-	wantSameWorld(t, must(OpenWorld(fixture, floor)), livedInWorld())
+	wantSameWorld(t, must(OpenWorld(fixture, onFloor)), livedInWorld())
+}
+
+func TestVersion2StillOpens(t *testing.T) {
+	wantSameWorld(t, must(OpenWorld(fixture2, onFloor)), livedInWorld())
+	want := KeptPack{Draft: keptPack}
+	want.Name = filepath.Join(fixture2, "glades")
+	if got := must(ReadNeeds(fixture2)); !reflect.DeepEqual(got, &Needs{Packs: []KeptPack{want}}) {
+		t.Errorf("got %+v, want the pack %+v", got, want)
+	}
 }
 
 func readBytes(data []byte) (*world.World, error) {
-	return readWorld(bufio.NewReader(bytes.NewReader(data)), func(_ world.Recipe, d world.Dimension) (world.Source, error) {
+	return readWorld(bytes.NewReader(data), "a.hzw", OpenOptions{Rebuild: func(_ world.Recipe, d world.Dimension) (world.Source, error) {
 		return floor(testRecipe, d)
-	})
+	}})
 }
 
 // packRecords returns a world file with the given uncompressed records.
@@ -107,11 +124,13 @@ func TestBadWorldFiles(t *testing.T) {
 	flipped := bytes.Clone(good)
 	flipped[len(flipped)-6]++
 	var bomb bytes.Buffer
-	check(writeRecord(&bomb, headerTag(emptyWorld(), 1)))
+	header := headerTag(emptyWorld(), nil, "")
+	header["chunks"] = nbt.Int(1)
+	check(writeRecord(&bomb, header))
 	check(writeRecord(&bomb, nbt.Compound{"sections": nbt.ListOf(make([]nbt.Byte, 1<<17)...)}))
 	for want, data := range map[string][]byte{
 		"not a world file":          []byte("PK\x03\x04"),
-		"version 2, want at most 1": bytes.Replace(good, []byte("world 1"), []byte("world 2"), 1),
+		"version 3, want at most 2": bytes.Replace(good, []byte("world 1"), []byte("world 3"), 1),
 		"unexpected EOF":            good[:len(good)/2],
 		"invalid checksum":          flipped,
 		"more than the limit":       packRecords(bomb.Bytes()),
@@ -122,11 +141,11 @@ func TestBadWorldFiles(t *testing.T) {
 }
 
 func TestWorldsNeedTheirSource(t *testing.T) {
-	_, err := OpenWorld(fixture, func(world.Recipe, world.Dimension) (world.Source, error) { return nil, errors.New("gone") })
+	_, err := OpenWorld(fixture, OpenOptions{Rebuild: func(world.Recipe, world.Dimension) (world.Source, error) { return nil, errors.New("gone") }})
 	wantError(t, err, "cannot rebuild the world's terrain: gone")
 
 	scripted := world.New(testDimension, 0, world.Repeat(world.NewChunk(testDimension), world.Recipe{}))
-	wantError(t, SaveWorld(t.Context(), filepath.Join(t.TempDir(), "a.hzw"), scripted), "cannot be made again")
+	wantError(t, SaveWorld(t.Context(), to(filepath.Join(t.TempDir(), "a.hzw")), scripted, nil), "cannot be made again")
 }
 
 func FuzzWorld(f *testing.F) {
@@ -134,7 +153,7 @@ func FuzzWorld(f *testing.F) {
 	f.Add(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(compressed))))))
 	f.Fuzz(func(t *testing.T, records []byte) {
 		if w, err := readBytes(packRecords(records)); err == nil {
-			check(writeWorld(t.Context(), io.Discard, w))
+			check(writeWorld(t.Context(), io.Discard, w, headerTag(w, nil, "")))
 		}
 	})
 }

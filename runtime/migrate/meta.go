@@ -23,6 +23,22 @@ func declaredOverlays(meta *jsontree.Node) []string {
 	return folders
 }
 
+// overlayExtras returns what the overlays say beyond their folders and formats, such as a mod's conditions.
+func overlayExtras(meta *jsontree.Node) (extras []jsontree.Member) {
+	overlays := meta.Get("overlays")
+	if overlays == nil {
+		return nil
+	}
+	for _, object := range append(overlays.Get("entries").Children(), overlays) {
+		for _, m := range object.Members {
+			if !slices.Contains([]string{"entries", "directory", "formats", "min_format", "max_format"}, m.Key) {
+				extras = append(extras, m)
+			}
+		}
+	}
+	return extras
+}
+
 // upgradeMeta declares the one format, and keeps whatever else pack.mcmeta says.
 func (p *plan) upgradeMeta() {
 	meta := p.pack.Meta.Clone()
@@ -53,5 +69,8 @@ func (p *plan) upgradeMeta() {
 			Message: "the filter names the folder configured_feature, which 26.3 does not have",
 		})
 	}
-	p.outputs[metaFile] = output{json: meta}
+	p.outputs[metaFile] = newFile{metaFile, meta}
+	if p.pack.Meta != nil {
+		p.listLost(metaFile, p.pack.Meta, overlayExtras(p.pack.Meta))
+	}
 }

@@ -5,14 +5,11 @@ package migrate
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/output"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/upgrade"
 )
@@ -22,7 +19,7 @@ import (
 //
 // A file that 26.3 cannot express is left out and listed in Report.Refused. After
 // an error nothing has been written.
-func Write(ctx context.Context, options datapack.Options, pack, out string) (Report, error) {
+func Write(ctx context.Context, options datapack.Options, pack string, out output.Target) (Report, error) {
 	registry, err := load(options, pack)
 	if err != nil {
 		return Report{}, err
@@ -32,8 +29,8 @@ func Write(ctx context.Context, options datapack.Options, pack, out string) (Rep
 	if err != nil {
 		return Report{}, err
 	}
-	p.report.Out = out
-	return p.report, atomicfile.WriteDir(out, func(dir string) error { return p.write(ctx, dir) })
+	p.report.Out = out.Path
+	return p.report, out.WriteFolder(func(add func(string, []byte) error) error { return p.write(ctx, add) })
 }
 
 // load passes on only the warnings about the pack's packaging. What there is to
@@ -64,21 +61,14 @@ func load(options datapack.Options, pack string) (*datapack.Registry, error) {
 	return registry, nil
 }
 
-func (p *plan) write(ctx context.Context, dir string) error {
-	// Names come from a stranger's zip, so none may lead out of the folder.
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
+func (p *plan) write(ctx context.Context, add func(name string, data []byte) error) error {
 	for _, path := range slices.Sorted(maps.Keys(p.outputs)) {
 		data, err := p.outputs[path].contents(p.pack)
 		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 			return err
 		}
-		name := filepath.FromSlash(path)
-		if err := cmp.Or(root.MkdirAll(filepath.Dir(name), 0o777), root.WriteFile(name, data, 0o666)); err != nil {
-			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		if err := add(path, data); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"hzsh/runtime/output"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
@@ -34,7 +35,7 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 	for _, name := range []string{"packs/better-trees", "packs/carrotcore", "packs/content-lock", "vanilla/1.21.1"} {
 		t.Run(name, func(t *testing.T) {
 			pack, out := reference.Path(t, name), filepath.Join(t.TempDir(), "new")
-			if report := must(Write(t.Context(), datapack.Options{Vanilla: game}, pack, out))(t); len(report.Refused) > 0 {
+			if report := must(Write(t.Context(), datapack.Options{Vanilla: game}, pack, output.Target{Path: out}))(t); len(report.Refused) > 0 {
 				t.Errorf("got %v refused, want none", report.Refused)
 			}
 			before := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{pack}}))(t)
@@ -53,6 +54,16 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 	}
 }
 
+func TestTheGamesOwnFilesLoseNothing(t *testing.T) {
+	options := datapack.Options{Vanilla: reference.Path(t, "vanilla/26.3")}
+	for _, version := range []string{"1.20.1", "1.21.11", "26.2"} {
+		to := output.Target{Path: filepath.Join(t.TempDir(), "new")}
+		if report := must(Write(t.Context(), options, reference.Path(t, "vanilla/"+version), to))(t); len(report.Dropped) > 0 {
+			t.Errorf("%s: got %d things dropped, first %+v", version, len(report.Dropped), report.Dropped[0])
+		}
+	}
+}
+
 func TestNewCycleNeedsAHuman(t *testing.T) {
 	pack := filepath.Join(t.TempDir(), "old")
 	biome := `{"features": [` + strings.Repeat("[], ", 9) + `["flower_default", "patch_tall_grass_2"]]}`
@@ -60,7 +71,7 @@ func TestNewCycleNeedsAHuman(t *testing.T) {
 		t.Fatal(err)
 	}
 	options := datapack.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Format: 48}
-	report := must(Write(t.Context(), options, pack, pack+".new"))(t)
+	report := must(Write(t.Context(), options, pack, output.Target{Path: pack + ".new"}))(t)
 	if len(report.NeedsHuman) != 1 || !strings.Contains(report.NeedsHuman[0].Message, "feature order cycle") {
 		t.Errorf("got %v, want the cycle", report.NeedsHuman)
 	}
@@ -82,7 +93,7 @@ func zipOf(t *testing.T, names ...string) string {
 func TestZipKeepsItsOtherFiles(t *testing.T) {
 	others := []string{"assets/lab/lang/fr.json", "data/lab/recipe/cake.json"}
 	out := filepath.Join(t.TempDir(), "new")
-	must(Write(t.Context(), datapack.Options{}, zipOf(t, others...), out))(t)
+	must(Write(t.Context(), datapack.Options{}, zipOf(t, others...), output.Target{Path: out}))(t)
 	for _, name := range others {
 		if got := must(os.ReadFile(filepath.Join(out, name)))(t); string(got) != "{}\r\n" {
 			t.Errorf("%s: got %q, want it unchanged", name, got)
@@ -94,7 +105,7 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	dir := t.TempDir()
-	if _, err := Write(ctx, datapack.Options{}, zipOf(t, "data/lab/recipe/cake.json"), filepath.Join(dir, "new")); !errors.Is(err, context.Canceled) {
+	if _, err := Write(ctx, datapack.Options{}, zipOf(t, "data/lab/recipe/cake.json"), output.Target{Path: filepath.Join(dir, "new")}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the cancellation", err)
 	}
 	if left := must(os.ReadDir(dir))(t); len(left) > 0 {

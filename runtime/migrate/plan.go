@@ -17,17 +17,17 @@ import (
 type plan struct {
 	stack   *datapack.Registry
 	pack    *datapack.Pack
-	outputs map[string]output // by path in the new pack
+	outputs map[string]newFile // by path in the new pack
 	report  Report
 }
 
-// An output is a file to copy from the pack, or else JSON to write.
-type output struct {
-	from string
-	json *jsontree.Node
+// A newFile is one file of the new pack.
+type newFile struct {
+	from string         // the path in the old pack that it is made from, if any
+	json *jsontree.Node // nil if it is a copy of that
 }
 
-func (o output) contents(pack *datapack.Pack) ([]byte, error) {
+func (o newFile) contents(pack *datapack.Pack) ([]byte, error) {
 	if o.json != nil {
 		return o.json.Marshal(), nil
 	}
@@ -35,10 +35,12 @@ func (o output) contents(pack *datapack.Pack) ([]byte, error) {
 }
 
 func newPlan(stack *datapack.Registry, pack *datapack.Pack) (*plan, error) {
-	p := &plan{stack: stack, pack: pack, outputs: map[string]output{}, report: newReport(pack)}
-	if err := p.copyOthers(); err != nil {
+	p := &plan{stack: stack, pack: pack, outputs: map[string]newFile{}, report: newReport(pack)}
+	paths, omitted, err := pack.Paths()
+	if err != nil {
 		return nil, err
 	}
+	p.copyOthers(paths)
 	// Of the files for one id, the last is that of the topmost overlay.
 	latest := map[string]*datapack.File{}
 	for _, file := range pack.Files() {
@@ -52,6 +54,7 @@ func newPlan(stack *datapack.Registry, pack *datapack.Pack) (*plan, error) {
 	p.adjustVanilla()
 	p.noteCycles()
 	p.upgradeMeta()
+	p.listDropped(paths, omitted)
 	p.tally()
 	return p, nil
 }
@@ -64,33 +67,31 @@ func pathOf(file *datapack.File) string {
 
 // copyOthers plans the files that hzsh does not read. The overlays in use are
 // laid over the base, since the new pack is for one version.
-func (p *plan) copyOthers() error {
-	paths, err := p.pack.Paths()
+func (p *plan) copyOthers(paths []string) {
 	read := map[string]bool{}
 	for _, file := range p.pack.Files() {
 		read[file.Path] = true
 	}
-	paths = slices.DeleteFunc(paths, func(name string) bool { return read[name] })
+	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return read[name] })
 	overlays := declaredOverlays(p.pack.Meta)
 	for _, name := range paths {
 		if top, _, _ := strings.Cut(name, "/"); !slices.Contains(overlays, top) {
-			p.outputs[name] = output{from: name}
+			p.outputs[name] = newFile{from: name}
 		}
 	}
 	for _, overlay := range p.pack.Overlays {
 		for _, name := range paths {
 			if rest, ok := strings.CutPrefix(name, overlay+"/"); ok {
-				p.outputs[rest] = output{from: name}
+				p.outputs[rest] = newFile{from: name}
 			}
 		}
 	}
-	return err
 }
 
 func (p *plan) upgradeFile(file *datapack.File) {
 	target := pathOf(file)
 	if file.Registry == datapack.Structures {
-		p.outputs[target] = output{from: file.Path}
+		p.outputs[target] = newFile{from: file.Path}
 		return
 	}
 	tree, err := file.Tree()
@@ -110,9 +111,10 @@ func (p *plan) upgradeFile(file *datapack.File) {
 	switch original, _ := file.Original(); {
 	case !p.writable(file, tree):
 	case tree == original && isStrict(file):
-		p.outputs[target] = output{from: file.Path}
+		p.outputs[target] = newFile{from: file.Path}
 	default:
-		p.outputs[target] = output{json: tree}
+		p.outputs[target] = newFile{file.Path, tree}
+		p.listLost(file.ID, original, upgrade.Lost(original, tree, file.Notes()))
 	}
 }
 
@@ -127,6 +129,9 @@ func (p *plan) refuseUnreadable(file *datapack.File, err error) {
 	note := upgrade.Note{Kind: upgrade.Unwritable, Message: err.Error(), Fix: "mend it, and upgrade again"}
 	if problems, ok := errors.AsType[codec.Problems](err); ok {
 		note.Place, note.Message = problems[0].Place, problems[0].Message
+	}
+	if !note.Place.Known() {
+		note.Place = jsontree.Place{Source: &jsontree.Source{Name: file.Name()}}
 	}
 	p.report.add(file.ID, note)
 }
@@ -166,7 +171,7 @@ func (p *plan) adjustVanilla() {
 		}
 		original, _ := file.Original()
 		if tree, err := file.Tree(); err == nil && tree != original && p.writable(file, tree) {
-			p.outputs[pathOf(file)] = output{json: tree}
+			p.outputs[pathOf(file)] = newFile{json: tree}
 			p.report.Added = append(p.report.Added, pathOf(file))
 		}
 	}

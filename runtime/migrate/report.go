@@ -9,6 +9,7 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -26,6 +27,7 @@ type Report struct {
 	Refused    []Item `json:"refused"`     // files that were left out
 	NeedsHuman []Item `json:"needs_human"` // what was dropped or guessed
 	MayDiffer  []Item `json:"may_differ"`  // features whose blocks may not be those of the old version
+	Dropped    []Item `json:"dropped"`     // keys, comments and files that the new pack lacks
 	NotCovered []Gap  `json:"not_covered"`
 }
 
@@ -50,13 +52,19 @@ type Gap struct {
 func newReport(pack *datapack.Pack) Report {
 	return Report{
 		Pack: pack.Name, PackFormat: int(pack.WrittenFor), Added: []string{}, DroppedOverlays: []string{},
-		Refused: []Item{}, NeedsHuman: []Item{}, MayDiffer: []Item{}, NotCovered: []Gap{},
+		Refused: []Item{}, NeedsHuman: []Item{}, MayDiffer: []Item{}, Dropped: []Item{}, NotCovered: []Gap{},
 	}
 }
 
+func itemAt(place jsontree.Place, resource, message string) Item {
+	item := Item{Resource: resource, File: place.File(), Message: message}
+	item.Line, item.Column = place.LineColumn()
+	return item
+}
+
 func (r *Report) add(resource string, note upgrade.Note) {
-	item := Item{Resource: resource, File: note.Place.File(), Message: note.Message, Fix: note.Fix}
-	item.Line, item.Column = note.Place.LineColumn()
+	item := itemAt(note.Place, resource, note.Message)
+	item.Fix = note.Fix
 	switch note.Kind {
 	case upgrade.Unwritable:
 		r.Refused = append(r.Refused, item)
@@ -94,8 +102,8 @@ var gapDetails = map[string]string{
 // tally counts the files, and the kinds of data that are not covered.
 func (p *plan) tally() {
 	gaps := map[string]int{}
-	for path, output := range p.outputs {
-		if output.json != nil {
+	for path, file := range p.outputs {
+		if file.json != nil {
 			p.report.Rewritten++
 		} else {
 			p.report.Copied++
@@ -137,6 +145,7 @@ func (r Report) Render(screen console.Screen) string {
 	}
 	section("Added, so that vanilla's placed features follow the pack's patches:", r.Added)
 	section("Overlays dropped, being for other versions:", r.DroppedOverlays)
+	section("Dropped, and found only in the old pack:", lines(r.Dropped))
 	section("Blocks may differ from those of the old version:", byMessage(r.MayDiffer))
 	section("Not covered, and to be brought up to date by hand:", lines(r.NotCovered))
 	section("Needs a human:", lines(r.NeedsHuman))
@@ -168,6 +177,9 @@ func byMessage(items []Item) []string {
 }
 
 func (i Item) String() string {
+	if i.Resource == "" {
+		return i.File + ": " + i.Message
+	}
 	text := i.Resource + ": " + i.Message
 	if i.File != "" {
 		text = fmt.Sprintf("%s:%d:%d: %s", i.File, i.Line, i.Column, text)

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"hzsh/runtime/export"
+	"hzsh/runtime/output"
 )
 
 // IsPicture reports whether path has an extension that WriteFile takes.
@@ -15,16 +15,16 @@ func IsPicture(path string) bool { return extension(path) == ".png" || extension
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// WriteFile writes a PNG or a page, by the extension of path.
-func WriteFile(ctx context.Context, path string, o Options, subjects ...Subject) error {
-	switch extension(path) {
+// WriteFile writes a PNG or a page, by the extension of the path.
+func WriteFile(ctx context.Context, to output.Target, o Options, subjects ...Subject) error {
+	switch to.Extension() {
 	case ".png":
-		return export.WriteFile(path, func(w io.Writer) error { return writePNG(ctx, w, o, subjects...) })
+		return to.Write(func(w io.Writer) error { return writePNG(ctx, w, o, subjects...) })
 	case ".html":
 		if len(subjects) != 1 {
-			return fmt.Errorf("%s: got %d things to draw, want one for a page", path, len(subjects))
+			return fmt.Errorf("%s: got %d things to draw, want one for a page", to.Path, len(subjects))
 		}
-		return export.WriteFile(path, func(w io.Writer) error { return writePage(ctx, w, o, subjects[0]) })
+		return to.Write(func(w io.Writer) error { return writePage(ctx, w, o, subjects[0]) })
 	}
-	return fmt.Errorf("%s: got extension %q, want .png or .html", path, filepath.Ext(path))
+	return fmt.Errorf("%s: got extension %q, want .png or .html", to.Path, filepath.Ext(to.Path))
 }

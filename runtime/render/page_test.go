@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"hzsh/runtime/output"
 	"hzsh/worldgen/block"
 )
 
@@ -23,7 +24,7 @@ func TestPageInABrowser(t *testing.T) {
 		{"type": "block_predicate_filter", "predicate": {"type": "matching_blocks", "blocks": "air"}}]`, 1))
 	s.Title = markup
 	path := filepath.Join(t.TempDir(), "é run.html")
-	must(t, WriteFile(t.Context(), path, Options{}, s))
+	must(t, WriteFile(t.Context(), output.Target{Path: path}, Options{}, s))
 	b.open(path)
 
 	want := func(selector string, parts ...string) {

@@ -44,7 +44,8 @@ type Difference struct {
 	Features   []Change `json:"features"`
 	Unchanged  int      `json:"unchanged"`
 	Unloadable []string `json:"unloadable,omitempty"` // the features that neither version can load
-	Stopped    string   `json:"stopped,omitempty"`    // why not every feature was compared
+	Repaired   []Cycle  `json:"repaired,omitempty"`
+	Stopped    string   `json:"stopped,omitempty"` // why not every feature was compared
 }
 
 // A Change is one placed feature of one dimension, in both versions.
@@ -83,11 +84,11 @@ func Compare(ctx context.Context, c Comparison) (*Difference, error) {
 	if badArea != nil {
 		return nil, badArea
 	}
-	pairs, err := c.pairUp()
+	pairs, repaired, err := c.pairUp()
 	if err != nil {
 		return nil, err
 	}
-	d, done := &Difference{Chunks: area.Count, Features: []Change{}}, int64(0)
+	d, done := &Difference{Chunks: area.Count, Features: []Change{}, Repaired: repaired}, int64(0)
 	for _, p := range pairs {
 		if p.unloadable() {
 			d.Unloadable = append(d.Unloadable, p.name)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/biome"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/decorate"
@@ -18,7 +19,7 @@ type pair struct {
 	name, dimension string
 	notIn           string // as in a Change
 	old, new        *listed
-	err             error // of a biome that cannot be ordered, which then stands for its features
+	err             error // of a biome or a dimension that cannot be ordered, which then stands for its features
 	// sameSupport says that nothing outside its definition can make it differ:
 	// no tag, template, climate or height of the dimension.
 	sameSupport bool
@@ -69,30 +70,28 @@ func (v versions) ids(of func(*datapack.Registry) []string) []string {
 // pairUp lists what either version defines, or only what is in the comparison's
 // dimension and biome if it names them. It loads all of that here, on one
 // goroutine, so that warnings come in one order.
-func (c *Comparison) pairUp() (pairs []*pair, err error) {
+func (c *Comparison) pairUp() (pairs []*pair, repaired []Cycle, err error) {
 	older, oldErr := c.Old.Registry()
 	newer, newErr := c.New.Registry()
 	if err := cmp.Or(oldErr, newErr); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	v := versions{older, newer}
 	dimension, biome, err := c.scope()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	sameFiles := sameTagsAndTemplates(older, newer)
 	for _, id := range v.ids((*datapack.Registry).DimensionIDs) {
 		if dimension != "" && id != dimension {
 			continue
 		}
-		found, err := v.inOrder(func(r *datapack.Registry) (*decorate.Order, error) {
-			if !slices.Contains(r.DimensionIDs(), id) {
-				return nil, nil
-			}
-			return r.Order(id)
-		})
+		found, cycle, err := v.inDimension(id)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
+		}
+		if cycle != nil {
+			repaired = append(repaired, *cycle)
 		}
 		same := sameFiles && sameDimension(older, newer, id)
 		for _, p := range found {
@@ -104,9 +103,13 @@ func (c *Comparison) pairUp() (pairs []*pair, err error) {
 		pairs = append(pairs, v.outsideDimensions(pairs, sameFiles)...)
 	}
 	if dimension == "" && biome == "" {
-		return append(pairs, v.outsideBiomes(pairs, sameFiles)...), nil
+		return append(pairs, v.outsideBiomes(pairs, sameFiles)...), repaired, nil
 	}
-	return slices.DeleteFunc(pairs, func(p *pair) bool { return biome != "" && !p.old.inBiome(biome) && !p.new.inBiome(biome) }), nil
+	elsewhere := func(p *pair) bool {
+		crashesAll := p.err != nil && p.dimension != ""
+		return biome != "" && !crashesAll && !p.old.inBiome(biome) && !p.new.inBiome(biome)
+	}
+	return slices.DeleteFunc(pairs, elsewhere), repaired, nil
 }
 
 // scope returns the ids of the only dimension and biome to compare, or "" for all.
@@ -169,16 +172,19 @@ func listedIn(order *decorate.Order) (all []*listed) {
 	}
 	for step, entries := range order.Steps() {
 		for index, entry := range entries {
-			l := &listed{Slot: decorate.Slot{Step: step, Index: index}, name: entry.Name}
-			if placed, err := entry.Load(); err == nil {
-				l.what = placed
-			} else {
-				l.err = err
-			}
+			l := load(entry, decorate.Slot{Step: step, Index: index})
 			l.biomes, all = biomes[l.Slot], append(all, l)
 		}
 	}
 	return all
+}
+
+func load(entry biome.Entry, slot decorate.Slot) *listed {
+	placed, err := entry.Load()
+	if err != nil {
+		return &listed{Slot: slot, name: entry.Name, err: err}
+	}
+	return &listed{Slot: slot, name: entry.Name, what: placed}
 }
 
 func sameDimension(a, b *datapack.Registry, id string) bool {

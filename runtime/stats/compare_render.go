@@ -40,6 +40,10 @@ func (d *Difference) Render(screen console.Screen) string {
 	if d.Unloadable != nil {
 		text += fmt.Sprintf("Neither version can load %s. 'hzsh check' says why.\n", some(d.Unloadable))
 	}
+	for _, cycle := range d.Repaired {
+		text += fmt.Sprintf("Repaired: the old version crashes the game, and the new one does not, so both were seeded as the new one is.\n  %s\n",
+			console.Safe(cycle.Error))
+	}
 	if len(d.Features) == 0 {
 		return text
 	}

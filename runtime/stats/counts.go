@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/world"
@@ -24,10 +25,11 @@ type counts struct {
 type blockCounts struct {
 	total, squares   int64 // of each chunk's net blocks
 	written, exposed int64
+	removed          int64   // by settling
 	byY              []int64 // from the world's lowest level
 	byBiome          map[world.Biome]*int64
 
-	chunk int64 // net blocks of the chunk that is running
+	byChunk []int32 // in a meter: the net blocks of each chunk of its plot
 }
 
 // A rootKey tells outermost features apart.
@@ -71,9 +73,44 @@ func (c *counts) feature(key rootKey, name string) *featureCounts {
 	return f
 }
 
+// addPlot adds what some meters saw of a plot. Each chunk is one sample, whichever
+// meters saw its features run and its blocks settle.
+func (c *counts) addPlot(plot workspace.Plot, area workspace.Area, meters []*meter) {
+	ran, all := make([]bool, len(plot.Chunks)), make([]int64, len(plot.Chunks))
+	samples := map[block.Block][]int64{}
+	for _, m := range meters {
+		c.add(&m.counts)
+		for _, i := range m.ran {
+			ran[i] = true
+		}
+		for b, counted := range m.blocks {
+			if samples[b] == nil {
+				samples[b] = make([]int64, len(plot.Chunks))
+			}
+			sums := samples[b]
+			for i, n := range counted.byChunk {
+				sums[i] += int64(n)
+				all[i] += int64(n)
+			}
+		}
+	}
+	for b, sums := range samples {
+		c.blocks[b].addSamples(sums)
+	}
+	c.all.addSamples(all)
+	for i, chunk := range plot.Chunks {
+		if ran[i] {
+			cell := &c.inArea[cellOf(chunk.Z, area.Min.Z, area.Max.Z)][cellOf(chunk.X, area.Min.X, area.Max.X)]
+			cell.blocks += all[i]
+			cell.chunks++
+			c.chunks++
+		}
+	}
+}
+
+// add adds all that does not go by chunk.
 func (c *counts) add(other *counts) {
-	c.chunks, c.digest = c.chunks+other.chunks, c.digest+other.digest
-	c.all.add(&other.all)
+	c.digest += other.digest
 	for b, more := range other.blocks {
 		c.block(b, len(more.byY)).add(more)
 	}
@@ -83,8 +120,6 @@ func (c *counts) add(other *counts) {
 	for z := range mapSide {
 		for x := range mapSide {
 			c.inChunk[z][x] += other.inChunk[z][x]
-			c.inArea[z][x].blocks += other.inArea[z][x].blocks
-			c.inArea[z][x].chunks += other.inArea[z][x].chunks
 		}
 	}
 }
@@ -92,6 +127,7 @@ func (c *counts) add(other *counts) {
 func (b *blockCounts) add(more *blockCounts) {
 	b.total, b.squares = b.total+more.total, b.squares+more.squares
 	b.written, b.exposed = b.written+more.written, b.exposed+more.exposed
+	b.removed += more.removed
 	for y, n := range more.byY {
 		b.byY[y] += n
 	}
@@ -113,7 +149,9 @@ func addTo[K comparable, N ~int64](sums, more map[K]N) {
 	}
 }
 
-// closeChunk takes the running chunk as one sample.
-func (b *blockCounts) closeChunk() {
-	b.total, b.squares, b.chunk = b.total+b.chunk, b.squares+b.chunk*b.chunk, 0
+func (b *blockCounts) addSamples(perChunk []int64) {
+	for _, n := range perChunk {
+		b.total += n
+		b.squares += n * n
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/summary"
 )
 
 // A Finding is the outcome of a search.
@@ -17,12 +18,13 @@ type Finding struct {
 
 // A Match describes the trial that a search found.
 type Match struct {
-	Seed     int64     `json:"seed,string"`
-	Chunk    [2]int32  `json:"chunk"`
-	Changes  int       `json:"changes"`
-	Error    string    `json:"error,omitempty"`
-	FarWrite *FarWrite `json:"far_write,omitempty"`
-	Replay   string    `json:"replay"` // a command line for a POSIX shell
+	Seed     int64          `json:"seed,string"`
+	Chunk    [2]int32       `json:"chunk"`
+	Changes  int            `json:"changes"`
+	Removed  summary.Counts `json:"removed_by_settling"` // which Changes leaves out
+	Error    string         `json:"error,omitempty"`
+	FarWrite *FarWrite      `json:"far_write,omitempty"`
+	Replay   string         `json:"replay"` // a command line for a POSIX shell
 }
 
 // A FarWrite is the first write that a trial dropped for lying outside the 3 by 3 chunks.
@@ -36,6 +38,7 @@ type FarWrite struct {
 // Match describes the trial, which the given command runs again.
 func (t *Trial) Match(replay string) *Match {
 	m := &Match{Seed: t.Seed, Chunk: [2]int32{t.Chunk.X, t.Chunk.Z}, Changes: len(t.Run.Changes()), Replay: replay}
+	m.Removed = summary.Losses(t.Run.Settled)
 	if t.Run.Err != nil {
 		m.Error = t.Run.Err.Error()
 	}
@@ -57,6 +60,9 @@ func (f Finding) Render(screen console.Screen) string {
 	}
 	where := fmt.Sprintf("seed %d, chunk %d,%d", m.Seed, m.Chunk[0], m.Chunk[1])
 	text := fmt.Sprintf("%s (%s tried)\n  blocks changed: %d\n", screen.Paint(where, console.Bold), count(f.Tried), m.Changes)
+	if len(m.Removed) > 0 {
+		text += "  " + summary.RemovedText(m.Removed) + "\n"
+	}
 	if m.Error != "" {
 		text += "  error: " + console.SafeLines(m.Error) + "\n"
 	}

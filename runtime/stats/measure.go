@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"context"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -53,8 +53,8 @@ func BlockSet(ws *workspace.Workspace, names []string) (*block.Set, error) {
 	return new(block.NewSet(blocks...)), nil
 }
 
-// Measure does a task in each chunk of an area, and leaves w as it was. If a
-// chunk fails or ctx ends, the error comes with a report of the chunks so far.
+// Measure does a task in each chunk of an area, counts what is left after
+// settling, and leaves w as it was. If a chunk fails or ctx ends, the error comes with a report of the chunks so far.
 func Measure(ctx context.Context, w *workspace.World, options Options) (*Report, error) {
 	var spent map[rootKey]time.Duration
 	if options.Profile {
@@ -62,8 +62,10 @@ func Measure(ctx context.Context, w *workspace.World, options Options) (*Report,
 	}
 	sum := newCounts()
 	err := workspace.Survey(ctx, w, options.Task, options.Area, options.Pace,
-		func() *meter { return &meter{counts: newCounts(), options: &options} },
-		func(m *meter) { sum.add(&m.counts) })
+		func(plot workspace.Plot) *meter {
+			return &meter{counts: newCounts(), options: &options, plot: plot, minY: plot.Before.Dimension().MinY}
+		},
+		func(plot workspace.Plot, meters []*meter) { sum.addPlot(plot, options.Area, meters) })
 	if sum.chunks == 0 {
 		return nil, cmp.Or(err, workspace.ErrNoneReady)
 	}
@@ -98,24 +100,25 @@ const maxTimed = 1 << 10
 // timeFeatures returns each feature's time for one chunk. It runs apart from the
 // counting, which would slow most the features that read and write most.
 func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[rootKey]time.Duration {
-	ctx, enough := context.WithCancel(ctx)
-	defer enough()
-	var chunks atomic.Int64
-	lap := func() {
-		if chunks.Add(1) == maxTimed {
-			enough()
-		}
+	timed := options.Area
+	if _, isSave := w.Blocks().Source().(*anvil.Save); !isSave { // a save's first chunks may not be ready
+		timed.Count = min(timed.Count, maxTimed)
 	}
-	spent, laps := map[rootKey]time.Duration{}, 0
+	spent := map[rootKey]time.Duration{}
+	ran := map[geom.ChunkPos]bool{}
 	// The counting meets any failure again, and reports it.
-	_ = workspace.Survey(ctx, w, options.Task, options.Area, options.Pace,
-		func() *stopwatch { return &stopwatch{spent: map[rootKey]time.Duration{}, lap: lap} },
-		func(s *stopwatch) {
-			addTo(spent, s.spent)
-			laps += s.chunks
+	_ = workspace.Survey(ctx, w, options.Task, timed, options.Pace,
+		func(workspace.Plot) *stopwatch { return &stopwatch{spent: map[rootKey]time.Duration{}} },
+		func(_ workspace.Plot, stopwatches []*stopwatch) {
+			for _, s := range stopwatches {
+				addTo(spent, s.spent)
+				for _, chunk := range s.ran {
+					ran[chunk] = true
+				}
+			}
 		})
 	for key := range spent {
-		spent[key] /= time.Duration(laps)
+		spent[key] /= time.Duration(len(ran))
 	}
 	return spent
 }
@@ -123,21 +126,20 @@ func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[
 // A stopwatch is the workspace.Meter that times outermost features.
 type stopwatch struct {
 	spent   map[rootKey]time.Duration
-	chunks  int
-	lap     func() // is called after each chunk
+	ran     []geom.ChunkPos
 	running rootKey
 	since   time.Time
 }
 
 func (*stopwatch) Kinds() world.EventKind { return world.OnRoot | world.OnEnd }
 
-func (s *stopwatch) End() {
-	s.chunks++
-	s.lap()
-}
+func (*stopwatch) End() {}
+
+func (*stopwatch) Settled(int, world.Change) {}
 
 // Begin makes the terrain, so that no feature is charged for it.
-func (*stopwatch) Begin(r *world.Region, _ *world.World) {
+func (s *stopwatch) Begin(_ int, r *world.Region) {
+	s.ran = append(s.ran, r.Centre())
 	for i := range int32(9) {
 		r.Peek(r.Centre().Corner(0).Offset(i/3*16-16, 0, i%3*16-16))
 	}

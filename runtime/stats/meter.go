@@ -3,6 +3,7 @@ package stats
 import (
 	"cmp"
 
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
@@ -13,11 +14,14 @@ import (
 type meter struct {
 	counts
 	options *Options
+	plot    workspace.Plot
+	minY    int32
+	ran     []int          // the indices of the chunks that it has watched
 	byBlock []*blockCounts // counts.blocks again, for speed
 
+	chunk   int // the index of the one that is running
 	region  *world.Region
-	before  *world.World
-	terrain [3][3]*world.Chunk // of before, as far as it was needed
+	terrain [3][3]*world.Chunk // of plot.Before, as far as it was needed
 
 	root    *featureCounts
 	depth   int   // of the definitions that are running
@@ -35,19 +39,28 @@ func (m *meter) Kinds() world.EventKind {
 }
 
 // Begin implements workspace.Meter.
-func (m *meter) Begin(r *world.Region, before *world.World) {
-	m.region, m.before, m.terrain = r, before, [3][3]*world.Chunk{}
+func (m *meter) Begin(i int, r *world.Region) {
+	m.chunk, m.region, m.terrain = i, r, [3][3]*world.Chunk{}
 }
 
 // End implements workspace.Meter.
-func (m *meter) End() {
-	m.chunks++
-	area, chunk := m.options.Area, m.region.Centre()
-	cell := &m.inArea[cellOf(chunk.Z, area.Min.Z, area.Max.Z)][cellOf(chunk.X, area.Min.X, area.Max.X)]
-	cell.blocks, cell.chunks = cell.blocks+m.all.chunk, cell.chunks+1
-	m.all.closeChunk()
-	for _, b := range m.blocks {
-		b.closeChunk()
+func (m *meter) End() { m.ran = append(m.ran, m.chunk) }
+
+// Settled implements workspace.Meter.
+func (m *meter) Settled(i int, c world.Change) {
+	terrain, _ := m.plot.Before.Chunk(c.Pos.Chunk()) // settling has just changed it, so it exists
+	original := terrain.RawBlock(c.Pos)
+	biome, _ := m.plot.Before.Biome(c.Pos)
+	was, is := m.countsOf(c.Before), m.countsOf(c.After)
+	m.digest += fingerprint(c.Pos, c.After) - fingerprint(c.Pos, c.Before)
+	if was != nil && c.Before != original {
+		m.count(was, i, c.Pos, biome, -1)
+		if is != was {
+			was.removed++
+		}
+	}
+	if is != nil && c.After != original {
+		m.count(is, i, c.Pos, biome, +1)
 	}
 }
 
@@ -110,10 +123,10 @@ func (m *meter) write(e *world.Event) {
 	original := m.terrainAt(e.Pos).RawBlock(e.Pos)
 	was, is := m.countsOf(e.Before), m.countsOf(e.State)
 	if was != nil && e.Before != original {
-		m.count(was, e.Pos, -1)
+		m.count(was, m.chunk, e.Pos, m.biomeAt(e.Pos), -1)
 	}
 	if is != nil && e.State != original {
-		m.count(is, e.Pos, +1)
+		m.count(is, m.chunk, e.Pos, m.biomeAt(e.Pos), +1)
 	}
 	if is != nil && is != was {
 		m.size++
@@ -135,16 +148,17 @@ func (m *meter) countsOf(s block.State) *blockCounts {
 		m.byBlock = append(m.byBlock, make([]*blockCounts, int(b)+1-len(m.byBlock))...)
 	}
 	if m.byBlock[b] == nil {
-		m.byBlock[b] = m.block(b, int(m.region.Dimension().Height))
+		m.byBlock[b] = m.block(b, int(m.plot.Before.Dimension().Height))
+		m.byBlock[b].byChunk = make([]int32, len(m.plot.Chunks))
 	}
 	return m.byBlock[b]
 }
 
-func (m *meter) count(b *blockCounts, p geom.Pos, change int64) {
-	b.chunk += change
-	b.byY[p.Y-m.region.Dimension().MinY] += change
-	*b.inBiome(m.biomeAt(p)) += change
-	m.all.chunk += change
+// count adds to the blocks that the chunk at index i has left.
+func (m *meter) count(b *blockCounts, i int, p geom.Pos, biome world.Biome, change int64) {
+	b.byChunk[i] += int32(change)
+	b.byY[p.Y-m.minY] += change
+	*b.inBiome(biome) += change
 	m.inChunk[p.Z&15][p.X&15] += change
 }
 
@@ -153,7 +167,7 @@ func (m *meter) terrainAt(p geom.Pos) *world.Chunk {
 	chunk, centre := p.Chunk(), m.region.Centre()
 	c := &m.terrain[chunk.X-centre.X+1][chunk.Z-centre.Z+1]
 	if *c == nil {
-		*c, _ = m.before.Chunk(chunk)
+		*c, _ = m.plot.Before.Chunk(chunk)
 	}
 	return *c
 }
@@ -166,7 +180,7 @@ func (m *meter) biomeAt(p geom.Pos) world.Biome {
 			return b
 		}
 	}
-	b, _ := m.before.Biome(p) // past the edge of a save it is AnyBiome
+	b, _ := m.plot.Before.Biome(p) // past the edge of a save it is AnyBiome
 	return b
 }
 

@@ -191,7 +191,9 @@ func (r *Report) remarks() (remarks []string) {
 	if r.Skipped > 0 {
 		remarks = append(remarks, summary.SkippedText(r.Skipped))
 	}
-	if r.All.Total == 0 {
+	if len(r.Removed) > 0 {
+		remarks = append(remarks, summary.RemovedText(r.Removed))
+	} else if r.All.Total == 0 {
 		remarks = append(remarks, "No block was left. 'hzsh explain' says why a feature places nothing.")
 	}
 	return remarks

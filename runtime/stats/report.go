@@ -21,7 +21,8 @@ type Report struct {
 
 	Blocks   map[string]Blocks `json:"blocks"`
 	All      Blocks            `json:"all"`
-	Features []Feature         `json:"features"` // in the order that they run; the slowest first in a profile
+	Removed  summary.Counts    `json:"removed_by_settling"` // which Blocks and All leave out
+	Features []Feature         `json:"features"`            // in the order that they run; the slowest first in a profile
 
 	// The maps go by z and then x. ByColumn has the blocks in each column of a
 	// chunk, and ByArea the blocks per chunk in up to 16 by 16 parts of the area.
@@ -75,11 +76,15 @@ func newReport(c *counts, w *world.World, options *Options, spent map[rootKey]ti
 	r := &Report{
 		Chunks: c.chunks, World: summary.World{Seed: w.Seed(), Dimension: w.Dimension().Name},
 		From: [2]int32{area.Min.X, area.Min.Z}, To: [2]int32{area.Max.X, area.Max.Z},
-		Blocks: map[string]Blocks{}, Features: []Feature{}, profiled: options.Profile, digest: c.digest,
+		Blocks: map[string]Blocks{}, Removed: summary.Counts{}, Features: []Feature{}, profiled: options.Profile, digest: c.digest,
 	}
 	all := blockCounts{byY: make([]int64, w.Dimension().Height), byBiome: map[world.Biome]*int64{}}
 	for b, counted := range c.blocks {
-		if all.add(counted); counted.total != 0 {
+		all.add(counted)
+		if counted.removed > 0 {
+			r.Removed[b.Name()] = counted.removed
+		}
+		if counted.total != 0 {
 			r.Blocks[b.Name()] = counted.report(c.chunks, minY)
 		}
 	}

@@ -36,13 +36,13 @@ func diamonds(tb testing.TB, chunks int32) (*workspace.World, Options) {
 	return w, Options{Task: workspace.Task{Features: []codec.Definition{ore}}, Area: workspace.Square(geom.ChunkPos{}, chunks)}
 }
 
-// The expected counts are those of the world that Decorate leaves.
+// The expected counts are those of the world that Decorate leaves, once settled.
 func TestTotalsAreWhatDecorationLeaves(t *testing.T) {
 	w, area := vanillaWorld(t, "hills", "dark_forest"), workspace.Square(geom.ChunkPos{}, 40)
 	report := must(Measure(t.Context(), w, Options{Area: area, Pace: workspace.Pace{Jobs: 3}}))(t)
 
 	decorated := w.Fork()
-	must(decorated.Decorate(t.Context(), slices.Collect(area.All()), workspace.DecorateOptions{}))(t)
+	must(decorated.Decorate(t.Context(), slices.Collect(area.All()), workspace.DecorateOptions{RunOptions: workspace.RunOptions{Settle: true}}))(t)
 	want := map[string]map[int32]int64{}
 	for _, c := range must(w.Blocks().Diff(t.Context(), decorated.Blocks()))(t) {
 		id := c.After.Block().Name()

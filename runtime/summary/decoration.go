@@ -10,6 +10,8 @@ import (
 	"hzsh/runtime/trace"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/settle"
 	"hzsh/worldgen/world"
 )
 
@@ -22,6 +24,7 @@ type Decoration struct {
 	Skipped  int64       `json:"skipped,omitempty"` // chunks of the area that a save does not have ready
 	Error    string      `json:"error,omitempty"`
 	Features []Decorator `json:"features"`
+	Removed  Counts      `json:"removed_by_settling"` // which the features' Blocks leave out
 
 	// Why holds the histories of the blocks that were asked about.
 	Why trace.Histories `json:"why,omitzero"`
@@ -33,17 +36,27 @@ type Decorator struct {
 	Step   int32  `json:"step"`
 	Index  int32  `json:"index"`
 	Chunks int64  `json:"chunks"` // from which it wrote something
-	Blocks Counts `json:"blocks"` // its writes that changed a block, whatever came later
+	Blocks Counts `json:"blocks"` // its writes that changed a block, less what settling removed
 
 	FarWrites int64 `json:"far_writes"`
 }
 
-// A Tally is a world.Observer that counts each placed feature's writes. Its
-// memory does not grow with the area. The zero value is ready.
+// A Tally is a world.Observer that counts each placed feature's writes. The
+// zero value is ready.
 type Tally struct {
 	shares  map[listing]*share
 	current *share
 	wrote   bool // the current feature has, in this chunk
+	chunk   geom.ChunkPos
+
+	fragile map[geom.Pos]writer // the last to put a block there that settling may remove
+}
+
+// A writer is a placed feature, running in a chunk.
+type writer struct {
+	listing
+	chunk geom.ChunkPos
+	state block.State // that it wrote
 }
 
 // A listing is a placed feature at one step. A biome may list it at several.
@@ -54,6 +67,7 @@ type listing struct {
 
 type share struct {
 	Decorator
+	key    listing
 	blocks map[block.Block]int64
 }
 
@@ -65,10 +79,14 @@ func (t *Tally) Observe(e *world.Event) {
 	switch {
 	case e.Kind == world.OnRoot:
 		t.current, t.wrote = t.shareOf(listing{e.Text, e.Step, e.Index}), false
+		t.chunk = e.Pos.Chunk()
 	case e.Kind == world.OnFarWrite:
 		t.current.FarWrites++
 	case e.OK && e.Before != e.State && e.Before != block.VoidAir:
 		t.current.blocks[e.State.Block()]++
+		if settle.Fragile(e.State) {
+			t.fragile[e.Pos] = writer{t.current.key, t.chunk, e.State}
+		}
 		if !t.wrote {
 			t.current.Chunks, t.wrote = t.current.Chunks+1, true
 		}
@@ -87,15 +105,41 @@ func (t *Tally) Join(part world.Observer) {
 			s.blocks[b] += n
 		}
 	}
+	for p, other := range part.(*Tally).fragile {
+		if known, seen := t.fragile[p]; !seen || known.chunk.Compare(other.chunk) < 0 {
+			t.fragile[p] = other
+		}
+	}
+}
+
+// discount takes off the blocks that settling replaced, and returns those that a feature had written.
+func (t *Tally) discount(settled []world.Change) (own []world.Change) {
+	for _, c := range settled {
+		w, written := t.fragile[c.Pos]
+		if !written || !w.state.Is(c.Before.Block()) {
+			continue
+		}
+		own = append(own, c)
+		blocks := t.shares[w.listing].blocks
+		blocks[c.Before.Block()]--
+		if blocks[c.Before.Block()] == 0 {
+			delete(blocks, c.Before.Block())
+		}
+		if !c.After.IsAir() {
+			blocks[c.After.Block()]++
+		}
+	}
+	return own
 }
 
 func (t *Tally) shareOf(key listing) *share {
 	if t.shares == nil {
 		t.shares = map[listing]*share{}
+		t.fragile = map[geom.Pos]writer{}
 	}
 	s := t.shares[key]
 	if s == nil {
-		s = &share{Decorator{ID: key.name, Step: key.step, Index: key.index}, map[block.Block]int64{}}
+		s = &share{Decorator{ID: key.name, Step: key.step, Index: key.index}, key, map[block.Block]int64{}}
 		t.shares[key] = s
 	}
 	return s
@@ -107,6 +151,7 @@ func OfDecoration(s *workspace.Setting, area workspace.Area, run *workspace.Run,
 		World: WorldOf(s), Chunks: int64(run.Done), Skipped: area.Count - int64(len(run.Chunks)), Error: errorText(run.Err), Features: []Decorator{},
 		From: [2]int32{area.Min.X, area.Min.Z}, To: [2]int32{area.Max.X, area.Max.Z},
 	}
+	d.Removed = Losses(t.discount(run.Settled))
 	for _, share := range t.shares {
 		share.Blocks = countsOf(share.blocks)
 		d.Features = append(d.Features, share.Decorator)
@@ -132,6 +177,8 @@ func (d Decoration) Render(screen console.Screen) string {
 		}
 		if f.Chunks == 0 {
 			idle = append(idle, short(f.ID))
+		}
+		if len(f.Blocks) == 0 {
 			continue
 		}
 		total += f.Blocks.total()
@@ -150,6 +197,9 @@ func (d Decoration) Render(screen console.Screen) string {
 	}
 	if columns, _ := screen.Size(); len(idle) > 0 {
 		text += "\n" + strings.Join(console.Wrap("wrote nothing: "+strings.Join(idle, ", "), columns), "\n") + "\n"
+	}
+	if len(d.Removed) > 0 {
+		remarks = append(remarks, RemovedText(d.Removed))
 	}
 	if d.Skipped > 0 {
 		remarks = append(remarks, SkippedText(d.Skipped))

@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/world"
 )
 
 // A Placement is what one run of a feature did.
@@ -25,6 +26,7 @@ type Placement struct {
 	Error     string   `json:"error,omitempty"`
 	FarWrites int64    `json:"far_writes"`
 	Blocks    Counts   `json:"blocks"`
+	Fleeting  Counts   `json:"will_not_last"` // of the Blocks, those that settling would remove
 	Sites     []Site   `json:"sites"`
 	Changes   []Change `json:"changes"`
 }
@@ -38,27 +40,32 @@ type Site struct {
 
 // A Change is one position that ended up different.
 type Change struct {
-	Pos    [3]int32 `json:"pos"`
-	Before string   `json:"before"`
-	After  string   `json:"after"`
+	Pos     [3]int32 `json:"pos"`
+	Before  string   `json:"before"`
+	After   string   `json:"after"`
+	Settled string   `json:"settles_to,omitempty"` // what is there once the chunk has settled, if After does not last
 }
 
-// OfPlacement sums up a recorded run in a setting.
-func OfPlacement(s *workspace.Setting, run *workspace.Run) Placement {
+// OfPlacement sums up a recorded run in a setting, given which of its blocks will not last.
+func OfPlacement(s *workspace.Setting, run *workspace.Run, fleeting []world.Change) Placement {
 	p := Placement{
 		ID: run.What.Meta().ID(), Kind: "feature", World: WorldOf(s),
 		Chunk: [2]int32{run.Root.Chunk.X, run.Root.Chunk.Z}, Origin: triple(run.Origin), Step: run.Root.Step, Index: run.Root.Index,
 		Placed: run.Placed, Error: errorText(run.Err), FarWrites: run.Journal.FarCount,
-		Blocks: Counts{}, Sites: []Site{}, Changes: []Change{},
+		Blocks: Counts{}, Fleeting: Losses(fleeting), Sites: []Site{}, Changes: []Change{},
 	}
 	if _, isPlaced := run.What.(*placement.Placed); isPlaced {
 		p.Kind = "placed_feature"
+	}
+	settled := map[geom.Pos]string{}
+	for _, c := range fleeting {
+		settled[c.Pos] = c.After.String()
 	}
 	final := map[geom.Pos]block.State{}
 	for _, c := range run.Changes() {
 		final[c.Pos] = c.After
 		p.Blocks[c.After.Block().Name()]++
-		p.Changes = append(p.Changes, Change{triple(c.Pos), c.Before.String(), c.After.String()})
+		p.Changes = append(p.Changes, Change{triple(c.Pos), c.Before.String(), c.After.String(), settled[c.Pos]})
 	}
 	p.addSites(run.Journal.Writes, final)
 	return p
@@ -109,6 +116,9 @@ func (p Placement) Render(screen console.Screen) string {
 		fmt.Fprintf(&text, "%s changed %s at %s\n", name, console.Plural(len(p.Changes), "block"), console.Plural(len(p.Sites), "site"))
 		text.WriteString(p.renderSites(screen) + p.renderTotals(screen))
 	}
+	if len(p.Fleeting) > 0 {
+		fmt.Fprintf(&text, "\n%s\n", FleetingText(p.Fleeting))
+	}
 	if p.FarWrites > 0 {
 		fmt.Fprintf(&text, "\n%s fell outside the 3 by 3 chunks, where the game drops them\n", console.Plural(p.FarWrites, "write"))
 	}
@@ -151,7 +161,11 @@ func (p Placement) RenderChanges(screen console.Screen) string {
 	}
 	rows := [][]string{{"at", "is now", "was"}}
 	for _, c := range p.Changes {
-		rows = append(rows, []string{posText(c.Pos), short(c.After), short(c.Before)})
+		now := short(c.After)
+		if c.Settled != "" {
+			now += " (will not last)"
+		}
+		rows = append(rows, []string{posText(c.Pos), now, short(c.Before)})
 	}
 	return screen.Table("lll", rows)
 }

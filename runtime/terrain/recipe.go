@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/stored"
 	"hzsh/worldgen/world"
 )
@@ -74,16 +73,13 @@ func (g *generator) Recipe() world.Recipe {
 	return newRecipe(presetKind, g.layout, r)
 }
 
-// Rebuild makes the source that a recipe describes, be it a preset, superflat
-// layers or a save.
+// Rebuild makes the source that a recipe describes, be it a preset or superflat layers.
 func Rebuild(r world.Recipe, d world.Dimension) (world.Source, error) {
 	switch r.Kind {
 	case presetKind:
 		return rebuildPreset(r.Settings[recipeKey], d)
 	case flatKind:
 		return rebuildFlat(r.Settings[recipeKey], d)
-	case anvil.RecipeKind:
-		return anvil.Open(r.Settings[anvil.RecipePath], d)
 	}
 	return nil, fmt.Errorf("got terrain of the kind %q, which this hzsh does not make", r.Kind)
 }

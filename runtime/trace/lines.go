@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/runtime/output"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"hzsh/runtime/atomicfile"
 )
 
 const (
@@ -32,8 +32,8 @@ type header struct {
 }
 
 // Save writes the trace as JSON Lines: a header, and then each node in order.
-func (t *Trace) Save(path string) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
+func (t *Trace) Save(to output.Target) error {
+	return to.Write(func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
 		err := encoder.Encode(header{linesFormat, t.Holds, t.Dropped})

@@ -77,9 +77,9 @@ func (b *builder) readOtherFiles() {
 		if pack.Vanilla {
 			continue
 		}
-		paths, _ := pack.Paths() // loading has listed them before, and reported any failure
+		paths, _, _ := pack.Paths() // loading has listed them before, and reported any failure
 		for _, name := range paths {
-			if match := dataPath.FindStringSubmatch(name); match != nil {
+			if match := dataPath.FindStringSubmatch(name); match != nil && !strings.Contains("/"+name, "/.") {
 				b.readOtherFile(pack, name, match[1]+":"+match[2])
 			}
 		}

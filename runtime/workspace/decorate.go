@@ -55,21 +55,32 @@ type Divisible interface {
 // inner, and stops at the first failure. That is the run's error; the error
 // returned is one that kept it from starting.
 func (w *World) Decorate(ctx context.Context, chunks []geom.ChunkPos, options DecorateOptions) (*Run, error) {
+	if !w.crossChecks(nil) {
+		return w.decorate(ctx, chunks, options)
+	}
+	return w.crossCheck(ctx, options.RunOptions, nil, nil, func(w *World, run RunOptions, _, _ *random.Stream) (*Run, error) {
+		options.RunOptions = run
+		return w.decorate(ctx, chunks, options)
+	})
+}
+
+func (w *World) decorate(ctx context.Context, chunks []geom.ChunkPos, options DecorateOptions) (*Run, error) {
 	newDecorator, err := w.decorators(options)
 	if err != nil {
 		return nil, err
 	}
 	run := &Run{Stream: decorate.NewStream(), Chunks: slices.Clone(chunks)}
-	slices.SortFunc(run.Chunks, func(a, b geom.ChunkPos) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Z, b.Z)) })
+	slices.SortFunc(run.Chunks, geom.ChunkPos.Compare)
 	regionOptions, err := w.start(run, options.RunOptions, options.Traced)
 	if err != nil {
 		return nil, err
 	}
-	defer w.finish("decorate", run)
+	defer w.finish(ctx, "decorate", run)
 	packs := *w.workspace // as they are now
 	run.replay = func(ctx context.Context, o world.Observer) error {
-		options.Unrecorded, options.Observers, options.Pace = true, []world.Observer{o}, Pace{Jobs: 1}
-		_, err := packs.Adopt(run.Before.Fork()).Decorate(ctx, run.Chunks, options)
+		options.RunOptions = RunOptions{Unrecorded: true, Budget: options.Budget, Observers: []world.Observer{o}}
+		options.Pace = Pace{Jobs: 1}
+		_, err := packs.Adopt(run.Before.Fork()).decorate(ctx, run.Chunks, options)
 		return cmp.Or(err, context.Cause(ctx))
 	}
 

@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 
 	"hzsh/runtime/export"
+	"hzsh/runtime/output"
 	"hzsh/runtime/terrain"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/datapack"
@@ -18,33 +16,15 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// WithSave returns o with the packs of the save at path beneath its own. If path
-// is no save, or has no packs, that is o itself.
-func (o Options) WithSave(path string) Options {
-	save := anvil.Enclosing(path)
-	if path == "" || save == "" || export.IsTemplate(path) || export.IsWorld(path) {
-		return o
-	}
-	folder := filepath.Join(save, "datapacks")
-	loaded := func(pack string) bool {
-		pack, _ = filepath.Abs(pack)
-		pack, _ = filepath.EvalSymlinks(pack)
-		return pack == save || pack == folder
-	}
-	if packs, _ := os.ReadDir(folder); len(packs) > 0 && !slices.ContainsFunc(o.Packs, loaded) {
-		o.Packs = slices.Concat([]string{folder}, o.Packs)
-	}
-	return o
-}
-
-// Open is NewWorld for a spec with a Path. With withPacks, it first puts a save's
-// own packs in use, and takes them away again if the save does not open.
+// Open is NewWorld for a spec with a Path. With withPacks, it first puts the packs
+// of a save or a world file in use, and takes them away again if that does not open.
 func (ws *Workspace) Open(spec WorldSpec, withPacks bool) (*World, error) {
 	if spec.Path == "" {
 		return nil, errors.New("got an empty path")
 	}
 	before := *ws
-	if options := ws.Options().WithSave(spec.Path); withPacks && len(options.Packs) > len(ws.options.Packs) {
+	options := ws.Options().WithPacksOf(spec.Path)
+	if brings := len(options.Packs) > len(ws.options.Packs) || len(options.Kept) > 0; withPacks && brings {
 		if err := ws.Use(options); err != nil {
 			return nil, err
 		}
@@ -67,11 +47,14 @@ func (spec WorldSpec) open(registry *datapack.Registry, d world.Dimension) (*wor
 	case spec.MinY != nil || spec.Height != nil:
 		return nil, fmt.Errorf("%s has its own height, and cannot be given another", spec.Path)
 	case export.IsWorld(spec.Path):
-		return openWorldFile(spec, d)
+		return openWorldFile(spec, registry, d)
 	}
 	save, err := anvil.Open(spec.Path, d)
 	if err != nil {
 		return nil, err
+	}
+	for _, damage := range save.Damage() {
+		registry.Warn(fmt.Errorf("%s: %w", spec.Path, damage))
 	}
 	if !spec.HasSeed {
 		if spec.Seed, err = save.Seed(); errors.Is(err, anvil.ErrNoSeed) {
@@ -83,15 +66,15 @@ func (spec WorldSpec) open(registry *datapack.Registry, d world.Dimension) (*wor
 	return world.New(save.Dimension(), spec.Seed, save), nil
 }
 
-func openWorldFile(spec WorldSpec, d world.Dimension) (*world.World, error) {
-	w, err := export.OpenWorld(spec.Path, terrain.Rebuild)
+func openWorldFile(spec WorldSpec, registry *datapack.Registry, d world.Dimension) (*world.World, error) {
+	w, err := export.OpenWorld(spec.Path, export.OpenOptions{Rebuild: terrain.Rebuild, Light: spec.Light, Warn: registry.Warn})
 	switch {
 	case err != nil:
 		return nil, err
 	case spec.Dimension != "" && d.Name != w.Dimension().Name:
 		return nil, fmt.Errorf("%s: got a world of %s, want %s", spec.Path, w.Dimension().Name, d.Name)
-	case spec.SeaLevel != nil || spec.Light != nil:
-		return nil, fmt.Errorf("%s has its own sea level and light, and cannot be given others", spec.Path)
+	case spec.SeaLevel != nil:
+		return nil, fmt.Errorf("%s has its own sea level, and cannot be given another", spec.Path)
 	case spec.HasSeed:
 		return w.ForkWithSeed(spec.Seed), nil
 	}
@@ -100,8 +83,8 @@ func openWorldFile(spec WorldSpec, d world.Dimension) (*world.World, error) {
 
 // furnish puts a structure file or a schematic in a new world. Its lowest corner
 // is at the origin, or as near as lets it fit.
-func furnish(w *world.World, path string) error {
-	t, err := export.ReadTemplate(path)
+func furnish(w *world.World, path string, registry *datapack.Registry) error {
+	t, err := readTemplate(path, registry)
 	if err != nil {
 		return err
 	}
@@ -113,10 +96,26 @@ func furnish(w *world.World, path string) error {
 	return export.Paste(context.Background(), w, t, structure.Placement{Origin: origin})
 }
 
+func readTemplate(path string, registry *datapack.Registry) (*structure.Template, error) {
+	t, err := export.ReadTemplate(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, flaw := range t.Flaws {
+		registry.Warn(fmt.Errorf("%s %s", path, flaw))
+	}
+	return t, nil
+}
+
 // Paste puts a structure file or a schematic in the world, as one call that can
 // be undone, and returns the box that it fills.
 func (w *World) Paste(ctx context.Context, path string, at structure.Placement) (geom.Box, error) {
-	t, err := export.ReadTemplate(path)
+	w.workspace.options.Files.Reads(path)
+	registry, err := w.workspace.Registry()
+	if err != nil {
+		return geom.Box{}, err
+	}
+	t, err := readTemplate(path, registry)
 	if err != nil {
 		return geom.Box{}, err
 	}
@@ -128,7 +127,7 @@ func (w *World) Paste(ctx context.Context, path string, at structure.Placement) 
 
 // Export writes the blocks that a recorded run changed as a structure file or a
 // schematic, and returns where its lowest corner was.
-func (r *Run) Export(ctx context.Context, path string) (geom.Pos, error) {
+func (r *Run) Export(ctx context.Context, to output.Target) (geom.Pos, error) {
 	if r.After == nil {
 		return geom.Pos{}, errUnrecorded
 	}
@@ -136,7 +135,7 @@ func (r *Run) Export(ctx context.Context, path string) (geom.Pos, error) {
 	if err != nil {
 		return geom.Pos{}, err
 	}
-	return corner, export.WriteTemplate(path, t)
+	return corner, export.WriteTemplate(to, t)
 }
 
 // maxBiomeChunks bounds the chunks of one SetBiome.

@@ -1,28 +1,15 @@
 package workspace
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
-	"hzsh/testdata/reference"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 )
 
 func TestOpenLoadsTheSavesPacksOnce(t *testing.T) {
-	save := t.TempDir()
-	feature := filepath.Join(save, "datapacks", "lab", "data", "lab", "worldgen", "feature", "nothing.json")
-	for _, err := range []error{
-		os.CopyFS(save, os.DirFS(reference.Path(t, "recorded/save-26.2"))),
-		os.MkdirAll(filepath.Dir(feature), 0o777),
-		os.WriteFile(feature, []byte(`{"type": "no_op"}`), 0o666),
-	} {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
+	save := saveWithPack(t, t.TempDir())
 	ws := New(Options{Vanilla: "none"})
 	for _, step := range []struct {
 		spec             WorldSpec

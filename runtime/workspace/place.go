@@ -71,6 +71,16 @@ func (w *World) Place(ctx context.Context, what codec.Definition, options PlaceO
 	if err := checkPlaceable(what); err != nil {
 		return nil, err
 	}
+	if options.Placer != nil || !w.crossChecks(what) { // a placer keeps what its last run left
+		return w.place(ctx, what, options)
+	}
+	return w.crossCheck(ctx, options.RunOptions, options.Stream, options.LevelStream, func(w *World, run RunOptions, stream, level *random.Stream) (*Run, error) {
+		options.RunOptions, options.Stream, options.LevelStream = run, stream, level
+		return w.place(ctx, what, options)
+	})
+}
+
+func (w *World) place(ctx context.Context, what codec.Definition, options PlaceOptions) (*Run, error) {
 	feature, isFeature := what.(placement.Feature)
 	placed, _ := what.(*placement.Placed)
 	run := &Run{What: what}
@@ -78,7 +88,7 @@ func (w *World) Place(ctx context.Context, what codec.Definition, options PlaceO
 	if err != nil {
 		return nil, err
 	}
-	defer w.finish("place", run)
+	defer w.finish(ctx, "place", run)
 	w.locate(run, placed, options)
 
 	regionOptions.LevelRand = options.LevelStream

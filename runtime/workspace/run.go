@@ -22,6 +22,9 @@ type RunOptions struct {
 	Unrecorded bool
 	Budget     int64 // 0 for the workspace's
 	Observers  []world.Observer
+	// Settle ends a run that has not failed by settling what it did. Observers
+	// and the Log see none of that; the Journal has it as writes by no feature.
+	Settle bool
 }
 
 // A Run is the outcome of placing or decorating.
@@ -36,6 +39,8 @@ type Run struct {
 	Chunks []geom.ChunkPos // that were placed in, or decorated
 	Done   int             // how many of them a decoration began, which is fewer if Err stopped it
 	Halted string          // the placed feature at which a decoration failed
+	// Settled holds the blocks that settling turned into other blocks, mostly air.
+	Settled []world.Change
 
 	// These are nil if the run was not recorded. A decoration has no Log, unless
 	// it was asked for.
@@ -43,9 +48,10 @@ type Run struct {
 	Journal       *trace.Journal
 	Log           *trace.Log
 
-	changes func() []world.Change
-	watched *funnel.Recorder
-	replay  func(context.Context, world.Observer) error // of a decoration that was not watched
+	unsettled *world.World // the world before the run, if that is to be settled
+	changes   func() []world.Change
+	watched   *funnel.Recorder
+	replay    func(context.Context, world.Observer) error // of a decoration that was not watched
 }
 
 // Changes returns each position that the run left different, in the order that
@@ -82,6 +88,9 @@ func (w *World) start(run *Run, options RunOptions, traced bool) (world.Options,
 	}
 	w.running = true
 	observers := slices.Clone(options.Observers)
+	if options.Settle {
+		run.unsettled = w.blocks.Fork()
+	}
 	if !options.Unrecorded {
 		run.Before, run.Journal = w.blocks.Fork(), trace.NewJournal(w.blocks.Dimension())
 		run.changes = sync.OnceValue(run.Journal.Changes)
@@ -100,11 +109,16 @@ func (w *World) start(run *Run, options RunOptions, traced bool) (world.Options,
 }
 
 // finish closes what start opened.
-func (w *World) finish(verb string, run *Run) {
+func (w *World) finish(ctx context.Context, verb string, run *Run) {
 	w.running = false
 	if run.Journal != nil {
-		run.After = w.blocks.Fork()
 		w.remember(operation{verb: verb, writes: run.Journal.Writes})
+	}
+	if run.unsettled != nil && run.Err == nil {
+		w.settleRun(ctx, run)
+	}
+	if run.Journal != nil {
+		run.After = w.blocks.Fork()
 	}
 }
 

@@ -43,7 +43,11 @@ func candidates(w *World, given *geom.ChunkPos) func(int) geom.ChunkPos {
 	}
 	const mostLooked = 256
 	distance := func(c geom.ChunkPos) int64 { return int64(c.X)*int64(c.X) + int64(c.Z)*int64(c.Z) }
-	saved := slices.SortedStableFunc(save.Chunks(), func(a, b geom.ChunkPos) int { return cmp.Compare(distance(a), distance(b)) })
+	saved := slices.Collect(save.Chunks())
+	if len(saved) == 0 { // a world file's save may be gone
+		saved = w.blocks.Changed()
+	}
+	slices.SortStableFunc(saved, func(a, b geom.ChunkPos) int { return cmp.Compare(distance(a), distance(b)) })
 	unseen := saved[:min(len(saved), mostLooked)]
 	var found []geom.ChunkPos
 	return func(i int) geom.ChunkPos {

@@ -6,6 +6,7 @@ import (
 
 	"hzsh/runtime/export"
 	"hzsh/runtime/terrain"
+	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -54,6 +55,7 @@ func (ws *Workspace) NewWorld(spec WorldSpec) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
+	ws.options.Files.Reads(spec.Path)
 	var w *world.World
 	if spec.HasOwnBiomes() {
 		w, err = spec.open(registry, d)
@@ -62,6 +64,9 @@ func (ws *Workspace) NewWorld(spec WorldSpec) (*World, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if save, isSave := w.Source().(*anvil.Save); isSave { // which a world file may name
+		ws.options.Files.Reads(save.Path())
 	}
 	return ws.Adopt(w), nil
 }
@@ -77,7 +82,7 @@ func (spec WorldSpec) synthesise(registry *datapack.Registry, d world.Dimension)
 	}
 	w := world.New(d, spec.Seed, source)
 	if spec.Path != "" {
-		err = furnish(w, spec.Path)
+		err = furnish(w, spec.Path, registry)
 	}
 	return w, err
 }

@@ -94,7 +94,6 @@ func (ws *Workspace) Suit(ctx context.Context, request Request) (*Setting, error
 	if err := search.plan(); err != nil {
 		return nil, err
 	}
-	search.addDark()
 	s, err := search.run(ctx)
 	if err != nil {
 		return nil, err
@@ -207,9 +206,6 @@ func (s *Setting) describe(located bool) string {
 		if f[1] == "" && f[2] != "" {
 			flags = append(flags, f[0], strings.TrimPrefix(f[2], "minecraft:"))
 		}
-	}
-	if given.Light == nil && s.Spec.Light != nil {
-		flags = append(flags, fmt.Sprint("--light ", *s.Spec.Light))
 	}
 	switch {
 	case !located:

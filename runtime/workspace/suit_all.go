@@ -60,9 +60,6 @@ func (s *Setting) sharedBy(ctx context.Context, features []codec.Definition) (*S
 	if !s.Spec.HasOwnBiomes() && s.Spec.Layout.IsZero() {
 		request.World.Biome = cmp.Or(s.Spec.Biome, world.AnyBiome.String())
 	}
-	if !s.Spec.hasWholeWorld() {
-		request.World.Light = new(s.World.blocks.Dimension().Light)
-	}
 	var all []*Setting
 	for _, request.What = range features {
 		each, err := s.World.workspace.Suit(ctx, request)

@@ -111,15 +111,6 @@ func (s *search) addHome(home datapack.Home, g ground, placed *placement.Placed)
 	return nil
 }
 
-// addDark adds the likeliest ground again, unlit. Mushrooms need that, and in the
-// game they find it wherever a chunk has not been lit yet.
-func (s *search) addDark() {
-	if dark := *s.grounds[0]; dark.spec.Light == nil && !dark.spec.hasWholeWorld() {
-		dark.spec.Light = new(int32(0))
-		s.grounds = append(s.grounds, &dark)
-	}
-}
-
 // habitatsOf picks a few of a feature's biomes that differ: a plain one, a cold
 // one, and others on terrain of their own, if the dimension has several.
 func (s *search) habitatsOf(home datapack.Home, d *datapack.Dimension) (habitats []habitat) {

@@ -74,9 +74,9 @@ func (s spot) in(chunk geom.ChunkPos, height func(h world.Heightmap, x, z int32)
 	return p
 }
 
-// Try does a task of at most one feature in one chunk, as Place or Decorate.
+// Try does a task of at most one feature in one chunk, as Place or Decorate, and settles it.
 func (w *World) Try(ctx context.Context, task Task, chunk geom.ChunkPos, traced bool) (*Run, error) {
-	options := RunOptions{Budget: task.Budget}
+	options := RunOptions{Budget: task.Budget, Settle: true}
 	if len(task.Features) == 0 {
 		return w.Decorate(ctx, []geom.ChunkPos{chunk}, DecorateOptions{RunOptions: options, Traced: traced})
 	}
@@ -101,12 +101,33 @@ func (t Task) Scripted() (found bool) {
 // A routine does a task in one region after another, on one goroutine.
 type routine func(*world.Region) error
 
-// routines returns a function that makes a routine for each goroutine.
-func (w *World) routines(task Task) (func() routine, error) {
-	if len(task.Features) > 0 {
-		roots, err := w.rootsOf(task)
-		return func() routine { return placing(roots) }, err
+// passes divides a task into parts that each have the world to themselves. For
+// each part it returns a function that makes a routine for one goroutine.
+//
+// Features that find their own places run together, as in the game. One that is
+// merely put at a spot runs alone: another would stand on the same spot.
+func (w *World) passes(task Task) ([]func() routine, error) {
+	if len(task.Features) == 0 {
+		pass, err := w.decorating()
+		return []func() routine{pass}, err
 	}
+	roots, err := w.rootsOf(task)
+	var passes []func() routine
+	var together []root
+	for _, r := range roots {
+		if r.keepsToSpot {
+			passes = append(passes, func() routine { return placing([]root{r}) })
+		} else {
+			together = append(together, r)
+		}
+	}
+	if len(together) > 0 {
+		passes = append(passes, func() routine { return placing(together) })
+	}
+	return passes, err
+}
+
+func (w *World) decorating() (func() routine, error) {
 	newDecorator, err := w.decorators(DecorateOptions{})
 	return func() routine {
 		decorator := newDecorator()
@@ -124,6 +145,8 @@ type root struct {
 	what   codec.Definition
 	spot   spot
 	filter placement.Biomes
+
+	keepsToSpot bool // it is given an origin, and does not spread over the chunk from there
 }
 
 func (w *World) rootsOf(task Task) (roots []root, err error) {
@@ -133,7 +156,10 @@ func (w *World) rootsOf(task Task) (roots []root, err error) {
 		}
 		placed, _ := what.(*placement.Placed)
 		slot := *cmp.Or(task.Slot, new(w.slotOf(placed)))
-		roots = append(roots, root{slot, what, task.spot(i, w.blocks.Dimension().MinY), w.biomeFilter(placed, FilterAuto)})
+		r := root{Slot: slot, what: what, spot: task.spot(i, w.blocks.Dimension().MinY), filter: w.biomeFilter(placed, FilterAuto)}
+		_, chosen := task.spots[i]
+		r.keepsToSpot = placed == nil || (chosen || task.At != nil) && !hasModifier(placed, "in_square", "count_on_every_layer")
+		roots = append(roots, r)
 	}
 	slices.SortStableFunc(roots, func(a, b root) int { return cmp.Or(cmp.Compare(a.Step, b.Step), cmp.Compare(a.Index, b.Index)) })
 	return roots, nil

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"hzsh/runtime/export"
+	"hzsh/runtime/output"
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -14,12 +16,18 @@ import (
 
 // Options say what a Workspace loads.
 type Options struct {
-	Vanilla string // as the --vanilla flag: a path, "none", or "" to look for it
+	Vanilla string            // as the --vanilla flag: a path, "none", or "" to look for it
+	Kept    []export.KeptPack // of the world files that were opened, beneath the Packs
 	Packs   []string
 	Drafts  []datapack.Draft // on top of the Packs
 	Format  upgrade.Format   // unless zero, the format at which to read the packs
 	Budget  int64            // the work allowed to one placed feature; 0 for the default
 	Warn    func(error)      // hears each warning once; may be nil
+	Files   *output.Run      // hears what is read, so that no output replaces it; may be nil
+
+	// CrossCheck repeats each placement and decoration with and without being
+	// watched, and fails it if that makes a difference. It is for tests.
+	CrossCheck bool
 }
 
 // A Workspace holds the current registry. It loads nothing until that is
@@ -39,13 +47,24 @@ func (o Options) load() (*datapack.Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return datapack.Load(datapack.Options{Vanilla: location.Path, Packs: o.Packs, Drafts: o.Drafts, Format: o.Format, Warn: o.Warn})
+	registry, err := datapack.Load(datapack.Options{
+		Vanilla: location.Path, Beneath: o.keptDrafts(), Packs: o.Packs, Drafts: o.Drafts, Format: o.Format, Warn: o.Warn,
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, pack := range registry.Packs() {
+		o.Files.Reads(pack.Name, pack.Describe("."))
+	}
+	return registry, nil
 }
 
 // Options returns what is loaded now.
 func (ws *Workspace) Options() Options {
 	options := ws.options
-	options.Packs, options.Drafts = slices.Clone(options.Packs), slices.Clone(options.Drafts)
+	options.Kept = slices.Clone(options.Kept)
+	options.Packs = slices.Clone(options.Packs)
+	options.Drafts = slices.Clone(options.Drafts)
 	return options
 }
 

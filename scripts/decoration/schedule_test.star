@@ -71,8 +71,9 @@ def test_stages():
     assert.eq(_world("lab:moor", stage = "empty").decorate([(0, 0)], check = False).halted_at, "lab:fern")
 
 def test_last_chunk():
-    """specified: a chunk whose neighbours have no coordinates is refused."""
-    assert.fails(lambda: _world().decorate([(MAX_INT, 0)]), "limit")
+    """specified: a chunk whose blocks have no coordinates is refused."""
+    assert.fails(lambda: _world().decorate([(MAX_INT, 0)]), "want -134217728 to 134217727")
+    assert.fails(lambda: _world().place(features.no_op(), chunk = (1 << 27, 0)), "got 134217728, want")
 
 def test_origin_is_the_worlds_minimum():
     """specified: a chain starts at the bottom of the world, wherever the generator's is."""

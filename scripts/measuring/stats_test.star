@@ -53,11 +53,15 @@ def test_sampled_heights_agree_with_the_exact_distribution():
 
 def test_blocks_are_counted_net():
     iron = features.simple_block("iron_block")
-    measured = stats([GOLD, iron], worlds.preset("stone"), chunks = 20, at = (3, 5, 7))
+    measured = stats(features.sequence([GOLD, iron]), worlds.preset("stone"), chunks = 20, at = (3, 5, 7))
     assert.eq(measured.blocks.keys(), ["minecraft:iron_block"])
     assert.eq([measured.all[key] for key in ["total", "margin", "exposed", "by_y"]], [20, 0, 0, {5: 20}])
     assert.eq(measured.by_column[7][3], 20)
     assert.eq(stats(GOLD, chunks = 4).all["exposed"], 1)
+
+def test_bare_features_are_measured_apart():
+    both = stats([GOLD, features.simple_block("iron_block")], worlds.preset("stone"), chunks = 20, at = (3, 5, 7))
+    assert.eq({id: counts["total"] for id, counts in both.blocks.items()}, {"minecraft:gold_block": 20, "minecraft:iron_block": 20})
 
 def test_a_custom_function_runs_once_a_chunk_in_order():
     seen = []

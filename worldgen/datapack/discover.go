@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/nbt"
 )
@@ -64,6 +65,9 @@ func unwrap(files *archive.Archive) (*Pack, error) {
 		if len(names) > 1 {
 			return nil, fmt.Errorf("%s: holds several packs (%s); name each one, lowest first", name, strings.Join(names, ", "))
 		}
+		if unseen := unseenEntries(inner); unseen != nil && len(names) == 0 {
+			return nil, fmt.Errorf("%s: not a data pack: %w", name, unseen)
+		}
 		if len(names) == 0 || depth == maxWrapping {
 			return nil, fmt.Errorf("%s: not a data pack: it has neither %s nor a data folder", name, metaFile)
 		}
@@ -71,7 +75,21 @@ func unwrap(files *archive.Archive) (*Pack, error) {
 			return nil, err
 		}
 	}
-	return &Pack{Name: name, files: inner, wrapped: inner != files}, nil
+	return &Pack{Name: name, files: inner, wrapper: files}, nil
+}
+
+// unseenEntries describes those of a zip's entries that the game does not find, or returns nil.
+func unseenEntries(files *archive.Archive) *codec.Problem {
+	unseen := files.Unseen()
+	if len(unseen) == 0 {
+		return nil
+	}
+	message := "the game does not see the zip's entry " + unseen[0]
+	if len(unseen) > 1 {
+		message += fmt.Sprintf(", or %d more like it", len(unseen)-1)
+	}
+	return &codec.Problem{Code: IgnoredFolder, Message: message + `: a name must use / and not \, and must not start with ./`,
+		Fix: "zip the pack with another tool, such as the file manager"}
 }
 
 // unbundle opens the game inside a server jar, whose list of versions has the
@@ -92,7 +110,7 @@ func containers(files *archive.Archive) ([]string, error) {
 	plain, dirs, err := files.Children(".")
 	names := slices.Concat(dirs, slices.DeleteFunc(plain, func(name string) bool { return !isZip(name) }))
 	slices.Sort(names)
-	return slices.DeleteFunc(names, archive.Litter), err
+	return slices.DeleteFunc(names, archive.Hidden), err
 }
 
 func enter(files *archive.Archive, name string) (*archive.Archive, error) {

@@ -111,11 +111,11 @@ func validID(id string) bool {
 	return err == nil
 }
 
-// walk lists the files under top, without litter.
+// walk lists the files under top, without the hidden ones.
 func (p *Pack) walk(top string, enter func(dir string) bool) ([]string, error) {
-	litter := func(name string) bool { return archive.Litter(path.Base(name)) }
-	paths, err := p.files.Walk(top, func(dir string) bool { return !litter(dir) && enter(dir) })
-	return slices.DeleteFunc(paths, litter), err
+	hidden := func(name string) bool { return archive.Hidden(path.Base(name)) }
+	paths, err := p.files.Walk(top, func(dir string) bool { return !hidden(dir) && enter(dir) })
+	return slices.DeleteFunc(paths, hidden), err
 }
 
 // scan lists the files in the given folders of every namespace of one layer: "."

@@ -38,15 +38,14 @@ type Pack struct {
 	Warnings   codec.Problems // about its packaging and pack.mcmeta
 
 	files     *archive.Archive
-	wrapped   bool
+	wrapper   *archive.Archive // that files was found in, which is files itself for a sound pack; may be nil
+	forced    upgrade.Format   // the format that it was opened at, if it was given one
 	filter    filter
 	index     []*File
 	treeBytes atomic.Int64
 }
 
-// Paths lists every file of the pack, in use or not, apart from litter such as
-// .git. A jar's classes and assets are left out.
-func (p *Pack) Paths() ([]string, error) { return p.walk(".", func(string) bool { return true }) }
+func (p *Pack) wrapped() bool { return p.wrapper != nil && p.wrapper != p.files }
 
 // ReadFile returns the file at one of the Paths.
 func (p *Pack) ReadFile(path string) ([]byte, error) { return p.files.Read(path, maxFileSize) }
@@ -96,10 +95,14 @@ func (p *Pack) misdeclares(problem *codec.Problem) {
 // open reads the pack's metadata and indexes its files. A format other than zero
 // overrides the one that the pack declares.
 func (p *Pack) open(format upgrade.Format) error {
+	p.forced = format
 	p.Mod = !p.Vanilla && (p.files.Has("META-INF") || p.files.Has("fabric.mod.json"))
-	if p.wrapped && !p.Vanilla {
+	if p.wrapped() && !p.Vanilla {
 		p.warn(&codec.Problem{Code: IgnoredFolder, Message: "the pack is at " + p.files.Describe(".") + ", where the game does not look",
 			Fix: "put " + metaFile + " at the top of the folder or zip"})
+	}
+	if unseen := unseenEntries(p.files); unseen != nil {
+		p.warn(unseen)
 	}
 	if err := p.readMeta(); err != nil {
 		return err

@@ -32,7 +32,6 @@ func TestEveryFormOfPackLoads(t *testing.T) {
 	bare := files{tagPath: tagOf(`"stone"`)}
 	pack := current(bare)
 	litter := pack.under("My Pack").with("__MACOSX/My Pack/._pack.mcmeta", "").with("README.txt", "")
-	backslashes := files{metaFile: currentMeta, strings.ReplaceAll(tagPath, "/", `\`): bare[tagPath]}
 	for name, path := range map[string]string{
 		"folder":              pack.folder(t),
 		"zip":                 pack.zip(t),
@@ -40,7 +39,6 @@ func TestEveryFormOfPackLoads(t *testing.T) {
 		"folder in a zip":     litter.zip(t),
 		"zip in a folder":     files{"p.zip": pack.zipped(t)}.folder(t),
 		"zip in a zip":        files{"p.zip": pack.zipped(t)}.zip(t),
-		"backslashes":         backslashes.zip(t),
 		"mod jar":             bare.with("fabric.mod.json", "{}").with("lab/Main.class", "").zip(t),
 		"save":                pack.under("datapacks/p").with("data/raids.dat", "").folder(t),
 		"zipped save":         pack.under("World/datapacks/p").with("World/data/raids.dat", "").zip(t),

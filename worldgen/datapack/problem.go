@@ -89,6 +89,7 @@ func (s *Stack) Exists(registry, id string) error {
 		p.Fix = confusionFix[registry]
 	case s.Vanilla() == nil && inGame && !inCode(registry) && !strings.HasSuffix(closest, ":"+gamePath):
 		p.Message, p.Fix = Noun(registry)+" "+id+" is not built in", howToGetVanilla
+		p.NeedsGameData = true
 	case closest != "":
 		p.Fix = "did you mean " + closest + "?"
 	}

@@ -126,7 +126,7 @@ func BenchmarkFirstFeature(b *testing.B) {
 // jarOf zips the folder with about as many other entries as a client jar has.
 func jarOf(b *testing.B, folder string) string {
 	pack := loadWith(b, Options{Vanilla: folder}).Vanilla()
-	paths, err := pack.Paths()
+	paths, _, err := pack.Paths()
 	must(b, err)
 	jar := files{}
 	for _, path := range paths {

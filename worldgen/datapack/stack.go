@@ -21,6 +21,7 @@ import (
 // Options say what to load.
 type Options struct {
 	Vanilla string         // a client jar, a server jar or a folder; "" for the built-in data alone
+	Beneath []Draft        // between the game's data and the Packs
 	Packs   []string       // folders, zips, mod jars or saves; later ones win
 	Drafts  []Draft        // on top of the Packs
 	Format  upgrade.Format // unless zero, the format at which to read the Packs
@@ -29,8 +30,9 @@ type Options struct {
 
 // A Draft is a pack that exists only in memory.
 type Draft struct {
-	Name string // shown in place of a path
-	Zip  []byte
+	Name   string // shown in place of a path
+	Zip    []byte
+	Format upgrade.Format // unless zero, the format at which to read it
 }
 
 // A Stack is the files of the game's data and of the packs on top of it.
@@ -63,21 +65,31 @@ func openStack(options Options) (*Stack, error) {
 			return nil, fmt.Errorf("%s: not the game's data: it has no data/minecraft/%s", options.Vanilla, PlacedFeatures)
 		}
 	}
+	if err := s.addDrafts(options.Beneath); err != nil {
+		return nil, err
+	}
 	for _, path := range options.Packs {
 		if err := s.push(path, false, options.Format); err != nil {
 			return nil, err
 		}
 	}
-	for _, draft := range options.Drafts {
-		files, err := archive.OpenZip(draft.Name, draft.Zip)
-		if err == nil {
-			err = s.add(&Pack{Name: draft.Name, files: files}, 0)
-		}
-		if err != nil {
-			return nil, err
-		}
+	if err := s.addDrafts(options.Drafts); err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Stack) addDrafts(drafts []Draft) error {
+	for _, draft := range drafts {
+		files, err := archive.OpenZip(draft.Name, draft.Zip)
+		if err == nil {
+			err = s.add(&Pack{Name: draft.Name, files: files}, draft.Format)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // push puts the packs at a path on top of the stack.

@@ -58,7 +58,7 @@ func (p *Pack) Unread() ([]Unread, error) {
 func (p *Pack) whyUnread(namespace, name string) (reason, fix string) {
 	folder, registry := meantFor(name)
 	lower := strings.ToLower(name)
-	if !strings.Contains(lower, ".json") && !strings.HasSuffix(lower, ".nbt") || archive.Litter(namespace) {
+	if !strings.Contains(lower, ".json") && !strings.HasSuffix(lower, ".nbt") || archive.Hidden(namespace) {
 		return "", ""
 	}
 	if registry == "" {

@@ -42,7 +42,7 @@ func Convert(value starlark.Value, target any) error {
 	case *geom.Pos:
 		return convertCoordinates(value, "a position (x, y, z)", &target.X, &target.Y, &target.Z)
 	case *geom.ChunkPos:
-		return convertCoordinates(value, "a chunk (x, z)", &target.X, &target.Z)
+		return convertChunk(value, target)
 	}
 	switch slot := reflect.ValueOf(target).Elem(); {
 	case slot.Type().Implements(reflect.TypeFor[starlark.Value]()):
@@ -85,6 +85,26 @@ func convertCoordinates(value starlark.Value, want string, targets ...*int32) er
 	for i, target := range targets {
 		if err := Convert(elements.Index(i), target); err != nil {
 			return fmt.Errorf("in %s: %w", want, err)
+		}
+	}
+	return nil
+}
+
+const aChunk = "a chunk (x, z)"
+
+// AnyChunk converts a chunk that is only to be hashed, and so may be any two ints.
+func AnyChunk(chunk *geom.ChunkPos) func(starlark.Value) error {
+	return func(value starlark.Value) error { return convertCoordinates(value, aChunk, &chunk.X, &chunk.Z) }
+}
+
+// convertChunk refuses a chunk whose blocks no int can address.
+func convertChunk(value starlark.Value, chunk *geom.ChunkPos) error {
+	if err := AnyChunk(chunk)(value); err != nil {
+		return err
+	}
+	for _, n := range []int32{chunk.X, chunk.Z} {
+		if n < geom.MinChunk || n > geom.MaxChunk {
+			return fmt.Errorf("in %s: got %d, want %d to %d", aChunk, n, geom.MinChunk, geom.MaxChunk)
 		}
 	}
 	return nil

@@ -19,6 +19,7 @@ type front struct {
 	reach   int32
 	fence   int32 // the reach that regions are held to, or 0
 	workers int
+	lastZ   int32 // of a whole row
 
 	mu      sync.Mutex
 	moved   sync.Cond // a chunk has finished
@@ -50,10 +51,13 @@ func newFront(ctx context.Context, w *world.World, plan Plan, reach int32) *fron
 			f.rows = append(f.rows, &row{next: i})
 		}
 		f.rows[len(f.rows)-1].end = i + 1
+		if len(f.rows) == 1 {
+			f.lastZ = chunk.Z
+		}
 	}
 	f.workers = max(min(cores(plan.Jobs), len(f.rows)), 1)
 	if plan.Once || reach > maxReach {
-		f.workers, f.reach, f.fence = 1, maxReach+1, 0
+		f.workers, f.reach, f.fence = 1, world.MaxReach, 0
 	}
 	return f
 }
@@ -65,9 +69,6 @@ func (f *front) work(worker Worker) {
 		i := r.next
 		f.mu.Unlock()
 		overreach, err := f.run(worker, i)
-		if f.Forget {
-			f.forgetBehind(f.Chunks[i], i+1 == r.end)
-		}
 		f.mu.Lock()
 		f.finish(r, stop{i, overreach, err})
 	}
@@ -80,7 +81,11 @@ func (f *front) run(worker Worker, i int) (overreach int32, err error) {
 			err = fmt.Errorf("internal error in chunk %v: %v (this is a bug in hzsh)", f.Chunks[i], r)
 		}
 	}()
-	return worker.Run(i, f.fence)
+	overreach, err = worker.Run(i, f.fence)
+	if f.Forget && err == nil && overreach == 0 {
+		err = f.leaveBehind(worker, f.Chunks[i])
+	}
+	return overreach, err
 }
 
 // take waits for a row whose next chunk can run, and returns nil if none will.
@@ -152,14 +157,23 @@ func (f *front) finish(r *row, outcome stop) {
 	f.moved.Broadcast()
 }
 
-// forgetBehind frees what a chunk was the last to have in reach: the corner
-// behind it, and at the end of a row the whole side.
-func (f *front) forgetBehind(chunk geom.ChunkPos, endsRow bool) {
-	last := -f.reach
-	if endsRow {
-		last = f.reach
+// leaveBehind finishes and frees what a chunk was the last to bear on: the corner
+// behind it, and at the end of a row the whole side. Finishing keeps one chunk
+// clear of the reach, since it looks at neighbours, and freeing one clear of that.
+func (f *front) leaveBehind(worker Worker, chunk geom.ChunkPos) error {
+	lag := f.reach + 1
+	last := -lag
+	if chunk.Z == f.lastZ {
+		last = lag + 1
 	}
-	for dz := -f.reach; dz <= last; dz++ {
-		f.world.Forget(geom.ChunkPos{X: chunk.X - f.reach, Z: chunk.Z + dz})
+	finisher, finishes := worker.(Finisher)
+	for dz := -lag; dz <= last; dz++ {
+		if finishes {
+			if err := finisher.Finish(geom.ChunkPos{X: chunk.X - lag, Z: chunk.Z + dz}); err != nil {
+				return err
+			}
+		}
+		f.world.Forget(geom.ChunkPos{X: chunk.X - lag - 1, Z: chunk.Z + dz - 1})
 	}
+	return nil
 }

@@ -23,8 +23,8 @@ type Plan struct {
 	// Once runs each chunk a single time, in order, on the caller's goroutine.
 	// Work that has effects outside the world needs it.
 	Once bool
-	// Forget frees chunks that the sweep has left behind, which must then be
-	// distinct. A read from more than maxReach+1 chunks away may find one bare.
+	// Forget frees chunks that the sweep has left behind. The chunks must then
+	// fill a rectangle, except that the last row may end early.
 	Forget   bool
 	Progress func(done int) // may be nil; is never called twice at once
 }
@@ -34,6 +34,15 @@ type Worker interface {
 	// Run runs the chunk at index i of the plan, in a region of the given
 	// world.Options.Reach. It returns that region's Overreach and its error.
 	Run(i int, reach int32) (overreach int32, err error)
+}
+
+// A Finisher is a Worker that has something to do to a chunk before it is forgotten.
+type Finisher interface {
+	// Finish is called for a chunk once nothing more will write in or beside it,
+	// nor read it. It may change that chunk, and read the eight around it. Of those,
+	// it finds the four finished that come before it by x and then z. The chunks
+	// of the last few rows are never forgotten, and so are left to the caller.
+	Finish(chunk geom.ChunkPos) error
 }
 
 // A Result is the outcome of a sweep.

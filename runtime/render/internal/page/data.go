@@ -58,6 +58,8 @@ func New(before *scene.Grid, writes []trace.Write) *Data {
 			root := w.By.Root
 			where := fmt.Sprintf("from %v, in chunk %d,%d at step %d, index %d", trace.PointOf(w.By.Origin), root.Chunk.X, root.Chunk.Z, root.Step, root.Index)
 			d.Authors = append(d.Authors, author{i, console.Safe(strings.Join(w.By.Path(), " › ")), where})
+		} else if w.By == nil && i > 0 && writes[i-1].By != nil {
+			d.Authors = append(d.Authors, author{i, "settling", "when the chunk first ticks"})
 		}
 	}
 	return d

@@ -35,7 +35,12 @@ func (d *Data) AddFrames(writes []trace.Write) {
 	depths := map[*trace.Frame]int{}
 	var previous *trace.Frame
 	for i, w := range writes {
-		if w.By == nil || w.By == previous {
+		if w.By == previous {
+			continue
+		}
+		if w.By == nil {
+			d.Rows = append(d.Rows, row{Kind: "chunk", Text: "settling", Start: i})
+			previous = nil
 			continue
 		}
 		if chunk := w.By.Root.Chunk; previous == nil || chunk != previous.Root.Chunk {

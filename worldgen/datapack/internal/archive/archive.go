@@ -152,8 +152,28 @@ func (a *Archive) Read(name string, limit uint64) ([]byte, error) {
 	return data[:size], nil
 }
 
-// Litter reports whether a file or folder name is one that operating systems
-// and tools leave behind, such as .DS_Store, .git or __MACOSX.
+// Unseen lists the entries of a zip that the game does not find, and so neither
+// does a: their names have a backslash, or a part such as "./".
+func (a *Archive) Unseen() []string {
+	if z, isZip := a.store.(*zipped); isZip {
+		return z.unseen
+	}
+	return nil
+}
+
+// Skipped counts the classes and assets of a jar, which a does not list.
+func (a *Archive) Skipped() int {
+	if z, isZip := a.store.(*zipped); isZip {
+		return z.skipped
+	}
+	return 0
+}
+
+// Hidden reports whether a file or folder name is no part of a pack's data: it
+// starts with a dot, or is Litter.
+func Hidden(name string) bool { return strings.HasPrefix(name, ".") || Litter(name) }
+
+// Litter reports whether a name is one that operating systems leave behind.
 func Litter(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini"
+	return strings.HasPrefix(name, "._") || slices.Contains([]string{".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini"}, name)
 }

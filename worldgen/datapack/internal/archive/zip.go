@@ -26,6 +26,8 @@ var errNotZip = errors.New("not a folder, a zip or a jar")
 type zipped struct {
 	files   map[string]*zip.File
 	folders map[string]*listing
+	unseen  []string // the entries whose names the game does not understand
+	skipped int      // a jar's classes and assets
 }
 
 type listing struct{ files, dirs []string }
@@ -56,7 +58,7 @@ func openZip(r io.ReaderAt, size int64) (store, error) {
 	case len(reader.File) > maxFiles:
 		return nil, fmt.Errorf("holds more than the limit of %d files", maxFiles)
 	}
-	z := zipped{files: map[string]*zip.File{}, folders: map[string]*listing{".": {}}}
+	z := &zipped{files: map[string]*zip.File{}, folders: map[string]*listing{".": {}}}
 	isClass := func(file *zip.File) bool { return strings.HasSuffix(file.Name, ".class") }
 	isJar := slices.ContainsFunc(reader.File, isClass)
 	room := uint64(maxUnpacked)
@@ -66,6 +68,7 @@ func openZip(r io.ReaderAt, size int64) (store, error) {
 		}
 		room -= file.UncompressedSize64
 		if isJar && (isClass(file) || strings.HasPrefix(file.Name, "assets/")) {
+			z.skipped++
 			continue
 		}
 		if err := z.add(file); err != nil {
@@ -75,9 +78,8 @@ func openZip(r io.ReaderAt, size int64) (store, error) {
 	return z, nil
 }
 
-func (z zipped) add(file *zip.File) error {
-	// Windows PowerShell writes backslashes, and some tools a leading "./".
-	name := strings.TrimPrefix(strings.ReplaceAll(file.Name, `\`, "/"), "./")
+func (z *zipped) add(file *zip.File) error {
+	name := strings.ReplaceAll(file.Name, `\`, "/")
 	switch {
 	case name == "", strings.HasSuffix(name, "/"):
 		return nil
@@ -85,8 +87,10 @@ func (z zipped) add(file *zip.File) error {
 		return fmt.Errorf("the entry %.60q… has a name longer than the limit of %d bytes", name, maxName)
 	case path.IsAbs(name), strings.Contains("/"+name+"/", "/../"), strings.Index(name, ":") == 1:
 		return fmt.Errorf("the entry %q has a path that leaves the pack", file.Name)
+	case path.Clean(name) != file.Name: // Windows PowerShell writes backslashes, and some tools a leading "./"
+		z.unseen = append(z.unseen, file.Name)
+		return nil
 	}
-	name = path.Clean(name)
 	if z.files[name] == nil {
 		parent := z.folder(path.Dir(name))
 		parent.files = append(parent.files, path.Base(name))
@@ -96,7 +100,7 @@ func (z zipped) add(file *zip.File) error {
 }
 
 // folder returns the listing of dir, which it makes if need be.
-func (z zipped) folder(dir string) *listing {
+func (z *zipped) folder(dir string) *listing {
 	if z.folders[dir] == nil {
 		z.folders[dir] = &listing{}
 		parent := z.folder(path.Dir(dir))
@@ -105,14 +109,14 @@ func (z zipped) folder(dir string) *listing {
 	return z.folders[dir]
 }
 
-func (z zipped) children(dir string) (files, dirs []string, err error) {
+func (z *zipped) children(dir string) (files, dirs []string, err error) {
 	if found := z.folders[dir]; found != nil {
 		files, dirs = slices.Sorted(slices.Values(found.files)), slices.Sorted(slices.Values(found.dirs))
 	}
 	return files, dirs, nil
 }
 
-func (z zipped) open(name string) (io.ReadCloser, uint64, error) {
+func (z *zipped) open(name string) (io.ReadCloser, uint64, error) {
 	file := z.files[name]
 	if file == nil {
 		return nil, 0, fs.ErrNotExist

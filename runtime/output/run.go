@@ -1,0 +1,120 @@
+package output
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"hzsh/runtime/atomicfile"
+)
+
+// A Run remembers what one command, script, test or shell has read and written.
+// The zero Run is ready, and a nil one remembers nothing. It is safe for
+// concurrent use.
+type Run struct {
+	mu      sync.Mutex
+	inputs  map[string]use         // files and folders, by resolved path
+	written map[string]fs.FileInfo // files, likewise, as they were left
+}
+
+// A use is what an input was read as.
+type use uint8
+
+const (
+	asText use = iota + 1 // by a script, which may mean to edit it
+	asData
+)
+
+// To returns a target for a path.
+func (r *Run) To(path string) Target { return Target{Path: path, run: r} }
+
+// Fork returns a run that starts with r's inputs, and then goes its own way.
+func (r *Run) Fork() *Run {
+	if r == nil {
+		return new(Run)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return &Run{inputs: maps.Clone(r.inputs), written: maps.Clone(r.written)}
+}
+
+// Reads names inputs: files, and folders that hold packs or region files. It
+// passes over an empty path.
+func (r *Run) Reads(paths ...string) { r.note(asData, paths...) }
+
+// ReadsText names an input that a Target with Edit set may replace.
+func (r *Run) ReadsText(path string) { r.note(asText, path) }
+
+func (r *Run) note(as use, paths ...string) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.inputs == nil {
+		r.inputs = map[string]use{}
+	}
+	for _, path := range paths {
+		if path != "" {
+			path = atomicfile.Resolve(path)
+			r.inputs[path] = max(r.inputs[path], as)
+		}
+	}
+}
+
+// wrote notes a file, or the files in a folder.
+func (r *Run) wrote(top string) {
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.written == nil {
+		r.written = map[string]fs.FileInfo{}
+	}
+	// A file that cannot be looked at is not taken for the run's own, which is safe.
+	_ = filepath.Walk(atomicfile.Resolve(top), func(path string, info fs.FileInfo, err error) error {
+		if err == nil && !info.IsDir() {
+			r.written[path] = info
+		}
+		return nil
+	})
+}
+
+// hasRead reports whether an existing file is an input. One that the run wrote
+// itself is not, unless it has been changed since: nothing is lost with it.
+func (r *Run) hasRead(path string, file fs.FileInfo, editing bool) bool {
+	if r == nil {
+		return false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	path = atomicfile.Resolve(path)
+	if own := r.written[path]; own != nil && own.ModTime().Equal(file.ModTime()) && own.Size() == file.Size() {
+		return false
+	}
+	for input, as := range r.inputs {
+		if editing && as == asText {
+			continue
+		}
+		if rest, inside := strings.CutPrefix(path, input+string(filepath.Separator)); inside && isData(filepath.ToSlash(rest)) {
+			return true
+		}
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, file) {
+			return true
+		}
+	}
+	return false
+}
+
+// isData reports whether a file in an input folder is of a kind that is read
+// from there. A picture or a report that was left beside a pack is not.
+func isData(name string) bool {
+	folder, file := path.Split(name)
+	return file == "pack.mcmeta" || slices.Contains(strings.Split(folder, "/"), "data") || slices.Contains([]string{".mca", ".mcc"}, path.Ext(file))
+}

@@ -1,0 +1,106 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/export"
+	"hzsh/runtime/output"
+	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/datapack"
+)
+
+// This file is the packs that come with a world: those in a save's folder, and
+// the copies that a world file keeps.
+
+// WithPacksOf returns o with the packs of the save or world file at path beneath
+// its own. For anything else, that is o itself.
+func (o Options) WithPacksOf(path string) Options {
+	switch {
+	case path == "" || export.IsTemplate(path):
+		return o
+	case !export.IsWorld(path):
+		return o.withSave(path)
+	}
+	needs, err := export.ReadNeeds(path)
+	if err != nil {
+		return o // opening the world meets the same error
+	}
+	if needs.Save != "" {
+		return o.withSave(needs.Save)
+	}
+	others := slices.DeleteFunc(slices.Clone(o.Kept), func(old export.KeptPack) bool {
+		return slices.ContainsFunc(needs.Packs, func(kept export.KeptPack) bool {
+			return kept.Origin == old.Origin && filepath.Base(kept.Name) == filepath.Base(old.Name)
+		})
+	})
+	o.Kept = slices.Concat(needs.Packs, others)
+	return o
+}
+
+func (o Options) withSave(path string) Options {
+	save := anvil.Enclosing(path)
+	if save == "" {
+		return o
+	}
+	folder := filepath.Join(save, "datapacks")
+	loaded := func(pack string) bool { return slices.Contains([]string{save, folder}, atomicfile.Resolve(pack)) }
+	if packs, _ := os.ReadDir(folder); len(packs) > 0 && !slices.ContainsFunc(o.Packs, loaded) {
+		o.Packs = slices.Concat([]string{folder}, o.Packs)
+	}
+	return o
+}
+
+// keptDrafts leaves out the copy of a pack that is loaded itself, so that an
+// author who names the pack gets it as it is now.
+func (o Options) keptDrafts() (drafts []datapack.Draft) {
+	const separator = string(filepath.Separator)
+	for _, kept := range o.Kept {
+		named := func(path string) bool { return kept.Origin == atomicfile.Resolve(path) }
+		holds := func(path string) bool { // a save, or its folder of packs
+			rest, inside := strings.CutPrefix(kept.Origin, atomicfile.Resolve(path)+separator)
+			return inside && (filepath.Base(path) == "datapacks" || filepath.Dir(rest) == "datapacks")
+		}
+		drafted := func(d datapack.Draft) bool { return kept.Origin == "" && d.Name == filepath.Base(kept.Name) }
+		if !slices.ContainsFunc(o.Packs, named) && !slices.ContainsFunc(o.Packs, holds) && !slices.ContainsFunc(o.Drafts, drafted) {
+			drafts = append(drafts, kept.Draft)
+		}
+	}
+	return drafts
+}
+
+// Save writes w as a world file, with a copy of each pack that is in use.
+func (w *World) Save(ctx context.Context, to output.Target) error {
+	registry, err := w.workspace.Registry()
+	if err != nil {
+		return err
+	}
+	var kept []export.KeptPack
+	for _, pack := range registry.Packs() {
+		if pack.Vanilla {
+			continue
+		}
+		draft, err := pack.Copy()
+		if err != nil {
+			return fmt.Errorf("cannot keep a copy of the pack %s in %s: %w", pack.Name, to.Path, err)
+		}
+		kept = append(kept, export.KeptPack{Draft: draft, Origin: w.workspace.options.originOf(pack)})
+	}
+	return export.SaveWorld(ctx, to, w.Blocks(), kept)
+}
+
+// originOf returns the absolute path that a loaded pack first came from, or "" if a script built it.
+func (o Options) originOf(pack *datapack.Pack) string {
+	if i := slices.IndexFunc(o.Kept, func(kept export.KeptPack) bool { return kept.Name == pack.Name }); i >= 0 {
+		return o.Kept[i].Origin
+	}
+	if slices.ContainsFunc(o.Drafts, func(d datapack.Draft) bool { return d.Name == pack.Name }) {
+		return ""
+	}
+	return atomicfile.Resolve(pack.Name)
+}

@@ -1,0 +1,58 @@
+package workspace
+
+import (
+	"context"
+
+	"hzsh/runtime/trace"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/settle"
+	"hzsh/worldgen/world"
+)
+
+// settleVerb is what a block's history calls it.
+const settleVerb = "settle"
+
+func writeOf(c world.Change) trace.Write {
+	return trace.Write{Pos: c.Pos, Before: c.Before, After: c.After}
+}
+
+func changesBlock(c world.Change) bool { return !c.After.Is(c.Before.Block()) }
+
+// Settle does to some chunks what the game does when they first tick, as one
+// call that can be undone. It returns each position that is then different.
+func (w *World) Settle(ctx context.Context, chunks []geom.ChunkPos) ([]world.Change, error) {
+	var journal trace.Journal
+	err := w.apply(func(blocks *world.World) (operation, error) {
+		err := settle.Chunks(ctx, blocks, chunks, func(c world.Change) { journal.Writes = append(journal.Writes, writeOf(c)) })
+		return operation{verb: settleVerb, writes: journal.Writes}, err
+	})
+	return journal.Changes(), err
+}
+
+// settleRun is the last part of a run that was asked to settle.
+func (w *World) settleRun(ctx context.Context, run *Run) {
+	var writes []trace.Write
+	run.Err = settle.Since(ctx, w.blocks, run.unsettled, func(c world.Change) {
+		if changesBlock(c) {
+			run.Settled = append(run.Settled, c)
+		}
+		if run.Journal != nil {
+			writes = append(writes, writeOf(c))
+		}
+	})
+	if len(writes) > 0 {
+		run.Journal.Writes = append(run.Journal.Writes, writes...)
+		w.remember(operation{verb: settleVerb, writes: writes})
+	}
+}
+
+// Fleeting returns the blocks that have been placed in w since an earlier fork of
+// it was made, and that settling would turn into others. It changes nothing.
+func (w *World) Fleeting(ctx context.Context, earlier *world.World) (fleeting []world.Change, err error) {
+	err = settle.Since(ctx, w.blocks.Fork(), earlier, func(c world.Change) {
+		if original, _ := earlier.Block(c.Pos); changesBlock(c) && original != c.Before {
+			fleeting = append(fleeting, c)
+		}
+	})
+	return fleeting, err
+}

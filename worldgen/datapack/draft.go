@@ -1,0 +1,56 @@
+package datapack
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Zip packs files, given by path. Each gets the earliest date that a zip can
+// hold, so that the same files are the same bytes.
+func Zip(files iter.Seq2[string, []byte]) ([]byte, error) {
+	var zipped bytes.Buffer
+	archive := zip.NewWriter(&zipped)
+	for name, data := range files {
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
+		if err == nil {
+			_, err = entry.Write(data)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return zipped.Bytes(), err
+}
+
+// Copy returns a draft that loads as the pack does. It has the pack's JSON and
+// structure files and its manifests, and no pictures, sounds or functions.
+func (p *Pack) Copy() (Draft, error) {
+	paths, err := p.walk(".", func(dir string) bool { return dir != "assets" })
+	if err != nil {
+		return Draft{}, err
+	}
+	var unreadable error
+	zipped, err := Zip(func(yield func(string, []byte) bool) {
+		for _, name := range slices.DeleteFunc(paths, func(name string) bool { return !bearsOnWorlds(name) }) {
+			var data []byte
+			if data, unreadable = p.ReadFile(name); unreadable != nil || !yield(name, data) {
+				return
+			}
+		}
+	})
+	return Draft{Name: p.Name, Zip: zipped, Format: p.forced}, cmp.Or(unreadable, err)
+}
+
+func bearsOnWorlds(name string) bool {
+	if strings.Contains("/"+name, "/data/") {
+		return path.Ext(name) == ".json" || path.Ext(name) == ".nbt"
+	}
+	return name == metaFile || name == "fabric.mod.json" || path.Dir(name) == "META-INF"
+}
