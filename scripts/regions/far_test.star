@@ -52,9 +52,14 @@ def test_biome_filter_after_an_offset():
     assert.eq(crashes(m.offset(14, 0, 0)), 0)
 
 def test_only_blocks_are_held_to_the_zone():
-    """specified: beyond the 3 by 3 chunks a block is dropped, but its tick is kept."""
+    """specified: beyond the 3 by 3 chunks a block is dropped, but a tick, a mark and an entity are kept."""
     world, far = worlds.flat("384*stone"), (40, 10, 0)
     world.set((41, 10, 0), "air")
     run = world.place(features.spring_feature("water", "stone"), at = far, chunk = (0, 0))
     assert.eq((run.changes, world.get(far).name), ([], "minecraft:stone"))
     assert.eq(len(world.ticks([(2, 0)])), 1)
+    assert.eq(world.place(features.disk("sand", predicates.solid(), 0, 0), at = far, chunk = (0, 0)).changes, [])
+    assert.contains(world.marks([(2, 0)]), (40, 11, 0))
+    spike = {"centerX": 40, "centerZ": 8, "radius": 1, "height": 20}
+    assert.eq(world.place(features.end_spike([spike]), at = far, chunk = (0, 0)).changes, [])
+    assert.eq([entity["pos"] for entity in world.entities([(2, 0)])], [(40.5, 21.0, 8.5)])
