@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
 
@@ -27,7 +28,7 @@ func (s *subject) findExample(perChunk float64, wanted func(*world.Event) bool) 
 	if setting == nil {
 		return nil
 	}
-	work := 0
+	chunks, work := s.trialChunks(setting.Chunk), 0
 	firstIn := func(setting *workspace.Setting, seed int64) (found *example) {
 		s.try(setting, seed, watcher{world.OnFarWrite | world.OnFailure | world.OnWrite | world.OnEmit, func(e *world.Event) {
 			work++
@@ -38,6 +39,7 @@ func (s *subject) findExample(perChunk float64, wanted func(*world.Event) bool) 
 		return found
 	}
 	for seed := int64(0); float64(seed) < min(256+64/perChunk, maxSeeds) && work < maxWork && s.ctx.Err() == nil; seed++ {
+		setting.Chunk = chunks[seed%int64(len(chunks))]
 		if firstIn(setting, seed) == nil {
 			continue
 		}
@@ -53,6 +55,20 @@ func (s *subject) findExample(perChunk float64, wanted func(*world.Event) bool) 
 		}
 	}
 	return nil
+}
+
+// trialChunks returns the chunks of the subject's fixed positions, outside which
+// it does nothing, or else the usual one.
+func (s *subject) trialChunks(usual geom.ChunkPos) (chunks []geom.ChunkPos) {
+	if fixed := first(s.placed.Placement, "fixed_placement"); fixed != nil {
+		for _, n := range field(fixed, "positions").Items {
+			chunks = append(chunks, n.Value.(geom.Pos).Chunk())
+		}
+	}
+	if len(chunks) == 0 {
+		return []geom.ChunkPos{usual}
+	}
+	return chunks
 }
 
 // describe says what happens with which seed, and gives the command that shows it, if there is one.

@@ -68,9 +68,17 @@ type leaf struct {
 	cloud
 }
 
+// A stop is a modifier, with the positions that one way brings to it.
+type stop struct {
+	modifier placement.Modifier
+	path     []codec.Definition // from the outermost placed feature down to the one that has it
+	cloud
+}
+
 // A flow is where the positions of a placed feature go.
 type flow struct {
 	leaves []leaf // those that get any position, and are not switched off
+	stops  []stop
 
 	arrivals map[placement.Modifier]cloud // at each modifier, by the last way that leads there
 
@@ -94,6 +102,7 @@ func (f *flow) follow(placed *placement.Placed, path []codec.Definition, c cloud
 			return
 		}
 		f.arrivals[m] = c
+		f.stops = append(f.stops, stop{m, slices.Concat(path, []codec.Definition{placed}), c})
 		if c = c.through(m); c.count > f.peak.count {
 			f.peak = c
 		}

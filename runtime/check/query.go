@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -42,29 +43,61 @@ func (q query) beyond(low, high int32) float64 {
 	return q.at.count * (1 - float64(inside))
 }
 
+// negligible is a number of queries a chunk that only rounding leaves.
+const negligible = 1e-7
+
+// certain reports whether some query gets no answer, whatever the zoom and the feature's size.
+func (q query) certain() bool { return q.around == geom.Box{} && q.beyond(q.low, q.high) > negligible }
+
 func (q query) risk() float64 { return q.beyond(q.safeLow, q.safeHigh) }
 
-// queriesOf lists what asks the world anything on the way to a leaf, and in it.
-func (s *subject) queriesOf(l leaf) (queries []query) {
-	for _, def := range l.path {
-		placed, ok := def.(*placement.Placed)
-		if !ok {
-			continue
-		}
-		for _, m := range placed.Placement {
-			q := query{by: m, at: s.flow.arrivals[m], path: l.path}
-			switch one := []placement.Modifier{m}; {
-			case first(one, "biome", "matching_biomes") != nil:
-				q.limit = biomeLimit
-			case first(one, "block_predicate_filter", "heightmap", "environment_scan", "count_on_every_layer",
-				"surface_relative_threshold_filter", "surface_water_depth_filter") != nil:
-				q.limit = blockLimit
-			default:
-				continue
-			}
-			queries = append(queries, q)
+// queries returns those that may fall too far away, the likeliest first. It leaves
+// out what the game's own files alone lead to.
+func (s *subject) queries() (queries []query) {
+	for _, at := range s.flow.stops {
+		if !at.unknown && s.blame(at.path...) != nil {
+			queries = append(queries, at.queries()...)
 		}
 	}
+	for _, l := range s.flow.leaves {
+		if !l.unknown && s.blame(l.path...) != nil {
+			queries = append(queries, s.queriesOf(l)...)
+		}
+	}
+	queries = slices.DeleteFunc(queries, func(q query) bool { return q.risk() <= negligible })
+	slices.SortStableFunc(queries, func(a, b query) int { return cmp.Compare(b.risk(), a.risk()) })
+	return queries
+}
+
+func (at stop) queries() (queries []query) {
+	q, one := query{by: at.modifier, at: at.cloud, around: lookAround(at.modifier), path: at.path}, []placement.Modifier{at.modifier}
+	if first(one, "biome", "matching_biomes") != nil {
+		q.limit = biomeLimit
+		queries = append(queries, q)
+	}
+	if first(one, "block_predicate_filter", "heightmap", "environment_scan", "count_on_every_layer",
+		"surface_relative_threshold_filter", "surface_water_depth_filter") != nil {
+		q.limit = blockLimit
+		queries = append(queries, q)
+	}
+	return queries
+}
+
+// lookAround returns where the predicates in a definition may look, from its position.
+func lookAround(def codec.Definition) (around geom.Box) {
+	around = around.Including(fieldAs[geom.Pos](def, "offset"))
+	for _, child := range codec.Children(def) {
+		inner := lookAround(child.Definition)
+		around = around.Including(inner.Min).Including(inner.Max)
+	}
+	if is(def, "volume_match") {
+		around = geom.Box{Min: around.Min.Add(fieldAs[geom.Pos](def, "min")), Max: around.Max.Add(fieldAs[geom.Pos](def, "max"))}
+	}
+	return around
+}
+
+// queriesOf lists what a leaf's own feature asks.
+func (s *subject) queriesOf(l leaf) (queries []query) {
 	own := query{limit: blockLimit, by: l.feature, at: l.cloud, path: l.path}
 	extents, _ := s.extentsOf(l)
 	for _, e := range extents {
@@ -90,25 +123,23 @@ func mayHoldWater(lake placement.Feature) bool {
 
 // checkQueries reports a feature that asks about a chunk which the game does not have at hand.
 func (s *subject) checkQueries() {
-	const negligible = 1e-7
-	var worst query
-	for _, l := range s.flow.leaves {
-		for _, q := range s.queriesOf(l) {
-			if !l.unknown && q.risk() > negligible && (worst.by == nil || q.risk() > worst.risk()) {
-				worst = q
-			}
-		}
-	}
-	if worst.by == nil {
+	queries := s.queries()
+	if len(queries) == 0 {
 		return
 	}
-	severity, shown := Warning, "no trial run showed it"
+	severity, shown, culpable := Warning, "no trial run showed it", query.certain
 	isFar := func(e *world.Event) bool { return e.Kind == world.OnFailure && farQueryIn(e) != nil }
-	if seen := s.findExample(worst.risk(), isFar); seen != nil {
-		severity, shown = Error, seen.describe(s, fmt.Sprint("asks about chunk ", farQueryIn(&seen.event).Chunk))
-	} else if worst.around != (geom.Box{}) || worst.beyond(worst.low, worst.high) <= negligible {
+	// The likeliest may lie behind a filter that never passes, so the trials go on long enough for the rarest.
+	if seen := s.findExample(queries[len(queries)-1].risk(), isFar); seen != nil {
+		far := farQueryIn(&seen.event)
+		severity, shown = Error, seen.describe(s, fmt.Sprint("asks about chunk ", far.Chunk))
+		culpable = func(q query) bool { return (q.limit == biomeLimit) == far.Biome }
+	}
+	i := slices.IndexFunc(queries, culpable)
+	if i < 0 && severity != Error {
 		return // only a trial could tell
 	}
+	worst := queries[max(i, 0)]
 	suspects := slices.Concat([]codec.Definition{worst.at.escaper, worst.at.mover, worst.by}, worst.path)
 	game := "the game"
 	if culprit := s.blame(suspects...); culprit != nil && s.files[culprit.Meta().Source().File()].Pack.Format < upgrade.FarQueriesCrash {

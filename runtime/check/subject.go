@@ -203,22 +203,27 @@ func (c *checker) eachOwn(file *datapack.File, visit func(placement.Feature)) {
 
 // examine runs the checks on an outermost placed feature.
 func (s *subject) examine() []Finding {
-	if s.flow = flowOf(s.placed); len(s.flow.leaves) == 0 {
-		return nil // it is switched off
-	}
-	s.checkBiomeFilter()
-	s.checkSpread()
-	s.checkHeights()
-	s.checkCost()
-	if slices.ContainsFunc(s.flow.leaves, func(l leaf) bool { return s.blame(l.path...) != nil }) {
-		s.checkQueries()
-		s.checkReach()
-		s.checkYield()
+	s.flow = flowOf(s.placed)
+	s.checkQueries() // the modifiers run even before a feature that is switched off
+	if len(s.flow.leaves) > 0 {
+		s.checkPlacing()
 	}
 	// Findings on the game's own files matter to an author only if the packs cause them.
 	return slices.DeleteFunc(s.findings, func(f Finding) bool {
 		return f.pack == nil || f.pack.Vanilla && !s.packs()[0].Vanilla && f.Code != emptyHeight
 	})
+}
+
+// checkPlacing is for a subject that is not switched off.
+func (s *subject) checkPlacing() {
+	s.checkBiomeFilter()
+	s.checkSpread()
+	s.checkHeights()
+	s.checkCost()
+	if slices.ContainsFunc(s.flow.leaves, func(l leaf) bool { return s.blame(l.path...) != nil }) {
+		s.checkReach()
+		s.checkYield()
+	}
 }
 
 func (s *subject) has(code codec.Code) bool {
