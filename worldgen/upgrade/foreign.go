@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,11 +13,35 @@ import (
 // stay where they are. But a step that rebuilds an object takes only the fields
 // that it knows, so the others are put back, or else reported.
 
-// consumedKeys are those that steps replace by something else, and that are thus not lost.
-var consumedKeys = strings.Fields(`type config value state Name Properties feature placement
-	tries xz_spread y_spread dirt_provider force_dirt firstOctave amplitudes creaking active air liquid step
-	catalyst_chance extra_rare_growths count probability reach height state_provider spread_width spread_height max_height
-	id required predicate predicate_type tag heightmap`)
+// consumedKeys has, for each type, the keys that steps replace by something else,
+// and that are thus not lost. Objects without a type are under "".
+var consumedKeys = map[string]string{
+	"": "Name Properties air liquid amplitudes firstOctave feature placement predicate_type tag id required",
+
+	"random_patch": patchKeys, "flower": patchKeys, "no_bonemeal_flower": patchKeys,
+
+	"basalt_columns":           "reach height",
+	"block_predicate_filter":   "predicate",
+	"carving_mask":             "step",
+	"heightmap":                "heightmap",
+	"nether_forest_vegetation": "state_provider spread_width spread_height",
+	"random_offset":            "xz_spread y_spread",
+	"sculk_patch":              "catalyst_chance extra_rare_growths",
+	"sea_pickle":               "count",
+	"seagrass":                 "probability",
+	"simple_state_provider":    "state",
+	"tree":                     "dirt_provider force_dirt",
+	"twisting_vines":           "spread_width spread_height max_height",
+}
+
+const patchKeys = "tries xz_spread y_spread feature"
+
+func isConsumed(kind, key string) bool {
+	return key == "type" || isWrapper(key) || slices.Contains(strings.Fields(consumedKeys[kind]), key)
+}
+
+// isWrapper reports whether a key held the fields of the object that has it.
+func isWrapper(key string) bool { return key == "config" || key == "value" }
 
 // fieldLike matches a key that some type of 26.3 could take for a field of its own.
 var fieldLike = regexp.MustCompile(`^[a-z][a-zA-Z0-9_]*$`)
@@ -24,7 +49,7 @@ var fieldLike = regexp.MustCompile(`^[a-z][a-zA-Z0-9_]*$`)
 // isRemark reports whether a key means nothing to the game wherever it stands,
 // as a load condition or a comment does.
 func isRemark(key string) bool {
-	return !fieldLike.MatchString(key) && !slices.Contains(consumedKeys, key) || strings.HasPrefix(key, "comment")
+	return !fieldLike.MatchString(key) && !isConsumed("", key) || strings.HasPrefix(key, "comment")
 }
 
 // restoreRemarks gives each object of an upgraded file the remarks that the
@@ -75,23 +100,27 @@ func Lost(original, upgraded *jsontree.Node, notes []Note) (lost []jsontree.Memb
 	for _, note := range notes {
 		noted[note.Place] = note.Kind == Manual || noted[note.Place]
 	}
-	var search func(n *node, explained bool)
-	search = func(n *node, explained bool) {
+	// The owner is n itself, or the object that n is the wrapper of.
+	var search func(n, owner *node, explained bool)
+	search = func(n, owner *node, explained bool) {
 		for _, item := range n.Items {
-			search(item, explained)
+			search(item, item, explained)
 		}
 		for _, m := range n.Members {
-			// A pack for many versions may state the same fields twice, in the old place and the new.
-			repeated := m.Key == "config" && !hidesFields(n, m.Key) || m.Key == "value" && !hidesFields(n, m.Key)
-			explained := explained || noted[m.Value.Place]
-			if kept[m.Place] || !isRemark(m.Key) && (explained || slices.Contains(consumedKeys, m.Key)) {
-				// A state's properties are rewritten, and a patch's filter may move to another file.
-				search(m.Value, explained || repeated || m.Key == "Properties" || m.Key == "predicate" && !kept[m.Place])
-			} else {
+			// A pack for many versions may state the same field twice, in the old place and the new.
+			twin := owner.Get(m.Key)
+			repeated := owner != n && twin != nil && bytes.Equal(twin.Compact(), m.Value.Compact())
+			explained := explained || repeated || noted[m.Value.Place]
+			switch {
+			case !kept[m.Place] && (isRemark(m.Key) || !explained && !isConsumed(typeOf(owner), m.Key)):
 				lost = append(lost, m)
+			case isWrapper(m.Key) && has(n, "type"):
+				search(m.Value, n, explained)
+			default: // a state's properties are rewritten, and a patch's filter may move to another file
+				search(m.Value, m.Value, explained || m.Key == "Properties" || m.Key == "predicate" && !kept[m.Place])
 			}
 		}
 	}
-	search(original, false)
+	search(original, original, false)
 	return lost
 }
