@@ -29,7 +29,8 @@ func (c *diffCmd) Run(a *app) error {
 		return err
 	}
 	area := func(centre geom.ChunkPos) (workspace.Area, error) { return c.area(centre, usualComparison) }
-	var said sync.Map // the two versions share most of their warnings
+	options = options.WithoutCopiesOf(c.Old, c.New) // or one version would lie beneath the other
+	var said sync.Map                               // the two versions share most of their warnings
 	warn := options.Warn
 	options.Warn = func(warning error) {
 		if _, repeated := said.LoadOrStore(warning.Error(), true); !repeated {

@@ -14,9 +14,12 @@ var overwriteParam = bind.Keyword("overwrite", "False", "whether to replace even
 // reads notes a file that no output of the session may replace.
 func (s *Session) reads(path string) { s.config.Data.Files.Reads(path) }
 
+// NoteModules counts the scripts that were loaded so far among the run's inputs.
+func (s *Session) NoteModules() { s.config.Data.Files.Reads(s.Files()...) }
+
 // target returns where a builtin is to write.
 func (s *Session) target(path string, overwrite bool) output.Target {
-	s.config.Data.Files.Reads(s.Files()...)
+	s.NoteModules()
 	to := s.config.Data.Files.To(path)
 	to.Overwrite = overwrite
 	return to

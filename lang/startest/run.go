@@ -103,7 +103,9 @@ func (t test) run(ctx context.Context, config builtins.Config) Result {
 	var output capture
 	config.Stdout, config.Stderr = &output, &output
 	start := time.Now()
-	err := t.execute(ctx, builtins.NewSession(config))
+	session := builtins.NewSession(config)
+	err := t.execute(ctx, session)
+	session.NoteModules()
 	result := Result{File: t.script.Name, Name: t.name, Status: Passed, Output: output.String(), elapsed: time.Since(start)}
 	if skip, ok := errors.AsType[*builtins.SkipError](err); ok {
 		result.Status, result.Message = Skipped, skip.Reason

@@ -2,12 +2,10 @@ package author
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"hzsh/runtime/atomicfile"
 	"hzsh/runtime/export"
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
@@ -27,11 +25,7 @@ type Report struct {
 // would refuse it. Unless the target says to overwrite, it replaces only what an
 // earlier Write of this namespace left there, and nobody has changed since.
 func (p *Pack) Write(ws *workspace.Workspace, to output.Target) (Report, error) {
-	beneath, replacesLoaded := without(ws, to.Path)
-	b, err := p.build(beneath)
-	if err != nil && replacesLoaded {
-		err = fmt.Errorf("cannot write %s: the new pack builds on the one that it would replace, and without that, %w", to.Path, err)
-	}
+	b, err := p.buildFor(ws, to.Path)
 	if err != nil {
 		return Report{}, err
 	}
@@ -55,19 +49,6 @@ func (p *Pack) Write(ws *workspace.Workspace, to output.Target) (Report, error) 
 
 func isZip(to output.Target) bool { return to.Extension() == ".zip" }
 
-// without returns the workspace less the pack at a path, and whether it had that
-// loaded. A pack must not build on the one that it replaces.
-func without(ws *workspace.Workspace, path string) (*workspace.Workspace, bool) {
-	options, path := ws.Options(), atomicfile.Resolve(path)
-	before := len(options.Packs) + len(options.Kept)
-	options.Packs = slices.DeleteFunc(options.Packs, func(pack string) bool { return atomicfile.Resolve(pack) == path })
-	options.Kept = slices.DeleteFunc(options.Kept, func(kept export.KeptPack) bool { return kept.Origin == path })
-	if len(options.Packs)+len(options.Kept) == before {
-		return ws, false
-	}
-	return workspace.New(options), true
-}
-
 // Use loads the pack on top of the workspace's, as Write would write it. It
 // takes the place of any pack with the same namespace that was loaded in this way.
 func (p *Pack) Use(ws *workspace.Workspace) error {
@@ -83,6 +64,7 @@ type build struct {
 	contents []content
 	zipped   []byte
 	report   Report
+	files    []file
 	loaded   workspace.Options // with the pack on top, as a draft
 }
 
@@ -97,7 +79,7 @@ func (p *Pack) build(ws *workspace.Workspace) (*build, error) {
 		return nil, err
 	}
 	beneath := needs(files, stack)
-	b := &build{loaded: ws.Options()}
+	b := &build{files: files, loaded: ws.Options()}
 	for _, pack := range beneath {
 		if b.report.LoadAfter = append(b.report.LoadAfter, pack.Name); pack.WrittenFor < upgrade.Current {
 			b.report.Outdated = append(b.report.Outdated, pack.Name)

@@ -52,6 +52,9 @@ func (t Target) check(replaced []string) error {
 	var reads error // is named last, since it is the one that can be overridden
 	for _, path := range replaced {
 		info, err := os.Stat(path)
+		if err == nil && info.IsDir() && anvil.Enclosing(path) != "" {
+			return fmt.Errorf("cannot write %s: that would delete the save %s", t.Path, path)
+		}
 		if err != nil || !info.Mode().IsRegular() {
 			continue
 		}

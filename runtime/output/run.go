@@ -20,6 +20,8 @@ type Run struct {
 	mu      sync.Mutex
 	inputs  map[string]use         // files and folders, by resolved path
 	written map[string]fs.FileInfo // files, likewise, as they were left
+	parent  *Run                   // that it is a fork of
+	ofForks map[string]use         // the inputs of its forks, which later forks do not start with
 }
 
 // A use is what an input was read as.
@@ -34,13 +36,14 @@ const (
 func (r *Run) To(path string) Target { return Target{Path: path, run: r} }
 
 // Fork returns a run that starts with r's inputs, and then goes its own way.
+// What it reads counts as read by r too, but not by r's other forks.
 func (r *Run) Fork() *Run {
 	if r == nil {
 		return new(Run)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return &Run{inputs: maps.Clone(r.inputs), written: maps.Clone(r.written)}
+	return &Run{inputs: maps.Clone(r.inputs), written: maps.Clone(r.written), parent: r}
 }
 
 // Reads names inputs: files, and folders that hold packs or region files. It
@@ -54,17 +57,25 @@ func (r *Run) note(as use, paths ...string) {
 	if r == nil {
 		return
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.inputs == nil {
-		r.inputs = map[string]use{}
-	}
 	for _, path := range paths {
-		if path != "" {
-			path = atomicfile.Resolve(path)
-			r.inputs[path] = max(r.inputs[path], as)
+		if path == "" {
+			continue
+		}
+		path = atomicfile.Resolve(path)
+		r.put(&r.inputs, path, as)
+		for above := r.parent; above != nil; above = above.parent {
+			above.put(&above.ofForks, path, as)
 		}
 	}
+}
+
+func (r *Run) put(inputs *map[string]use, path string, as use) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if *inputs == nil {
+		*inputs = map[string]use{}
+	}
+	(*inputs)[path] = max((*inputs)[path], as)
 }
 
 // wrote notes a file, or the files in a folder.
@@ -98,18 +109,34 @@ func (r *Run) hasRead(path string, file fs.FileInfo, editing bool) bool {
 	if own := r.written[path]; own != nil && own.ModTime().Equal(file.ModTime()) && own.Size() == file.Size() {
 		return false
 	}
-	for input, as := range r.inputs {
-		if editing && as == asText {
-			continue
-		}
-		if rest, inside := strings.CutPrefix(path, input+string(filepath.Separator)); inside && isData(filepath.ToSlash(rest)) {
-			return true
-		}
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, file) {
-			return true
+	for _, inputs := range []map[string]use{r.inputs, r.ofForks} {
+		for input, as := range inputs {
+			if (as == asData || !editing) && holds(input, path, file) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// holds reports whether an input is the file at path, or a folder from which that is read.
+func holds(input, path string, file fs.FileInfo) bool {
+	isRead := func(path string) bool {
+		rest, inside := strings.CutPrefix(path, input+string(filepath.Separator))
+		return inside && isData(filepath.ToSlash(rest))
+	}
+	if info, err := os.Stat(input); isRead(path) || err == nil && os.SameFile(info, file) {
+		return true
+	}
+	found := false
+	if hasOtherNames(file) {
+		// What cannot be walked was not read either.
+		_ = filepath.Walk(input, func(other string, info fs.FileInfo, err error) error {
+			found = found || err == nil && os.SameFile(info, file) && isRead(other)
+			return nil
+		})
+	}
+	return found
 }
 
 // isData reports whether a file in an input folder is of a kind that is read

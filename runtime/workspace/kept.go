@@ -56,18 +56,27 @@ func (o Options) withSave(path string) Options {
 	return o
 }
 
+// WithoutCopiesOf returns o less a world file's copies of the packs at some paths.
+func (o Options) WithoutCopiesOf(paths ...string) Options {
+	o.Kept = slices.DeleteFunc(slices.Clone(o.Kept), func(kept export.KeptPack) bool { return isCopy(kept, paths) })
+	return o
+}
+
+// isCopy reports whether a kept pack came from one of the paths, which may be that of a save or of its folder of packs.
+func isCopy(kept export.KeptPack, paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		resolved := atomicfile.Resolve(path)
+		rest, inside := strings.CutPrefix(kept.Origin, resolved+string(filepath.Separator))
+		return kept.Origin == resolved || inside && (filepath.Base(path) == "datapacks" || filepath.Dir(rest) == "datapacks")
+	})
+}
+
 // keptDrafts leaves out the copy of a pack that is loaded itself, so that an
 // author who names the pack gets it as it is now.
 func (o Options) keptDrafts() (drafts []datapack.Draft) {
-	const separator = string(filepath.Separator)
-	for _, kept := range o.Kept {
-		named := func(path string) bool { return kept.Origin == atomicfile.Resolve(path) }
-		holds := func(path string) bool { // a save, or its folder of packs
-			rest, inside := strings.CutPrefix(kept.Origin, atomicfile.Resolve(path)+separator)
-			return inside && (filepath.Base(path) == "datapacks" || filepath.Dir(rest) == "datapacks")
-		}
+	for _, kept := range o.WithoutCopiesOf(o.Packs...).Kept {
 		drafted := func(d datapack.Draft) bool { return kept.Origin == "" && d.Name == filepath.Base(kept.Name) }
-		if !slices.ContainsFunc(o.Packs, named) && !slices.ContainsFunc(o.Packs, holds) && !slices.ContainsFunc(o.Drafts, drafted) {
+		if !slices.ContainsFunc(o.Drafts, drafted) {
 			drafts = append(drafts, kept.Draft)
 		}
 	}
@@ -85,7 +94,7 @@ func (w *World) Save(ctx context.Context, to output.Target) error {
 		if pack.Vanilla {
 			continue
 		}
-		draft, err := pack.Copy()
+		draft, err := pack.Copy(func(err error) { registry.Warn(fmt.Errorf("%s has no copy of %w", to.Path, err)) })
 		if err != nil {
 			return fmt.Errorf("cannot keep a copy of the pack %s in %s: %w", pack.Name, to.Path, err)
 		}

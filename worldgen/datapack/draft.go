@@ -3,7 +3,7 @@ package datapack
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
+	"fmt"
 	"iter"
 	"path"
 	"slices"
@@ -30,22 +30,23 @@ func Zip(files iter.Seq2[string, []byte]) ([]byte, error) {
 }
 
 // Copy returns a draft that loads as the pack does. It has the pack's JSON and
-// structure files and its manifests, and no pictures, sounds or functions.
-func (p *Pack) Copy() (Draft, error) {
+// structure files and its manifests, and no pictures, sounds or functions. A file
+// that cannot be read, and so does not load either, is reported and left out.
+func (p *Pack) Copy(unreadable func(error)) (Draft, error) {
 	paths, err := p.walk(".", func(dir string) bool { return dir != "assets" })
 	if err != nil {
 		return Draft{}, err
 	}
-	var unreadable error
 	zipped, err := Zip(func(yield func(string, []byte) bool) {
 		for _, name := range slices.DeleteFunc(paths, func(name string) bool { return !bearsOnWorlds(name) }) {
-			var data []byte
-			if data, unreadable = p.ReadFile(name); unreadable != nil || !yield(name, data) {
+			if data, err := p.ReadFile(name); err != nil {
+				unreadable(fmt.Errorf("%s: %w", p.Describe(name), err))
+			} else if !yield(name, data) {
 				return
 			}
 		}
 	})
-	return Draft{Name: p.Name, Zip: zipped, Format: p.forced}, cmp.Or(unreadable, err)
+	return Draft{Name: p.Name, Zip: zipped, Format: p.forced}, err
 }
 
 func bearsOnWorlds(name string) bool {
