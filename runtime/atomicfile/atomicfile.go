@@ -99,7 +99,7 @@ func fillFile(file *os.File, fill func(io.Writer) error) error {
 func Resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
-	} else if dir, name := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator))); name != "" && path != "." {
+	} else if dir, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator))); name != "" && path != "." {
 		return filepath.Join(Resolve(cmp.Or(dir, ".")), name)
 	}
 	if filepath.IsAbs(path) {
