@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -41,13 +42,18 @@ func TestOutIsWrittenThoughNobodyReadsTheOutput(t *testing.T) {
 }
 
 func TestASignalLeavesNoTemporaryFile(t *testing.T) {
+	// Under nohup, a child would inherit that SIGHUP is ignored, unless it is caught here.
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, syscall.SIGHUP)
+	defer signal.Stop(caught)
+
 	// The script is nearly always in the middle of a write.
 	const script = `
 w = worlds.preset("hills")
 w.fill((0, 0, 0), (160, 0, 160), "gold_block")
 for _ in range(1 << 30):
     w.save("a.hzw")`
-	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
+	for _, ending := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
 		command := commandIn(t, t.TempDir(), "-c", script)
 		if err := command.Start(); err != nil {
 			t.Fatal(err)
@@ -61,11 +67,11 @@ for _ in range(1 << 30):
 				t.Fatal("no write began")
 			}
 		}
-		if err := command.Process.Signal(signal); err != nil {
+		if err := command.Process.Signal(ending); err != nil {
 			t.Fatal(err)
 		}
-		if command.Wait(); command.ProcessState.ExitCode() != 128+int(signal) || len(temporary()) > 0 {
-			t.Errorf("%v: got %v and the files %q", signal, command.ProcessState, temporary())
+		if command.Wait(); command.ProcessState.ExitCode() != 128+int(ending) || len(temporary()) > 0 {
+			t.Errorf("%v: got %v and the files %q", ending, command.ProcessState, temporary())
 		}
 	}
 }
