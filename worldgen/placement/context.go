@@ -74,7 +74,7 @@ func (c *Context) OptionalState(pr state.Provider, p geom.Pos) (block.State, boo
 
 // PlaceFeature runs a feature once, at origin.
 func (c *Context) PlaceFeature(f Feature, origin geom.Pos) bool {
-	return c.begin(f, origin) && c.end(f, origin, f.Place(c, origin), 1)
+	return begin(c, f, origin) && end(c, f, origin, f.Place(c, origin), 1)
 }
 
 // Place runs a placed feature from inside another feature. It gets a fresh
@@ -100,8 +100,10 @@ const (
 	modifierCost = 8
 )
 
-// begin reports whether a feature or placed feature may start.
-func (c *Context) begin(def codec.Definition, origin geom.Pos) bool {
+// begin reports whether a feature or placed feature may start. It and end are
+// generic so that a Feature becomes a Definition only where one is needed: that
+// conversion calls Go's runtime, which now and then allocates for it.
+func begin[D codec.Definition](c *Context, def D, origin geom.Pos) bool {
 	if !c.Spend(beginCost) {
 		return false
 	}
@@ -112,7 +114,7 @@ func (c *Context) begin(def codec.Definition, origin geom.Pos) bool {
 }
 
 // end returns the result of what begin started.
-func (c *Context) end(def codec.Definition, origin geom.Pos, placed bool, attempts int32) bool {
+func end[D codec.Definition](c *Context, def D, origin geom.Pos, placed bool, attempts int32) bool {
 	if c.Failed() {
 		c.unwind(def, origin)
 		return false

@@ -51,7 +51,7 @@ func (p *Placer) PlaceWithBiomeCheck(c *Context, placed *Placed, origin geom.Pos
 }
 
 func (p *Placer) place(c *Context, placed, top *Placed, origin geom.Pos) bool {
-	if !c.begin(placed, origin) {
+	if !begin(c, placed, origin) {
 		return false
 	}
 	p.given = append(p.given[:0], make([]int32, len(placed.Placement))...)
@@ -60,7 +60,7 @@ func (p *Placer) place(c *Context, placed, top *Placed, origin geom.Pos) bool {
 	for _, n := range p.given {
 		attempts = max(attempts, n)
 	}
-	return c.end(placed, origin, anyPlaced, attempts)
+	return end(c, placed, origin, anyPlaced, attempts)
 }
 
 func (p *Placer) run(c *Context, placed, top *Placed, origin geom.Pos) bool {
