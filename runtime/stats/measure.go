@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"hzsh/runtime/workspace"
-	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -54,7 +53,8 @@ func BlockSet(ws *workspace.Workspace, names []string) (*block.Set, error) {
 }
 
 // Measure does a task in each chunk of an area, counts what is left after
-// settling, and leaves w as it was. If a chunk fails or ctx ends, the error comes with a report of the chunks so far.
+// settling, and leaves w as it was. If a chunk fails or ctx ends, the error
+// comes with a report of the chunks so far.
 func Measure(ctx context.Context, w *workspace.World, options Options) (*Report, error) {
 	var spent map[rootKey]time.Duration
 	if options.Profile {
@@ -101,8 +101,11 @@ const maxTimed = 1 << 10
 // counting, which would slow most the features that read and write most.
 func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[rootKey]time.Duration {
 	timed := options.Area
-	if _, isSave := w.Blocks().Source().(*anvil.Save); !isSave { // a save's first chunks may not be ready
-		timed.Count = min(timed.Count, maxTimed)
+	timed.Count = 0
+	for ready := 0; ready < maxTimed && timed.Count < options.Area.Count && ctx.Err() == nil; timed.Count++ {
+		if w.Ready(options.Area.At(timed.Count)) {
+			ready++
+		}
 	}
 	spent := map[rootKey]time.Duration{}
 	ran := map[geom.ChunkPos]bool{}
