@@ -32,7 +32,7 @@ func (p *Pack) buildFor(ws *workspace.Workspace, path string) (*build, error) {
 	}
 	b, err := p.build(ws)
 	if err == nil {
-		err = p.checkListed(b, loaded, ws)
+		err = p.checkListed(b, loaded)
 	}
 	if err != nil && replacesLoaded {
 		err = fmt.Errorf("cannot write %s: the new pack builds on the one that it would replace, and without that, %w", path, err)
@@ -68,11 +68,7 @@ func within(name, path string) bool {
 
 // checkListed finds a feature that a biome has inherited from another pack's
 // version of it, and that only an earlier version of this pack defined.
-func (p *Pack) checkListed(b *build, loaded *datapack.Registry, beneath *workspace.Workspace) error {
-	stack, err := p.withoutDraft(beneath).Registry()
-	if err != nil {
-		return err
-	}
+func (p *Pack) checkListed(b *build, loaded *datapack.Registry) error {
 	for _, f := range b.files {
 		if f.registry != datapack.Biomes {
 			continue
@@ -80,7 +76,7 @@ func (p *Pack) checkListed(b *build, loaded *datapack.Registry, beneath *workspa
 		for _, step := range f.tree.Get("features").Items {
 			for _, entry := range step.Items {
 				id := nameOf(entry)
-				exists := stack.Has(datapack.PlacedFeatures, id) || p.find(datapack.PlacedFeatures, id) != nil
+				exists := b.stack.Has(datapack.PlacedFeatures, id) || p.find(datapack.PlacedFeatures, id) != nil
 				if !exists && (strings.HasPrefix(id, p.namespace+":") || loaded.Has(datapack.PlacedFeatures, id)) {
 					return fmt.Errorf("the game would refuse the pack: %s lists %s, which would not exist", f.id, id)
 				}

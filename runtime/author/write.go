@@ -65,7 +65,8 @@ type build struct {
 	zipped   []byte
 	report   Report
 	files    []file
-	loaded   workspace.Options // with the pack on top, as a draft
+	stack    *datapack.Registry // that it was built on
+	loaded   workspace.Options  // with the pack on top, as a draft
 }
 
 func (p *Pack) build(ws *workspace.Workspace) (*build, error) {
@@ -79,7 +80,7 @@ func (p *Pack) build(ws *workspace.Workspace) (*build, error) {
 		return nil, err
 	}
 	beneath := needs(files, stack)
-	b := &build{files: files, loaded: ws.Options()}
+	b := &build{files: files, stack: stack, loaded: ws.Options()}
 	for _, pack := range beneath {
 		if b.report.LoadAfter = append(b.report.LoadAfter, pack.Name); pack.WrittenFor < upgrade.Current {
 			b.report.Outdated = append(b.report.Outdated, pack.Name)

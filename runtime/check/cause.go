@@ -50,7 +50,7 @@ type want struct {
 
 // filterCause looks for a block of which a filter asks the impossible.
 func (s *subject) filterCause(filter placement.Modifier) (cause, fix string) {
-	wants, arrival := s.wantsOf(fieldAs[codec.Definition](filter, "predicate")), s.flow.arrivals[filter]
+	wants, arrival := s.wantsOf(fieldAs[codec.Definition](filter, "predicate")), s.flow.arrival(filter)
 	for _, w := range wants {
 		column := w.offset.X == 0 && w.offset.Z == 0 && arrival.footing.heightmap != ""
 		isGround := func(state block.State) bool { return s.isGround(arrival.footing.heightmap, state) }

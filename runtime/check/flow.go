@@ -80,8 +80,6 @@ type flow struct {
 	leaves []leaf // those that get any position, and are not switched off
 	stops  []stop
 
-	arrivals map[placement.Modifier]cloud // at each modifier, by the last way that leads there
-
 	// The clouds with the most positions: of all, and of those that no filter has thinned.
 	peak, surePeak cloud
 	work           int
@@ -91,7 +89,7 @@ type flow struct {
 const maxFlowWork = 1 << 12
 
 func flowOf(placed *placement.Placed) *flow {
-	f := &flow{arrivals: map[placement.Modifier]cloud{}}
+	f := new(flow)
 	f.follow(placed, nil, cloud{x: exactly(0), z: exactly(0), count: 1, pile: pile{size: 1}})
 	return f
 }
@@ -101,7 +99,6 @@ func (f *flow) follow(placed *placement.Placed, path []codec.Definition, c cloud
 		if f.work++; c.count <= 0 || f.work > maxFlowWork {
 			return
 		}
-		f.arrivals[m] = c
 		f.stops = append(f.stops, stop{m, slices.Concat(path, []codec.Definition{placed}), c})
 		if c = c.through(m); c.count > f.peak.count {
 			f.peak = c
@@ -125,6 +122,16 @@ func (f *flow) follow(placed *placement.Placed, path []codec.Definition, c cloud
 		part.count *= shares[i]
 		f.follow(child, path, part)
 	}
+}
+
+// arrival returns the positions at a modifier, by the last way that leads there.
+func (f *flow) arrival(m placement.Modifier) cloud {
+	for _, at := range slices.Backward(f.stops) {
+		if at.modifier == m {
+			return at.cloud
+		}
+	}
+	return cloud{}
 }
 
 // isOff reports whether a feature is one of the usual ways to turn something off.

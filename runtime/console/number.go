@@ -21,3 +21,11 @@ func Thousands(number string) string {
 	}
 	return number
 }
+
+// Some lists the first few names, and counts the rest: "a, b, and 3 more".
+func Some(names []string, most int) string {
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"hzsh/runtime/console"
 	"hzsh/worldgen/anvil"
@@ -41,7 +40,7 @@ func (h *header) stamps() anvil.Stamps {
 func (h *header) openSave(d world.Dimension) (save *anvil.Save, trouble error) {
 	absolute, stamps := h.recipe().Settings[anvil.RecipePath], h.stamps()
 	var failure error
-	for _, path := range []string{h.locate(h.tree.Compound("source").Text("relative_path")), absolute} {
+	for _, path := range slices.Compact([]string{h.locate(h.tree.Compound("source").Text("relative_path")), absolute}) {
 		if path == "" {
 			continue
 		}
@@ -67,7 +66,6 @@ func (h *header) openSave(d world.Dimension) (save *anvil.Save, trouble error) {
 
 // differences names the first few region files that differ.
 func differences(was, is anvil.Stamps) string {
-	const most = 4
 	var all []string
 	for _, name := range slices.Sorted(maps.Keys(was)) {
 		if stamp, present := is[name]; !present {
@@ -81,8 +79,5 @@ func differences(was, is anvil.Stamps) string {
 			all = append(all, name+" is new")
 		}
 	}
-	if len(all) > most {
-		all = append(all[:most], fmt.Sprint("and ", len(all)-most, " more"))
-	}
-	return strings.Join(all, ", ")
+	return console.Some(all, 4)
 }

@@ -102,13 +102,9 @@ func (c *Change) details() string {
 
 // some names the first few ids, and counts the rest.
 func some(ids []string) string {
-	const most = 3
 	var names []string
-	for _, id := range ids[:min(len(ids), most)] {
+	for _, id := range ids {
 		names = append(names, short(id))
 	}
-	if len(ids) > most {
-		names = append(names, fmt.Sprint("and ", len(ids)-most, " more"))
-	}
-	return strings.Join(names, ", ")
+	return console.Some(names, 3)
 }

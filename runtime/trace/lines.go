@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/runtime/output"
-
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"hzsh/runtime/output"
 )
 
 const (

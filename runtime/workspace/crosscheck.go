@@ -21,18 +21,8 @@ type runner func(w *World, options RunOptions, stream, level *random.Stream) (*R
 
 // crossChecks reports whether a run is to be repeated. Functions of a script's
 // own would notice that.
-func (w *World) crossChecks(what codec.Definition) bool {
-	if !w.workspace.options.CrossCheck || w.Scripted() {
-		return false
-	}
-	custom := false
-	if what != nil {
-		codec.Walk(what, func(def codec.Definition) bool {
-			custom = custom || def.Meta().Type().Name == "custom"
-			return !custom
-		})
-	}
-	return !custom
+func (w *World) crossChecks(features ...codec.Definition) bool {
+	return w.workspace.options.CrossCheck && !w.Scripted() && !Task{Features: features}.Scripted()
 }
 
 // crossCheck makes a run, and makes it again on forks: once with everything
@@ -43,13 +33,10 @@ func (w *World) crossCheck(ctx context.Context, options RunOptions, stream, leve
 	watched.Observers = []world.Observer{onlooker{}}
 	before, firstStream, firstLevel := w.Fork(), copyOf(stream), copyOf(level)
 	run, err := do(w, options, stream, level)
-	if err != nil {
-		return nil, err
+	if err != nil || cutShort(ctx, run) {
+		return run, err
 	}
 	for name, options := range map[string]RunOptions{"unwatched": unwatched, "watched": watched} {
-		if cutShort(ctx, run) {
-			break
-		}
 		fork := before.Fork()
 		again, err := do(fork, options, copyOf(firstStream), copyOf(firstLevel))
 		if err == nil && !cutShort(ctx, again) {
@@ -99,7 +86,9 @@ func compareWorlds(got, want *world.World) error {
 	if len(changes) > 0 {
 		return fmt.Errorf("%d blocks differ; at %v got %v, want %v", len(changes), changes[0].Pos, changes[0].After, changes[0].Before)
 	}
-	for _, pos := range slices.Concat(got.Changed(), want.Changed()) {
+	changed := slices.Concat(got.Changed(), want.Changed())
+	slices.SortFunc(changed, geom.ChunkPos.Compare)
+	for _, pos := range slices.Compact(changed) {
 		if part := differingPart(got, want, pos); part != "" {
 			return fmt.Errorf("the %s of chunk %v differ", part, pos)
 		}

@@ -55,7 +55,7 @@ type Divisible interface {
 // inner, and stops at the first failure. That is the run's error; the error
 // returned is one that kept it from starting.
 func (w *World) Decorate(ctx context.Context, chunks []geom.ChunkPos, options DecorateOptions) (*Run, error) {
-	if !w.crossChecks(nil) {
+	if !w.crossChecks() {
 		return w.decorate(ctx, chunks, options)
 	}
 	return w.crossCheck(ctx, options.RunOptions, nil, nil, func(w *World, run RunOptions, _, _ *random.Stream) (*Run, error) {

@@ -23,8 +23,11 @@ func (ws *Workspace) Open(spec WorldSpec, withPacks bool) (*World, error) {
 		return nil, errors.New("got an empty path")
 	}
 	before := *ws
-	options := ws.Options().WithPacksOf(spec.Path)
-	if brings := len(options.Packs) > len(ws.options.Packs) || len(options.Kept) > 0; withPacks && brings {
+	options := ws.Options()
+	if withPacks {
+		options = options.WithPacksOf(spec.Path)
+	}
+	if withPacks && (len(options.Packs) > len(ws.options.Packs) || len(options.Kept) > 0) {
 		if err := ws.Use(options); err != nil {
 			return nil, err
 		}

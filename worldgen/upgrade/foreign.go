@@ -108,8 +108,7 @@ func Lost(original, upgraded *jsontree.Node, notes []Note) (lost []jsontree.Memb
 		}
 		for _, m := range n.Members {
 			// A pack for many versions may state the same field twice, in the old place and the new.
-			twin := owner.Get(m.Key)
-			repeated := owner != n && twin != nil && bytes.Equal(twin.Compact(), m.Value.Compact())
+			repeated := owner != n && has(owner, m.Key) && bytes.Equal(owner.Get(m.Key).Compact(), m.Value.Compact())
 			explained := explained || repeated || noted[m.Value.Place]
 			switch {
 			case !kept[m.Place] && (isRemark(m.Key) || !explained && !isConsumed(typeOf(owner), m.Key)):
