@@ -9,12 +9,12 @@ import (
 	"sync"
 	"time"
 
+	"hzsh/cmd/hzsh/internal/memory"
+	"hzsh/cmd/hzsh/internal/watch"
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
-	"hzsh/runtime/memory"
 	"hzsh/runtime/output"
 	"hzsh/runtime/render"
-	"hzsh/runtime/watch"
 )
 
 // The exit codes.

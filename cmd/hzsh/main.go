@@ -15,10 +15,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"hzsh/cmd/hzsh/internal/memory"
 	_ "hzsh/cmd/hzsh/internal/quiet"
 	"hzsh/lang/interp"
-	"hzsh/runtime/memory"
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
 	"hzsh/runtime/vanilla"
 )
 
@@ -94,7 +94,7 @@ func newParser(options ...kong.Option) *kong.Kong {
 	return kong.Must(new(cli), append(options,
 		kong.Name("hzsh"),
 		kong.Description(description),
-		kong.Vars{"version": version(), "presets": strings.Join(terrain.PresetNames(), ", ")},
+		kong.Vars{"version": version(), "presets": strings.Join(synthetic.PresetNames(), ", ")},
 		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 	)...)

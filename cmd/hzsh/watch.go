@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"time"
 
+	"hzsh/cmd/hzsh/internal/watch"
 	"hzsh/runtime/output"
 	"hzsh/runtime/render"
-	"hzsh/runtime/watch"
 )
 
 type watchFlag struct {

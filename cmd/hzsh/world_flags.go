@@ -11,9 +11,9 @@ import (
 	"hzsh/lang/builtins"
 	"hzsh/lang/notation"
 	"hzsh/runtime/console"
-	"hzsh/runtime/export"
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/random"
 )
@@ -50,7 +50,7 @@ func (f *worldFlags) world(a *app) (workspace.Options, workspace.WorldSpec, erro
 
 // setTerrain reads text as a preset's name, else as a path, else as layers.
 func setTerrain(spec *workspace.WorldSpec, text string) error {
-	_, notPreset := terrain.Lookup(text)
+	_, notPreset := synthetic.Lookup(text)
 	_, notFile := os.Stat(text)
 	switch {
 	case text == "":
@@ -58,7 +58,7 @@ func setTerrain(spec *workspace.WorldSpec, text string) error {
 		spec.Preset = text
 	case notFile == nil:
 		spec.Path = text
-	case strings.ContainsAny(text, `/\`) && !strings.Contains(text, ";") || export.IsWorld(text) || export.IsTemplate(text):
+	case strings.ContainsAny(text, `/\`) && !strings.Contains(text, ";") || worldfile.IsWorld(text) || worldfile.IsTemplate(text):
 		return fmt.Errorf("%s: %w", text, errors.Unwrap(notFile))
 	default:
 		err := builtins.SetLayers(spec, text)

@@ -6,7 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/export"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/structure"
 )
@@ -59,11 +59,11 @@ func (w worldValue) export(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&a, &b, &path, &overwrite); err != nil {
 		return nil, err
 	}
-	t, err := export.Copy(c.Context(), w.Blocks(), geom.Between(a, b))
+	t, err := worldfile.Copy(c.Context(), w.Blocks(), geom.Between(a, b))
 	if err != nil {
 		return nil, err
 	}
-	return starlark.None, offerOverwrite(export.WriteTemplate(sessionOf(c).target(path, overwrite), t))
+	return starlark.None, offerOverwrite(worldfile.WriteTemplate(sessionOf(c).target(path, overwrite), t))
 }
 
 func (r runValue) export(c *bind.Call) (starlark.Value, error) {

@@ -8,7 +8,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/world"
@@ -58,7 +58,7 @@ var presetFunc = &bind.Func{
 	Doc: "Returns an endless world of synthetic terrain, with a surface that suits each biome. It is not the game's terrain.\n\n" +
 		"\tworlds.preset(\"caves\", seed=7)",
 	Params: slices.Concat([]bind.Param{
-		bind.Arg("name", "one of worlds.presets()").Completing(wordsHint(terrain.PresetNames())),
+		bind.Arg("name", "one of worlds.presets()").Completing(wordsHint(synthetic.PresetNames())),
 		worldSeedParam, worldBiomeParam,
 		bind.Opt("dimension", "None", "gives the heights, the sea level, the rock and the order of features; by default the preset's own").Completing(datapack.Dimensions),
 	}, syntheticParams),
@@ -68,7 +68,7 @@ var presetsFunc = &bind.Func{
 	Name: "presets", Doc: "Returns a dict from each preset's name to what it is like.",
 	Do: func(*bind.Call) (starlark.Value, error) {
 		var presets record
-		for _, p := range terrain.Presets() {
+		for _, p := range synthetic.Presets() {
 			presets.put(p.Name, starlark.String(p.Doc))
 		}
 		return presets.dict(), nil
@@ -118,13 +118,13 @@ func SetLayers(spec *workspace.WorldSpec, text string) error {
 	if err != nil {
 		return err
 	}
-	spec.Layers, spec.Biome = []terrain.Layer{}, cmp.Or(spec.Biome, flat.Biome)
+	spec.Layers, spec.Biome = []synthetic.Layer{}, cmp.Or(spec.Biome, flat.Biome)
 	for _, layer := range flat.Layers {
 		state, err := layer.State.Resolve()
 		if err != nil {
 			return err
 		}
-		spec.Layers = append(spec.Layers, terrain.Layer{Height: layer.Height, State: state})
+		spec.Layers = append(spec.Layers, synthetic.Layer{Height: layer.Height, State: state})
 	}
 	return nil
 }
@@ -132,7 +132,7 @@ func SetLayers(spec *workspace.WorldSpec, text string) error {
 func worldsPreset(c *bind.Call) (starlark.Value, error) {
 	name, spec, err := unpackSynthetic(c)
 	if err == nil {
-		_, err = terrain.Lookup(name)
+		_, err = synthetic.Lookup(name)
 	}
 	if err != nil {
 		return nil, err

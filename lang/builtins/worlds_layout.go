@@ -6,7 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -15,7 +15,7 @@ import (
 // layoutValue prints as the call that made it.
 type layoutValue struct {
 	bind.Opaque
-	layout terrain.Layout
+	layout synthetic.Layout
 	call   string
 }
 
@@ -43,7 +43,7 @@ var borderFunc = &bind.Func{
 		var x int32
 		biome := biomeArg(sessionOf(c))
 		err := c.Unpack(biome(&west), biome(&east), &x)
-		return layoutValue{layout: terrain.Border(west, east, x), call: fmt.Sprintf("worlds.border(%q, %q, x=%d)", west, east, x)}, err
+		return layoutValue{layout: synthetic.Border(west, east, x), call: fmt.Sprintf("worlds.border(%q, %q, x=%d)", west, east, x)}, err
 	},
 }
 
@@ -59,7 +59,7 @@ var checkerboardFunc = &bind.Func{
 		if err := c.Unpack(listArg(&biomes, biomeArg(sessionOf(c))), &size); err != nil {
 			return nil, err
 		}
-		layout, err := terrain.Checkerboard(biomes, size)
+		layout, err := synthetic.Checkerboard(biomes, size)
 		return layoutValue{layout: layout, call: fmt.Sprintf("worlds.checkerboard(%v, size=%d)", biomeList(biomes), size)}, err
 	},
 }
@@ -76,7 +76,7 @@ var stackedFunc = &bind.Func{
 		if err := c.Unpack(listArg(&biomes, biomeArg(sessionOf(c))), &starts); err != nil {
 			return nil, err
 		}
-		layout, err := terrain.Stacked(biomes, starts)
+		layout, err := synthetic.Stacked(biomes, starts)
 		return layoutValue{layout: layout, call: fmt.Sprintf("worlds.stacked(%v, %v)", biomeList(biomes), bind.List(starts, bind.Int))}, err
 	},
 }
@@ -96,17 +96,17 @@ func biomeArg(s *Session) func(*world.Biome) func(starlark.Value) error {
 }
 
 // layoutArg unpacks a layout, a function or one biome.
-func layoutArg(s *Session, layout *terrain.Layout) func(starlark.Value) error {
+func layoutArg(s *Session, layout *synthetic.Layout) func(starlark.Value) error {
 	return func(v starlark.Value) (err error) {
 		switch v := v.(type) {
 		case layoutValue:
 			*layout = v.layout
 		case starlark.Callable:
-			*layout = terrain.Function(biomeFunction(s, v))
+			*layout = synthetic.Function(biomeFunction(s, v))
 		default:
 			var b world.Biome
 			err = biomeArg(s)(&b)(v)
-			*layout = terrain.Single(b)
+			*layout = synthetic.Single(b)
 		}
 		return err
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/runtime/export"
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/upgrade"
 )
@@ -109,7 +109,7 @@ func (p *Pack) withoutDraft(ws *workspace.Workspace) *workspace.Workspace {
 	options := ws.Options()
 	before := len(options.Drafts) + len(options.Kept)
 	options.Drafts = slices.DeleteFunc(options.Drafts, func(d datapack.Draft) bool { return d.Name == p.draftName() })
-	options.Kept = slices.DeleteFunc(options.Kept, func(kept export.KeptPack) bool { return filepath.Base(kept.Name) == p.draftName() })
+	options.Kept = slices.DeleteFunc(options.Kept, func(kept worldfile.KeptPack) bool { return filepath.Base(kept.Name) == p.draftName() })
 	if len(options.Drafts)+len(options.Kept) == before {
 		return ws
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
 	"hzsh/runtime/workspace"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
@@ -75,7 +75,7 @@ func TestCases(t *testing.T) {
 
 func TestCaseUnderAnOverhang(t *testing.T) {
 	options := Options{Data: workspace.Options{Vanilla: "none"}}
-	options.World.Layers = []terrain.Layer{
+	options.World.Layers = []synthetic.Layer{
 		{Height: 8, State: block.MustState("grass_block")}, {Height: 20, State: block.Air}, {Height: 1, State: block.MustState("stone")},
 	}
 	options.Data.Packs = []string{reference.Path(t, "cases/under_overhang")}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"hzsh/runtime/internal/sweep"
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
 	"hzsh/runtime/trace"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/geom"
@@ -99,7 +99,7 @@ const fewChunks = 12
 
 // Scripted reports whether w calls functions of its own as features run, which
 // keeps work on it to one goroutine and to chunk order.
-func (w *World) Scripted() bool { return w.faults != nil || terrain.Serial(w.blocks.Source()) }
+func (w *World) Scripted() bool { return w.faults != nil || synthetic.Serial(w.blocks.Source()) }
 
 // decorators returns a function that makes a decorator for one goroutine.
 func (w *World) decorators(options DecorateOptions) (func() *decorate.Decorator, error) {

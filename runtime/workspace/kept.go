@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"hzsh/runtime/atomicfile"
-	"hzsh/runtime/export"
 	"hzsh/runtime/output"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/datapack"
 )
@@ -22,20 +22,20 @@ import (
 // its own. For anything else, that is o itself.
 func (o Options) WithPacksOf(path string) Options {
 	switch {
-	case path == "" || export.IsTemplate(path):
+	case path == "" || worldfile.IsTemplate(path):
 		return o
-	case !export.IsWorld(path):
+	case !worldfile.IsWorld(path):
 		return o.withSave(path)
 	}
-	needs, err := export.ReadNeeds(path)
+	needs, err := worldfile.ReadNeeds(path)
 	if err != nil {
 		return o // opening the world meets the same error
 	}
 	if needs.Save != "" {
 		return o.withSave(needs.Save)
 	}
-	others := slices.DeleteFunc(slices.Clone(o.Kept), func(old export.KeptPack) bool {
-		return slices.ContainsFunc(needs.Packs, func(kept export.KeptPack) bool {
+	others := slices.DeleteFunc(slices.Clone(o.Kept), func(old worldfile.KeptPack) bool {
+		return slices.ContainsFunc(needs.Packs, func(kept worldfile.KeptPack) bool {
 			return kept.Origin == old.Origin && filepath.Base(kept.Name) == filepath.Base(old.Name)
 		})
 	})
@@ -58,12 +58,12 @@ func (o Options) withSave(path string) Options {
 
 // WithoutCopiesOf returns o less a world file's copies of the packs at some paths.
 func (o Options) WithoutCopiesOf(paths ...string) Options {
-	o.Kept = slices.DeleteFunc(slices.Clone(o.Kept), func(kept export.KeptPack) bool { return isCopy(kept, paths) })
+	o.Kept = slices.DeleteFunc(slices.Clone(o.Kept), func(kept worldfile.KeptPack) bool { return isCopy(kept, paths) })
 	return o
 }
 
 // isCopy reports whether a kept pack came from one of the paths, which may be that of a save or of its folder of packs.
-func isCopy(kept export.KeptPack, paths []string) bool {
+func isCopy(kept worldfile.KeptPack, paths []string) bool {
 	return slices.ContainsFunc(paths, func(path string) bool {
 		resolved := atomicfile.Resolve(path)
 		rest, inside := strings.CutPrefix(kept.Origin, resolved+string(filepath.Separator))
@@ -89,7 +89,7 @@ func (w *World) Save(ctx context.Context, to output.Target) error {
 	if err != nil {
 		return err
 	}
-	var kept []export.KeptPack
+	var kept []worldfile.KeptPack
 	for _, pack := range registry.Packs() {
 		if pack.Vanilla {
 			continue
@@ -98,14 +98,14 @@ func (w *World) Save(ctx context.Context, to output.Target) error {
 		if err != nil {
 			return fmt.Errorf("cannot keep a copy of the pack %s in %s: %w", pack.Name, to.Path, err)
 		}
-		kept = append(kept, export.KeptPack{Draft: draft, Origin: w.workspace.options.originOf(pack)})
+		kept = append(kept, worldfile.KeptPack{Draft: draft, Origin: w.workspace.options.originOf(pack)})
 	}
-	return export.SaveWorld(ctx, to, w.Blocks(), kept)
+	return worldfile.SaveWorld(ctx, to, w.Blocks(), kept)
 }
 
 // originOf returns the absolute path that a loaded pack first came from, or "" if a script built it.
 func (o Options) originOf(pack *datapack.Pack) string {
-	if i := slices.IndexFunc(o.Kept, func(kept export.KeptPack) bool { return kept.Name == pack.Name }); i >= 0 {
+	if i := slices.IndexFunc(o.Kept, func(kept worldfile.KeptPack) bool { return kept.Name == pack.Name }); i >= 0 {
 		return o.Kept[i].Origin
 	}
 	if slices.ContainsFunc(o.Drafts, func(d datapack.Draft) bool { return d.Name == pack.Name }) {

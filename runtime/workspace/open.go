@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"hzsh/runtime/export"
 	"hzsh/runtime/output"
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
@@ -40,7 +40,7 @@ func (ws *Workspace) Open(spec WorldSpec, withPacks bool) (*World, error) {
 }
 
 // HasOwnBiomes reports whether the world comes whole from a file.
-func (spec WorldSpec) HasOwnBiomes() bool { return spec.Path != "" && !export.IsTemplate(spec.Path) }
+func (spec WorldSpec) HasOwnBiomes() bool { return spec.Path != "" && !worldfile.IsTemplate(spec.Path) }
 
 // open reads a save or a world file.
 func (spec WorldSpec) open(registry *datapack.Registry, d world.Dimension) (*world.World, error) {
@@ -49,7 +49,7 @@ func (spec WorldSpec) open(registry *datapack.Registry, d world.Dimension) (*wor
 		return nil, fmt.Errorf("%s has its own biomes, and cannot be given another", spec.Path)
 	case spec.MinY != nil || spec.Height != nil:
 		return nil, fmt.Errorf("%s has its own height, and cannot be given another", spec.Path)
-	case export.IsWorld(spec.Path):
+	case worldfile.IsWorld(spec.Path):
 		return openWorldFile(spec, registry, d)
 	}
 	save, err := anvil.Open(spec.Path, d)
@@ -70,7 +70,7 @@ func (spec WorldSpec) open(registry *datapack.Registry, d world.Dimension) (*wor
 }
 
 func openWorldFile(spec WorldSpec, registry *datapack.Registry, d world.Dimension) (*world.World, error) {
-	w, err := export.OpenWorld(spec.Path, export.OpenOptions{Rebuild: terrain.Rebuild, Light: spec.Light, Warn: registry.Warn})
+	w, err := worldfile.OpenWorld(spec.Path, worldfile.OpenOptions{Rebuild: synthetic.Rebuild, Light: spec.Light, Warn: registry.Warn})
 	switch {
 	case err != nil:
 		return nil, err
@@ -96,11 +96,11 @@ func furnish(w *world.World, path string, registry *datapack.Registry) error {
 		return fmt.Errorf("%s: got a structure %d blocks high, want at most the world's height, %d", path, t.Size.Y, d.Height)
 	}
 	origin := geom.Pos{Y: max(min(0, d.MaxY()+1-t.Size.Y), d.MinY)}
-	return export.Paste(context.Background(), w, t, structure.Placement{Origin: origin})
+	return worldfile.Paste(context.Background(), w, t, structure.Placement{Origin: origin})
 }
 
 func readTemplate(path string, registry *datapack.Registry) (*structure.Template, error) {
-	t, err := export.ReadTemplate(path)
+	t, err := worldfile.ReadTemplate(path)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (w *World) Paste(ctx context.Context, path string, at structure.Placement) 
 	}
 	box := at.Box(t.Size)
 	return box, w.apply(func(blocks *world.World) (operation, error) {
-		return operation{verb: "paste", box: &box}, export.Paste(ctx, blocks, t, at)
+		return operation{verb: "paste", box: &box}, worldfile.Paste(ctx, blocks, t, at)
 	})
 }
 
@@ -134,11 +134,11 @@ func (r *Run) Export(ctx context.Context, to output.Target) (geom.Pos, error) {
 	if r.After == nil {
 		return geom.Pos{}, errUnrecorded
 	}
-	t, corner, err := export.CopyChanges(ctx, r.After, r.Changes())
+	t, corner, err := worldfile.CopyChanges(ctx, r.After, r.Changes())
 	if err != nil {
 		return geom.Pos{}, err
 	}
-	return corner, export.WriteTemplate(to, t)
+	return corner, worldfile.WriteTemplate(to, t)
 }
 
 // maxBiomeChunks bounds the chunks of one SetBiome.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"hzsh/runtime/export"
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
@@ -18,20 +18,20 @@ import (
 type WorldSpec struct {
 	// At most one of these gives the terrain. With none, it is the flat preset.
 	Preset string
-	Layers []terrain.Layer
+	Layers []synthetic.Layer
 	Path   string // of a save, a world file, a structure file or a schematic
 
 	Seed      int64
 	HasSeed   bool   // Seed was given, and so takes the place of a file's own
 	Dimension string // by default the preset's, or the overworld
 	Biome     string
-	Layout    terrain.Layout // in place of Biome
+	Layout    synthetic.Layout // in place of Biome
 
 	// These override the dimension's. The generator follows MinY and Height,
 	// unless it is given bounds of its own.
 	MinY, Height, GenMinY, GenHeight, SeaLevel, Light *int32
 
-	// These make terrain that is not ready for features; see terrain.Partial.
+	// These make terrain that is not ready for features; see synthetic.Partial.
 	Resident []geom.ChunkPos
 	Stage    *world.Stage
 	Unprimed bool
@@ -43,7 +43,7 @@ func (spec WorldSpec) HasTerrain() bool {
 }
 
 // hasWholeWorld reports whether a file gives even the dimension.
-func (spec WorldSpec) hasWholeWorld() bool { return export.IsWorld(spec.Path) }
+func (spec WorldSpec) hasWholeWorld() bool { return worldfile.IsWorld(spec.Path) }
 
 // NewWorld makes the world that spec describes.
 func (ws *Workspace) NewWorld(spec WorldSpec) (*World, error) {
@@ -78,7 +78,7 @@ func (spec WorldSpec) synthesise(registry *datapack.Registry, d world.Dimension)
 	}
 	if spec.Resident != nil || spec.Stage != nil || spec.Unprimed {
 		stage := *cmp.Or(spec.Stage, new(world.StageTerrain))
-		source = &terrain.Partial{Source: source, Resident: spec.Resident, Stage: stage, Unprimed: spec.Unprimed}
+		source = &synthetic.Partial{Source: source, Resident: spec.Resident, Stage: stage, Unprimed: spec.Unprimed}
 	}
 	w := world.New(d, spec.Seed, source)
 	if spec.Path != "" {
@@ -94,20 +94,20 @@ func (spec WorldSpec) source(registry *datapack.Registry, d world.Dimension) (wo
 		if err != nil {
 			return nil, err
 		}
-		layout = terrain.Single(biome)
+		layout = synthetic.Single(biome)
 	}
 	if spec.Layers != nil || spec.Path != "" {
-		return terrain.Flat(d, spec.Layers, layout)
+		return synthetic.Flat(d, spec.Layers, layout)
 	}
-	preset, err := terrain.Lookup(cmp.Or(spec.Preset, "flat"))
+	preset, err := synthetic.Lookup(cmp.Or(spec.Preset, "flat"))
 	if err != nil {
 		return nil, err
 	}
-	return preset.Source(d, terrain.Options{Seed: spec.Seed, Biomes: layout, Climate: registry.Rules().Climate})
+	return preset.Source(d, synthetic.Options{Seed: spec.Seed, Biomes: layout, Climate: registry.Rules().Climate})
 }
 
 func (spec WorldSpec) dimension(registry *datapack.Registry) (world.Dimension, error) {
-	preset, _ := terrain.Lookup(spec.Preset) // a bad name is reported with the terrain
+	preset, _ := synthetic.Lookup(spec.Preset) // a bad name is reported with the terrain
 	name := cmp.Or(spec.Dimension, preset.Dimension, datapack.Overworld)
 	if name == "nether" || name == "end" {
 		name = "the_" + name

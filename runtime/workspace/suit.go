@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/runtime/terrain"
+	"hzsh/runtime/synthetic"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/decorate"
@@ -50,7 +50,7 @@ func (s *Setting) PlaceOptions() PlaceOptions { return PlaceOptions{At: s.At, Ch
 // WorldOfSeed returns the setting's world as it would be with another seed.
 func (s *Setting) WorldOfSeed(seed int64) (*World, error) {
 	// Layers and files are the same under any seed. A layout's ragged borders shape any preset's surface.
-	preset, err := terrain.Lookup(s.Spec.Preset)
+	preset, err := synthetic.Lookup(s.Spec.Preset)
 	if err != nil || !preset.Seeded() && s.Spec.Layout.IsZero() || seed == s.World.blocks.Seed() {
 		return s.World.ForkWithSeed(seed), nil
 	}
@@ -163,7 +163,7 @@ func impliedDimension(registry *datapack.Registry, spec WorldSpec) (string, erro
 		d, err := spec.dimension(registry)
 		return d.Name, err
 	}
-	if p, err := terrain.Lookup(spec.Preset); err == nil && p.Dimension != datapack.Overworld {
+	if p, err := synthetic.Lookup(spec.Preset); err == nil && p.Dimension != datapack.Overworld {
 		return p.Dimension, nil
 	}
 	if spec.Biome == "" {
@@ -187,7 +187,7 @@ func likeness(d *datapack.Dimension) string {
 // fitting returns the preset that suits a biome in d.
 func fitting(registry *datapack.Registry, biome string, d *datapack.Dimension) string {
 	b, _ := biomeNamed(registry, biome) // a bad name is reported when the world is made
-	return terrain.Fitting(b, registry.Rules().Climate(b), likeness(d))
+	return synthetic.Fitting(b, registry.Rules().Climate(b), likeness(d))
 }
 
 // Assumed says in one line what was chosen, as the flags that would give the

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"hzsh/runtime/export"
 	"hzsh/runtime/output"
 	"hzsh/runtime/vanilla"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/upgrade"
@@ -16,8 +16,8 @@ import (
 
 // Options say what a Workspace loads.
 type Options struct {
-	Vanilla string            // as the --vanilla flag: a path, "none", or "" to look for it
-	Kept    []export.KeptPack // of the world files that were opened, beneath the Packs
+	Vanilla string               // as the --vanilla flag: a path, "none", or "" to look for it
+	Kept    []worldfile.KeptPack // of the world files that were opened, beneath the Packs
 	Packs   []string
 	Drafts  []datapack.Draft // on top of the Packs
 	Format  upgrade.Format   // unless zero, the format at which to read the packs

@@ -8,11 +8,11 @@ import (
 
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
 
-func versionOf(tree nbt.Compound) stored.Version { return stored.Version(tree.Int("DataVersion")) }
+func versionOf(tree nbt.Compound) savedata.Version { return savedata.Version(tree.Int("DataVersion")) }
 
 // decodeChunk turns the tree that is stored for pos into a chunk of d.
 func decodeChunk(tree nbt.Compound, pos geom.ChunkPos, d world.Dimension) (*world.Chunk, error) {
@@ -78,21 +78,21 @@ func posOf(c nbt.Compound) geom.Pos { return geom.Pos{X: c.Int("x"), Y: c.Int("y
 
 func readBlockEntities(c *world.Chunk, tree nbt.Compound) error {
 	entities := nbt.Items[nbt.Compound](tree, "block_entities")
-	if err := stored.CheckBlockEntities(len(entities)); err != nil {
+	if err := savedata.CheckBlockEntities(len(entities)); err != nil {
 		return err
 	}
 	for _, data := range entities {
 		// In an unfinished chunk, this id marks a block whose data is yet to be made.
 		if p := posOf(data); data.Text("id") != "DUMMY" && c.BlockEntity(p) == nil {
-			c.SetBlockEntity(p, stored.BlockEntityData(data))
+			c.SetBlockEntity(p, savedata.BlockEntityData(data))
 		}
 	}
 	return nil
 }
 
 func readEntities(c *world.Chunk, tree nbt.Compound, key string) error {
-	return stored.Each(tree, key, func(data nbt.Compound) error {
-		e, err := stored.Entity(data, "Pos", data)
+	return savedata.Each(tree, key, func(data nbt.Compound) error {
+		e, err := savedata.Entity(data, "Pos", data)
 		c.AddEntity(e)
 		return err
 	})

@@ -14,7 +14,7 @@ import (
 
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
 
@@ -26,7 +26,7 @@ const (
 )
 
 // oldest is 1.18, which gave chunks the form that they still have.
-const oldest stored.Version = 2860
+const oldest savedata.Version = 2860
 
 // A Save is one dimension of a saved world. It is a [world.Source], safe for
 // concurrent use, and holds no file open.
@@ -102,7 +102,7 @@ func (s *Save) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
 }
 
 // tree returns what is stored for a chunk, unless it is too old.
-func (s *Save) tree(pos geom.ChunkPos) (nbt.Compound, stored.Version, error) {
+func (s *Save) tree(pos geom.ChunkPos) (nbt.Compound, savedata.Version, error) {
 	if s.gone {
 		return nil, 0, fmt.Errorf("%w %s, which is gone", ErrNotSaved, s.path)
 	}

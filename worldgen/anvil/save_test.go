@@ -14,7 +14,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
 
@@ -50,7 +50,7 @@ func sampleChunk(x int32) nbt.Compound {
 		nbt.String("lab:gizmo"))
 	lowest["biomes"] = nbt.Compound{"palette": nbt.ListOf[nbt.String]("minecraft:desert", "lab:heath"), "data": nbt.LongArray{1 << (16 + 2*4 + 3)}}
 	return nbt.Compound{
-		"DataVersion": nbt.Int(stored.Current), "xPos": nbt.Int(x), "yPos": nbt.Int(-1), "Status": nbt.String("minecraft:terrain"),
+		"DataVersion": nbt.Int(savedata.Current), "xPos": nbt.Int(x), "yPos": nbt.Int(-1), "Status": nbt.String("minecraft:terrain"),
 		"sections": nbt.ListOf(nbt.Compound{"Y": nbt.Byte(-2)}, lowest,
 			section(0, nil, nbt.String("minecraft:stone")), section(1, nil, nbt.String("minecraft:air"))),
 		"block_entities": nbt.ListOf(nbt.Compound{"id": nbt.String("lab:gizmo"), "x": nbt.Int(3), "y": nbt.Int(-16), "z": nbt.Int(0)}),

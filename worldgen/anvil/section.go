@@ -10,7 +10,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
 
@@ -27,7 +27,7 @@ func readSections(c *world.Chunk, tree nbt.Compound, d world.Dimension) error {
 		return fmt.Errorf("got %d sections, want at most %d", len(list.Items), maxSections)
 	}
 	cells := slices.Repeat([]world.Biome{world.BiomeNamed("minecraft:plains")}, cellsPerSection*c.SectionCount())
-	err := stored.Each(tree, "sections", func(section nbt.Compound) error {
+	err := savedata.Each(tree, "sections", func(section nbt.Compound) error {
 		blocks, err := readBlocks(section.Compound("block_states"), versionOf(tree))
 		if err != nil {
 			return fmt.Errorf("block_states: %w", err)
@@ -53,7 +53,7 @@ func readSections(c *world.Chunk, tree nbt.Compound, d world.Dimension) error {
 }
 
 // readBlocks returns nil for a section of plain air.
-func readBlocks(container nbt.Compound, version stored.Version) (*[world.SectionVolume]block.State, error) {
+func readBlocks(container nbt.Compound, version savedata.Version) (*[world.SectionVolume]block.State, error) {
 	if container == nil {
 		return nil, nil
 	}

@@ -10,7 +10,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 )
 
 // maxListed bounds the blocks of a structure file, which spends a compound on
@@ -30,7 +30,7 @@ func ReadNBT(r io.Reader) (*Template, error) {
 }
 
 func decodeNBT(tree nbt.Compound) (*Template, error) {
-	size, err := stored.Pos(tree, "size")
+	size, err := savedata.Pos(tree, "size")
 	if err != nil {
 		return nil, fmt.Errorf("not a structure file: %w", err)
 	}
@@ -38,19 +38,19 @@ func decodeNBT(tree nbt.Compound) (*Template, error) {
 		return nil, err
 	}
 	// Files that tools write often lack the version. Their palettes have names all the same.
-	version := cmp.Or(stored.Version(tree.Int("DataVersion")), stored.Flattened)
-	if version < stored.Flattened {
+	version := cmp.Or(savedata.Version(tree.Int("DataVersion")), savedata.Flattened)
+	if version < savedata.Flattened {
 		return nil, fmt.Errorf("got a structure from %v, want 1.13 or later", version)
 	}
 	f := structureFile{&Template{Size: size}, version}
 	if err := f.readPalettes(tree); err != nil {
 		return nil, err
 	}
-	if err := stored.Each(tree, "blocks", f.readBlock); err != nil {
+	if err := savedata.Each(tree, "blocks", f.readBlock); err != nil {
 		return nil, err
 	}
 	f.coverStrayIndices()
-	if err := stored.Each(tree, "entities", f.readEntity); err != nil {
+	if err := savedata.Each(tree, "entities", f.readEntity); err != nil {
 		return nil, err
 	}
 	return f.Template, nil
@@ -59,7 +59,7 @@ func decodeNBT(tree nbt.Compound) (*Template, error) {
 // A structureFile is a template that is being read.
 type structureFile struct {
 	*Template
-	version stored.Version
+	version savedata.Version
 }
 
 // maxFlaws bounds what is said of one file.
@@ -101,7 +101,7 @@ func (f structureFile) stateOf(entry nbt.Tag) block.State {
 	switch {
 	case err != nil:
 		f.noteAir("has a faulty palette entry (%v)", err)
-	case stored.Nonexistent(s):
+	case savedata.Nonexistent(s):
 		f.noteAir("holds the unknown block %s", s.Block())
 	default:
 		return s
@@ -130,13 +130,13 @@ func (f structureFile) coverStrayIndices() {
 }
 
 func (f structureFile) readBlock(entry nbt.Compound) error {
-	pos, err := stored.Pos(entry, "pos")
+	pos, err := savedata.Pos(entry, "pos")
 	if err != nil {
 		return err
 	}
 	b := Block{Pos: pos, Index: entry.Int("state")}
 	if data := entry.Compound("nbt"); data != nil {
-		b.Data = stored.BlockEntityData(data)
+		b.Data = savedata.BlockEntityData(data)
 		f.upgradeFinalState(b.Data)
 	}
 	f.Blocks = append(f.Blocks, b)
@@ -146,7 +146,7 @@ func (f structureFile) readBlock(entry nbt.Compound) error {
 // upgradeFinalState follows a renaming of the block that a jigsaw is to become.
 func (f structureFile) upgradeFinalState(data nbt.Compound) {
 	text := data.Text("final_state")
-	if _, current := stored.Current.FinalState(text); text == "" || current {
+	if _, current := savedata.Current.FinalState(text); text == "" || current {
 		return
 	}
 	if s, ok := f.version.FinalState(text); ok {
@@ -159,8 +159,8 @@ func (f structureFile) readEntity(entry nbt.Compound) error {
 	if data == nil {
 		return errors.New("got an entity without data")
 	}
-	e, err := stored.Entity(entry, "pos", data)
-	cell, _ := stored.Pos(entry, "blockPos") // without one, the game takes the corner
+	e, err := savedata.Entity(entry, "pos", data)
+	cell, _ := savedata.Pos(entry, "blockPos") // without one, the game takes the corner
 	f.Entities = append(f.Entities, Entity{e, cell})
 	return err
 }
@@ -175,7 +175,7 @@ func (t *Template) WriteNBT(w io.Writer) error {
 	}
 	var palettes, blocks, entities nbt.List
 	for _, palette := range t.Palettes {
-		palettes.Items = append(palettes.Items, stored.PaletteTag(palette))
+		palettes.Items = append(palettes.Items, savedata.PaletteTag(palette))
 	}
 	for _, b := range t.Blocks {
 		entry := nbt.Compound{"pos": posList(b.Pos), "state": nbt.Int(b.Index)}
@@ -185,9 +185,9 @@ func (t *Template) WriteNBT(w io.Writer) error {
 		blocks.Items = append(blocks.Items, entry)
 	}
 	for _, e := range t.Entities {
-		entities.Items = append(entities.Items, nbt.Compound{"pos": stored.EntityPos(e.Entity), "blockPos": posList(e.Block), "nbt": e.Data})
+		entities.Items = append(entities.Items, nbt.Compound{"pos": savedata.EntityPos(e.Entity), "blockPos": posList(e.Block), "nbt": e.Data})
 	}
-	tree := nbt.Compound{"DataVersion": nbt.Int(stored.Current), "size": posList(t.Size), "blocks": blocks, "entities": entities}
+	tree := nbt.Compound{"DataVersion": nbt.Int(savedata.Current), "size": posList(t.Size), "blocks": blocks, "entities": entities}
 	if len(palettes.Items) == 1 {
 		tree["palette"] = palettes.Items[0]
 	} else {

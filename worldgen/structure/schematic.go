@@ -10,7 +10,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 )
 
 // spongeVersion is the newest version of the Sponge schematic format.
@@ -97,7 +97,7 @@ func (s schematic) readBlocks(t *Template) error {
 	if err != nil {
 		return err
 	}
-	var palette stored.PaletteBuilder[block.State]
+	var palette savedata.PaletteBuilder[block.State]
 	t.Blocks = make([]Block, 0, len(cells))
 	for i, state := range cells {
 		if state != void {
@@ -123,7 +123,7 @@ func (s schematic) cells(g grid) ([]block.State, error) {
 		return nil, err
 	}
 	cells := make([]block.State, volume)
-	if err := stored.ReadVarints(cells, indices, palette); err != nil {
+	if err := savedata.ReadVarints(cells, indices, palette); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.indices, err)
 	}
 	return cells, nil
@@ -133,7 +133,7 @@ func (s schematic) cells(g grid) ([]block.State, error) {
 func (s schematic) palette() ([]block.State, error) {
 	const maxIndex = 1 << 20
 	// Version 1 has no DataVersion, and dates from 1.13.
-	version := max(stored.Version(s.root.Int("DataVersion")), stored.Flattened)
+	version := max(savedata.Version(s.root.Int("DataVersion")), savedata.Flattened)
 	entries := s.blocks.Compound("Palette")
 	var palette []block.State
 	for _, text := range slices.Sorted(maps.Keys(entries)) {
@@ -154,9 +154,9 @@ func (s schematic) palette() ([]block.State, error) {
 
 func (s schematic) blockData() (map[geom.Pos]nbt.Compound, error) {
 	data := map[geom.Pos]nbt.Compound{}
-	return data, stored.Each(s.blocks, s.blockEntities, func(entry nbt.Compound) error {
-		pos, err := stored.Pos(entry, "Pos")
-		data[pos] = stored.BlockEntityData(s.unwrap(entry))
+	return data, savedata.Each(s.blocks, s.blockEntities, func(entry nbt.Compound) error {
+		pos, err := savedata.Pos(entry, "Pos")
+		data[pos] = savedata.BlockEntityData(s.unwrap(entry))
 		return err
 	})
 }
@@ -166,10 +166,10 @@ func (s schematic) readEntities(t *Template) error {
 	// they were copied from, whose corner is Offset.
 	var corner geom.Pos
 	if s.version < 3 && s.root.Compound("Metadata")["WEOffsetX"] != nil {
-		corner, _ = stored.Pos(s.root, "Offset")
+		corner, _ = savedata.Pos(s.root, "Offset")
 	}
-	return stored.Each(s.root, "Entities", func(entry nbt.Compound) error {
-		e, err := stored.Entity(entry, "Pos", s.unwrap(entry))
+	return savedata.Each(s.root, "Entities", func(entry nbt.Compound) error {
+		e, err := savedata.Entity(entry, "Pos", s.unwrap(entry))
 		e.X, e.Y, e.Z = e.X-float64(corner.X), e.Y-float64(corner.Y), e.Z-float64(corner.Z)
 		t.Entities = append(t.Entities, Entity{e, e.Pos()})
 		return err
@@ -179,9 +179,9 @@ func (s schematic) readEntities(t *Template) error {
 // unwrap returns the game's own data for a block entity or an entity. Version 3
 // keeps it under Data, and the others beside the id and the position.
 func (s schematic) unwrap(entry nbt.Compound) nbt.Compound {
-	data := stored.Without(entry, "Id", "Pos", "ContentVersion")
+	data := savedata.Without(entry, "Id", "Pos", "ContentVersion")
 	if inner := entry.Compound("Data"); inner != nil && s.version == 3 {
-		data = stored.Without(inner)
+		data = savedata.Without(inner)
 	}
 	data["id"] = nbt.String(entry.Text("Id"))
 	return data

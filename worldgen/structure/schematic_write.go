@@ -6,7 +6,7 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 )
 
 // WriteSchematic writes t, in its first palette, as a Sponge schematic of
@@ -21,15 +21,15 @@ func (t *Template) WriteSchematic(w io.Writer) error {
 	}
 	entities := nbt.List{EmptyKind: nbt.KindCompound}
 	for _, e := range t.Entities {
-		data := stored.Without(e.Data)
+		data := savedata.Without(e.Data)
 		if data["Rotation"] == nil { // the game does without it, but WorldEdit does not
 			data["Rotation"] = nbt.ListOf[nbt.Float](0, 0)
 		}
-		entities.Items = append(entities.Items, wrap(stored.EntityPos(e.Entity), data))
+		entities.Items = append(entities.Items, wrap(savedata.EntityPos(e.Entity), data))
 	}
 	return nbt.WriteGzip(w, "", nbt.Compound{"Schematic": nbt.Compound{
 		"Version":     nbt.Int(spongeVersion),
-		"DataVersion": nbt.Int(stored.Current),
+		"DataVersion": nbt.Int(savedata.Current),
 		"Width":       nbt.Short(t.Size.X),
 		"Height":      nbt.Short(t.Size.Y),
 		"Length":      nbt.Short(t.Size.Z),
@@ -54,10 +54,10 @@ func (t *Template) schematicBlocks() (nbt.Compound, error) {
 		}
 		cells[i] = t.Palettes[0][b.Index]
 		if b.Data != nil {
-			blockEntities.Items = append(blockEntities.Items, wrap(stored.PosArray(b.Pos), b.Data))
+			blockEntities.Items = append(blockEntities.Items, wrap(savedata.PosArray(b.Pos), b.Data))
 		}
 	}
-	var palette stored.PaletteBuilder[block.State]
+	var palette savedata.PaletteBuilder[block.State]
 	indices, names := palette.Varints(cells), nbt.Compound{}
 	for i, state := range palette.Values {
 		names[state.String()] = nbt.Int(i)
@@ -66,5 +66,5 @@ func (t *Template) schematicBlocks() (nbt.Compound, error) {
 }
 
 func wrap(pos nbt.Tag, data nbt.Compound) nbt.Compound {
-	return nbt.Compound{"Id": nbt.String(data.Text("id")), "Pos": pos, "Data": stored.Without(data, "id")}
+	return nbt.Compound{"Id": nbt.String(data.Text("id")), "Pos": pos, "Data": savedata.Without(data, "id")}
 }

@@ -10,7 +10,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
 
@@ -78,7 +78,7 @@ func (at Placement) Entity(e Entity) Entity {
 	}
 	e.X, e.Y, e.Z = e.X+float64(at.Origin.X), e.Y+float64(at.Origin.Y), e.Z+float64(at.Origin.Z)
 	e.Block = at.Pos(e.Block)
-	e.Data = stored.Without(e.Data, "UUID")
+	e.Data = savedata.Without(e.Data, "UUID")
 	turnYaw(e.Data, at.Rotation)
 	rehang(e, at.Rotation)
 	return e
@@ -102,7 +102,7 @@ func rehang(e Entity, r geom.Rotation) {
 	for _, key := range []string{"TileX", "TileY", "TileZ"} { // block_pos, before 1.21.5
 		delete(e.Data, key)
 	}
-	e.Data["block_pos"] = stored.PosArray(e.Block)
+	e.Data["block_pos"] = savedata.PosArray(e.Block)
 	if facing, ok := nbt.Get[nbt.Byte](e.Data, "Facing"); ok && uint8(facing) < uint8(len(geom.Directions)) {
 		e.Data["Facing"] = nbt.Byte(r.Direction(geom.Direction(facing)))
 	}

@@ -7,7 +7,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 )
 
 // fillBlockEntity gives the block b, just written, its data. A processor may
@@ -21,7 +21,7 @@ func (p *piece) fillBlockEntity(pos geom.Pos, b block.Block, data nbt.Compound) 
 		return
 	}
 	kind := blockEntityKind(b)
-	data = stored.Without(data)
+	data = savedata.Without(data)
 	data["id"] = nbt.String("minecraft:" + kind)
 	if slices.Contains(lootContainers, kind) {
 		// The seed is drawn even for a container without loot, which then drops it.

@@ -9,7 +9,7 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/random"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 )
 
 // A dataModifier decides the block entity data of a block that a rule replaced.
@@ -67,7 +67,7 @@ func (m *appendStatic) modify(data nbt.Compound, _ *random.Stream) nbt.Compound 
 }
 
 func merge(data, extra nbt.Compound) nbt.Compound {
-	merged := stored.Without(data)
+	merged := savedata.Without(data)
 	for key, tag := range extra {
 		if inner, ok := tag.(nbt.Compound); ok {
 			tag = merge(data.Compound(key), inner)

@@ -6,7 +6,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/nbt"
-	"hzsh/worldgen/stored"
+	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
 
@@ -69,7 +69,7 @@ func (*jigsawReplacement) process(_ *piece, c cell) (cell, bool) {
 	if !given {
 		text = "air"
 	}
-	final, ok := stored.Current.FinalState(string(text))
+	final, ok := savedata.Current.FinalState(string(text))
 	c.state, c.data = final, nil
 	return c, ok && !final.Is(structureVoid)
 }

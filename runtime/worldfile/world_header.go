@@ -1,0 +1,168 @@
+package worldfile
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"hzsh/runtime/atomicfile"
+	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/savedata"
+	"hzsh/worldgen/upgrade"
+	"hzsh/worldgen/world"
+)
+
+// A KeptPack is a copy of a pack that a world is under.
+type KeptPack struct {
+	datapack.Draft
+	Origin string // the absolute path of the pack that was copied; "" if it had none
+}
+
+// A header is the first record of a world file.
+type header struct {
+	path    string // of the file
+	version int
+	tree    nbt.Compound
+}
+
+func folderOf(path string) string { return filepath.Dir(atomicfile.Resolve(path)) }
+
+// relativeTag lets a file be moved together with what it names.
+func relativeTag(folder, path string) nbt.String {
+	if relative, err := filepath.Rel(folder, path); err == nil {
+		path = relative
+	}
+	return nbt.String(filepath.ToSlash(path))
+}
+
+// locate undoes relativeTag.
+func (h *header) locate(stored string) string {
+	if path := filepath.FromSlash(stored); path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folderOf(h.path), filepath.FromSlash(stored))
+}
+
+// headerTag is for a file that is to lie in a folder.
+func headerTag(w *world.World, packs []KeptPack, folder string) nbt.Compound {
+	d := w.Dimension()
+	return nbt.Compound{
+		"data_version": nbt.Int(savedata.Current),
+		"seed":         nbt.Long(w.Seed()),
+		"chunks":       nbt.Int(len(w.Changed())),
+		"source":       sourceTag(w.Source(), folder),
+		"dimension": nbt.Compound{
+			"name":          nbt.String(d.Name),
+			"min_y":         nbt.Int(d.MinY),
+			"height":        nbt.Int(d.Height),
+			"gen_min_y":     nbt.Int(d.GenMinY),
+			"gen_height":    nbt.Int(d.GenHeight),
+			"sea_level":     nbt.Int(d.SeaLevel),
+			"legacy_random": nbt.Bool(d.LegacyRandom),
+			"sky":           nbt.Bool(d.Sky),
+			"light":         nbt.Int(d.Light),
+		},
+		"packs": compounds(packs, func(p KeptPack) nbt.Compound {
+			return nbt.Compound{
+				"name": nbt.String(filepath.Base(p.Name)), "origin": relativeTag(folder, p.Origin),
+				"format": nbt.Int(p.Format), "zip": nbt.ByteArray(p.Zip),
+			}
+		}),
+	}
+}
+
+func sourceTag(source world.Source, folder string) nbt.Compound {
+	recipe, settings := source.Recipe(), nbt.Compound{}
+	for key, value := range recipe.Settings {
+		settings[key] = nbt.ByteArray(value) // which, unlike a string, may be of any length
+	}
+	tag := nbt.Compound{"kind": nbt.String(recipe.Kind), "settings": settings}
+	if save, isSave := source.(*anvil.Save); isSave {
+		tag["relative_path"] = relativeTag(folder, atomicfile.Resolve(save.Path()))
+		if stamps := save.Stamps(); stamps != nil {
+			tag["stamps"] = stampsTag(stamps)
+		}
+	}
+	return tag
+}
+
+func (h *header) recipe() world.Recipe {
+	settings := h.tree.Compound("source").Compound("settings")
+	recipe := world.Recipe{Kind: h.tree.Compound("source").Text("kind"), Settings: map[string]string{}}
+	for key := range settings {
+		value, _ := nbt.Get[nbt.ByteArray](settings, key)
+		recipe.Settings[key] = string(value)
+	}
+	return recipe
+}
+
+func (h *header) dimension() world.Dimension {
+	fields := h.tree.Compound("dimension")
+	d := world.Dimension{
+		Name:         fields.Text("name"),
+		MinY:         fields.Int("min_y"),
+		Height:       fields.Int("height"),
+		GenMinY:      fields.Int("gen_min_y"),
+		GenHeight:    fields.Int("gen_height"),
+		SeaLevel:     fields.Int("sea_level"),
+		LegacyRandom: fields.Int("legacy_random") != 0,
+		Sky:          fields.Int("sky") != 0,
+		Light:        fields.Int("light"),
+	}
+	if h.version == 1 { // in which the light was 15 under a sky, unless it was set
+		d.Sky = d.Name == datapack.Overworld || d.Name == datapack.End || d.Name != datapack.Nether && d.Light > 0
+	}
+	return d
+}
+
+// world returns the world without its stored chunks.
+func (h *header) world(options OpenOptions) (*world.World, error) {
+	d := h.dimension()
+	if err := d.Check(); err != nil {
+		return nil, damaged(err)
+	}
+	if options.Light != nil {
+		d.Light = *options.Light
+	}
+	if h.recipe().Kind == anvil.RecipeKind {
+		save, trouble := h.openSave(d)
+		if trouble != nil && options.Warn != nil {
+			options.Warn(fmt.Errorf("%s: %w", h.path, trouble))
+		}
+		return world.New(d, h.tree.Long("seed"), save), nil
+	}
+	source, err := options.Rebuild(h.recipe(), d)
+	if err != nil {
+		return nil, fmt.Errorf("cannot rebuild the world's terrain: %w", err)
+	}
+	return world.New(d, h.tree.Long("seed"), source), nil
+}
+
+// Needs is what must be loaded before a world file is used.
+type Needs struct {
+	Packs []KeptPack // lowest first, each named as if it lay inside the file
+	// Save is the save whose own packs are needed, because a file of version 1 has no copy of them.
+	Save string
+}
+
+// ReadNeeds reads only the start of a world file.
+func ReadNeeds(path string) (*Needs, error) {
+	return readFile(path, func(in io.Reader) (*Needs, error) {
+		h, _, err := readHeader(in, path)
+		if err != nil {
+			return nil, err
+		}
+		needs := new(Needs)
+		if recipe := h.recipe(); h.version == 1 && recipe.Kind == anvil.RecipeKind {
+			needs.Save = recipe.Settings[anvil.RecipePath]
+		}
+		for _, kept := range nbt.Items[nbt.Compound](h.tree, "packs") {
+			zip, _ := nbt.Get[nbt.ByteArray](kept, "zip")
+			draft := datapack.Draft{Name: filepath.Join(path, filepath.Base(kept.Text("name"))), Zip: zip, Format: upgrade.Format(kept.Int("format"))}
+			needs.Packs = append(needs.Packs, KeptPack{draft, h.locate(kept.Text("origin"))})
+		}
+		return needs, nil
+	})
+}
