@@ -12,6 +12,7 @@ import (
 	"hzsh/lang/notation"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -135,8 +136,8 @@ func (f *worldFlags) words() (words []string) {
 	add("--pack-format", f.PackFormat, f.PackFormat != 0)
 	add("--budget", f.Budget, f.Budget != 0)
 	add("--world", f.World, f.World != "")
-	add("--dimension", strings.TrimPrefix(f.Dimension, "minecraft:"), f.Dimension != "")
-	add("--biome", strings.TrimPrefix(f.Biome, "minecraft:"), f.Biome != "")
+	add("--dimension", resource.Short(f.Dimension), f.Dimension != "")
+	add("--biome", resource.Short(f.Biome), f.Biome != "")
 	for i, value := range []*int32{f.MinY, f.Height, f.SeaLevel, f.Light} {
 		add([]string{"--min-y", "--height", "--sea-level", "--light"}[i], *cmp.Or(value, new(int32)), value != nil)
 	}

@@ -14,6 +14,7 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/runtime/outline"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/resource"
 )
 
 // printWidth is where a printed definition is broken into lines.
@@ -116,7 +117,7 @@ func newClass(f *codec.Family) *bind.Class[definition] {
 			if d.def.Meta().Label() != "" {
 				return starlark.String("hzsh:custom"), nil
 			}
-			return starlark.String("minecraft:" + d.def.Meta().Type().Name), nil
+			return starlark.String(resource.Qualify(d.def.Meta().Type().Name)), nil
 		},
 	})
 	if f.Registry != "" {

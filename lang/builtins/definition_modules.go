@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
 
@@ -174,7 +175,7 @@ func familyOfTree(families []*codec.Family, tree *jsontree.Node) (*codec.Family,
 			return f, nil
 		}
 		for _, t := range f.Types {
-			known = append(known, "minecraft:"+t.Name)
+			known = append(known, resource.Qualify(t.Name))
 		}
 	}
 	if named != nil && len(families) > 1 {
@@ -219,7 +220,7 @@ func idArg(id *string) func(starlark.Value) error {
 			return nil
 		}
 		if err = bind.Convert(v, id); err == nil {
-			*id, err = codec.ParseID(*id)
+			*id, err = resource.ParseFull(*id)
 		}
 		return err
 	}

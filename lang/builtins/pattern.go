@@ -69,7 +69,7 @@ func (a *alternative) unpack(session *Session, v starlark.Value) error {
 		a.blocks = []block.Block{state.Block()}
 		return err
 	}
-	ids, err := session.resolver.Tag(datapack.Blocks, parsed.ID.Name)
+	ids, err := session.resolver.Tag(datapack.Blocks, parsed.ID.Full())
 	for _, id := range ids {
 		if state, err := parseState(id); err == nil {
 			a.blocks = append(a.blocks, state.Block())

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -13,6 +12,7 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 )
 
 var showFunc = &bind.Func{
@@ -82,7 +82,7 @@ func subjectsOf(c *bind.Call, what starlark.Value, seed int64) ([]render.Subject
 		if err != nil {
 			return nil, fmt.Errorf("element %d: %w", i, err)
 		}
-		subject.Label = fmt.Sprintf("%d: %s", i, strings.TrimPrefix(subject.Title, "minecraft:"))
+		subject.Label = fmt.Sprintf("%d: %s", i, resource.Short(subject.Title))
 		subject.Title = "contact sheet"
 		subjects[i] = subject
 	}

@@ -13,6 +13,7 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 )
 
 // A stateValue is a block with all its properties.
@@ -92,7 +93,7 @@ var stateClass = &bind.Class[stateValue]{
 func (s stateValue) fluid() (starlark.Value, error) {
 	f := s.state.Fluid()
 	return new(record).
-		put("name", starlark.String("minecraft:"+f.Fluid().Names()[f.Fluid()])).
+		put("name", starlark.String(resource.Qualify(f.Fluid().Names()[f.Fluid()]))).
 		put("amount", bind.Int(f.Amount())).
 		put("source", starlark.Bool(f.IsSource())).
 		put("falling", starlark.Bool(f.Falling())).

@@ -2,16 +2,16 @@ package notation
 
 import (
 	"fmt"
-	"strings"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
 
 // Resolve finds the state in the built-in block table. A property that the
 // block cannot have is an error. A mod's block becomes a placeholder.
 func (s State) Resolve() (state block.State, err error) {
-	b, known := block.Lookup(s.ID.Name)
+	b, known := block.Lookup(s.ID.Full())
 	if !known {
 		return s.placeholder()
 	}
@@ -25,12 +25,12 @@ func (s State) Resolve() (state block.State, err error) {
 }
 
 func (s State) placeholder() (block.State, error) {
-	if strings.HasPrefix(s.ID.Name, "minecraft:") {
-		return block.Air, fmt.Errorf("unknown block %s%s", s.ID.Name, suggest.Hint(s.ID.Name, block.Names()))
+	if resource.InGame(s.ID.Full()) {
+		return block.Air, fmt.Errorf("unknown block %s%s", s.ID.Full(), suggest.Hint(s.ID.Full(), block.Names()))
 	}
 	properties := map[string]string{}
 	for _, p := range s.Properties {
 		properties[p.Name] = p.Value
 	}
-	return block.Placeholder(s.ID.Name, properties)
+	return block.Placeholder(s.ID.Full(), properties)
 }

@@ -4,28 +4,17 @@ import (
 	"math"
 	"strings"
 
+	"hzsh/worldgen/resource"
+
 	"github.com/alecthomas/participle/v2/lexer"
 )
-
-// ID names a resource or a tag.
-type ID struct {
-	Name string // with its namespace and without a #: "minecraft:logs"
-	Tag  bool
-}
-
-func (id ID) String() string {
-	if id.Tag {
-		return "#" + id.Name
-	}
-	return id.Name
-}
 
 // Property is one name=value of a block state.
 type Property struct{ Name, Value string }
 
 // State is a block, or in a pattern a tag, with the properties that were written.
 type State struct {
-	ID         ID
+	ID         resource.ID
 	Properties []Property
 }
 
@@ -102,18 +91,18 @@ func ParseFlat(text string) (Flat, error) {
 	return parse(flatGrammar, text, "layers such as bedrock,2*dirt,grass_block", (*flatSyntax).build)
 }
 
-func (s *idSyntax) build() (ID, *fault) {
+func (s *idSyntax) build() (resource.ID, *fault) {
 	for _, part := range []lexer.Token{s.First, s.Path} {
 		if part.Value != strings.ToLower(part.Value) {
-			return ID{}, faultAt(part, "lower case")
+			return resource.ID{}, faultAt(part, "lower case")
 		}
 	}
-	id := ID{Name: "minecraft:" + s.First.Value, Tag: s.Hash.Value != ""}
+	id := resource.ID{Namespace: resource.Minecraft, Path: s.First.Value, Tag: s.Hash.Value != ""}
 	if s.Path.Value != "" {
 		if strings.Contains(s.First.Value, "/") {
-			return ID{}, faultAt(s.First, "a namespace without a slash")
+			return resource.ID{}, faultAt(s.First, "a namespace without a slash")
 		}
-		id.Name = s.First.Value + ":" + s.Path.Value
+		id.Namespace, id.Path = s.First.Value, s.Path.Value
 	}
 	return id, nil
 }
@@ -166,6 +155,6 @@ func (s *flatSyntax) build() (Flat, *fault) {
 	if biome.Tag {
 		bad = faultAt(s.Biome.Hash, "a biome, not a tag")
 	}
-	flat.Biome = biome.Name
+	flat.Biome = biome.Full()
 	return flat, bad
 }

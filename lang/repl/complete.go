@@ -9,6 +9,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/stdlib"
+	"hzsh/worldgen/resource"
 )
 
 // scope is what completion asks of a session.
@@ -74,7 +75,7 @@ func (c completer) inString(before []token, text string) (word string, candidate
 	// In a string of layers, the id is the part after the last separator.
 	word = text[strings.LastIndexAny(text, ",*; ")+1:]
 	for _, id := range c.session.IDs(call.current(c.resolve(call.callee).topic().Params).Hint) {
-		short := strings.Replace(id, "minecraft:", "", 1)
+		short := resource.Short(id)
 		// The default namespace is spelled out only for someone who has begun to.
 		if strings.HasPrefix(short, word) {
 			id = short

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // maxStep bounds a decoration step, which is an index into a biome's lists.
@@ -114,7 +114,7 @@ func (e *biomeEditor) entries(biome string, step int) ([]*jsontree.Node, error) 
 	if !isTag {
 		return []*jsontree.Node{set}, nil
 	}
-	if tag, err = codec.ParseID(tag); err != nil {
+	if tag, err = resource.ParseFull(tag); err != nil {
 		return nil, err
 	}
 	ids, err := e.pack.Tag(datapack.PlacedFeatures, tag)
@@ -130,7 +130,7 @@ func nameOf(entry *jsontree.Node) string {
 	if entry.Kind != jsontree.String {
 		return ""
 	}
-	id, _ := codec.ParseID(entry.Text)
+	id, _ := resource.ParseFull(entry.Text)
 	return id
 }
 

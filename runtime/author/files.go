@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // A file is one resource or tag, ready to be written.
@@ -16,8 +16,7 @@ type file struct {
 }
 
 func (f file) path() string {
-	namespace, name, _ := strings.Cut(f.id, ":")
-	return dataFolder + "/" + namespace + "/" + f.registry + "/" + name + ".json"
+	return resource.Split(f.id).File(f.registry, ".json")
 }
 
 // files returns all that goes under data, sorted by path.
@@ -66,18 +65,17 @@ func needs(files []file, stack *datapack.Registry) []*datapack.Pack {
 	for _, f := range files {
 		note(f.registry, f.id)
 		for n := range f.tree.All() {
-			name, isTag := strings.CutPrefix(n.Text, "#")
-			id, err := codec.ParseID(name)
+			id, err := resource.Parse(n.Text)
 			if n.Kind != jsontree.String || err != nil {
 				continue
 			}
 			for _, registry := range referable {
-				if isTag {
+				if id.Tag {
 					registry = datapack.TagsOf(registry)
 				}
-				note(registry, id)
+				note(registry, id.Full())
 			}
-			note(datapack.TagsOf(datapack.Blocks), id) // tag_match writes no #
+			note(datapack.TagsOf(datapack.Blocks), id.Full()) // tag_match writes no #
 		}
 	}
 	return slices.DeleteFunc(stack.Packs(), func(pack *datapack.Pack) bool { return !needed[pack] })

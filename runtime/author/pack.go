@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // A Pack is a data pack in the making. It is a codec.Resolver that finds its own
@@ -19,12 +20,12 @@ type Pack struct {
 
 	namespace   string
 	description string
-	resources   []resource
+	resources   []addition
 	tags        []*tag
 	insertions  []insertion
 }
 
-type resource struct {
+type addition struct {
 	registry, id string
 	def          codec.Definition
 	tree         *jsontree.Node
@@ -38,7 +39,7 @@ type tag struct {
 
 // New returns an empty pack. Its ids have the namespace, unless they name another.
 func New(namespace, description string, beneath codec.Resolver) (*Pack, error) {
-	if _, err := codec.ParseID(namespace + ":x"); err != nil || strings.Trim(namespace, ".") == "" {
+	if _, err := resource.ParseFull(namespace + ":x"); err != nil || strings.Trim(namespace, ".") == "" {
 		return nil, fmt.Errorf("got the namespace %q, want one of a-z, 0-9 and _.-", namespace)
 	}
 	return &Pack{Resolver: beneath, namespace: namespace, description: description}, nil
@@ -52,10 +53,10 @@ func (p *Pack) Len() int { return len(p.resources) + len(p.tags) }
 
 // ownID completes an id that is to name a file.
 func (p *Pack) ownID(text string) (string, error) {
-	if !strings.Contains(text, ":") {
+	if !resource.HasNamespace(text) {
 		text = p.namespace + ":" + text
 	}
-	id, err := codec.ParseID(text)
+	id, err := resource.ParseFull(text)
 	if err != nil {
 		return "", err
 	}
@@ -72,11 +73,11 @@ func (p *Pack) reference(registry, text string) (string, error) {
 	if id, err := p.ownID(text); err == nil && p.find(registry, id) != nil {
 		return id, nil
 	}
-	return codec.ParseID(text)
+	return resource.ParseFull(text)
 }
 
-func (p *Pack) find(registry, id string) *resource {
-	i := slices.IndexFunc(p.resources, func(r resource) bool { return r.registry == registry && r.id == id })
+func (p *Pack) find(registry, id string) *addition {
+	i := slices.IndexFunc(p.resources, func(r addition) bool { return r.registry == registry && r.id == id })
 	if i < 0 {
 		return nil
 	}
@@ -106,7 +107,7 @@ func (p *Pack) Add(name string, def codec.Definition) (codec.Definition, error) 
 		completeBiome(tree)
 	}
 	named := codec.Named(def, id)
-	p.resources = append(p.resources, resource{family.Registry, id, named, tree})
+	p.resources = append(p.resources, addition{family.Registry, id, named, tree})
 	return named, nil
 }
 
@@ -160,7 +161,7 @@ func (p *Pack) tagValue(registry, value string) (string, error) {
 	if id, err := p.ownID(name); err == nil && p.findTag(registry, id) != nil {
 		return "#" + id, nil
 	}
-	id, err := codec.ParseID(name)
+	id, err := resource.ParseFull(name)
 	return "#" + id, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/tag"
 )
 
@@ -148,7 +149,7 @@ var (
 
 func ids(names string) (full []string) {
 	for name := range strings.FieldsSeq(names) {
-		full = append(full, "minecraft:"+name)
+		full = append(full, resource.Qualify(name))
 	}
 	return full
 }

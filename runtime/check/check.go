@@ -181,3 +181,15 @@ func (c *checker) addEach(jobs []func() []Finding) {
 		c.add(findings...)
 	}
 }
+
+// gameReaches reports whether the game uses a resource when no pack is loaded.
+func (c *checker) gameReaches(r uses.Resource) bool {
+	if c.gameUses == nil {
+		registry, err := workspace.New(workspace.Options{Vanilla: c.options.Data.Vanilla}).Registry()
+		if err != nil {
+			return false
+		}
+		c.gameUses = uses.New(registry)
+	}
+	return c.gameUses.Reached(r)
+}

@@ -57,20 +57,6 @@ func (s *subject) findExample(perChunk float64, wanted func(*world.Event) bool) 
 	return nil
 }
 
-// trialChunks returns the chunks of the subject's fixed positions, outside which
-// it does nothing, or else the usual one.
-func (s *subject) trialChunks(usual geom.ChunkPos) (chunks []geom.ChunkPos) {
-	if fixed := first(s.placed.Placement, "fixed_placement"); fixed != nil {
-		for _, n := range field(fixed, "positions").Items {
-			chunks = append(chunks, n.Value.(geom.Pos).Chunk())
-		}
-	}
-	if len(chunks) == 0 {
-		return []geom.ChunkPos{usual}
-	}
-	return chunks
-}
-
 // describe says what happens with which seed, and gives the command that shows it, if there is one.
 func (e *example) describe(s *subject, happens string) string {
 	spec, chunk := e.setting.Spec, e.setting.Chunk
@@ -85,3 +71,6 @@ func (e *example) describe(s *subject, happens string) string {
 	}
 	return text + "; with these packs: " + strings.Join(command, " ")
 }
+
+// chunk returns the chunk that the run decorated.
+func (e *example) chunk() geom.ChunkPos { return e.setting.Chunk }

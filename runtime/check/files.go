@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 	"hzsh/worldgen/upgrade"
 )
@@ -191,7 +192,7 @@ func (c *checker) needsGameData(p *codec.Problem) string {
 	builtIn := strings.Contains(p.Message, " is a block,") || slices.ContainsFunc(
 		[]string{"unknown block ", "unknown fluid ", "block minecraft:", "fluid minecraft:"},
 		func(start string) bool { return strings.HasPrefix(p.Message, start) })
-	if !builtIn && (strings.Contains(p.Fix, "--vanilla") || strings.HasPrefix(strings.TrimPrefix(written, "#"), "minecraft:")) {
+	if !builtIn && (strings.Contains(p.Fix, "--vanilla") || resource.InGame(written)) {
 		return cmp.Or(written, p.Path)
 	}
 	return ""

@@ -97,7 +97,7 @@ func (s *subject) checkReach() {
 	if seen := s.findExample(escaping, func(e *world.Event) bool { return e.Kind == world.OnFarWrite }); seen != nil {
 		shown = seen.describe(s, fmt.Sprint("writes at ", seen.event.Pos))
 		if !worst.certain {
-			worst.box = worst.box.Including(seen.event.Pos.Sub(seen.setting.Chunk.Corner(0))) // a few runs may have missed the largest
+			worst.box = worst.box.Including(seen.event.Pos.Sub(seen.chunk().Corner(0))) // a few runs may have missed the largest
 		}
 	} else if s.has(farQuery) {
 		return // the game crashes before it gets so far

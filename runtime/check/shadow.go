@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // checkShadowing reports each file that loses to a later pack's. Losing to an
@@ -124,9 +124,8 @@ func namesIn(set *jsontree.Node) (names []string) {
 		if !item.Is(jsontree.String) {
 			continue
 		}
-		text := strings.TrimPrefix(item.Text, "#")
-		if id, err := codec.ParseID(text); err == nil {
-			names = append(names, item.Text[:len(item.Text)-len(text)]+id)
+		if id, err := resource.Parse(item.Text); err == nil {
+			names = append(names, id.String())
 		}
 	}
 	return names

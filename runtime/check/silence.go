@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
 
@@ -21,7 +22,7 @@ type silence struct {
 
 func (s silence) covers(f Finding) bool {
 	return s.code == f.Code && (s.pack == nil || s.pack == f.pack) &&
-		(s.resource == nil || s.resource.MatchString(f.Resource) || s.resource.MatchString(strings.Replace(f.Resource, "minecraft:", "", 1)))
+		(s.resource == nil || s.resource.MatchString(f.Resource) || s.resource.MatchString(resource.Short(f.Resource)))
 }
 
 func parseSilences(texts []string) (silences []silence, err error) {

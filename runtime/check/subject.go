@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"hzsh/runtime/uses"
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/feature"
+	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/upgrade"
@@ -145,23 +145,6 @@ func (s *subject) findHomes() {
 	}
 }
 
-// grounds returns where to try the subject: on the terrain that the user chose, or
-// else in each of its dimensions.
-func (s *subject) grounds() (specs []workspace.WorldSpec) {
-	spec := s.options.World
-	if s.placed.ID() == "" && spec.Path == "" {
-		spec.Biome = s.biomes[0] // that holds it, which no id could tell
-	}
-	if spec.HasTerrain() || len(s.homes) == 0 {
-		return append(specs, spec)
-	}
-	for _, d := range s.homes {
-		spec.Dimension = d.Name
-		specs = append(specs, spec)
-	}
-	return specs
-}
-
 // eachOwn visits the features that are written out in a file.
 func (c *checker) eachOwn(file *datapack.File, visit func(placement.Feature)) {
 	var tops []codec.Definition
@@ -262,4 +245,18 @@ func (c *checker) trialSeverity(defs ...codec.Definition) Severity {
 		}
 	}
 	return Warning
+}
+
+// trialChunks returns the chunks of the subject's fixed positions, outside which
+// it does nothing, or else the usual one.
+func (s *subject) trialChunks(usual geom.ChunkPos) (chunks []geom.ChunkPos) {
+	if fixed := first(s.placed.Placement, "fixed_placement"); fixed != nil {
+		for _, n := range field(fixed, "positions").Items {
+			chunks = append(chunks, n.Value.(geom.Pos).Chunk())
+		}
+	}
+	if len(chunks) == 0 {
+		return []geom.ChunkPos{usual}
+	}
+	return chunks
 }

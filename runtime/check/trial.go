@@ -1,14 +1,12 @@
 package check
 
 import (
-	"sync"
-
+	"hzsh/runtime/funnel"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
-	"hzsh/worldgen/tag"
 	"hzsh/worldgen/world"
 )
 
@@ -38,29 +36,42 @@ func (c *checker) suit(what codec.Definition, spec workspace.WorldSpec) *workspa
 	return setting
 }
 
-// A specimen is what some trial runs of a feature on its own have shown.
-type specimen struct {
-	extents  []extent   // one for each run that wrote a block
-	leaves   int        // that are not persistent, in all runs
-	decaying int        // of those
-	logless  int        // the runs in which a tree had no block that holds leaves
-	examples []geom.Pos // of one run's decaying leaves, from its origin
+// grounds returns where to try the subject: on the terrain that the user chose, or
+// else in each of its dimensions.
+func (s *subject) grounds() (specs []workspace.WorldSpec) {
+	spec := s.options.World
+	if s.placed.ID() == "" && spec.Path == "" {
+		spec.Biome = s.biomes[0] // that holds it, which no id could tell
+	}
+	if spec.HasTerrain() || len(s.homes) == 0 {
+		return append(specs, spec)
+	}
+	for _, d := range s.homes {
+		spec.Dimension = d.Name
+		specs = append(specs, spec)
+	}
+	return specs
 }
 
-// specimenOf runs a feature some times in a place that suits it. It does so only once.
-func (c *checker) specimenOf(f placement.Feature) specimen {
-	grow, _ := c.specimens.LoadOrStore(f, sync.OnceValue(func() (s specimen) {
-		const runs = 12
-		setting := c.suit(f, workspace.WorldSpec{})
-		for seed := range int64(runs) {
-			if setting != nil && !setting.Barren {
-				order, states := c.blocksOf(setting, seed)
-				s.add(order, states, is(f, "tree") && !c.holdsLeaves(states))
-			}
-		}
-		return s
-	}))
-	return grow.(func() specimen)()
+// written is what one run wrote, from its origin. Writes that fall outside the
+// write zone are among the positions, as air.
+type written struct {
+	order  []geom.Pos               // as first written
+	states map[geom.Pos]block.State // the last at each position
+}
+
+// tryAlone runs a feature some times in a place that suits it. It returns nothing if there is no such place.
+func (c *checker) tryAlone(f placement.Feature) (runs []written) {
+	const seeds = 12
+	setting := c.suit(f, workspace.WorldSpec{})
+	if setting == nil || setting.Barren {
+		return nil
+	}
+	for seed := range int64(seeds) {
+		order, states := c.blocksOf(setting, seed)
+		runs = append(runs, written{order, states})
+	}
+	return runs
 }
 
 // blocksOf returns the last state written at each position in one run, from its
@@ -81,36 +92,25 @@ func (c *checker) blocksOf(setting *workspace.Setting, seed int64) (order []geom
 	return order, states
 }
 
-// holdsLeaves reports whether any of the blocks keeps leaves alive, or is a mod's and may.
-// A tree counts its leaves' distances from its trunk, whatever that is made of, but
-// their first tick counts again from real logs.
-func (c *checker) holdsLeaves(states map[geom.Pos]block.State) bool {
-	for _, state := range states {
-		if c.registry.Rules().Tags.Has(tag.PreventsNearbyLeafDecay, state) || state.Block().IsPlaceholder() {
-			return true
+// failedTrials returns the funnel of the subject's trial runs, if they placed
+// nothing and lost enough positions, other than by chance, to tell why.
+func (s *subject) failedTrials(spec workspace.WorldSpec) *funnel.Feature {
+	const enough, batch, maxSeeds = 32, 8, 1 << 10
+	setting := s.suit(s.placed, spec)
+	if setting == nil || !setting.Barren {
+		return nil
+	}
+	recorder := funnel.NewRecorder(setting.World.Blocks().Dimension())
+	for seed := int64(1); seed <= maxSeeds; seed++ {
+		if s.try(setting, seed, recorder); seed%batch != 0 {
+			continue
 		}
-	}
-	return false
-}
-
-func (s *specimen) add(order []geom.Pos, states map[geom.Pos]block.State, logless bool) {
-	if len(order) == 0 {
-		return
-	}
-	box := geom.Between(order[0], order[0])
-	var decaying []geom.Pos
-	for _, p := range order {
-		box = box.Including(p)
-		if state := states[p]; state.Has(block.Persistent) && !state.Bool(block.Persistent) {
-			if s.leaves++; logless || state.Int(block.Distance) == decayDistance {
-				decaying = append(decaying, p)
+		if seen := recorder.Funnel(); len(seen.Rejections) >= enough {
+			if f := seen.Features[0]; f.Blocks == 0 && !f.Unlucky() {
+				return f
 			}
+			break
 		}
 	}
-	if s.extents = append(s.extents, extent(box)); logless {
-		s.logless++
-	}
-	if s.decaying += len(decaying); len(s.examples) == 0 {
-		s.examples = decaying
-	}
+	return nil
 }

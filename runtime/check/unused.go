@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"hzsh/runtime/uses"
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 	"hzsh/worldgen/upgrade"
 )
@@ -22,7 +22,7 @@ type loss struct{ text, cause string }
 func (c *checker) checkUse() {
 	for _, file := range c.liveFiles() {
 		r := resourceOf(file)
-		ofGame := strings.HasPrefix(r.ID, "minecraft:")
+		ofGame := resource.InGame(r.ID)
 		switch {
 		case !c.authored[file] || c.graph.Reached(r):
 		case r.Registry == datapack.Biomes:
@@ -140,18 +140,6 @@ func (c *checker) checkOverride(file *datapack.File) {
 // historyStart is the format, that of 1.21.2, from which the upgrader knows every
 // id that the game has dropped.
 const historyStart upgrade.Format = 57
-
-// gameReaches reports whether the game uses a resource when no pack is loaded.
-func (c *checker) gameReaches(r uses.Resource) bool {
-	if c.gameUses == nil {
-		registry, err := workspace.New(workspace.Options{Vanilla: c.options.Data.Vanilla}).Registry()
-		if err != nil {
-			return false
-		}
-		c.gameUses = uses.New(registry)
-	}
-	return c.gameUses.Reached(r)
-}
 
 // meantOverride suggests the game's ids that are longer forms of r's, that place
 // a feature of that id, or that are spelt nearly the same.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"hzsh/runtime/funnel"
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/value"
@@ -98,7 +97,7 @@ func (s *subject) reportOutsideWorld(margin int32) bool {
 func (s *subject) tryYield() {
 	var lost *funnel.Feature
 	for _, spec := range s.grounds() {
-		here := s.barrenTrial(spec)
+		here := s.failedTrials(spec)
 		if here == nil {
 			return
 		}
@@ -116,27 +115,4 @@ func (s *subject) tryYield() {
 		severity = s.trialSeverity(path...)
 	}
 	s.report(severity, placesNothing, message, fix, slices.Concat([]codec.Definition{end.Def}, path)...)
-}
-
-// barrenTrial returns the funnel of the subject's trial runs, if they placed
-// nothing and lost enough positions, other than by chance, to tell why.
-func (s *subject) barrenTrial(spec workspace.WorldSpec) *funnel.Feature {
-	const enough, batch, maxSeeds = 32, 8, 1 << 10
-	setting := s.suit(s.placed, spec)
-	if setting == nil || !setting.Barren {
-		return nil
-	}
-	recorder := funnel.NewRecorder(setting.World.Blocks().Dimension())
-	for seed := int64(1); seed <= maxSeeds; seed++ {
-		if s.try(setting, seed, recorder); seed%batch != 0 {
-			continue
-		}
-		if seen := recorder.Funnel(); len(seen.Rejections) >= enough {
-			if f := seen.Features[0]; f.Blocks == 0 && !f.Unlucky() {
-				return f
-			}
-			break
-		}
-	}
-	return nil
 }

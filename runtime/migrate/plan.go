@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -61,8 +62,7 @@ func newPlan(stack *datapack.Registry, pack *datapack.Pack) (*plan, error) {
 
 // pathOf returns where 26.3 looks for the file.
 func pathOf(file *datapack.File) string {
-	namespace, name, _ := strings.Cut(file.ID, ":")
-	return path.Join("data", namespace, file.Registry, name+path.Ext(file.Path))
+	return resource.Split(file.ID).File(file.Registry, path.Ext(file.Path))
 }
 
 // copyOthers plans the files that hzsh does not read. The overlays in use are

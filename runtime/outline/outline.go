@@ -12,10 +12,11 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // Short drops the minecraft namespace from each id in text, and makes it safe to print.
-func Short(text string) string { return console.Safe(strings.ReplaceAll(text, "minecraft:", "")) }
+func Short(text string) string { return console.Safe(resource.ShortenAll(text)) }
 
 // Field returns the value of one of def's fields, or nil if it has no such field.
 func Field(def codec.Definition, name string) *jsontree.Node {

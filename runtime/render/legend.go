@@ -9,6 +9,7 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/resource"
 )
 
 // legend orders the blocks that can be seen: first those that the runs placed,
@@ -36,7 +37,7 @@ func (e entry) name() string {
 	if e.more > 0 {
 		return fmt.Sprintf("+%d more", e.more)
 	}
-	return clip(shortName(e.block.Name()), 40)
+	return clip(resource.Short(e.block.Name()), 40)
 }
 
 // width is the columns that e takes, with its key and the gap after it.

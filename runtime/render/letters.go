@@ -11,6 +11,7 @@ import (
 	"hzsh/runtime/render/internal/scene"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 )
 
 // letters is the medium that writes one ASCII character for each block. Letters
@@ -136,7 +137,7 @@ func (l *letters) markOf(b block.Block, placed bool) byte {
 	if mark, known := l.marks[b]; known {
 		return mark
 	}
-	name, wishes := shortName(b.Name()), ""
+	name, wishes := resource.Short(b.Name()), ""
 	switch state := b.Default(); {
 	case b.Family() == block.FamilyLeaves:
 		wishes = "#%&@"

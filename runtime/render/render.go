@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/render/internal/raster"
@@ -175,8 +174,6 @@ func (p plan) caption() string {
 	}
 	return caption
 }
-
-func shortName(id string) string { return strings.TrimPrefix(id, "minecraft:") }
 
 // A tick is a coordinate, and how far along a picture's edge it is drawn.
 type tick struct {

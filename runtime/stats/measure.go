@@ -10,9 +10,9 @@ import (
 
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -33,7 +33,7 @@ func BlockSet(ws *workspace.Workspace, names []string) (*block.Set, error) {
 	var blocks []block.Block
 	for _, name := range names {
 		text, isTag := strings.CutPrefix(name, "#")
-		id, err := codec.ParseID(text)
+		id, err := resource.ParseFull(text)
 		ids := []string{id}
 		if err == nil && isTag {
 			ids, err = ws.Tag(datapack.Blocks, id)

@@ -10,6 +10,7 @@ import (
 	"hzsh/runtime/chart"
 	"hzsh/runtime/console"
 	"hzsh/runtime/summary"
+	"hzsh/worldgen/resource"
 )
 
 // Render returns the report as tables and charts.
@@ -51,7 +52,7 @@ func (r *Report) each(n int64) string { return chart.Number(ratio(n, r.Chunks)) 
 
 func count(n int64) string         { return chart.Number(float64(n)) }
 func percent(share float64) string { return chart.Number(100*share) + "%" }
-func short(id string) string       { return console.Safe(strings.TrimPrefix(id, "minecraft:")) }
+func short(id string) string       { return console.Safe(resource.Short(id)) }
 
 // span returns the lowest and highest key, as in "-64..15".
 func span(m map[int32]int64) string {

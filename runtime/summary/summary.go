@@ -12,6 +12,7 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 )
 
 // World says where a run took place.
@@ -26,8 +27,8 @@ type World struct {
 func WorldOf(s *workspace.Setting) World {
 	blocks := s.World.Blocks()
 	w := World{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: s.Spec.Biome, Preset: s.Spec.Preset}
-	if w.Biome != "" && !strings.Contains(w.Biome, ":") {
-		w.Biome = "minecraft:" + w.Biome
+	if w.Biome != "" {
+		w.Biome = resource.Qualify(w.Biome)
 	}
 	return w
 }
@@ -68,7 +69,7 @@ func (c Counts) brief() string {
 	return strings.Join(parts, ", ")
 }
 
-func short(id string) string { return console.Safe(strings.TrimPrefix(id, "minecraft:")) }
+func short(id string) string { return console.Safe(resource.Short(id)) }
 
 func triple(p geom.Pos) [3]int32 { return [3]int32{p.X, p.Y, p.Z} }
 

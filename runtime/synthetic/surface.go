@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -84,7 +85,7 @@ func surfaceNamed(name string) *surface {
 // surfaceOf goes by a biome's name, then by its dimension, then by its climate.
 func surfaceOf(b world.Biome, climate world.Climate, dimension string) *surface {
 	id := b.String()
-	_, path, _ := strings.Cut(id, ":")
+	path := resource.Split(id).Path
 	words := "_" + strings.ReplaceAll(path, "/", "_") + "_"
 	suggests := func(word string) bool { return word == id || strings.Contains(words, "_"+word+"_") }
 	for _, s := range surfaces() {

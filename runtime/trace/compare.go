@@ -8,6 +8,7 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/outline"
+	"hzsh/worldgen/resource"
 )
 
 // A Comparison is two traces, followed to the first event in which they differ.
@@ -100,7 +101,9 @@ func sameInside(a, b *Node) bool {
 
 func differ[T comparable](a, b *T) bool { return a != nil && b != nil && *a != *b }
 
-func textsDiffer(a, b string) bool { return a != "" && b != "" && bare(a) != bare(b) }
+func textsDiffer(a, b string) bool {
+	return a != "" && b != "" && resource.Short(a) != resource.Short(b)
+}
 
 // statesDiffer lets either side leave out properties, or give them in any order.
 func statesDiffer(a, b string) bool {

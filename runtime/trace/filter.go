@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/resource"
 )
 
 // A Filter matches a node if every condition of some clause holds for it.
@@ -122,10 +123,10 @@ func withResult(word string) (Condition, error) {
 	return func(n *Node) bool { return n.Result != nil && *n.Result == want }, nil
 }
 
-func bare(id string) string { return strings.TrimPrefix(id, "minecraft:") }
-
 func named(word string) Condition {
-	return func(n *Node) bool { return bare(n.Name) == bare(word) || bare(n.ID) == bare(word) }
+	return func(n *Node) bool {
+		return resource.Short(n.Name) == resource.Short(word) || resource.Short(n.ID) == resource.Short(word)
+	}
 }
 
 func inside(c Condition) Condition {
@@ -140,7 +141,7 @@ func inside(c Condition) Condition {
 // ofState matches a block on the properties that the pattern names.
 func ofState(pattern string, read func(*Node) string) (Condition, error) {
 	name, properties := splitState(pattern)
-	if _, known := block.Lookup(name); !known && !strings.Contains(name, ":") {
+	if _, known := block.Lookup(name); !known && !resource.HasNamespace(name) {
 		return nil, fmt.Errorf("got %.40q, want a block", pattern)
 	}
 	return func(n *Node) bool {
@@ -152,7 +153,7 @@ func ofState(pattern string, read func(*Node) string) (Condition, error) {
 // splitState works on text alone: an imported trace may hold any block.
 func splitState(text string) (name string, properties []string) {
 	name, rest, _ := strings.Cut(text, "[")
-	return bare(name), strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == ']' || r == ' ' })
+	return resource.Short(name), strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == ']' || r == ' ' })
 }
 
 func includes(all, some []string) bool {

@@ -14,6 +14,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
 
@@ -118,11 +119,11 @@ func (g *Graph) Users(r Resource) (users []Resource) {
 // first, then a feature, and so on. It means a block or a fluid only if it means
 // nothing else.
 func (g *Graph) find(name string) ([]Resource, error) {
-	text, isTag := strings.CutPrefix(name, "#")
-	id, err := codec.ParseID(text)
+	parsed, err := resource.Parse(name)
 	if err != nil {
 		return nil, err
 	}
+	id, isTag := parsed.Full(), parsed.Tag
 	var found []Resource
 	var known []string
 	for _, registry := range slices.Concat(ofFiles, ofBlocks) {
@@ -140,12 +141,14 @@ func (g *Graph) find(name string) ([]Resource, error) {
 	if len(found) > 0 {
 		return found, nil
 	}
-	if g.registry.Vanilla() == nil && strings.HasPrefix(id, "minecraft:") && !isTag {
+	if g.registry.Vanilla() == nil && resource.InGame(id) && !isTag {
 		return nil, g.registry.Exists(datapack.PlacedFeatures, id)
 	}
 	problem := &codec.Problem{Code: codec.UnknownID, Message: fmt.Sprintf("no pack has %s", name)}
 	if closest := suggest.Closest(id, known); closest != "" {
-		problem.Fix = "did you mean " + name[:len(name)-len(text)] + closest + "?"
+		meant := resource.Split(closest)
+		meant.Tag = isTag
+		problem.Fix = "did you mean " + meant.String() + "?"
 	}
 	return nil, problem
 }

@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 )
 
 // A builder collects the links of a Graph.
@@ -66,12 +67,11 @@ func (b *builder) link(registry, name string) {
 }
 
 func parse(registry, name string) (Resource, bool) {
-	name, isTag := strings.CutPrefix(name, "#")
-	if isTag {
+	id, err := resource.Parse(name)
+	if id.Tag {
 		registry = datapack.TagsOf(registry)
 	}
-	id, err := codec.ParseID(name)
-	return Resource{registry, id}, err == nil
+	return Resource{registry, id.Full()}, err == nil
 }
 
 func (b *builder) readDimension(id string) {
@@ -184,7 +184,7 @@ func (b *builder) readDefinition(n *jsontree.Node, family *codec.Family) {
 
 func typeOf(n *jsontree.Node, family *codec.Family) *codec.Type {
 	if name := n.Get(family.TypeKey); name != nil {
-		if id, err := codec.ParseID(name.Text); err == nil {
+		if id, err := resource.ParseFull(name.Text); err == nil {
 			return family.Lookup(id)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // A bundle gathers the files of a pack that would stand in for the user's own.
@@ -17,8 +18,7 @@ type bundle struct {
 }
 
 func packPath(registry, id string) string {
-	namespace, name, _ := strings.Cut(id, ":")
-	return "data/" + namespace + "/" + registry + "/" + name + ".json"
+	return resource.Split(id).File(registry, ".json")
 }
 
 // addDefinition adds def and each named definition inside it, with the tags that they name.

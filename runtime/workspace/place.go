@@ -14,6 +14,7 @@ import (
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/random"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -55,7 +56,7 @@ func DecorationStream(seed int64, chunk geom.ChunkPos, step, index int32) *rando
 
 // Placeable returns the placed feature with an id, or else the feature.
 func Placeable(among codec.Resolver, text string) (codec.Definition, error) {
-	id, err := codec.ParseID(text)
+	id, err := resource.ParseFull(text)
 	if err != nil {
 		return nil, err
 	}

@@ -8,9 +8,9 @@ import (
 	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -140,7 +140,7 @@ func biomeNamed(registry *datapack.Registry, name string) (world.Biome, error) {
 	if name == "" {
 		return world.AnyBiome, nil
 	}
-	id, err := codec.ParseID(name)
+	id, err := resource.ParseFull(name)
 	if err == nil && id != world.AnyBiome.String() {
 		err = registry.Exists(datapack.Biomes, id)
 	}

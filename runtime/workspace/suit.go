@@ -13,6 +13,7 @@ import (
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 )
 
 // A Request is what a user has said about placing something. Suit chooses the rest.
@@ -204,7 +205,7 @@ func (s *Setting) describe(located bool) string {
 		{"--world", given.Preset, s.Spec.Preset}, {"--dimension", given.Dimension, s.Spec.Dimension}, {"--biome", given.Biome, s.Spec.Biome},
 	} {
 		if f[1] == "" && f[2] != "" {
-			flags = append(flags, f[0], strings.TrimPrefix(f[2], "minecraft:"))
+			flags = append(flags, f[0], resource.Short(f[2]))
 		}
 	}
 	switch {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -80,7 +80,7 @@ func (s *Setting) all() []*Setting { return append([]*Setting{s}, s.others...) }
 func (s *Setting) barren() (names []string) {
 	for _, each := range s.all() {
 		if each.Barren {
-			names = append(names, strings.TrimPrefix(each.What.Meta().Title(), "minecraft:"))
+			names = append(names, resource.Short(each.What.Meta().Title()))
 		}
 	}
 	return names

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
 )
@@ -46,7 +45,7 @@ func (s *search) plan() (err error) {
 			return err
 		}
 	}
-	findsHeight := isPlaced && hasModifier(placed, "height_range", "heightmap", "count_on_every_layer", "fixed_placement")
+	findsHeight := isPlaced && choosesHeight(placed)
 	g := ground{needsOrigin: s.request.At == nil && !findsHeight}
 	if isBuried(s.what) {
 		s.add(g, habitat{datapack.Overworld, everyHabitat[0].biome, "stone"})
@@ -101,7 +100,7 @@ func (s *search) addHome(home datapack.Home, g ground, placed *placement.Placed)
 		for i, preset := range sparePresets {
 			habitats = slices.Insert(habitats, 1+i, habitat{d.Name, first.biome, preset})
 		}
-		if isBuried(placed) && !hasModifier(placed, "heightmap", "surface_relative_threshold_filter") {
+		if isBuried(placed) && !followsSurface(placed) {
 			habitats = slices.Insert(habitats, 0, habitat{d.Name, first.biome, "stone"})
 		}
 	}
@@ -158,21 +157,4 @@ func (g *ground) sameAs(other *ground) bool {
 // sameGround compares what a search chooses of two specs.
 func (spec WorldSpec) sameGround(other WorldSpec) bool {
 	return spec.Dimension == other.Dimension && spec.Biome == other.Biome && spec.Preset == other.Preset
-}
-
-func hasModifier(placed *placement.Placed, types ...string) bool {
-	return slices.ContainsFunc(placed.Placement, func(m placement.Modifier) bool { return isType(m, types...) })
-}
-
-// isBuried reports whether a feature belongs inside solid rock.
-func isBuried(what codec.Definition) bool {
-	if placed, ok := what.(*placement.Placed); ok {
-		what = placed.Feature
-	}
-	return isType(what, "ore", "scattered_ore", "replace_single_block", "geode", "fossil")
-}
-
-func isType(def codec.Definition, types ...string) bool {
-	t := def.Meta().Type()
-	return t != nil && slices.Contains(types, t.Name)
 }

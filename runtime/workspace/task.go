@@ -158,7 +158,7 @@ func (w *World) rootsOf(task Task) (roots []root, err error) {
 		slot := *cmp.Or(task.Slot, new(w.slotOf(placed)))
 		r := root{Slot: slot, what: what, spot: task.spot(i, w.blocks.Dimension().MinY), filter: w.biomeFilter(placed, FilterAuto)}
 		_, chosen := task.spots[i]
-		r.keepsToSpot = placed == nil || (chosen || task.At != nil) && !hasModifier(placed, "in_square", "count_on_every_layer")
+		r.keepsToSpot = placed == nil || (chosen || task.At != nil) && !coversChunk(placed)
 		roots = append(roots, r)
 	}
 	slices.SortStableFunc(roots, func(a, b root) int { return cmp.Or(cmp.Compare(a.Step, b.Step), cmp.Compare(a.Index, b.Index)) })

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
@@ -48,7 +48,7 @@ var retiredStages = map[string]world.Stage{
 
 // stageOf reads an unknown status as empty, as the game does.
 func stageOf(status string) world.Stage {
-	name := strings.TrimPrefix(status, "minecraft:")
+	name := resource.Short(status)
 	if i := slices.Index(world.StageEmpty.Names(), name); i >= 0 {
 		return world.Stage(i)
 	}

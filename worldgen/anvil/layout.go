@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/resource"
 )
 
 // The files that hold a save's seed, before 26.1 and since.
@@ -48,7 +48,7 @@ func findLayout(location, dimension string) (layout, error) {
 		}
 		location = filepath.Dir(location)
 	}
-	id, err := codec.ParseID(dimension)
+	id, err := resource.ParseFull(dimension)
 	if err != nil {
 		return layout{}, err
 	}

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
 )
@@ -72,7 +72,7 @@ func readBiomes(cells []world.Biome, container nbt.Compound) error {
 	}
 	var palette []world.Biome
 	for _, name := range nbt.Items[nbt.String](container, "palette") {
-		id, err := codec.ParseID(string(name))
+		id, err := resource.ParseFull(string(name))
 		if err != nil {
 			return err
 		}

@@ -15,17 +15,16 @@ import (
 	"image/color"
 	"iter"
 	"slices"
-	"strings"
-)
 
-const namespace = "minecraft:"
+	"hzsh/worldgen/resource"
+)
 
 // Block is a type of block, such as minecraft:oak_log. The zero Block is air.
 type Block uint16
 
 // Lookup finds a built-in block by its id, with or without the namespace.
 func Lookup(id string) (Block, bool) {
-	b, ok := builtin.byName[strings.TrimPrefix(id, namespace)]
+	b, ok := builtin.byName[resource.Short(id)]
 	return b, ok
 }
 

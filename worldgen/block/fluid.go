@@ -3,7 +3,8 @@ package block
 import (
 	"slices"
 	"strconv"
-	"strings"
+
+	"hzsh/worldgen/resource"
 )
 
 // Fluid is a type of fluid. A source and its flow are different fluids.
@@ -20,7 +21,7 @@ const (
 
 var (
 	fluidNames = []string{"empty", "flowing_water", "water", "flowing_lava", "lava"}
-	fluidIDs   = strings.Fields(namespace + strings.Join(fluidNames, " "+namespace))
+	fluidIDs   = qualifyAll(fluidNames)
 )
 
 // Names lists the fluids' ids without their namespace, by number.
@@ -177,4 +178,11 @@ func byLevel(source, flow Fluid) fluidRule {
 		}
 		return FluidState{flow, fullAmount, true}
 	}
+}
+
+func qualifyAll(names []string) (ids []string) {
+	for _, name := range names {
+		ids = append(ids, resource.Qualify(name))
+	}
+	return ids
 }

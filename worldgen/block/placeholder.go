@@ -5,8 +5,9 @@ import (
 	"hash/crc32"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
+
+	"hzsh/worldgen/resource"
 )
 
 // Placeholder returns a state that stands for a block which is not built in,
@@ -14,9 +15,7 @@ import (
 // printing and saving. The same arguments always give the same state, and all
 // states of one id share a Block. It is safe for concurrent use.
 func Placeholder(id string, properties map[string]string) (State, error) {
-	if !strings.Contains(id, ":") {
-		id = namespace + id
-	}
+	id = resource.Qualify(id)
 	if _, ok := Lookup(id); ok {
 		return Air, fmt.Errorf("got built-in block %s, want an unknown one for a placeholder", id)
 	}

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"strings"
+
+	"hzsh/worldgen/resource"
 )
 
 // Set is an immutable set of blocks, placeholders included. The zero value is empty.
@@ -49,7 +51,7 @@ func (set Set) All() iter.Seq[Block] {
 func Matching(list string) Set {
 	var blocks []Block
 	for word := range strings.FieldsSeq(list) {
-		prefix, suffix, isPattern := strings.Cut(namespace+word, "*")
+		prefix, suffix, isPattern := strings.Cut(resource.Qualify(word), "*")
 		if !isPattern {
 			blocks = append(blocks, Must(word))
 			continue

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"hzsh/worldgen/resource"
 )
 
 // The arrays behind the hot methods. They hold no pointers, and have a row for
@@ -131,7 +133,7 @@ func (t *table) addBlock(k *kind, name string, color rgb, extra traits) {
 		t.nextState++
 	}
 	defaults[b] = first + m.defaultOffset
-	t.blocks = append(t.blocks, definition{namespace + name, k, first, color})
+	t.blocks = append(t.blocks, definition{resource.Qualify(name), k, first, color})
 	t.byName[name] = b
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
 
@@ -87,7 +88,7 @@ func (d *Decoder) typeOf(f *Family, n *jsontree.Node) (t *Type) {
 
 func (d *Decoder) unknownType(f *Family, id string, n *jsontree.Node) {
 	var fix string
-	if isModded(id) {
+	if !resource.InGame(id) {
 		fix = "it belongs to a mod, and hzsh runs only the game's own types"
 	} else if d.codec.Retired != nil {
 		fix = d.codec.Retired(f, id, n)
@@ -95,7 +96,7 @@ func (d *Decoder) unknownType(f *Family, id string, n *jsontree.Node) {
 	if fix == "" {
 		var known []string
 		for _, t := range f.Types {
-			known = append(known, "minecraft:"+t.Name)
+			known = append(known, resource.Qualify(t.Name))
 		}
 		fix = didYouMean(id, known)
 	}

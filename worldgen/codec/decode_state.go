@@ -7,6 +7,7 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // block decodes a block's id.
@@ -28,7 +29,7 @@ func (d *Decoder) blockNamed(id string, properties map[string]string, n *jsontre
 	if b, ok := block.Lookup(id); ok {
 		return b.Default(), true
 	}
-	if !isModded(id) {
+	if resource.InGame(id) {
 		d.report(n, UnknownID, "unknown block "+id, didYouMean(id, block.Names()))
 		return block.Air, false
 	}
@@ -81,7 +82,7 @@ func (d *Decoder) fluidState(n *jsontree.Node) block.FluidState {
 
 func (d *Decoder) fluidNamed(id string, n *jsontree.Node) (block.Fluid, bool) {
 	names := block.NoFluid.Names()
-	i := slices.Index(names, strings.TrimPrefix(id, "minecraft:"))
+	i := slices.Index(names, resource.Short(id))
 	if i < 0 {
 		d.report(n, UnknownID, fmt.Sprintf("unknown fluid %s, want %s", id, oneOf(names)), "")
 		return block.NoFluid, false

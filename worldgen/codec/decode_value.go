@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // plain is a field without tags.
@@ -146,7 +147,7 @@ func (d *Decoder) ID(n *jsontree.Node) (string, bool) {
 		d.Want(n, "an id")
 		return "", false
 	}
-	id, err := ParseID(n.Text)
+	id, err := resource.ParseFull(n.Text)
 	if err != nil {
 		d.Fail(n, err)
 	}

@@ -15,10 +15,10 @@ package codec
 
 import (
 	"reflect"
-	"strings"
 	"sync"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // A Definition is a decoded provider, predicate, modifier, feature or the like:
@@ -156,7 +156,7 @@ func NewFamily[T Definition](f Family) *Family {
 
 // Lookup returns the type with the given id, or nil.
 func (f *Family) Lookup(id string) *Type {
-	name := strings.TrimPrefix(id, "minecraft:")
+	name := resource.Short(id)
 	for _, t := range f.Types {
 		if t.Name == name {
 			return t

@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // Encode returns def as the game's JSON, without the fields that hold their
@@ -89,7 +90,7 @@ func (e *Encoder) value(v reflect.Value) *jsontree.Node {
 		}
 		return StateObject(*ptr)
 	case *block.FluidState:
-		return stateObject("minecraft:"+ptr.Fluid().Names()[ptr.Fluid()], ptr.Pairs())
+		return stateObject(resource.Qualify(ptr.Fluid().Names()[ptr.Fluid()]), ptr.Pairs())
 	case *geom.Pos:
 		if e.scripted {
 			return jsontree.Embed(*ptr)
@@ -153,7 +154,7 @@ func (e *Encoder) definition(def Definition) *jsontree.Node {
 		return object
 	}
 	if family.TypeKey != "" {
-		object.Set(family.TypeKey, jsontree.NewString("minecraft:"+meta.typ.Name))
+		object.Set(family.TypeKey, jsontree.NewString(resource.Qualify(meta.typ.Name)))
 	}
 	e.fields(reflect.ValueOf(def).Elem(), object)
 	if family.Shorten != nil {

@@ -7,6 +7,7 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // IDSet is a holder set of plain ids: a tag, one id, or a list of them. Order
@@ -54,7 +55,7 @@ func (s *IDSet) Encode(e *Encoder) *jsontree.Node {
 func isTag(n *jsontree.Node) bool { return n.Kind == jsontree.String && strings.HasPrefix(n.Text, "#") }
 
 func (d *Decoder) tag(registry string, n *jsontree.Node) (id string, members []string) {
-	id, err := ParseID(n.Text[1:])
+	id, err := resource.ParseFull(n.Text[1:])
 	if err == nil {
 		members, err = d.codec.Resolver.Tag(registry, id)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 const plains = "minecraft:plains"
@@ -55,7 +56,7 @@ type biomePreset struct {
 }
 
 func (p *biomePreset) Prepare(d *codec.Decoder) {
-	switch qualify(p.Preset) {
+	switch resource.Qualify(p.Preset) {
 	case "minecraft:overworld":
 		p.ids = presetBiomes(Overworld)
 	case "minecraft:nether":

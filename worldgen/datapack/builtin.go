@@ -8,6 +8,7 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/tag"
 	"hzsh/worldgen/world"
 )
@@ -48,7 +49,7 @@ func presetBiomes(dimension string) []string {
 	i := slices.IndexFunc(builtinDimensions, func(d builtinDimension) bool { return d.id == dimension })
 	biomes := strings.Fields(builtinDimensions[i].biomes)
 	for i, name := range biomes {
-		biomes[i] = qualify(name)
+		biomes[i] = resource.Qualify(name)
 	}
 	return biomes
 }
@@ -107,7 +108,7 @@ func builtinIDs(registry string) (ids []string) {
 		}
 	case registry == Fluids:
 		for _, name := range block.NoFluid.Names() {
-			ids = append(ids, qualify(name))
+			ids = append(ids, resource.Qualify(name))
 		}
 	case strings.HasPrefix(registry, tagFolder):
 		ids = slices.Collect(maps.Keys(builtinTags()[registry]))

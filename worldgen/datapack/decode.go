@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/resource"
 )
 
 // maxChain bounds a chain of references. A level of features takes two: the
@@ -21,7 +22,7 @@ type decoded struct {
 // always gives the same pointer. An id that does not exist gives a
 // *codec.Problem, and a faulty resource codec.Problems.
 func (r *Registry) Definition(f *codec.Family, id string) (codec.Definition, error) {
-	id = qualify(id)
+	id = resource.Qualify(id)
 	if result, ok := r.finished(key{f.Registry, id}); ok {
 		return result.def, result.err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -46,7 +47,7 @@ type Layer struct {
 // Dimension returns a dimension by id: that of its own file, else that of the
 // normal world preset, else the built-in one. The result must not be changed.
 func (r *Registry) Dimension(id string) (*Dimension, error) {
-	id = qualify(id)
+	id = resource.Qualify(id)
 	return r.dimensions.get(id, func() (*Dimension, error) {
 		file, tree, err := r.dimensionTree(id)
 		if err != nil {
@@ -72,7 +73,7 @@ func (r *Registry) DimensionIDs() []string {
 	others := r.IDs(Dimensions)
 	if _, preset, _ := r.presetDimensions(); preset != nil {
 		for _, m := range preset.Members {
-			others = append(others, qualify(m.Key))
+			others = append(others, resource.Qualify(m.Key))
 		}
 	}
 	slices.Sort(others)
@@ -90,7 +91,7 @@ func (r *Registry) dimensionTree(id string) (*File, *jsontree.Node, error) {
 	}
 	if preset != nil {
 		for _, m := range preset.Members {
-			if qualify(m.Key) == id {
+			if resource.Qualify(m.Key) == id {
 				return file, m.Value, nil
 			}
 		}

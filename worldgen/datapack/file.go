@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -107,7 +108,7 @@ func extensionOf(registry string) string {
 }
 
 func validID(id string) bool {
-	_, err := codec.ParseID(id)
+	_, err := resource.ParseFull(id)
 	return err == nil
 }
 

@@ -2,9 +2,9 @@ package datapack
 
 import (
 	"path"
-	"strings"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -44,7 +44,7 @@ func (e *evidence) read(root *jsontree.Node) {
 	for n := range root.All() {
 		for _, m := range n.Members {
 			e.see(m.Key)
-			e.see(m.Key + "=" + strings.TrimPrefix(m.Value.Text, "minecraft:"))
+			e.see(m.Key + "=" + resource.Short(m.Value.Text))
 		}
 	}
 }

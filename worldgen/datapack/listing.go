@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 )
 
 // The bounds on one biome.
@@ -21,7 +22,7 @@ const (
 // that is missing or broken is still listed, and fails when it is loaded. If the
 // lists themselves are faulty, the error comes with all that could be read.
 func (r *Registry) Listing(biomeID string) (*biome.Listing, error) {
-	biomeID = qualify(biomeID)
+	biomeID = resource.Qualify(biomeID)
 	return r.listings.get(biomeID, func() (*biome.Listing, error) {
 		l := lister{registry: r, listing: &biome.Listing{Biome: biomeID}}
 		tree, err := r.tree(Biomes, biomeID)
@@ -79,7 +80,7 @@ func (l *lister) entries(step int, set *jsontree.Node) (entries []biome.Entry) {
 		items = []*jsontree.Node{set}
 	}
 	for i, item := range items {
-		if id, err := codec.ParseID(item.Text); item.Kind == jsontree.String && err == nil {
+		if id, err := resource.ParseFull(item.Text); item.Kind == jsontree.String && err == nil {
 			entries = append(entries, l.named(id, item))
 		} else {
 			// Whatever else it is, decoding will judge it.
@@ -135,7 +136,7 @@ func (p *inlinePlaced) FeatureID() string { return featureID(p.node) }
 
 func featureID(placed *jsontree.Node) string {
 	if feature := placed.Get("feature"); feature.Is(jsontree.String) {
-		return qualify(feature.Text)
+		return resource.Qualify(feature.Text)
 	}
 	return ""
 }

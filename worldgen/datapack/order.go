@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -64,7 +65,7 @@ func (f *Flat) isVoid() bool {
 
 // Order returns a dimension's order of features. It decodes none of them.
 func (r *Registry) Order(dimension string) (*decorate.Order, error) {
-	dimension = qualify(dimension)
+	dimension = resource.Qualify(dimension)
 	return r.orders.get(key{Dimensions, dimension}, func() (*decorate.Order, error) {
 		listings, err := r.Listings(dimension)
 		if err != nil {
@@ -116,7 +117,7 @@ func asWritten(a, b biome.Entry) int { return cmp.Compare(a.Place.Offset, b.Plac
 func (r *Registry) DimensionsOf(biomeID string) []string {
 	return slices.DeleteFunc(r.DimensionIDs(), func(id string) bool {
 		d := r.usableDimension(id)
-		return d == nil || !slices.Contains(d.Biomes, qualify(biomeID)) || d.Flat != nil && !d.Flat.Features
+		return d == nil || !slices.Contains(d.Biomes, resource.Qualify(biomeID)) || d.Flat != nil && !d.Flat.Features
 	})
 }
 
@@ -132,7 +133,7 @@ func (r *Registry) usableDimension(id string) *Dimension {
 // that no dimension uses is ordered alone: the game never merges such biomes, and
 // merging them could make a cycle that it would never meet.
 func (r *Registry) BiomeOrder(biomeID string) (*decorate.Order, error) {
-	biomeID = qualify(biomeID)
+	biomeID = resource.Qualify(biomeID)
 	return r.orders.get(key{Biomes, biomeID}, func() (*decorate.Order, error) {
 		if err := r.Exists(Biomes, biomeID); err != nil {
 			return nil, err
@@ -157,14 +158,14 @@ type Home struct {
 // decodes no feature. An order with a cycle is warned of, and the first biome is
 // then ordered alone. The Biomes are shared, and must not be changed.
 func (r *Registry) Home(placedID, preferred string) (Home, bool) {
-	home, _ := r.homes.get([2]string{placedID, preferred}, func() (Home, error) { return r.findHome(qualify(placedID), preferred), nil })
+	home, _ := r.homes.get([2]string{placedID, preferred}, func() (Home, error) { return r.findHome(resource.Qualify(placedID), preferred), nil })
 	return home, home.Biomes != nil
 }
 
 func (r *Registry) findHome(placedID, preferred string) Home {
 	dimensions := r.DimensionIDs()
 	if preferred != "" {
-		dimensions = distinct(append([]string{qualify(preferred)}, dimensions...))
+		dimensions = distinct(append([]string{resource.Qualify(preferred)}, dimensions...))
 	}
 	for _, dimension := range dimensions {
 		if r.usableDimension(dimension) == nil {

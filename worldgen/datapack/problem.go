@@ -9,6 +9,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 	"hzsh/worldgen/upgrade"
 )
@@ -73,11 +74,11 @@ func (s *Stack) Exists(registry, id string) error {
 	if s.Has(registry, id) {
 		return nil
 	}
-	id = qualify(id)
+	id = resource.Qualify(id)
 	p := &codec.Problem{Code: codec.UnknownID, Message: Noun(registry) + " " + id + " does not exist"}
 	versions, other := s.files[registry][id], confusedWith[registry]
 	closest := suggest.Closest(id, s.IDs(registry))
-	gamePath, inGame := strings.CutPrefix(id, "minecraft:")
+	gamePath, inGame := resource.Short(id), resource.InGame(id)
 	change, retired := upgrade.IDHistory(registry, id)
 	switch {
 	case len(versions) > 0:

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"hzsh/worldgen/biome"
@@ -13,6 +12,7 @@ import (
 	"hzsh/worldgen/feature"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/tag"
 	"hzsh/worldgen/world"
 )
@@ -127,7 +127,7 @@ func (r *Registry) Decorator(dimension string, options decorate.Options) (*decor
 	}
 	options.Only = slices.Clone(options.Only)
 	for i, name := range options.Only {
-		options.Only[i] = qualify(name)
+		options.Only[i] = resource.Qualify(name)
 	}
 	if options.Stranger == nil {
 		options.Stranger = r.strangerOrder
@@ -141,7 +141,7 @@ func (r *Registry) Decorator(dimension string, options decorate.Options) (*decor
 // skip warns of a feature that decoration passes over. With no game data that
 // would be each of the game's own, which get one warning between them.
 func (r *Registry) skip(name string, err error) {
-	if r.Vanilla() == nil && strings.HasPrefix(name, "minecraft:") && !r.Has(PlacedFeatures, name) {
+	if r.Vanilla() == nil && resource.InGame(name) && !r.Has(PlacedFeatures, name) {
 		r.Warn(errors.New("the game's own features are skipped; " + howToGetVanilla))
 		return
 	}

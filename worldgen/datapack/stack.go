@@ -11,10 +11,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -178,12 +178,12 @@ func (p *Pack) IDs(registry string) (ids []string) {
 // Versions returns every file for an id, lowest first, shadowed and hidden ones
 // included. A pack appears more than once if its overlays have the id too.
 func (s *Stack) Versions(registry, id string) []*File {
-	return slices.Clone(s.files[registry][qualify(id)])
+	return slices.Clone(s.files[registry][resource.Qualify(id)])
 }
 
 // File returns the file that provides an id, or nil. Of a tag it is the topmost.
 func (s *Stack) File(registry, id string) *File {
-	versions := s.files[registry][qualify(id)]
+	versions := s.files[registry][resource.Qualify(id)]
 	if len(versions) == 0 || versions[len(versions)-1].HiddenBy != nil {
 		return nil
 	}
@@ -192,7 +192,7 @@ func (s *Stack) File(registry, id string) *File {
 
 // Has reports whether any layer, the built-in one included, defines the id.
 func (s *Stack) Has(registry, id string) bool {
-	id = qualify(id)
+	id = resource.Qualify(id)
 	if len(s.files[registry][id]) > 0 {
 		return s.File(registry, id) != nil
 	}
@@ -226,12 +226,4 @@ func (s *Stack) Structure(id string) ([]byte, error) {
 		return nil, err
 	}
 	return s.File(Structures, id).Bytes()
-}
-
-// qualify gives an id its namespace.
-func qualify(id string) string {
-	if strings.IndexByte(id, ':') > 0 {
-		return id
-	}
-	return "minecraft:" + strings.TrimPrefix(id, ":")
 }

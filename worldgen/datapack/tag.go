@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // Tag returns the members of a registry's tag: in order, each once, with nested
@@ -16,7 +16,7 @@ import (
 // A tag that does not exist gives a *codec.Problem. One that the game would drop,
 // for a missing member say, gives codec.Problems, and the members that are sound.
 func (s *Stack) Tag(registry, id string) ([]string, error) {
-	id = qualify(strings.TrimPrefix(id, "#"))
+	id = resource.Split(id).Full()
 	return s.tags.get(key{registry, id}, func() ([]string, error) {
 		if err := s.Exists(TagsOf(registry), id); err != nil {
 			return nil, err
@@ -96,13 +96,13 @@ func (e *expansion) add(entry *jsontree.Node) error {
 	if name.Kind != jsontree.String || required != nil && required.Kind != jsontree.Bool {
 		return fmt.Errorf(`got %s, want an id, a #tag or {"id": ..., "required": false}`, entry.Describe())
 	}
-	text, nested := strings.CutPrefix(name.Text, "#")
-	id, err := codec.ParseID(text)
+	member, err := resource.Parse(name.Text)
+	id := member.Full()
 	optional := required != nil && required.Text == "false"
 	switch {
 	case err != nil:
 		return err
-	case nested:
+	case member.Tag:
 		return e.addTag(id, optional)
 	case e.seen[id]:
 		return nil
@@ -117,8 +117,8 @@ func (e *expansion) add(entry *jsontree.Node) error {
 // isModBlock decides whether to believe in a block that only a mod's code could
 // confirm. An optional one counts if some pack in the stack is the mod's.
 func (e *expansion) isModBlock(id string, optional bool) bool {
-	namespace, _, _ := strings.Cut(id, ":")
-	return e.registry == Blocks && namespace != "minecraft" && (!optional || e.stack.namespaces[namespace])
+	namespace := resource.Split(id).Namespace
+	return e.registry == Blocks && namespace != resource.Minecraft && (!optional || e.stack.namespaces[namespace])
 }
 
 func (e *expansion) addTag(id string, optional bool) error {

@@ -7,6 +7,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/value"
 )
@@ -106,7 +107,7 @@ type upgradeView struct{ *Stack }
 func (v upgradeView) Has(registry, id string) bool {
 	tagged, isTag := strings.CutPrefix(registry, tagFolder)
 	switch {
-	case v.Vanilla() == nil && strings.HasPrefix(id, "minecraft:") && (isTag || registry == Structures):
+	case v.Vanilla() == nil && resource.InGame(id) && (isTag || registry == Structures):
 		return true
 	case v.Vanilla() == nil || !isTag || !v.Stack.Has(registry, id):
 		return v.Stack.Has(registry, id)

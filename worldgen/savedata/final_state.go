@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/resource"
 )
 
 var (
@@ -60,5 +61,5 @@ func propertiesIn(brackets string) (map[string]string, bool) {
 
 // Nonexistent reports whether s stands for a block that is neither the game's nor a mod's.
 func Nonexistent(s block.State) bool {
-	return s.Block().IsPlaceholder() && strings.HasPrefix(s.Block().Name(), "minecraft:")
+	return s.Block().IsPlaceholder() && resource.InGame(s.Block().Name())
 }

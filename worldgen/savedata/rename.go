@@ -1,6 +1,10 @@
 package savedata
 
-import "strings"
+import (
+	"strings"
+
+	"hzsh/worldgen/resource"
+)
 
 // renames lists the blocks whose ids have changed since 1.13, each with the
 // first release that has the new one. The version matters: stone_slab is still
@@ -34,7 +38,7 @@ func (v Version) upgrade(id string, properties map[string]string) string {
 		convert(properties, "facing", "orientation", map[string]string{
 			"down": "down_south", "up": "up_north", "north": "north_up", "south": "south_up", "west": "west_up", "east": "east_up",
 		})
-	case strings.HasPrefix(id, "minecraft:") && strings.HasSuffix(id, "_wall"):
+	case resource.InGame(id) && strings.HasSuffix(id, "_wall"):
 		for _, side := range []string{"north", "east", "south", "west"} {
 			convert(properties, side, side, map[string]string{"true": "low", "false": "none"})
 		}

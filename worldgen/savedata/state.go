@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/resource"
 )
 
 // stateTag returns a state as the current version stores it in a template.
@@ -82,11 +82,11 @@ func (v Version) ParseState(text string) (block.State, error) {
 // state follows the game in keeping the default for a property that is missing
 // or has a bad value.
 func (v Version) state(id string, properties map[string]string) (block.State, error) {
-	id, err := codec.ParseID(id)
+	id, err := resource.ParseFull(id)
 	if err != nil {
 		return block.Air, err
 	}
-	if id == "minecraft:" {
+	if resource.Split(id).Path == "" {
 		return block.Air, errors.New("got a block without an id")
 	}
 	id = v.upgrade(id, properties)

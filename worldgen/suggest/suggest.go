@@ -4,6 +4,8 @@ package suggest
 import (
 	"strings"
 
+	"hzsh/worldgen/resource"
+
 	"github.com/agnivade/levenshtein"
 )
 
@@ -25,7 +27,7 @@ func Closest(word string, known []string) string {
 	allowed := min((len(path)+1)/3, 4)
 	best, bestCost := "", 2*allowed+2
 	strayCost := 1
-	if namespace != "minecraft" && allowed > 0 {
+	if namespace != resource.Minecraft && allowed > 0 {
 		strayCost = 3
 	}
 	for _, name := range known {
@@ -55,11 +57,8 @@ func Hint(word string, known []string) string {
 
 // split takes an id or a #tag apart, in lower case.
 func split(id string) (namespace, path string) {
-	id = strings.ToLower(strings.TrimPrefix(id, "#"))
-	if namespace, path, ok := strings.Cut(id, ":"); ok {
-		return namespace, path
-	}
-	return "minecraft", id
+	parts := resource.Split(strings.ToLower(id))
+	return parts.Namespace, parts.Path
 }
 
 // edits is the edit distance, with one swap of neighbours counted as one edit.

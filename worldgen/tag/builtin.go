@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/resource"
 )
 
 // row is a tag's built-in definition. Its members are the listed ones, in the
@@ -40,9 +41,9 @@ func (r row) entries() []string {
 	entries := []string{}
 	for word := range strings.FieldsSeq(r.listed) {
 		if name, nested := strings.CutPrefix(word, "#"); nested {
-			entries = append(entries, "#"+namespace+name)
+			entries = append(entries, "#"+resource.Qualify(name))
 		} else {
-			entries = append(entries, namespace+word)
+			entries = append(entries, resource.Qualify(word))
 		}
 	}
 	if r.rule == nil {
@@ -73,7 +74,7 @@ func Builtin(registry string) map[string][]string {
 	}
 	tags := make(map[string][]string, len(rows))
 	for _, r := range rows {
-		tags[namespace+r.name] = r.entries()
+		tags[resource.Qualify(r.name)] = r.entries()
 	}
 	return tags
 }

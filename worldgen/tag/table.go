@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/resource"
 )
 
 // Table is the members of the engine's tags under one stack of packs. It is immutable.
@@ -45,7 +46,7 @@ func blockSet(ids []string) block.Set {
 func fluidSet(ids []string) block.FluidSet {
 	var set block.FluidSet
 	for _, id := range ids {
-		if i := slices.Index(block.NoFluid.Names(), strings.TrimPrefix(id, namespace)); i >= 0 {
+		if i := slices.Index(block.NoFluid.Names(), resource.Short(id)); i >= 0 {
 			set = set.With(block.Fluid(i))
 		}
 	}

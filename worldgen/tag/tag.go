@@ -4,6 +4,8 @@
 // data at all.
 package tag
 
+import "hzsh/worldgen/resource"
+
 // Block is a built-in block tag.
 type Block uint8
 
@@ -134,7 +136,7 @@ const (
 )
 
 // Name returns the tag's id with its namespace.
-func (t Block) Name() string { return namespace + blockTags[t].name }
+func (t Block) Name() string { return resource.Qualify(blockTags[t].name) }
 
 // String returns the tag as people write it, such as #logs.
 func (t Block) String() string { return "#" + blockTags[t].name }
@@ -154,9 +156,7 @@ const (
 )
 
 // Name returns the tag's id with its namespace.
-func (t Fluid) Name() string { return namespace + fluidTags[t].name }
+func (t Fluid) Name() string { return resource.Qualify(fluidTags[t].name) }
 
 // String returns the tag as people write it, such as #water.
 func (t Fluid) String() string { return "#" + fluidTags[t].name }
-
-const namespace = "minecraft:"

@@ -28,7 +28,7 @@ func vanillaTags(t *testing.T, registry string) map[string][]string {
 		if err := json.Unmarshal(data, &tag); err != nil {
 			t.Fatal(err)
 		}
-		tags[namespace+strings.TrimSuffix(filepath.Base(file), ".json")] = tag.Values
+		tags["minecraft:"+strings.TrimSuffix(filepath.Base(file), ".json")] = tag.Values
 	}
 	return tags
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 var renamedBlocks = map[string]string{"grass": "short_grass", "chain": "iron_chain"}
@@ -170,7 +171,7 @@ func (u *upgrader) retagSet(holders *node, tag string) {
 	default:
 		// A set cannot join two tags, and only one tag's meaning is such a pair.
 		replace(holders, set("deepslate", "tuff"))
-		if file, ok := u.stack.Original(blockTagRegistry, qualify(tag)); ok && !file.Vanilla {
+		if file, ok := u.stack.Original(blockTagRegistry, resource.Qualify(tag)); ok && !file.Vanilla {
 			u.note(Manual, holders, "define a tag that holds both, and name it here",
 				"#%s no longer holds tuff, and became a list of deepslate and tuff, without the blocks that packs add to it", tag)
 		}
@@ -196,7 +197,7 @@ func (u *upgrader) emptyMissingTags(s site) {
 }
 
 func (u *upgrader) emptyIfMissing(registry string, holders *node) {
-	if tag := tagOf(holders); tag != "" && !u.stack.Has(registry, qualify(tag)) {
+	if tag := tagOf(holders); tag != "" && !u.stack.Has(registry, resource.Qualify(tag)) {
 		fault, fix := "does not exist", "define the tag, or correct its name"
 		if u.hasFile(registry, tag) {
 			fault, fix = "fails to load", "mend the tag"

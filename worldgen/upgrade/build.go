@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // This file is a vocabulary for writing 26.3's JSON. Each call makes new nodes.
@@ -18,9 +19,9 @@ var (
 
 func decimal(f float64) *node { return jsontree.NewFloat(f, 64) }
 
-func id(name string) *node { return text(qualify(name)) }
+func id(name string) *node { return text(resource.Qualify(name)) }
 
-func tagID(name string) *node { return text("#" + qualify(name)) }
+func tagID(name string) *node { return text("#" + resource.Qualify(name)) }
 
 func typed(name string) *node { return object().Set("type", id(name)) }
 

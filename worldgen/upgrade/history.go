@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // A Change is what became of a name.
@@ -55,18 +56,18 @@ func stepFor(name string) (step, bool) {
 func IDHistory(registry, id string) (Change, bool) {
 	name := shorten(id)
 	gone := func(since Format, fix string) (Change, bool) {
-		return Change{since, qualify(name) + " was removed in " + since.Version(), fix}, true
+		return Change{since, resource.Qualify(name) + " was removed in " + since.Version(), fix}, true
 	}
 	if s, ok := splitFrom(name); ok && registry == featureRegistry && s.old != s.new {
-		return gone(s.since, "use "+qualify(s.new)+", which is a single plant, and spread it in the placed feature")
+		return gone(s.since, "use "+resource.Qualify(s.new)+", which is a single plant, and spread it in the placed feature")
 	}
 	if (registry == featureRegistry || registry == placedRegistry) && slices.Contains(leafLitter, name) {
-		return gone(v1_21_5, "use "+qualify(name+leafLitterSuffix))
+		return gone(v1_21_5, "use "+resource.Qualify(name+leafLitterSuffix))
 	}
 	switch change := tagChanges[name]; {
 	case registry != blockTagRegistry:
 	case change.renamed != "":
-		return gone(change.since, "use "+qualify(change.renamed))
+		return gone(change.since, "use "+resource.Qualify(change.renamed))
 	case change.retired != nil:
 		return gone(change.since, "define a tag of your own")
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -89,7 +90,7 @@ func (u *upgrader) dropIgnoredValues(s site) {
 	}
 	if s.isFeature("multiface_growth") {
 		block := s.Get("block")
-		if name := nameOf(block); name != "glow_lichen" && name != "sculk_vein" && !strings.Contains(name, ":") && u.declaresBefore(v26_2) {
+		if name := nameOf(block); name != "glow_lichen" && name != "sculk_vein" && !resource.HasNamespace(name) && u.declaresBefore(v26_2) {
 			u.noteIgnored("block", block)
 			replace(block, id("glow_lichen"))
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // Judge tells how the versions that a pack declares would take one of its
@@ -61,7 +62,7 @@ func (j *judge) refuseOlder(step step, s site) {
 		return
 	}
 	if step.isType {
-		note.Type = qualify(step.name)
+		note.Type = resource.Qualify(step.name)
 	}
 	if step.isType && j.file.Format == Current {
 		note.Fix += replacement(s.node, s.role)
@@ -139,9 +140,9 @@ func newness(s site) (since Format, what, kind string) {
 	_, most, _ := bounds(s.Get("count"))
 	switch {
 	case additions[s.role][name] != 0:
-		return additions[s.role][name], name, qualify(name)
+		return additions[s.role][name], name, resource.Qualify(name)
 	case slices.Contains([]string{"all_of", "any_of", "height_match", "not"}, rule):
-		return v26_3, "the rule test " + rule, qualify(rule)
+		return v26_3, "the rule test " + rule, resource.Qualify(rule)
 	case s.role == featureRole && name != "" && !has(s.node, "config"):
 		return v26_3, `a feature without "config"`, ""
 	case s.role == otherRole && has(s.node, "id") && !has(s.node, "Name") && !has(s.node, "type") && s.key != "data":
@@ -149,9 +150,9 @@ func newness(s site) (since Format, what, kind string) {
 	case has(s.node, "relative_to_sea_level"):
 		return v26_3, "relative_to_sea_level", ""
 	case name == "very_biased_to_bottom" && s.Get("min_inclusive").Is(jsontree.Number):
-		return v26_3, "the int provider very_biased_to_bottom", qualify(name)
+		return v26_3, "the int provider very_biased_to_bottom", resource.Qualify(name)
 	case name == "trapezoid" && slices.Contains([]string{"count", "xz_spread", "y_spread"}, s.key):
-		return v26_1, "the int provider trapezoid", qualify(name)
+		return v26_1, "the int provider trapezoid", resource.Qualify(name)
 	case s.role == modifierRole && name == "count" && most > 256:
 		return v26_1, "a count above 256", ""
 	case name == "uniform" && s.Get("min_inclusive").Is(jsontree.Number) && !has(s.node, "value") && s.key != "branch_start_offset_from_top":

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // reinterpret mends what 26.3 would read, but not as the pack's own version
@@ -105,7 +106,7 @@ func (u *upgrader) renamePlaced(holders *node) {
 // isSimpleSeagrass finds a placed feature that is gone. It placed no block, since
 // it used the empty liquid carving mask.
 func (u *upgrader) isSimpleSeagrass(n *node) bool {
-	return nameOf(n) == simpleSeagrass && u.declaresBefore(v1_21_5) && !u.stack.Has(placedRegistry, qualify(simpleSeagrass))
+	return nameOf(n) == simpleSeagrass && u.declaresBefore(v1_21_5) && !u.stack.Has(placedRegistry, resource.Qualify(simpleSeagrass))
 }
 
 func (u *upgrader) dropSimpleSeagrass(step *node) {

@@ -1,6 +1,10 @@
 package upgrade
 
-import "slices"
+import (
+	"slices"
+
+	"hzsh/worldgen/resource"
+)
 
 // A move is a folder under data/<namespace>/ that changed its name.
 type move struct {
@@ -38,19 +42,19 @@ func ID(file File) string {
 	switch file.Registry {
 	case blockTagRegistry:
 		if change := tagChanges[name]; change.renamed != "" && file.lowest() < change.since {
-			return qualify(change.renamed)
+			return resource.Qualify(change.renamed)
 		}
 	case featureRegistry:
 		if s, ok := splitFrom(name); ok && !s.keepsID(file) {
-			return qualify(s.new)
+			return resource.Qualify(s.new)
 		}
 		if file.Format < v26_1 && isTaken(name) {
-			return qualify(asidePrefix + name)
+			return resource.Qualify(asidePrefix + name)
 		}
 		fallthrough
 	case placedRegistry:
 		if file.Format < v1_21_5 && slices.Contains(leafLitter, name) {
-			return qualify(name + leafLitterSuffix)
+			return resource.Qualify(name + leafLitterSuffix)
 		}
 	}
 	return file.ID
@@ -66,7 +70,7 @@ func isTaken(name string) bool {
 }
 
 func (u *upgrader) noteNewID() {
-	if name := shorten(u.file.ID); ID(u.file) == qualify(asidePrefix+name) {
+	if name := shorten(u.file.ID); ID(u.file) == resource.Qualify(asidePrefix+name) {
 		u.note(Manual, u.root, "change the commands that name it",
 			"vanilla has had its own %s since 26.1, so this feature is now %s", u.file.ID, ID(u.file))
 	}

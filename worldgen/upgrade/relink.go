@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // This file keeps placed features and vanilla's split features in step, when
@@ -40,11 +41,11 @@ func (u *upgrader) splitVanillaFeature() {
 // override returns what the users of s must place, if an older file defines it.
 func (s split) override(stack Stack) (parts, bool) {
 	if s.shared {
-		if file, ok := stack.Original(featureRegistry, qualify(s.old)); ok && file.Format < s.since {
+		if file, ok := stack.Original(featureRegistry, resource.Qualify(s.old)); ok && file.Format < s.since {
 			return parts{plant: id(s.old)}, true
 		}
 	}
-	file, ok := stack.Original(featureRegistry, qualify(s.new))
+	file, ok := stack.Original(featureRegistry, resource.Qualify(s.new))
 	if !ok || file.lowest() >= Current || shorten(file.ID) != s.old {
 		return parts{}, false
 	}
@@ -62,7 +63,7 @@ func (u *upgrader) oldReference(name string) (split, bool) {
 	case s.old == s.new:
 		return s, u.era < s.since
 	}
-	return s, u.declaresBefore(s.since) && !u.stack.Has(featureRegistry, qualify(name))
+	return s, u.declaresBefore(s.since) && !u.stack.Has(featureRegistry, resource.Qualify(name))
 }
 
 // relink mends a placed feature that names its feature by id.
@@ -73,7 +74,7 @@ func (u *upgrader) relink(s site) {
 	}
 	u.followLeafLitter(featureRegistry, feature)
 	name := nameOf(feature)
-	if aside := asidePrefix + name; u.file.Format < v26_1 && isTaken(name) && u.stack.Has(featureRegistry, qualify(aside)) {
+	if aside := asidePrefix + name; u.file.Format < v26_1 && isTaken(name) && u.stack.Has(featureRegistry, resource.Qualify(aside)) {
 		replace(feature, id(aside))
 	} else if old, ok := u.oldReference(name); ok || !u.file.Vanilla && old.parts != nil && u.placesOwnPatch(s.node, old) {
 		u.rebuild(s.node, old)
@@ -178,7 +179,7 @@ func placesOverride(file File, stack Stack) (found bool) {
 // followLeafLitter renames a reference to a feature or a placed feature.
 func (u *upgrader) followLeafLitter(registry string, reference *node) {
 	name := nameOf(reference)
-	if !slices.Contains(leafLitter, name) || !u.declaresBefore(v1_21_5) || u.stack.Has(registry, qualify(name)) {
+	if !slices.Contains(leafLitter, name) || !u.declaresBefore(v1_21_5) || u.stack.Has(registry, resource.Qualify(name)) {
 		return
 	}
 	replace(reference, id(name+leafLitterSuffix))

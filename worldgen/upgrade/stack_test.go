@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // layers is a Stack of files, lowest first. It has no tag but those among them
@@ -24,7 +25,7 @@ func (l layers) Original(registry, id string) (File, bool) {
 
 func (l layers) Has(registry, id string) bool {
 	_, ok := l.Original(registry, id)
-	return ok || strings.HasPrefix(id, vanillaNamespace) && (strings.HasPrefix(registry, tagRegistryPrefix) || registry == templateRegistry)
+	return ok || resource.InGame(id) && (strings.HasPrefix(registry, tagRegistryPrefix) || registry == templateRegistry)
 }
 
 func (layers) FieldKind(key string) jsontree.Kind {
@@ -43,13 +44,13 @@ func parse(t testing.TB, text string) *node {
 
 func fileOf(t testing.TB, registry, id string, format Format, text string) File {
 	t.Helper()
-	return File{Registry: registry, ID: qualify(id), Format: format, Root: parse(t, text)}
+	return File{Registry: registry, ID: resource.Qualify(id), Format: format, Root: parse(t, text)}
 }
 
 func bare(n *node) *node {
 	n = n.Clone()
 	for inner := range n.All() {
-		inner.Text = strings.Replace(inner.Text, vanillaNamespace, "", 1)
+		inner.Text = resource.Short(inner.Text)
 	}
 	return n
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // The registries that the upgrader treats apart, by their folders in 26.3.
@@ -26,7 +27,6 @@ const (
 	placedTagRegistry = "tags/" + placedRegistry
 	templateRegistry  = "structure"
 	tagRegistryPrefix = "tags/"
-	vanillaNamespace  = "minecraft:"
 )
 
 // A File is one JSON file of a pack.
@@ -124,7 +124,7 @@ func (u *upgrader) declaresBefore(format Format) bool { return min(u.file.lowest
 
 // hasFile is Stack.Has, with nothing taken on trust.
 func (u *upgrader) hasFile(registry, name string) bool {
-	_, ok := u.stack.Original(registry, qualify(name))
+	_, ok := u.stack.Original(registry, resource.Qualify(name))
 	return ok
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // The expected JSON in this package is specified: worked out from the written
@@ -216,7 +217,7 @@ func FuzzApply(f *testing.F) {
 		var stack layers
 		for _, registry := range []string{featureRegistry, placedRegistry, biomeRegistry, blockTagRegistry, placedTagRegistry, "dimension"} {
 			for _, name := range []string{"lab:a", "patch_grass", "flower_default", "kelp", "dirt"} {
-				stack = append(stack, File{Registry: registry, ID: qualify(name), Format: min(max(Format(format), Oldest), Current), Root: root})
+				stack = append(stack, File{Registry: registry, ID: resource.Qualify(name), Format: min(max(Format(format), Oldest), Current), Root: root})
 			}
 		}
 		for _, file := range stack {

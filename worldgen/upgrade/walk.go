@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 type node = jsontree.Node
@@ -150,15 +151,7 @@ func nameOf(n *node) string {
 
 // shorten also drops a bare colon, which the game reads as its own namespace.
 func shorten(id string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(id, vanillaNamespace), ":")
-}
-
-// qualify is the reverse of shorten.
-func qualify(name string) string {
-	if strings.Contains(name, ":") {
-		return name
-	}
-	return vanillaNamespace + name
+	return strings.TrimPrefix(strings.TrimPrefix(id, resource.Minecraft+":"), ":")
 }
 
 // tagOf returns the name of the tag that n holds as "#id", or "".

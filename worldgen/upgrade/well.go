@@ -1,12 +1,14 @@
 package upgrade
 
+import "hzsh/worldgen/resource"
+
 // This file rebuilds the desert well.
 
 const wellTemplate = "desert_well/well"
 
 func (u *upgrader) splitDesertWell(*node) parts {
 	// An older jar has no templates for it, and they are not ours to ship.
-	if !u.stack.Has(templateRegistry, qualify(wellTemplate)) {
+	if !u.stack.Has(templateRegistry, resource.Qualify(wellTemplate)) {
 		return desertWell(placed(masonry()), func() *node { return simpleBlock(state("suspicious_sand")) })
 	}
 	return desertWell(placed(template(wellTemplate), shift(0, -2, 0)), buriedLoot)

@@ -9,13 +9,14 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/stdlib"
+	"hzsh/worldgen/resource"
 )
 
 // Find returns the topics whose full name is name, or else those that have it
 // as their short name, and all the names that would have found something.
 // A type's id finds its constructor: minecraft:not finds not_.
 func Find(topics []bind.Topic, name string) (found []bind.Topic, known []string) {
-	name = strings.TrimPrefix(name, "minecraft:")
+	name = resource.Short(name)
 	var short []bind.Topic
 	for _, topic := range Flatten(topics) {
 		alias := topic.ShortName()

@@ -6,6 +6,7 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 )
 
 // A builder puts together the model of one state.
@@ -18,7 +19,7 @@ type builder struct {
 
 func (l *Library) builder(s block.State) builder {
 	m := &Model{Color: s.Block().Color(), Wet: s.Fluid().IsWater()}
-	return builder{m, l, s, strings.TrimPrefix(s.Block().Name(), "minecraft:")}
+	return builder{m, l, s, resource.Short(s.Block().Name())}
 }
 
 // named reports whether any of the words is part of the block's name.

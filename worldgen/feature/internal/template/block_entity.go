@@ -7,6 +7,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/savedata"
 )
 
@@ -22,7 +23,7 @@ func (p *piece) fillBlockEntity(pos geom.Pos, b block.Block, data nbt.Compound) 
 	}
 	kind := blockEntityKind(b)
 	data = savedata.Without(data)
-	data["id"] = nbt.String("minecraft:" + kind)
+	data["id"] = nbt.String(resource.Qualify(kind))
 	if slices.Contains(lootContainers, kind) {
 		// The seed is drawn even for a container without loot, which then drops it.
 		if seed := p.Rand.Long(); data["LootTable"] != nil {
@@ -66,5 +67,5 @@ func blockEntityKind(b block.Block) string {
 			return shared.kind
 		}
 	}
-	return strings.TrimPrefix(b.Name(), "minecraft:")
+	return resource.Short(b.Name())
 }

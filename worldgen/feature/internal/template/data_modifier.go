@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/random"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/savedata"
 )
 
@@ -48,7 +49,7 @@ type appendLoot struct {
 
 func (m *appendLoot) Prepare(d *codec.Decoder) {
 	var err error
-	if m.LootTable, err = codec.ParseID(m.LootTable); err != nil {
+	if m.LootTable, err = resource.ParseFull(m.LootTable); err != nil {
 		d.RejectField("loot_table", "%v", err)
 	}
 }
