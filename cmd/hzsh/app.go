@@ -75,6 +75,9 @@ func (a *app) limitMemory() error {
 	return nil
 }
 
+// remark writes an aside, such as what was assumed, on stderr.
+func (a *app) remark(text string) { console.Remark(a.stderr, text) }
+
 // screen describes stdout.
 func (a *app) screen() console.Screen { return console.Detect(a.stdout) }
 

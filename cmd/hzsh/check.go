@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 
+	"hzsh/lang/notation"
 	"hzsh/runtime/check"
+	"hzsh/worldgen/hostfs"
 )
 
 type checkCmd struct {
@@ -22,7 +24,7 @@ func (c *checkCmd) Run(a *app) error {
 	a.dependOn(c.Paths...)
 	options := check.Options{Data: c.options(a), Ignore: c.Ignore, Jobs: int(c.Jobs)}
 	options.Data.Packs = append(options.Data.Packs, c.Paths...)
-	if err := setTerrain(&options.World, c.World); err != nil {
+	if err := notation.SetTerrain(&options.World, hostfs.Disk, c.World); err != nil {
 		return fmt.Errorf("--world: %w", err)
 	}
 	report, err := check.Run(a.ctx, options)

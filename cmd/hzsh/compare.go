@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"hzsh/runtime/trace"
+	"hzsh/worldgen/hostfs"
 )
 
 type compareCmd struct {
@@ -15,8 +16,8 @@ type compareCmd struct {
 }
 
 func (c *compareCmd) Run(a *app) error {
-	first, badFirst := trace.Load(c.A)
-	second, badSecond := trace.Load(c.B)
+	first, badFirst := trace.Load(hostfs.Disk, c.A)
+	second, badSecond := trace.Load(hostfs.Disk, c.B)
 	if err := cmp.Or(badFirst, badSecond); err != nil {
 		return err
 	}

@@ -3,12 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"sync"
 
-	"hzsh/runtime/stats"
-	"hzsh/runtime/workspace"
-	"hzsh/worldgen/geom"
+	"hzsh/runtime/diff"
 )
 
 type diffCmd struct {
@@ -18,43 +14,36 @@ type diffCmd struct {
 	chunksFlag
 	jobsFlag
 	formatFlag
-	jsonOutput[stats.Difference]
+	jsonOutput[diff.Report]
 }
 
-const usualComparison = 64
+func (c *diffCmd) request(a *app) (diff.Request, error) {
+	where, err := c.where(a)
+	if err != nil {
+		return diff.Request{}, err
+	}
+	r := diff.Request{Data: where.Workspace.Options(), Old: c.Old, New: c.New, Spec: where.Spec}
+	r.Chunks, err = c.chunks()
+	return r, err
+}
 
 func (c *diffCmd) Run(a *app) error {
-	options, spec, err := c.world(a)
+	r, err := c.request(a)
 	if err != nil {
 		return err
 	}
-	area := func(centre geom.ChunkPos) (workspace.Area, error) { return c.area(centre, usualComparison) }
-	options = options.WithoutCopiesOf(c.Old, c.New) // or one version would lie beneath the other
-	var said sync.Map                               // the two versions share most of their warnings
-	warn := options.Warn
-	options.Warn = func(warning error) {
-		if _, repeated := said.LoadOrStore(warning.Error(), true); !repeated {
-			warn(warning)
-		}
-	}
-	with := func(pack string) *workspace.Workspace {
-		stacked := options
-		if pack != "none" {
-			stacked.Packs = append(slices.Clip(options.Packs), pack)
-		}
-		return workspace.New(stacked)
-	}
-	pace, finish := c.pace(a, "features")
-	difference, stopped := stats.Compare(a.ctx, stats.Comparison{Old: with(c.Old), New: with(c.New), World: spec, Area: area, Pace: pace})
-	if finish(); difference == nil {
+	pace, clearBar := c.pace(a, "features")
+	report, stopped := r.Run(a.ctx, pace)
+	clearBar()
+	if report == nil {
 		return stopped
 	}
-	if slices.ContainsFunc(difference.Features, func(c stats.Change) bool { return c.Verdict == stats.Broken }) {
-		stopped = cmp.Or(stopped, errReported)
+	if stopped == nil && report.AnyBroken() {
+		stopped = errReported
 	}
 	if c.wantsJSON() {
-		return cmp.Or(c.writeJSON(a.stdout, *difference), stopped)
+		return cmp.Or(c.writeJSON(a.stdout, *report), stopped)
 	}
-	fmt.Fprint(a.stdout, difference.Render(a.screen()))
+	fmt.Fprint(a.stdout, report.Render(a.screen()))
 	return stopped
 }

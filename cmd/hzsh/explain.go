@@ -5,7 +5,6 @@ import (
 
 	"hzsh/runtime/explain"
 	"hzsh/runtime/outline"
-	"hzsh/runtime/workspace"
 )
 
 type explainCmd struct {
@@ -19,21 +18,28 @@ type explainCmd struct {
 	jsonOutput[explain.Report]
 }
 
+func (c *explainCmd) request(a *app) (r explain.Request, err error) {
+	if r.Where, err = c.where(a); err != nil {
+		return r, err
+	}
+	if r.Chunks, err = c.chunks(); err != nil {
+		return r, err
+	}
+	r.What, err = c.lookUp(r.Where, c.ID)
+	return r, err
+}
+
 func (c *explainCmd) Run(a *app) error {
-	setting, err := c.suit(a, c.ID)
+	r, err := c.request(a)
 	if err != nil {
 		return err
 	}
-	var area *workspace.Area
-	if c.Chunks != "" || c.Chunk != "" {
-		given, err := c.boundedArea(setting.Chunk, 1)
-		if err != nil {
-			return err
-		}
-		area = &given
+	plan, err := r.Plan(a.ctx)
+	if err != nil {
+		return err
 	}
-	a.remark(setting.Assumed())
-	report, err := explain.Run(a.ctx, setting, area)
+	a.remark(plan.Scenario.Assumed())
+	report, err := plan.Run(a.ctx)
 	if err != nil {
 		return err
 	}
@@ -41,7 +47,7 @@ func (c *explainCmd) Run(a *app) error {
 		err = c.writeJSON(a.stdout, report)
 	} else {
 		if c.Graph {
-			fmt.Fprintln(a.stdout, outline.Graph(setting.What, a.screen()))
+			fmt.Fprintln(a.stdout, outline.Graph(r.What, a.screen()))
 		}
 		fmt.Fprint(a.stdout, report.Render(a.screen()))
 	}

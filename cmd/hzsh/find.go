@@ -2,18 +2,10 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"regexp"
-	"slices"
-	"strings"
 
 	"hzsh/lang/builtins"
-	"hzsh/lang/notation"
-	"hzsh/runtime/stats"
-	"hzsh/runtime/workspace"
-	"hzsh/worldgen/resource"
-	"hzsh/worldgen/world"
+	"hzsh/runtime/find"
 )
 
 type findCmd struct {
@@ -27,133 +19,57 @@ type findCmd struct {
 	chunksFlag
 	jobsFlag
 	formatFlag
-	jsonOutput[stats.Finding]
+	jsonOutput[find.Report]
 }
 
-const usualSearch = 1 << 16
+func (c *findCmd) request(a *app) (r find.Request, err error) {
+	r = find.Request{Traced: c.Trace, Error: c.Error, FarWrite: c.FarWrite}
+	if r.Seeds, err = c.seeds(c.Seeds); err != nil {
+		return r, err
+	}
+	if r.Where, err = c.where(a); err != nil {
+		return r, err
+	}
+	if r.Chunks, err = c.chunks(); err != nil {
+		return r, err
+	}
+	if c.ID != "" {
+		if r.What, err = c.lookUp(r.Where, c.ID); err != nil {
+			return r, err
+		}
+	}
+	if c.Where == "" {
+		return r, nil
+	}
+	config := builtins.Config{Stdout: a.stderr, Stderr: a.stderr, Data: r.Where.Workspace.Options(), World: r.Where.Spec}
+	if r.Condition, err = builtins.NewSession(config).Condition(a.ctx, "--where", c.Where); err != nil {
+		return r, fmt.Errorf("%v", err) // a condition that does not compile is bad usage, not a script that failed
+	}
+	return r, nil
+}
 
 func (c *findCmd) Run(a *app) error {
-	setting, search, err := c.plan(a)
+	r, err := c.request(a)
 	if err != nil {
 		return err
 	}
-	if c.Where != "" {
-		config := builtins.Config{Stdout: a.stderr, Stderr: a.stderr, Data: setting.World.Workspace().Options(), World: setting.Spec}
-		if search.Where, err = builtins.NewSession(config).Condition(a.ctx, "--where", c.Where); err != nil {
-			return fmt.Errorf("%v", err) // a condition that does not compile is bad usage, not a script that failed
-		}
+	plan, err := r.Plan(a.ctx)
+	if err != nil {
+		return err
 	}
-	a.remark(setting.AssumedWorld())
-	pace, finish := c.pace(a, "tries")
-	search.Pace = pace
-	trial, tried, stopped := stats.Find(a.ctx, search)
-	finish()
-	finding := stats.Finding{Tried: tried}
-	if trial != nil {
-		finding.Match = trial.Match(c.replay(a, setting, trial))
-	} else if stopped == nil {
+	a.remark(plan.Scenario.AssumedWorld())
+	pace, clearBar := c.pace(a, "tries")
+	report, _, stopped := plan.Run(a.ctx, pace)
+	clearBar()
+	if stopped != nil && a.ctx.Err() == nil {
+		return stopped // only an interruption leaves something to report
+	}
+	if stopped == nil && report.Match == nil {
 		stopped = errReported
-	} else if finding.Stopped = stopped.Error(); a.ctx.Err() == nil {
-		return stopped
 	}
 	if c.wantsJSON() {
-		return cmp.Or(c.writeJSON(a.stdout, finding), stopped)
+		return cmp.Or(c.writeJSON(a.stdout, report), stopped)
 	}
-	fmt.Fprint(a.stdout, finding.Render(a.screen()))
+	fmt.Fprint(a.stdout, report.Render(a.screen()))
 	return stopped
-}
-
-func (c *findCmd) plan(a *app) (setting *workspace.Setting, search stats.Search, err error) {
-	seeds, err := parseFlag("--seeds", c.Seeds, notation.ParseSeeds)
-	if err != nil {
-		return nil, search, err
-	}
-	chunks := int32(usualSearch)
-	if seeds != nil {
-		if c.Seed != nil {
-			return nil, search, errors.New("got both --seed and --seeds, want one")
-		}
-		// The world is chosen for one fixed seed, so that any share of a range gets the same.
-		chunks, c.Seed = 1, new("0")
-	}
-	data, request, err := c.request(a, c.ID)
-	if err != nil {
-		return nil, search, err
-	}
-	var ids []string
-	if c.ID != "" {
-		ids = []string{c.ID}
-	}
-	setting, centre, err := suitMany(a, workspace.New(data), request, ids, nil)
-	if err != nil {
-		return nil, search, err
-	}
-	if seed := setting.World.Blocks().Seed(); seeds == nil {
-		seeds = &notation.Seeds{First: seed, Last: seed}
-	}
-	search = stats.Search{
-		Task: setting.Task(), FirstSeed: seeds.First, LastSeed: seeds.Last, World: setting.WorldOfSeed,
-		Traced: c.Trace, Error: c.Error, FarWrite: c.FarWrite,
-	}
-	search.Area, err = c.area(centre, chunks)
-	return setting, search, err
-}
-
-// replay returns the command that runs a trial again. It leaves nothing to be
-// assumed, since what is assumed depends on the seed and the chunk.
-func (c *findCmd) replay(a *app, setting *workspace.Setting, trial *stats.Trial) string {
-	flags := c.worldFlags
-	flags.World, flags.Dimension, flags.Biome = cmp.Or(c.World, setting.Spec.Preset), setting.Spec.Dimension, setting.Spec.Biome
-	if flags.Seed = new(fmt.Sprint(trial.Seed)); setting.Spec.Path == "" {
-		flags.Biome = cmp.Or(flags.Biome, world.AnyBiome.String())
-	}
-	chunk := fmt.Sprintf("%d,%d", trial.Chunk.X, trial.Chunk.Z)
-	if c.ID == "" {
-		return commandLine("decorate", append(flags.words(), "--chunk", chunk, "--chunks", "1"))
-	}
-	again, err := (&featureFlags{Feature: c.Feature, worldFlags: flags, chunkFlag: chunkFlag{chunk}}).suit(a, c.ID)
-	words := slices.Concat([]string{c.ID}, flags.words(), []string{"--chunk", chunk})
-	if c.Feature {
-		words = append(words, "--feature")
-	}
-	if at := trial.Run.Origin; err != nil || again.At != nil || setting.At != nil {
-		words = append(words, "--at", fmt.Sprintf("%d,%d,%d", at.X, at.Y, at.Z))
-	}
-	return commandLine("place", words)
-}
-
-// words returns the arguments that give these flags.
-func (f *worldFlags) words() (words []string) {
-	add := func(flag string, value any, given bool) {
-		if given {
-			words = append(words, flag, fmt.Sprint(value))
-		}
-	}
-	add("--vanilla", f.Vanilla, f.Vanilla != "")
-	for _, pack := range f.Packs {
-		add("--pack", pack, true)
-	}
-	add("--pack-format", f.PackFormat, f.PackFormat != 0)
-	add("--budget", f.Budget, f.Budget != 0)
-	add("--world", f.World, f.World != "")
-	add("--dimension", resource.Short(f.Dimension), f.Dimension != "")
-	add("--biome", resource.Short(f.Biome), f.Biome != "")
-	for i, value := range []*int32{f.MinY, f.Height, f.SeaLevel, f.Light} {
-		add([]string{"--min-y", "--height", "--sea-level", "--light"}[i], *cmp.Or(value, new(int32)), value != nil)
-	}
-	add("--seed", *cmp.Or(f.Seed, new("")), f.Seed != nil)
-	return words
-}
-
-// commandLine quotes what a POSIX shell would not take as it stands.
-func commandLine(command string, words []string) string {
-	plain := regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-	line := "hzsh " + command
-	for _, word := range words {
-		if !plain.MatchString(word) {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		line += " " + word
-	}
-	return line
 }

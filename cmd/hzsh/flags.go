@@ -7,8 +7,11 @@ import (
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/vanilla"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -45,29 +48,30 @@ func (f *sessionFlags) config(a *app) (builtins.Config, error) {
 	if f.Timeout < 0 {
 		return builtins.Config{}, errors.New("--timeout: got a negative time")
 	}
-	options, world, err := f.world(a)
-	if err == nil {
-		err = f.try(options, world)
+	where, err := f.where(a)
+	if err != nil {
+		return builtins.Config{}, err
 	}
-	return builtins.Config{
+	config := builtins.Config{
 		Stdout: a.stdout,
 		Stderr: a.stderr,
 		Limits: interp.Limits{Timeout: f.Timeout, MaxSteps: f.MaxSteps},
 		Jobs:   int(f.Jobs),
-		Data:   options,
-		World:  world,
-	}, err
+		Data:   where.Workspace.Options(),
+		World:  where.Spec,
+	}
+	return config, f.try(config.Data, config.World)
 }
 
 // try finds what is wrong with the flags. A session loads nothing until it is
 // needed, so it would blame the script for a wrong flag, or never notice.
-func (f *sessionFlags) try(options workspace.Options, world workspace.WorldSpec) (err error) {
+func (f *sessionFlags) try(options workspace.Options, world worldspec.Spec) (err error) {
 	switch {
 	case len(f.Packs) > 0 || world.Path != "" || f.Dimension != "" || f.Biome != "" || f.MinY != nil || f.Height != nil:
 		options.Warn = nil // each session gives its own warnings
-		_, err = workspace.New(options).NewWorld(world)
+		_, err = world.Build(workspace.New(options))
 	case f.Vanilla != "":
-		_, err = vanilla.Find(f.Vanilla)
+		_, err = vanilla.Find(hostfs.Disk, f.Vanilla)
 	}
 	return err
 }
@@ -87,9 +91,9 @@ type jobsFlag struct {
 }
 
 // pace returns the jobs with a progress bar, and the function that takes it down.
-func (f jobsFlag) pace(a *app, unit string) (pace workspace.Pace, finish func()) {
+func (f jobsFlag) pace(a *app, unit string) (pace survey.Pace, finish func()) {
 	bar := console.NewProgress(a.stderr, unit)
-	return workspace.Pace{Jobs: int(f.Jobs), Progress: bar.Set}, bar.Clear
+	return survey.Pace{Jobs: int(f.Jobs), Progress: bar.Set}, bar.Clear
 }
 
 type formatFlag struct {

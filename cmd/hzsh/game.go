@@ -4,6 +4,7 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -16,6 +17,6 @@ type gameFlags struct {
 
 // options says what to load, with warnings going to stderr.
 func (f *gameFlags) options(a *app) (datapack.Options, error) {
-	game, err := vanilla.Find(f.Vanilla)
+	game, err := vanilla.Find(hostfs.Disk, f.Vanilla)
 	return datapack.Options{Vanilla: game.Path, Packs: f.Packs, Format: upgrade.Format(f.PackFormat), Warn: console.Warner(a.stderr)}, err
 }

@@ -11,11 +11,12 @@ import (
 
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldfile"
 )
 
 // An outcome is what place and decorate have to show.
 type outcome struct {
-	setting *workspace.Setting
+	world   *workspace.World
 	run     *workspace.Run
 	json    func(io.Writer) error
 	drawing drawing
@@ -29,13 +30,13 @@ var outWriters = map[string]func(a *app, to output.Target, o outcome) error{
 	".html":  writePicture,
 	".jsonl": writeTrace,
 	".hzw": func(a *app, to output.Target, o outcome) error {
-		return o.setting.World.Save(a.ctx, to)
+		return worldfile.Save(a.ctx, to, o.world)
 	},
 	".json": func(_ *app, to output.Target, o outcome) error { return to.Write(o.json) },
 }
 
 func writeChanges(a *app, to output.Target, o outcome) error {
-	corner, err := o.run.Export(a.ctx, to)
+	corner, err := worldfile.ExportRun(a.ctx, to, o.run)
 	if err == nil {
 		a.remark(fmt.Sprintf("the lowest corner of %s was at %d,%d,%d", to.Path, corner.X, corner.Y, corner.Z))
 	}

@@ -2,15 +2,14 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"hzsh/lang/notation"
 	"hzsh/runtime/output"
 	"hzsh/runtime/render"
+	"hzsh/runtime/summary"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
 )
@@ -56,12 +55,12 @@ type drawing struct {
 	subjects []render.Subject
 }
 
-func drawingOf(run *workspace.Run, setting *workspace.Setting, options render.Options) drawing {
+func drawingOf(run *workspace.Run, in summary.World, options render.Options) drawing {
 	subject := render.OfRun(run)
-	if run.What == nil && setting.Spec.Biome != "" {
-		subject.Title = setting.Spec.Biome + ", " + subject.Title
+	if run.What == nil && in.Biome != "" {
+		subject.Title = in.Biome + ", " + subject.Title
 	}
-	subject.Title += fmt.Sprint(", seed ", setting.World.Blocks().Seed())
+	subject.Title += fmt.Sprint(", seed ", in.Seed)
 	return drawing{options, []render.Subject{subject}}
 }
 
@@ -79,54 +78,4 @@ func (f pictureFlags) draw(a *app, d drawing, out string) error {
 
 func writePicture(a *app, to output.Target, o outcome) error {
 	return render.WriteFile(a.ctx, to, o.drawing.options, o.drawing.subjects...)
-}
-
-// contactSheet places the feature once for each of --seeds, as --seed would, and draws them all.
-func (c *placeCmd) contactSheet(a *app, d drawing) error {
-	seeds, err := parseFlag("--seeds", c.Seeds, notation.ParseSeeds)
-	switch {
-	case err != nil:
-		return err
-	case uint64(seeds.Last-seeds.First) >= render.MaxSubjects:
-		return fmt.Errorf("--seeds: got %s, want at most %d seeds", c.Seeds, render.MaxSubjects)
-	case c.Seed != nil || c.Serve || c.wantsJSON() || c.Out != "" && !strings.EqualFold(filepath.Ext(c.Out), ".png"):
-		return errors.New("--seeds draws a contact sheet, on the screen or in a .png, and takes no --seed, --serve or --format json")
-	}
-	options, request, err := c.request(a, c.ID)
-	if err != nil {
-		return err
-	}
-	data := workspace.New(options)
-	for i := range seeds.Last - seeds.First + 1 {
-		request.World.Seed, request.World.HasSeed = seeds.First+i, true
-		subject, err := placeForSheet(a, data, request)
-		if err != nil {
-			return err
-		}
-		subject.Title += ", seeds " + c.Seeds
-		d.subjects = append(d.subjects, subject)
-	}
-	if c.Out != "" {
-		return writePicture(a, a.produce(c.Out), outcome{drawing: d})
-	}
-	return c.draw(a, d, "")
-}
-
-func placeForSheet(a *app, data *workspace.Workspace, request workspace.Request) (render.Subject, error) {
-	setting, err := data.Suit(a.ctx, request)
-	if err != nil {
-		return render.Subject{}, err
-	}
-	run, err := setting.World.Place(a.ctx, setting.What, setting.PlaceOptions())
-	if err != nil {
-		return render.Subject{}, err
-	}
-	subject := render.OfRun(run)
-	subject.Label = fmt.Sprint("seed ", request.World.Seed)
-	if run.Err != nil {
-		subject.Label += ": failed"
-	} else if len(run.Changes()) == 0 {
-		subject.Label += ": nothing"
-	}
-	return subject, nil
 }

@@ -2,10 +2,18 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
+	"hzsh/lang/notation"
+	"hzsh/runtime/place"
+	"hzsh/runtime/render"
+	"hzsh/runtime/scenario"
 	"hzsh/runtime/summary"
+	"hzsh/runtime/workspace"
 )
 
 type placeCmd struct {
@@ -22,6 +30,14 @@ type placeCmd struct {
 	jsonOutput[summary.Placement]
 }
 
+func (c *placeCmd) request(a *app) (r place.Request, err error) {
+	if r.Where, err = c.where(a); err != nil {
+		return r, err
+	}
+	r.What, err = c.lookUp(r.Where, c.ID)
+	return r, err
+}
+
 func (c *placeCmd) Run(a *app) error {
 	write, badOut := c.writer(a)
 	view, badTrace := c.view(c.formatFlag)
@@ -32,45 +48,100 @@ func (c *placeCmd) Run(a *app) error {
 	if c.Seeds != "" {
 		return c.contactSheet(a, drawing{options: picture})
 	}
-	setting, err := c.suit(a, c.ID)
+	r, err := c.request(a)
+	if err != nil {
+		return err
+	}
+	plan, err := r.Plan(a.ctx)
 	if err != nil {
 		return err
 	}
 	if err := a.checkOutput(c.Out); err != nil {
 		return err
 	}
-	a.remark(setting.Assumed())
-	run, err := setting.World.Place(a.ctx, setting.What, setting.PlaceOptions())
+	a.remark(plan.Scenario.Assumed())
+	result, err := plan.Run(a.ctx)
 	if err != nil {
 		return err
 	}
-	fleeting, err := setting.World.Fleeting(a.ctx, run.Before)
+	report, err := result.Report(a.ctx)
 	if err != nil {
 		return err
 	}
-	result := summary.OfPlacement(setting, run, fleeting)
-	o := outcome{setting, run, func(w io.Writer) error { return c.writeJSON(w, result) }, drawingOf(run, setting, picture)}
-	if view != nil {
-		fmt.Fprint(a.stdout, run.Log.Tree().Render(a.screen(), *view))
-	} else if err := c.show(a, o, result); err != nil {
+	o := outcome{
+		world:   plan.Scenario.World,
+		run:     result.Run,
+		json:    func(w io.Writer) error { return c.writeJSON(w, report) },
+		drawing: drawingOf(result.Run, result.World, picture),
+	}
+	switch {
+	case view != nil:
+		fmt.Fprint(a.stdout, result.Run.Log.Tree().Render(a.screen(), *view))
+	case c.wantsJSON():
+		err = o.json(a.stdout)
+	default:
+		err = c.show(a, plan.Scenario, report, o.drawing)
+	}
+	if err != nil {
 		return err
 	}
 	return o.conclude(write)
 }
 
-func (c *placeCmd) show(a *app, o outcome, result summary.Placement) error {
-	if c.wantsJSON() {
-		return o.json(a.stdout)
-	}
-	fmt.Fprint(a.stdout, result.Render(a.screen()))
+func (c *placeCmd) show(a *app, s *scenario.Scenario, report summary.Placement, d drawing) error {
+	fmt.Fprint(a.stdout, report.Render(a.screen()))
 	if c.Verbose {
-		fmt.Fprint(a.stdout, result.RenderChanges(a.screen()))
+		fmt.Fprint(a.stdout, report.RenderChanges(a.screen()))
 	}
-	if o.setting.Barren {
+	if s.Features[0].PlacedNothing {
 		a.remark("'hzsh explain' with the same arguments says why")
 	}
-	if len(result.Changes) == 0 && c.Box == "" {
+	if len(report.Changes) == 0 && c.Box == "" {
 		return nil
 	}
-	return c.draw(a, o.drawing, c.Out)
+	return c.draw(a, d, c.Out)
+}
+
+// contactSheet places the feature once for each of --seeds, as --seed would, and draws them all.
+func (c *placeCmd) contactSheet(a *app, d drawing) error {
+	span, err := parseFlag("--seeds", c.Seeds, notation.ParseSeeds)
+	if err != nil {
+		return err
+	}
+	seeds, err := span.List(render.MaxSubjects)
+	if err != nil {
+		return err
+	}
+	if c.Seed != nil || c.Serve || c.wantsJSON() || c.Out != "" && !strings.EqualFold(filepath.Ext(c.Out), ".png") {
+		return errors.New("--seeds draws a contact sheet, on the screen or in a .png, and takes no --seed, --serve or --format json")
+	}
+	r, err := c.request(a)
+	if err != nil {
+		return err
+	}
+	for _, seed := range seeds {
+		r.Where.Spec = r.Where.Spec.WithSeed(seed)
+		result, err := r.Run(a.ctx)
+		if err != nil {
+			return err
+		}
+		subject := render.OfRun(result.Run)
+		subject.Title += ", seeds " + c.Seeds
+		subject.Label = sheetLabel(seed, result.Run)
+		d.subjects = append(d.subjects, subject)
+	}
+	if c.Out != "" {
+		return writePicture(a, a.produce(c.Out), outcome{drawing: d})
+	}
+	return c.draw(a, d, "")
+}
+
+func sheetLabel(seed int64, run *workspace.Run) string {
+	switch {
+	case run.Err != nil:
+		return fmt.Sprintf("seed %d: failed", seed)
+	case len(run.Changes()) == 0:
+		return fmt.Sprintf("seed %d: nothing", seed)
+	}
+	return fmt.Sprint("seed ", seed)
 }

@@ -13,6 +13,7 @@ import (
 	"hzsh/lang/interp"
 	"hzsh/lang/repl"
 	"hzsh/runtime/console"
+	"hzsh/worldgen/hostfs"
 )
 
 type runCmd struct {
@@ -83,7 +84,7 @@ func (c *runCmd) script() (interp.Script, error) {
 // readScript reads a file, or standard input for "" and "-".
 func readScript(path string) (interp.Script, error) {
 	if path != "" && path != "-" {
-		return interp.ReadScript(path)
+		return interp.ReadScript(hostfs.Disk, path)
 	}
 	source, err := interp.ReadText(os.Stdin)
 	if err != nil {

@@ -9,10 +9,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/stats"
-	"hzsh/runtime/summary"
-	"hzsh/runtime/workspace"
-	"hzsh/worldgen/block"
-	"hzsh/worldgen/geom"
+	"hzsh/runtime/survey"
 )
 
 type statsCmd struct {
@@ -28,7 +25,23 @@ type statsCmd struct {
 	jsonOutput[stats.Report]
 }
 
-const usualSample = 1024
+func (c *statsCmd) request(a *app) (r stats.Request, err error) {
+	r = stats.Request{Blocks: c.Blocks, Profile: c.Profile}
+	if r.Where, err = c.where(a); err != nil {
+		return r, err
+	}
+	if r.Chunks, err = c.chunks(); err != nil {
+		return r, err
+	}
+	for _, id := range c.IDs {
+		what, err := c.lookUp(r.Where, id)
+		if err != nil {
+			return r, err
+		}
+		r.Features = append(r.Features, what)
+	}
+	return r, nil
+}
 
 func (c *statsCmd) Run(a *app) error {
 	to := a.produce(c.Out)
@@ -36,22 +49,27 @@ func (c *statsCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	setting, options, err := c.plan(a)
+	r, err := c.request(a)
 	if err != nil {
 		return err
 	}
+	plan, err := r.Plan(a.ctx)
+	if err != nil {
+		return err
+	}
+	a.remark(plan.Scenario.AssumedWorld())
 	if err := a.checkOutput(c.Out); err != nil {
 		return err
 	}
-	pace, finish := c.pace(a, "chunks")
-	options.Pace = pace
-	report, stopped := stats.Measure(a.ctx, setting.World, options)
-	if finish(); errors.Is(stopped, workspace.ErrNoneReady) {
+	pace, clearBar := c.pace(a, "chunks")
+	report, stopped := plan.Run(a.ctx, pace)
+	clearBar()
+	if errors.Is(stopped, survey.ErrNoneReady) {
 		return stopped
-	} else if report == nil {
+	}
+	if report == nil {
 		return failure{stopped}
 	}
-	report.World = summary.WorldOf(setting)
 	if !c.wantsJSON() {
 		fmt.Fprint(a.stdout, report.Render(a.screen()))
 	} else if err := c.writeJSON(a.stdout, *report); err != nil {
@@ -79,47 +97,4 @@ func (c *statsCmd) writer() (func(*stats.Report, io.Writer) error, error) {
 		return nil, fmt.Errorf("--out: got %q, want a name that ends in .csv, .json or .png", c.Out)
 	}
 	return nil, nil
-}
-
-func (c *statsCmd) plan(a *app) (setting *workspace.Setting, options stats.Options, err error) {
-	data, request, err := c.request(a, "")
-	if err != nil {
-		return nil, options, err
-	}
-	ws := workspace.New(data)
-	if _, err := ws.Registry(); err != nil {
-		return nil, options, err
-	}
-	blocks, err := stats.BlockSet(ws, c.Blocks)
-	if err != nil {
-		return nil, options, fmt.Errorf("--block: %w", err)
-	}
-	setting, centre, err := suitMany(a, ws, request, c.IDs, blocks)
-	if err != nil {
-		return nil, options, err
-	}
-	options = stats.Options{Task: setting.Task(), Blocks: blocks, Profile: c.Profile}
-	sample := int32(usualSample)
-	if c.Chunks == "" {
-		sample = stats.Affordable(a.ctx, setting.World, options.Task, centre, sample)
-	}
-	if options.Area, err = c.area(centre, sample); err == nil {
-		a.remark(setting.AssumedWorld())
-	}
-	return setting, options, err
-}
-
-// suitMany finds a setting for some features, or with none for a decoration that
-// has any wanted blocks. It also returns the chunk about which to work on many:
-// the one given, else (0, 0) unless a save lacks that.
-func suitMany(a *app, ws *workspace.Workspace, request workspace.Request, ids []string, wanted *block.Set) (setting *workspace.Setting, centre geom.ChunkPos, err error) {
-	if len(ids) > 0 {
-		setting, err = ws.SuitAll(a.ctx, request, ids)
-	} else {
-		setting, err = ws.SuitBlocks(a.ctx, request.World, request.Chunk, wanted)
-	}
-	if err == nil && (request.Chunk != nil || request.At != nil || request.World.Path != "") {
-		centre = setting.Chunk
-	}
-	return setting, centre, err
 }

@@ -11,6 +11,7 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/hostfs"
 )
 
 type vanillaCmd struct {
@@ -50,7 +51,7 @@ func (c *vanillaShowCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	game, err := vanilla.Find(c.Vanilla)
+	game, err := vanilla.Find(hostfs.Disk, c.Vanilla)
 	if err != nil {
 		return err
 	}

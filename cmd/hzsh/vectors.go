@@ -1,14 +1,9 @@
 package main
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io"
 
-	"hzsh/lang/notation"
 	"hzsh/runtime/vectors"
-	"hzsh/runtime/workspace"
 )
 
 type vectorsCmd struct {
@@ -20,16 +15,24 @@ type vectorsCmd struct {
 	jsonOutput[vectors.File]
 }
 
-const maxVectors = 1 << 12
+func (c *vectorsCmd) request(a *app) (r vectors.Request, err error) {
+	if r.Where, err = c.where(a); err != nil {
+		return r, err
+	}
+	if r.Seeds, err = c.seeds(c.Seeds); err != nil {
+		return r, err
+	}
+	r.What, err = c.lookUp(r.Where, c.ID)
+	return r, err
+}
 
 func (c *vectorsCmd) Run(a *app) error {
 	to := a.produce(c.Out)
-	options, request, err := c.request(a, c.ID)
-	seeds, badSeeds := c.seeds(request.World.Seed)
-	if err := cmp.Or(err, badSeeds); err != nil {
+	r, err := c.request(a)
+	if err != nil {
 		return err
 	}
-	file, err := vectors.Make(a.ctx, workspace.New(options), request, seeds)
+	file, err := r.Run(a.ctx)
 	if err != nil {
 		return err
 	}
@@ -40,20 +43,4 @@ func (c *vectorsCmd) Run(a *app) error {
 		return failure{err}
 	}
 	return nil
-}
-
-func (c *vectorsCmd) seeds(fallback int64) (seeds []int64, err error) {
-	span, err := parseFlag("--seeds", c.Seeds, notation.ParseSeeds)
-	switch {
-	case span == nil:
-		return []int64{fallback}, err
-	case c.Seed != nil:
-		return nil, errors.New("got both --seed and --seeds, want one")
-	case uint64(span.Last-span.First) >= maxVectors:
-		return nil, fmt.Errorf("--seeds: got %s, want at most %d seeds", c.Seeds, maxVectors)
-	}
-	for i := range span.Last - span.First + 1 {
-		seeds = append(seeds, span.First+i)
-	}
-	return seeds, nil
 }

@@ -1,20 +1,18 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"strconv"
 	"strings"
 
-	"hzsh/lang/builtins"
 	"hzsh/lang/notation"
-	"hzsh/runtime/console"
-	"hzsh/runtime/synthetic"
+	"hzsh/runtime/scenario"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldfile"
-	"hzsh/worldgen/geom"
+	"hzsh/runtime/worldspec"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/random"
 )
 
@@ -31,54 +29,36 @@ type worldFlags struct {
 	Light     *int32  `placeholder:"0..15" help:"The brightness that plants find as they are placed (default: 0, as in the game)."`
 }
 
-// world returns what to load, the world's own packs included, and the world as far
-// as the flags describe it.
-func (f *worldFlags) world(a *app) (workspace.Options, workspace.WorldSpec, error) {
-	spec := workspace.WorldSpec{Dimension: f.Dimension, Biome: f.Biome, MinY: f.MinY, Height: f.Height, SeaLevel: f.SeaLevel, Light: f.Light}
+// where returns the packs, the world's own included, and the world as far as the
+// flags describe it. It loads nothing.
+func (f *worldFlags) where(a *app) (scenario.Request, error) {
+	spec := worldspec.Spec{
+		Dimension: f.Dimension, Biome: f.Biome, MinY: f.MinY, Height: f.Height, SeaLevel: f.SeaLevel, Light: f.Light,
+	}
 	if f.Seed != nil {
 		if strings.TrimSpace(*f.Seed) == "" {
-			return workspace.Options{}, spec, errors.New("--seed: got nothing, want a number or text")
+			return scenario.Request{}, errors.New("--seed: got nothing, want a number or text")
 		}
-		spec.Seed, spec.HasSeed = random.SeedFromText(*f.Seed), true
+		spec = spec.WithSeed(random.SeedFromText(*f.Seed))
 	}
-	if err := setTerrain(&spec, f.World); err != nil {
-		return workspace.Options{}, spec, fmt.Errorf("--world: %w", err)
+	if err := notation.SetTerrain(&spec, hostfs.Disk, f.World); err != nil {
+		return scenario.Request{}, fmt.Errorf("--world: %w", err)
 	}
 	a.dependOn(spec.Path)
-	return f.options(a).WithPacksOf(spec.Path), spec, nil
+	ws := worldfile.WithPacksOf(workspace.New(f.options(a)), spec.Path)
+	return scenario.Request{Workspace: ws, Spec: spec}, nil
 }
 
-// setTerrain reads text as a preset's name, else as a path, else as layers.
-func setTerrain(spec *workspace.WorldSpec, text string) error {
-	_, notPreset := synthetic.Lookup(text)
-	_, notFile := os.Stat(text)
-	switch {
-	case text == "":
-	case notPreset == nil:
-		spec.Preset = text
-	case notFile == nil:
-		spec.Path = text
-	case strings.ContainsAny(text, `/\`) && !strings.Contains(text, ";") || worldfile.IsWorld(text) || worldfile.IsTemplate(text):
-		return fmt.Errorf("%s: %w", text, errors.Unwrap(notFile))
-	default:
-		err := builtins.SetLayers(spec, text)
-		if err != nil && !strings.ContainsAny(text, ",*[;:") {
-			return fmt.Errorf("%w, or a path, or layers such as bedrock,2*dirt,grass_block", notPreset)
-		}
-		return err
+// seeds reads a --seeds flag, which takes the place of --seed. It returns nil if there is none.
+func (f *worldFlags) seeds(text string) (*survey.Seeds, error) {
+	seeds, err := parseFlag("--seeds", text, notation.ParseSeeds)
+	if seeds != nil && f.Seed != nil {
+		return nil, errors.New("got both --seed and --seeds, want one")
 	}
-	return nil
+	return seeds, err
 }
 
-type chunkFlag struct {
-	Chunk string `placeholder:"X,Z" help:"The chunk."`
-}
-
-// chunk returns nil if the flag was not given.
-func (f chunkFlag) chunk() (*geom.ChunkPos, error) {
-	return parseFlag("--chunk", f.Chunk, notation.ParseChunk)
-}
-
+// parseFlag returns nil for a flag that was not given.
 func parseFlag[T any](name, text string, parse func(string) (T, error)) (*T, error) {
 	if text == "" {
 		return nil, nil
@@ -90,62 +70,57 @@ func parseFlag[T any](name, text string, parse func(string) (T, error)) (*T, err
 	return &value, nil
 }
 
-// featureFlags say where one feature is placed. What they leave out is chosen to suit it.
+// chunkFlags are the world, and a chunk in it.
+type chunkFlags struct {
+	worldFlags
+	Chunk string `placeholder:"X,Z" help:"The chunk."`
+}
+
+func (f *chunkFlags) where(a *app) (scenario.Request, error) {
+	where, err := f.worldFlags.where(a)
+	if err != nil {
+		return where, err
+	}
+	where.Chunk, err = parseFlag("--chunk", f.Chunk, notation.ParseChunk)
+	return where, err
+}
+
+// featureFlags say where features are placed. What they leave out is chosen to suit them.
 type featureFlags struct {
 	Feature bool `help:"Take ID for a feature, even if a placed feature has it too."`
-	worldFlags
-	chunkFlag
+	chunkFlags
 	At string `placeholder:"X,Y,Z" help:"The origin (default: the chunk's corner, or a spot that suits a bare feature)."`
 }
 
-// request returns what to load, and what the flags say about placing id.
-func (f *featureFlags) request(a *app, id string) (workspace.Options, workspace.Request, error) {
-	options, spec, err := f.world(a)
-	chunk, badChunk := f.chunk()
-	at, badAt := parseFlag("--at", f.At, notation.ParsePos)
-	return options, workspace.Request{ID: id, Feature: f.Feature, World: spec, Chunk: chunk, At: at}, cmp.Or(err, badChunk, badAt)
+func (f *featureFlags) where(a *app) (scenario.Request, error) {
+	where, err := f.chunkFlags.where(a)
+	if err != nil {
+		return where, err
+	}
+	where.At, err = parseFlag("--at", f.At, notation.ParsePos)
+	return where, err
 }
 
-// suit loads the data and finds a setting for id.
-func (f *featureFlags) suit(a *app, id string) (*workspace.Setting, error) {
-	options, request, err := f.request(a, id)
+// lookUp loads the packs, and returns the feature or placed feature with an id.
+func (f *featureFlags) lookUp(where scenario.Request, id string) (codec.Definition, error) {
+	registry, err := where.Workspace.Registry()
 	if err != nil {
 		return nil, err
 	}
-	return workspace.New(options).Suit(a.ctx, request)
+	if f.Feature {
+		return registry.Feature(id)
+	}
+	return workspace.Placeable(registry, id)
 }
 
 type chunksFlag struct {
 	Chunks string `placeholder:"N|AREA" help:"That many chunks, near square about the chunk, or an area such as -4..3,-4..3."`
 }
 
-// area returns the chunks that the flag names, or else the given number of them.
-func (f chunksFlag) area(centre geom.ChunkPos, fallback int32) (workspace.Area, error) {
-	if strings.Contains(f.Chunks, ",") {
-		corners, err := parseFlag("--chunks", f.Chunks, notation.ParseArea)
-		if err != nil {
-			return workspace.Area{}, err
-		}
-		area := workspace.Rectangle(corners.Min, corners.Max)
-		if err := area.Check(); err != nil {
-			return area, fmt.Errorf("--chunks: %w", err)
-		}
-		return area, nil
+func (f chunksFlag) chunks() (survey.Chunks, error) {
+	chunks, err := parseFlag("--chunks", f.Chunks, notation.ParseChunks)
+	if chunks == nil {
+		return survey.Chunks{}, err
 	}
-	count, err := strconv.ParseInt(cmp.Or(f.Chunks, fmt.Sprint(fallback)), 10, 32)
-	if err != nil || count < 1 || count > workspace.MaxChunks {
-		return workspace.Area{}, fmt.Errorf("--chunks: got %q, want a number from 1 to %d or an area such as -4..3,-4..3", f.Chunks, workspace.MaxChunks)
-	}
-	area := workspace.Square(centre, int32(count))
-	if area.Min.Corner(0).Chunk() != area.Min || area.Max.Corner(0).Chunk() != area.Max {
-		return area, fmt.Errorf("--chunks: %d chunks about %v reach past the edge of the world", count, centre)
-	}
-	return area, nil
-}
-
-// remark writes an aside, such as what was assumed, on stderr. It skips an empty one.
-func (a *app) remark(text string) {
-	if text != "" {
-		fmt.Fprintln(a.stderr, console.Detect(a.stderr).Paint(console.Safe(text), console.Faint))
-	}
+	return *chunks, nil
 }

@@ -14,7 +14,7 @@ show(world.fork().place(on_surface(5) | mixed), size = 56)
 names = ("poppy", "allium", "oxeye_daisy")
 poppy, allium, daisy = [features.simple_block(name) for name in names]
 def tally(selector):
-    found = stats(on_surface(1) | selector, chunks = 2000).blocks
+    found = stats(on_surface(1) | selector, world, chunks = 2000).blocks
     chart({name: found[name]["total"] for name in found})
 shares = [(poppy, 2), (allium, 1), (daisy, 1)]
 tally(features.weighted_random_selector(shares))

@@ -1,15 +1,13 @@
 package builtins
 
 import (
-	"encoding/json"
-
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
+	"hzsh/lang/notation"
 	"hzsh/runtime/check"
 	"hzsh/runtime/uses"
 	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/jsontree"
 )
 
 var checkPacksFunc = &bind.Func{
@@ -19,13 +17,21 @@ var checkPacksFunc = &bind.Func{
 	Params: []bind.Param{
 		bind.Rest("paths", "folders, zips, jars or saves, lowest first; by default those in use"),
 		bind.Keyword("ignore", "[]", "findings to leave out, each CODE or CODE=ID"),
+		bind.Keyword("world", "None", "a preset, layers or a path on which to try features; by default terrain that suits each"),
 	},
 }
 
 func packsCheck(c *bind.Call) (starlark.Value, error) {
-	options := check.Options{Data: sessionOf(c).workspace().Options(), Jobs: sessionOf(c).config.Jobs}
+	options := check.Options{Data: sessionOf(c).workspace.Options(), Jobs: sessionOf(c).config.Jobs}
 	var paths []string
-	if err := c.Unpack(&paths, &options.Ignore); err != nil {
+	terrain := func(v starlark.Value) error {
+		var text string
+		if err := bind.Convert(v, &text); err != nil {
+			return err
+		}
+		return notation.SetTerrain(&options.World, options.Data.Host, text)
+	}
+	if err := c.Unpack(&paths, &options.Ignore, terrain); err != nil {
 		return nil, err
 	}
 	if len(paths) > 0 {
@@ -35,7 +41,7 @@ func packsCheck(c *bind.Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return plainData(report.Findings)
+	return reportValue(report.Findings), nil
 }
 
 var usesFunc = &bind.Func{
@@ -52,7 +58,7 @@ func findUses(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&id); err != nil {
 		return nil, err
 	}
-	registry, err := sessionOf(c).workspace().Registry()
+	registry, err := sessionOf(c).workspace.Registry()
 	if err != nil {
 		return nil, err
 	}
@@ -64,19 +70,5 @@ func findUses(c *bind.Call) (starlark.Value, error) {
 	for _, usage := range report.Resources {
 		rows = append(rows, usage.Rows...)
 	}
-	return plainData(rows)
-}
-
-// plainData returns a command's result as the lists and dicts of its JSON, so
-// that scripts and --format json have the same keys.
-func plainData[T any](result T) (starlark.Value, error) {
-	text, err := json.Marshal(result)
-	if err != nil {
-		return nil, err
-	}
-	tree, err := jsontree.Parse("", text)
-	if err != nil {
-		return nil, err
-	}
-	return valueOf(tree), nil
+	return reportValue(rows), nil
 }

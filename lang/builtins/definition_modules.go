@@ -203,7 +203,7 @@ func idsFunc(f *codec.Family) *bind.Func {
 	return &bind.Func{
 		Name: "ids", Doc: "Returns the sorted id of every " + f.Name + " in the loaded packs.",
 		Do: func(c *bind.Call) (starlark.Value, error) {
-			registry, err := sessionOf(c).workspace().Registry()
+			registry, err := sessionOf(c).workspace.Registry()
 			if err != nil {
 				return nil, err
 			}

@@ -38,7 +38,7 @@ func featureOrder(c *bind.Call) (starlark.Value, error) {
 func orderOf(s *Session, source starlark.Value) (*decorate.Order, error) {
 	switch source := source.(type) {
 	case starlark.String:
-		registry, err := s.workspace().Registry()
+		registry, err := s.workspace.Registry()
 		if err != nil {
 			return nil, err
 		}

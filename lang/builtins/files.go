@@ -3,6 +3,7 @@ package builtins
 import (
 	"compress/gzip"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -46,30 +47,30 @@ func filesBeside(c *bind.Call, path string) (starlark.Value, error) {
 	return starlark.String(interp.Beside(c.Thread, path)), nil
 }
 
-func filesExists(_ *bind.Call, path string) (starlark.Value, error) {
-	_, err := os.Stat(path)
+func filesExists(c *bind.Call, path string) (starlark.Value, error) {
+	_, err := sessionOf(c).workspace.Host().Stat(path)
 	return starlark.Bool(err == nil), nil
 }
 
-func filesList(_ *bind.Call, path string) (starlark.Value, error) {
-	entries, err := os.ReadDir(path)
+func filesList(c *bind.Call, path string) (starlark.Value, error) {
+	entries, err := sessionOf(c).workspace.Host().ReadDir(path)
 	if err != nil {
 		return nil, interp.CannotRead(path, err)
 	}
-	return bind.List(entries, func(entry os.DirEntry) starlark.String { return starlark.String(entry.Name()) }), nil
+	return bind.List(entries, func(entry fs.DirEntry) starlark.String { return starlark.String(entry.Name()) }), nil
 }
 
 func filesRead(c *bind.Call, path string) (starlark.Value, error) {
 	sessionOf(c).config.Data.Files.ReadsText(path)
-	text, err := readText(path)
+	text, err := readText(sessionOf(c).workspace.Host(), path)
 	if err != nil {
 		return nil, interp.CannotRead(path, err)
 	}
 	return starlark.String(text), nil
 }
 
-func readText(path string) (string, error) {
-	file, err := os.Open(path)
+func readText(host fs.FS, path string) (string, error) {
+	file, err := host.Open(path)
 	if err != nil {
 		return "", err
 	}

@@ -12,70 +12,81 @@ import (
 	"hzsh/lang/interp"
 	"hzsh/lang/notation"
 	"hzsh/runtime/console"
-	"hzsh/runtime/stats"
-	"hzsh/runtime/workspace"
-	"hzsh/worldgen/codec"
-	"hzsh/worldgen/geom"
+	"hzsh/runtime/decoration"
+	"hzsh/runtime/find"
+	"hzsh/runtime/place"
+	"hzsh/runtime/summary"
+	"hzsh/runtime/survey"
 )
 
 var findFunc = &bind.Func{
-	Name: "find", Do: find,
-	Doc: "Tries a feature in chunk after chunk, each in a fork of the world that is then settled, and returns the first match or None. " +
-		"A match is a dict of its seed, chunk, run and world.\n\n" +
+	Name: "find", Do: search,
+	Doc: "Tries a feature in chunk after chunk, each in a fork of the world that is then settled, and returns the first match or None.\n\n" +
+		"A match is a dict of its seed, chunk, run and world, and of what hzsh find says of it: " +
+		"tried, changes, removed_by_settling, error, far_write and replay.\n\n" +
 		`    find("trees_plains", where=lambda run: "minecraft:bee_nest" in run.counts)["chunk"]`,
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature or an id; by default the features of the world's biomes").Completing(placeableHint),
-		sampleWorldParam, bind.Opt("chunks", "None", areaDoc),
-		bind.Keyword("where", "None", "a function of the run that says whether it matches; by default an error or a far write does"),
-		bind.Keyword("seeds", "None", `seeds to try, as range(1000) or "0..999", on the same terrain; the default for chunks is then 1, and else 65536`),
+		sampleWorldParam,
+		bind.Opt("chunks", "None", chunksDoc),
+		bind.Keyword("where", "None", "a function of the run that says whether it matches"),
+		bind.Keyword("error", "False", "whether to match a run that fails"),
+		bind.Keyword("far_write", "False", "whether to match a write outside the 3×3 chunks. With none of the three, this or an error matches"),
+		bind.Keyword("seeds", "None", `seeds to try, as range(1000) or "0..999"; the default for chunks is then 1, and else 65536. `+
+			"A given world keeps its terrain"),
 		bind.Keyword("trace", "False", "whether runs keep every event, and not only the writes"),
-		startParam, budgetParam, jobsParam,
+		centreParam, startParam, budgetParam, jobsParam,
 	},
 }
 
-func find(c *bind.Call) (starlark.Value, error) {
-	var s stats.Search
-	var what codec.Definition
-	var w worldValue
+func search(c *bind.Call) (starlark.Value, error) {
+	var r find.Request
 	var where starlark.Callable
-	var seeds *notation.Seeds
-	err := c.Unpack(placeableArg(c, &what), &w, areaArg(&s.Area), &where, seedsArg(&seeds), &s.Traced, &s.Task.At,
-		positiveArg(&s.Task.Budget), jobsArg(c, &s.Jobs))
+	var pace survey.Pace
+	err := c.UnpackByName(bind.Targets{
+		"what":      placeableArg(c, &r.What),
+		"world":     worldArg(&r.Where.World),
+		"chunks":    chunksArg(&r.Chunks),
+		"where":     &where,
+		"error":     &r.Error,
+		"far_write": &r.FarWrite,
+		"seeds":     optionalArg(&r.Seeds, seedsArg),
+		"trace":     &r.Traced,
+		"chunk":     &r.Where.Chunk,
+		"at":        &r.Where.At,
+		"budget":    positiveArg(&r.Where.Budget),
+		"jobs":      jobsArg(c, &pace.Jobs),
+	})
 	if err != nil {
 		return nil, err
 	}
-	if what != nil {
-		s.Task.Features = []codec.Definition{what}
-	}
-	if err := w.orDefault(c); err != nil {
+	s := sessionOf(c)
+	if err := s.fillWorld(&r.Where); err != nil {
 		return nil, err
 	}
-	switch {
-	case s.Area.Count > 0:
-	case seeds != nil:
-		s.Area = workspace.Square(geom.ChunkPos{}, 1)
-	default:
-		s.Area = workspace.Square(geom.ChunkPos{}, 1<<16)
-	}
-	if seed := w.Blocks().Seed(); seeds == nil {
-		seeds = &notation.Seeds{First: seed, Last: seed}
-	}
-	base := w.Fork() // where may change w while other cores fork it
-	s.FirstSeed, s.LastSeed, s.Scripted = seeds.First, seeds.Last, base.Scripted()
-	s.World = func(seed int64) (*workspace.World, error) { return base.ForkWithSeed(seed), nil }
 	if where != nil {
-		s.Where = func(t *stats.Trial) (bool, error) {
-			return truthOf(starlark.Call(c.Thread, where, starlark.Tuple{runValue{Run: t.Run}}, nil))
-		}
+		r.Condition = &find.Condition{Holds: func(t *find.Trial) (bool, error) {
+			return truthOf(starlark.Call(c.Thread, where, starlark.Tuple{s.runOf(t)}, nil))
+		}}
 	}
-	return runSearch(c, s)
+	plan, err := r.Plan(c.Context())
+	if err != nil {
+		return nil, inScriptTerms(err)
+	}
+	s.sayAssumed(plan.Scenario)
+	bar := console.NewProgress(s.config.Stderr, "tries")
+	defer bar.Clear()
+	pace.Progress = bar.Set
+	report, trial, err := plan.Run(c.Context(), pace)
+	if trial == nil {
+		return starlark.None, err
+	}
+	return s.matchOf(report, trial)
 }
 
-// seedsArg unpacks a range that counts up in ones, or the text of one.
-func seedsArg(target **notation.Seeds) func(starlark.Value) error {
+// seedsArg unpacks a range that counts up in ones, or text as --seeds takes it.
+func seedsArg(seeds *survey.Seeds) func(starlark.Value) error {
 	return func(v starlark.Value) (err error) {
-		seeds := new(notation.Seeds)
-		*target = seeds
 		if text, ok := v.(starlark.String); ok {
 			*seeds, err = notation.ParseSeeds(string(text))
 			return err
@@ -91,32 +102,46 @@ func seedsArg(target **notation.Seeds) func(starlark.Value) error {
 	}
 }
 
-func runSearch(c *bind.Call, s stats.Search) (starlark.Value, error) {
-	bar := console.NewProgress(sessionOf(c).config.Stderr, "tries")
-	defer bar.Clear()
-	s.Progress = bar.Set
-	trial, _, err := stats.Find(c.Context(), s)
-	if trial == nil {
-		return starlark.None, err
+func (s *Session) matchOf(report find.Report, t *find.Trial) (starlark.Value, error) {
+	if err := t.World.MoveTo(s.workspace); err != nil { // the condition may have loaded other packs
+		return nil, err
 	}
 	var match record
-	for i, value := range trialValues(trial) {
+	for i, value := range s.trialValues(t) {
 		match.put(trialNames[i], value)
 	}
+	m := report.Match
+	match.put("tried", bind.Int(report.Tried))
+	match.put("changes", bind.Int(m.Changes))
+	match.put("removed_by_settling", reportValue(m.Removed))
+	match.put("error", stringOrNone(m.Error))
+	match.put("far_write", reportValue(m.FarWrite))
+	match.put("replay", stringOrNone(m.Replay))
 	return match.dict(), nil
 }
 
 var trialNames = []string{"seed", "chunk", "run", "world"}
 
-func trialValues(t *stats.Trial) []starlark.Value {
-	return []starlark.Value{bind.Int(t.Seed), bind.Chunk(t.Chunk), runValue{Run: t.Run}, worldValue{World: t.World}}
+func (s *Session) trialValues(t *find.Trial) []starlark.Value {
+	return []starlark.Value{bind.Int(t.Seed), bind.Chunk(t.Chunk), s.runOf(t), s.hold(t.World)}
+}
+
+func (s *Session) runOf(t *find.Trial) runValue {
+	if t.Run.What == nil {
+		return s.decorated(decoration.ResultOf(t.Run, t.World))
+	}
+	return s.placed(&place.Result{Run: t.Run, World: summary.WorldOf(t.World)})
 }
 
 func truthOf(v starlark.Value, err error) (bool, error) { return err == nil && bool(v.Truth()), err }
 
 // Condition compiles an expression of seed, chunk, run and world into the test
 // of a search. Errors call the expression by the given name.
-func (s *Session) Condition(ctx context.Context, name, expression string) (func(*stats.Trial) (bool, error), error) {
+func (s *Session) Condition(ctx context.Context, name, expression string) (*find.Condition, error) {
 	test, err := s.Function(ctx, interp.Script{Name: name, Source: strings.TrimSpace(expression)}, trialNames...)
-	return func(t *stats.Trial) (bool, error) { return truthOf(s.Call(ctx, test, trialValues(t)...)) }, err
+	if err != nil {
+		return nil, err
+	}
+	holds := func(t *find.Trial) (bool, error) { return truthOf(s.Call(ctx, test, s.trialValues(t)...)) }
+	return &find.Condition{Holds: holds, Source: expression}, nil
 }

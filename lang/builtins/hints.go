@@ -24,7 +24,7 @@ func (s *Session) IDs(hint string) []string {
 	if words, ok := strings.CutPrefix(hint, wordsPrefix); ok || hint == "" {
 		return strings.Fields(words)
 	}
-	registry, err := s.workspace().Registry()
+	registry, err := s.workspace.Registry()
 	if err != nil {
 		return nil
 	}

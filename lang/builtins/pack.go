@@ -126,7 +126,12 @@ func (p packValue) addToBiomes(c *bind.Call) (starlark.Value, error) {
 }
 
 func (p packValue) use(c *bind.Call) (starlark.Value, error) {
-	return starlark.None, p.pack.Use(sessionOf(c).workspace())
+	s := sessionOf(c)
+	ws, err := p.pack.OnTopOf(s.workspace)
+	if err != nil {
+		return nil, err
+	}
+	return starlark.None, s.switchTo(ws)
 }
 
 func (p packValue) write(c *bind.Call) (starlark.Value, error) {
@@ -136,7 +141,7 @@ func (p packValue) write(c *bind.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	s := sessionOf(c)
-	report, err := p.pack.Write(s.workspace(), s.target(path, overwrite))
+	report, err := p.pack.Write(s.workspace, s.target(path, overwrite))
 	if err != nil {
 		return nil, offerOverwrite(err)
 	}

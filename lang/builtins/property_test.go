@@ -28,7 +28,7 @@ func eachType(t *testing.T, families []*codec.Family, check func(*testing.T, *Se
 
 func TestDefinitionsRoundTrip(t *testing.T) {
 	eachType(t, datapack.Schema.Families, func(t *testing.T, s *Session, typ *codec.Type) {
-		generated := generator{codec: s.workspace().Codec()}.definitions(typ)
+		generated := generator{codec: s.packsInUse().Codec()}.definitions(typ)
 		for seed := range examples {
 			def := generated.Example(seed)
 			if back := throughJSON(t, s, def); !codec.Equal(back, def) {
@@ -53,7 +53,7 @@ func throughJSON(t *testing.T, s *Session, def codec.Definition) codec.Definitio
 	if err != nil {
 		t.Fatal(err)
 	}
-	back, err := s.workspace().Codec().Decode(def.Meta().Type().Family, parsed)
+	back, err := s.packsInUse().Codec().Decode(def.Meta().Type().Family, parsed)
 	if err != nil {
 		t.Fatalf("%v, in %s", err, encoded.Compact())
 	}
@@ -62,7 +62,7 @@ func throughJSON(t *testing.T, s *Session, def codec.Definition) codec.Definitio
 
 func TestSamplesStayInBounds(t *testing.T) {
 	eachType(t, []*codec.Family{value.Ints, value.Floats}, func(t *testing.T, s *Session, typ *codec.Type) {
-		generated := generator{codec: s.workspace().Codec()}.definitions(typ).Filter(keepsItsBounds)
+		generated := generator{codec: s.packsInUse().Codec()}.definitions(typ).Filter(keepsItsBounds)
 		for seed := range 10 * examples {
 			def, rand := generated.Example(seed), random.NewXoroshiro(int64(seed))
 			for range 50 {
@@ -138,7 +138,7 @@ func TestDefaultsAreCanonical(t *testing.T) {
 		}
 	}
 	eachType(t, datapack.Schema.Families, func(t *testing.T, s *Session, typ *codec.Type) {
-		generated := generator{codec: s.workspace().Codec(), plain: true}.definitions(typ)
+		generated := generator{codec: s.packsInUse().Codec(), plain: true}.definitions(typ)
 		for seed := range 4 {
 			encoded, err := codec.Encode(generated.Example(seed))
 			if err != nil {

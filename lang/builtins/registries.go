@@ -87,7 +87,7 @@ func tagsIDs(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(enumArg(&kind)); err != nil {
 		return nil, err
 	}
-	registry, err := sessionOf(c).workspace().Registry()
+	registry, err := sessionOf(c).workspace.Registry()
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ var packsModule = &bind.Module{
 			&bind.Func{
 				Name: "loaded", Doc: "Returns the paths of the packs in use, lowest first, without the game's data.",
 				Do: func(c *bind.Call) (starlark.Value, error) {
-					return bind.Strings(sessionOf(c).workspace().Options().Packs), nil
+					return bind.Strings(sessionOf(c).workspace.Options().Packs), nil
 				},
 			},
 		}
@@ -122,7 +122,7 @@ var packsModule = &bind.Module{
 
 func packsUse(c *bind.Call) (starlark.Value, error) {
 	s := sessionOf(c)
-	options := s.workspace().Options()
+	options := s.workspace.Options()
 	options.Drafts, options.Kept = nil, nil
 	if err := c.Unpack(&options.Packs, &options.Vanilla); err != nil {
 		return nil, err
@@ -135,6 +135,6 @@ var reloadFunc = &bind.Func{
 	Do: func(c *bind.Call) (starlark.Value, error) {
 		s := sessionOf(c)
 		s.ForgetModules()
-		return starlark.None, s.use(s.workspace().Options())
+		return starlark.None, s.use(s.workspace.Options())
 	},
 }

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,12 +9,40 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
+	"hzsh/lang/interp"
+	"hzsh/runtime/decoration"
+	"hzsh/runtime/place"
+	"hzsh/runtime/request"
 	"hzsh/runtime/workspace"
 )
 
 type runValue struct {
 	bind.Opaque
 	*workspace.Run
+	session *Session
+	report  func(context.Context) (any, error) // as its command's
+}
+
+func (s *Session) placed(result *place.Result) runValue {
+	report := func(ctx context.Context) (any, error) { return result.Report(ctx) }
+	return runValue{Run: result.Run, session: s, report: report}
+}
+
+func (s *Session) decorated(result *decoration.Result) runValue {
+	report := func(ctx context.Context) (any, error) { return result.Report(ctx) }
+	return runValue{Run: result.Run, session: s, report: report}
+}
+
+// MarshalJSON has json.encode write a run as its command does.
+func (r runValue) MarshalJSON() ([]byte, error) {
+	if r.Journal == nil {
+		return nil, errUnrecorded
+	}
+	report, err := r.report(interp.Context(r.session.Thread()))
+	if err != nil {
+		return nil, err
+	}
+	return request.JSON(report)
 }
 
 func (r runValue) Type() string                             { return "run" }
@@ -37,7 +66,7 @@ var errUnrecorded = errors.New("the run was made with record=False")
 
 var runClass = &bind.Class[runValue]{
 	Name: "run",
-	Doc:  "What came of world.place or world.decorate.",
+	Doc:  "What came of world.place or world.decorate. json.encode gives it as the JSON of hzsh place or hzsh decorate.",
 	Attrs: slices.Concat(
 		runOutcomeAttrs,
 		runEventAttrs,

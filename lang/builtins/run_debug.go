@@ -9,10 +9,10 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/console"
+	"hzsh/runtime/explain"
 	"hzsh/runtime/funnel"
 	"hzsh/runtime/outline"
 	"hzsh/runtime/trace"
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
 )
 
@@ -47,7 +47,7 @@ var runDebugMethods = []bind.Method[runValue]{{
 		if err != nil {
 			return nil, err
 		}
-		return plainData(f)
+		return reportValue(f), nil
 	},
 }, {
 	Name: "stepper", Doc: "Returns a stepper that stands before the run's first event.", Returns: "stepper",
@@ -56,7 +56,7 @@ var runDebugMethods = []bind.Method[runValue]{{
 		if err != nil {
 			return nil, err
 		}
-		return &stepper{Stepper: trace.NewStepper(log, r.Before), workspace: sessionOf(c).workspace(), cut: log.Dropped > 0}, nil
+		return &stepper{Stepper: trace.NewStepper(log, r.Before), session: sessionOf(c), cut: log.Dropped > 0}, nil
 	},
 }}
 
@@ -68,7 +68,7 @@ func (r runValue) funnel(c *bind.Call) (*funnel.Funnel, error) {
 	if r.Journal == nil {
 		return nil, errUnrecorded
 	}
-	f, err := r.Funnel(c.Context())
+	f, err := explain.Of(c.Context(), r.Run)
 	if err != nil || id == "" {
 		return f, err
 	}
@@ -83,7 +83,7 @@ func (r runValue) funnel(c *bind.Call) (*funnel.Funnel, error) {
 type stepper struct {
 	bind.Opaque
 	*trace.Stepper
-	workspace  *workspace.Workspace
+	session    *Session
 	cut, stuck bool
 }
 
@@ -118,7 +118,13 @@ var stepperClass = &bind.Class[*stepper]{
 		Get: func(s *stepper) (starlark.Value, error) { return eventOf(s.Current()), nil },
 	}, {
 		Name: "world", Doc: "A world whose blocks are as they were just after that event.", Returns: "world",
-		Get: func(s *stepper) (starlark.Value, error) { return worldValue{World: s.workspace.Adopt(s.World())}, nil },
+		Get: func(s *stepper) (starlark.Value, error) {
+			w, err := s.session.workspace.Adopt(s.World())
+			if err != nil {
+				return nil, err
+			}
+			return s.session.hold(w), nil
+		},
 	}},
 	Methods: []bind.Method[*stepper]{
 		stepperMove("next", "Goes on to the next event that matches, or to the end, and returns the stepper.", (*trace.Stepper).Next),

@@ -4,6 +4,7 @@ package builtins
 
 import (
 	"io"
+	"weak"
 
 	"go.starlark.net/starlark"
 
@@ -11,6 +12,7 @@ import (
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
 )
 
@@ -20,9 +22,9 @@ type Config struct {
 	Stdout io.Writer // results; discarded if nil
 	Stderr io.Writer // progress and warnings; discarded if nil
 	Limits interp.Limits
-	Jobs   int                 // the cores that a builtin uses unless it is told; 0 for all
-	Data   workspace.Options   // its warnings go to Stderr, unless it has a Warn
-	World  workspace.WorldSpec // of the predeclared world
+	Jobs   int               // the cores that a builtin uses unless it is told; 0 for all
+	Data   workspace.Options // its warnings go to Stderr, unless it has a Warn
+	World  worldspec.Spec    // of the predeclared world
 }
 
 // Session is an interpreter with hzsh's builtins and their state: one run of a
@@ -31,10 +33,11 @@ type Session struct {
 	*interp.Interpreter
 	config Config
 	env    *environment
-	data   *workspace.Workspace
-	world  *workspace.World
 
-	resolver codec.Resolver // data, under the packs that are being built
+	workspace *workspace.Workspace            // the packs in use
+	resolver  codec.Resolver                  // those, under the packs that are being built
+	world     *workspace.World                // the predeclared one, once it is needed
+	worlds    []weak.Pointer[workspace.World] // all that scripts hold, which follow the packs in use
 }
 
 // NewSession returns a fresh session. It loads nothing until a script needs it.
@@ -49,14 +52,14 @@ func NewSession(config Config) *Session {
 		config.Data.Warn = console.Warner(config.Stderr)
 	}
 	config.Data.Files = config.Data.Files.Fork()
-	s := &Session{config: config, data: workspace.New(config.Data)}
-	s.resolver = s.data
+	s := &Session{config: config, workspace: workspace.New(config.Data)}
+	s.resolver = s.packsInUse()
 	s.env = &environment{s, globals, variables, classes}
 	printed := config.Stdout
 	if s.Screen().Terminal {
 		printed = textOnly{printed}
 	}
-	s.Interpreter = interp.New(s.env, printed, config.Limits)
+	s.Interpreter = interp.New(s.env, s.workspace.Host(), printed, config.Limits)
 	return s
 }
 
@@ -67,24 +70,13 @@ func sessionOf(c *bind.Call) *Session { return interp.EnvironmentOf(c.Thread).(*
 func (s *Session) Screen() console.Screen { return console.Detect(s.config.Stdout) }
 
 // Inputs lists the modules that were loaded, and the packs that are in use.
-func (s *Session) Inputs() []string { return append(s.Files(), s.data.Options().Packs...) }
-
-func (s *Session) workspace() *workspace.Workspace { return s.data }
+func (s *Session) Inputs() []string { return append(s.Files(), s.workspace.Options().Packs...) }
 
 // decoding returns the codec for JSON data, which follows the rules for files.
 func (s *Session) decoding() codec.Codec {
-	c := s.data.Codec()
+	c := s.packsInUse().Codec()
 	c.Resolver = s.resolver
 	return c
-}
-
-// use loads other packs, and stops resolving names in those being built.
-func (s *Session) use(options workspace.Options) error {
-	err := s.data.Use(options)
-	if err == nil {
-		s.resolver = s.data
-	}
-	return err
 }
 
 // constructing returns the codec for constructors, which follows the rules for scripts.
@@ -92,18 +84,6 @@ func (s *Session) constructing() codec.Codec {
 	c := s.decoding()
 	c.ParseState = parseState
 	return c
-}
-
-// defaultWorld makes the predeclared world on first use.
-func (s *Session) defaultWorld() (worldValue, error) {
-	if s.world == nil {
-		w, err := s.data.NewWorld(s.config.World)
-		if err != nil {
-			return worldValue{}, err
-		}
-		s.world = w
-	}
-	return worldValue{World: s.world}, nil
 }
 
 // textOnly keeps what a script prints, which may come from a pack, from

@@ -8,8 +8,10 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
+	"hzsh/runtime/place"
 	"hzsh/runtime/render"
-	"hzsh/runtime/workspace"
+	"hzsh/runtime/scenario"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/resource"
@@ -106,14 +108,10 @@ func placeToShow(c *bind.Call, what starlark.Value, seed int64) (render.Subject,
 	if err := placeableArg(c, &def)(what); err != nil {
 		return render.Subject{}, err
 	}
-	request := workspace.Request{What: def, World: workspace.WorldSpec{Seed: seed, HasSeed: true}}
-	setting, err := sessionOf(c).workspace().Suit(c.Context(), request)
+	where := scenario.Request{Workspace: sessionOf(c).workspace, Spec: worldspec.Spec{}.WithSeed(seed)}
+	result, err := place.Request{Where: where, What: def}.Run(c.Context())
 	if err != nil {
 		return render.Subject{}, err
 	}
-	run, err := setting.World.Place(c.Context(), setting.What, setting.PlaceOptions())
-	if err != nil {
-		return render.Subject{}, err
-	}
-	return render.OfRun(run), run.Err
+	return render.OfRun(result.Run), result.Run.Err
 }

@@ -13,7 +13,7 @@ import (
 
 func TestVanillaSurvivesPrinting(t *testing.T) {
 	session := NewSession(Config{Data: workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")}})
-	registry, err := session.workspace().Registry()
+	registry, err := session.workspace.Registry()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,27 +1,29 @@
 package builtins
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/console"
+	"hzsh/runtime/request"
 	"hzsh/runtime/stats"
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 )
 
 var (
-	sampleWorldParam = bind.Opt("world", "None", "the world, which is left as it is; by default the default world")
-	startParam       = bind.Keyword("at", "None", "the origin within each chunk; by default its corner, or the ground in its middle for a bare feature")
+	sampleWorldParam = bind.Opt("world", "None", "the world, which is left as it is; "+
+		"by default that of --world, or else one that suits what is to run, as the command chooses")
+	centreParam = bind.Keyword("chunk", "None", "the chunk about which a number of chunks lie, in place of (0, 0)")
+	startParam  = bind.Keyword("at", "None", "the origin within each chunk; by default its corner. "+
+		"A bare feature starts at a spot that suits it, or in a given world on the ground in the middle")
 )
 
 var statsFunc = &bind.Func{
@@ -30,55 +32,64 @@ var statsFunc = &bind.Func{
 		`    stats("ore_diamond", worlds.preset("stone"), chunks=4096).all["per_chunk"]`,
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature, an id, or a list of them; by default the features of the world's biomes").Completing(placeableHint),
-		sampleWorldParam, bind.Opt("chunks", "1024", areaDoc),
+		sampleWorldParam,
+		bind.Opt("chunks", "None", chunksDoc+"; by default 1024, or fewer if that would take long"),
 		bind.Keyword("block", "None", "the only block or #tag to count, or a list of them").Completing(datapack.Blocks),
 		bind.Keyword("profile", "False", "whether to time the features and count their reads"),
-		startParam, budgetParam, jobsParam,
+		centreParam, startParam, budgetParam, jobsParam,
 	},
 }
 
 func measure(c *bind.Call) (starlark.Value, error) {
-	var o stats.Options
-	var w worldValue
-	var blocks []string
-	features := listArg(&o.Task.Features, func(what *codec.Definition) func(starlark.Value) error { return placeableArg(c, what) })
-	err := c.Unpack(features, &w, areaArg(&o.Area), listArg(&blocks, nameArg), &o.Profile, &o.Task.At, positiveArg(&o.Task.Budget), jobsArg(c, &o.Jobs))
-	if err == nil && o.Task.Features != nil && len(o.Task.Features) == 0 {
-		err = errors.New("got an empty list, want features, or None for those of the biomes")
-	}
-	if err == nil {
-		err = w.orDefault(c)
-	}
-	if err == nil {
-		o.Blocks, err = stats.BlockSet(w.Workspace(), blocks)
-	}
+	var r stats.Request
+	var pace survey.Pace
+	feature := func(what *codec.Definition) func(starlark.Value) error { return placeableArg(c, what) }
+	err := c.UnpackByName(bind.Targets{
+		"what":    listArg(&r.Features, feature),
+		"world":   worldArg(&r.Where.World),
+		"chunks":  chunksArg(&r.Chunks),
+		"block":   listArg(&r.Blocks, nameArg),
+		"profile": &r.Profile,
+		"chunk":   &r.Where.Chunk,
+		"at":      &r.Where.At,
+		"budget":  positiveArg(&r.Where.Budget),
+		"jobs":    jobsArg(c, &pace.Jobs),
+	})
 	if err != nil {
 		return nil, err
 	}
-	bar := console.NewProgress(sessionOf(c).config.Stderr, "chunks")
-	defer bar.Clear()
-	o.Progress = bar.Set
-	report, err := stats.Measure(c.Context(), w.World, o)
-	return statistics{report: report}, err
-}
-
-// orDefault makes w the session's default world, if it was left out.
-func (w *worldValue) orDefault(c *bind.Call) (err error) {
-	if w.World == nil {
-		*w, err = sessionOf(c).defaultWorld()
+	if r.Features != nil && len(r.Features) == 0 {
+		return nil, errors.New("got an empty list, want features, or None for those of the biomes")
 	}
-	return err
+	s := sessionOf(c)
+	if err := s.fillWorld(&r.Where); err != nil {
+		return nil, err
+	}
+	plan, err := r.Plan(c.Context())
+	if err != nil {
+		return nil, inScriptTerms(err)
+	}
+	s.sayAssumed(plan.Scenario)
+	bar := console.NewProgress(s.config.Stderr, "chunks")
+	defer bar.Clear()
+	pace.Progress = bar.Set
+	report, err := plan.Run(c.Context(), pace)
+	return statistics{report: report, request: r}, err
 }
 
 type statistics struct {
 	bind.Opaque
-	report *stats.Report
+	report  *stats.Report
+	request stats.Request
 }
 
 func (s statistics) Type() string                             { return "statistics" }
 func (s statistics) AttrNames() []string                      { return statisticsClass.AttrNames() }
 func (s statistics) Attr(name string) (starlark.Value, error) { return statisticsClass.Attr(s, name) }
 func (s statistics) String() string                           { return s.Display(console.Screen{}) }
+
+// MarshalJSON has json.encode write statistics as their command does.
+func (s statistics) MarshalJSON() ([]byte, error) { return request.JSON(s.report) }
 
 // Display implements bind.Displayer.
 func (s statistics) Display(screen console.Screen) string {
@@ -87,7 +98,7 @@ func (s statistics) Display(screen console.Screen) string {
 
 var statisticsClass = &bind.Class[statistics]{
 	Name: "statistics",
-	Doc:  "What stats measured. It prints as tables and charts. Its attributes are those of the JSON of hzsh stats.",
+	Doc:  "What stats measured. It prints as tables and charts. json.encode gives it as the JSON of hzsh stats, whose main keys are its attributes.",
 	Attrs: []bind.Attr[statistics]{
 		reportAttr("chunks", func(r *stats.Report) any { return r.Chunks },
 			"The number of chunks."),
@@ -103,6 +114,8 @@ var statisticsClass = &bind.Class[statistics]{
 			"The blocks in each column of a chunk, by z and then x."),
 		reportAttr("by_area", func(r *stats.Report) any { return r.ByArea },
 			"The blocks per chunk in up to 16 by 16 parts of the area, by z and then x."),
+		getter("replay", "The command that measures the same, or None if it took a script's own world or definition.",
+			func(s statistics) starlark.Value { return stringOrNone(s.request.Command()) }),
 	},
 	Methods: []bind.Method[statistics]{{
 		Name: "save", Doc: "Writes the charts, or the counts by height.", Do: statistics.save,
@@ -112,7 +125,7 @@ var statisticsClass = &bind.Class[statistics]{
 
 func reportAttr(name string, field func(*stats.Report) any, doc string) bind.Attr[statistics] {
 	return bind.Attr[statistics]{Name: name, Doc: doc, Get: func(s statistics) (starlark.Value, error) {
-		return reportData(reflect.ValueOf(field(s.report))), nil
+		return reportValue(field(s.report)), nil
 	}}
 }
 
@@ -126,47 +139,4 @@ func (s statistics) save(c *bind.Call) (starlark.Value, error) {
 		return nil, fmt.Errorf("got %q, want a name that ends in .png or .csv", path)
 	}
 	return starlark.None, sessionOf(c).target(path, false).Write(write)
-}
-
-// reportData turns a report into dicts and lists. It is shaped as its JSON is,
-// except that a height or a size is a number even as a key.
-func reportData(v reflect.Value) starlark.Value {
-	dict := new(starlark.Dict) // numbers and strings can be hashed, so SetKey cannot fail
-	switch v.Kind() {
-	case reflect.Pointer:
-		if v.IsNil() {
-			return starlark.None
-		}
-		return reportData(v.Elem())
-	case reflect.String:
-		return starlark.String(v.String())
-	case reflect.Float64:
-		return starlark.Float(v.Float())
-	case reflect.Slice, reflect.Array:
-		items := make([]starlark.Value, v.Len())
-		for i := range items {
-			items[i] = reportData(v.Index(i))
-		}
-		return starlark.NewList(items)
-	case reflect.Map:
-		for _, key := range slices.SortedFunc(slices.Values(v.MapKeys()), compareKeys) {
-			_ = dict.SetKey(reportData(key), reportData(v.MapIndex(key)))
-		}
-		return dict
-	case reflect.Struct:
-		for field, value := range v.Fields() {
-			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-				_ = dict.SetKey(starlark.String(name), reportData(value))
-			}
-		}
-		return dict
-	}
-	return bind.Int(v.Int())
-}
-
-func compareKeys(a, b reflect.Value) int {
-	if a.CanInt() {
-		return cmp.Compare(a.Int(), b.Int())
-	}
-	return cmp.Compare(a.String(), b.String())
 }

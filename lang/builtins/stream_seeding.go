@@ -1,16 +1,13 @@
 package builtins
 
 import (
-	"fmt"
-
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/biome"
+	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/random"
-	"hzsh/worldgen/suggest"
 )
 
 var (
@@ -73,7 +70,7 @@ func decorationStream(c *bind.Call) (starlark.Value, error) {
 	var chunk geom.ChunkPos
 	var step, index int32
 	err := c.Unpack(seedArg(&seed), bind.AnyChunk(&chunk), stepArg(&step), &index)
-	return &stream{rand: workspace.DecorationStream(seed, chunk, step, index)}, err
+	return &stream{rand: decorate.Slot{Step: int(step), Index: int(index)}.Stream(seed, chunk)}, err
 }
 
 func slimeChunkStream(c *bind.Call) (starlark.Value, error) {
@@ -144,22 +141,5 @@ func seedArg(seed *int64) func(starlark.Value) error {
 			return nil
 		}
 		return bind.Convert(v, seed)
-	}
-}
-
-// stepArg unpacks a decoration step's number or name.
-func stepArg(step *int32) func(starlark.Value) error {
-	return func(v starlark.Value) error {
-		text, ok := v.(starlark.String)
-		if !ok {
-			return bind.Convert(v, step)
-		}
-		for i, name := range biome.Steps {
-			if name == string(text) {
-				*step = int32(i)
-				return nil
-			}
-		}
-		return fmt.Errorf("unknown decoration step %s%s", bind.Brief(v), suggest.Hint(string(text), biome.Steps[:]))
 	}
 }

@@ -28,7 +28,7 @@ var tracesRead = &bind.Func{
 			return nil, err
 		}
 		sessionOf(c).reads(path)
-		t, err := trace.Load(path)
+		t, err := trace.Load(sessionOf(c).workspace.Host(), path)
 		return traceValue{Trace: t}, err
 	},
 }

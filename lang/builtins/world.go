@@ -20,13 +20,6 @@ type worldValue struct {
 	*workspace.World
 }
 
-func worldOrError(w *workspace.World, err error) (starlark.Value, error) {
-	if err != nil {
-		return nil, err
-	}
-	return worldValue{World: w}, nil
-}
-
 func (w worldValue) Type() string                             { return "world" }
 func (w worldValue) AttrNames() []string                      { return worldClass.AttrNames() }
 func (w worldValue) Attr(name string) (starlark.Value, error) { return worldClass.Attr(w, name) }
@@ -213,7 +206,7 @@ func (w worldValue) fork(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(seedArg(&seed)); err != nil {
 		return nil, err
 	}
-	return worldValue{World: w.ForkWithSeed(seed)}, nil
+	return sessionOf(c).hold(w.ForkWithSeed(seed)), nil
 }
 
 func (w worldValue) undo(*bind.Call) (starlark.Value, error) {

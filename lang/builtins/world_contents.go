@@ -57,7 +57,7 @@ func contentsMethod[T any](name, each string, list func(*world.Chunk) []T, conve
 		Params: []bind.Param{bind.Opt("chunks", "None", "the chunks to look in; by default those that were changed")},
 		Do: func(w worldValue, c *bind.Call) (starlark.Value, error) {
 			chunks := w.Blocks().Changed()
-			if err := c.Unpack(chunksArg(&chunks)); err != nil {
+			if err := c.Unpack(chunkListArg(&chunks)); err != nil {
 				return nil, err
 			}
 			var items []T

@@ -39,7 +39,7 @@ func (w worldValue) save(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&path, &overwrite); err != nil {
 		return nil, err
 	}
-	return starlark.None, offerOverwrite(w.Save(c.Context(), sessionOf(c).target(path, overwrite)))
+	return starlark.None, offerOverwrite(worldfile.Save(c.Context(), sessionOf(c).target(path, overwrite), w.World))
 }
 
 func (w worldValue) paste(c *bind.Call) (starlark.Value, error) {
@@ -48,7 +48,7 @@ func (w worldValue) paste(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&path, &at.Origin, enumArg(&at.Rotation)); err != nil {
 		return nil, err
 	}
-	box, err := w.Paste(c.Context(), path, at)
+	box, err := worldfile.PasteFile(c.Context(), w.World, path, at)
 	return starlark.Tuple{bind.Pos(box.Min), bind.Pos(box.Max)}, err
 }
 
@@ -75,6 +75,6 @@ func (r runValue) export(c *bind.Call) (starlark.Value, error) {
 	if r.Journal == nil {
 		return nil, errUnrecorded
 	}
-	corner, err := r.Export(c.Context(), sessionOf(c).target(path, overwrite))
+	corner, err := worldfile.ExportRun(c.Context(), sessionOf(c).target(path, overwrite), r.Run)
 	return bind.Pos(corner), offerOverwrite(err)
 }

@@ -8,7 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/workspace"
+	"hzsh/runtime/faults"
 	"hzsh/worldgen/world"
 )
 
@@ -19,7 +19,7 @@ var worldScriptedMethods = []worldMethod{{
 		"A function that fails stops the run. Edits and looks from outside a run find the world as it is.\n\n" +
 		"\tworld.scripted(fail={\"write\": 3})\n\tworld.scripted(heights=lambda kind, x, z: x + z)",
 	Params: []bind.Param{
-		bind.Keyword("fail", "None", "a dict of which event fails, counted from 1, for any of: "+strings.Join(workspace.FaultNames, ", ")),
+		bind.Keyword("fail", "None", "a dict of which event fails, counted from 1, for any of: "+strings.Join(faults.Names, ", ")),
 		bind.Keyword("reject_writes", "None", "whether a write is rejected, or fn(pos, state)"),
 		bind.Keyword("blocks", "None", "the state that a read finds, or fn(pos)"),
 		bind.Keyword("heights", "None", "the height of a column, or fn(kind, x, z)"),
@@ -36,12 +36,11 @@ type script struct {
 
 func (w worldValue) scripted(c *bind.Call) (starlark.Value, error) {
 	s := script{session: sessionOf(c)}
-	faults := workspace.Faults{FailAt: map[string]int64{}}
-	if err := c.Unpack(failAtArg(faults.FailAt), &s.rejects, &s.blocks, &s.heights, &s.biomes, &s.queries); err != nil {
+	failAt := map[string]int64{}
+	if err := c.Unpack(failAtArg(failAt), &s.rejects, &s.blocks, &s.heights, &s.biomes, &s.queries); err != nil {
 		return nil, err
 	}
-	faults.Answer = s.answer
-	return worldValue{World: w.WithFaults(faults)}, nil
+	return s.session.hold(w.ForkWithScript(faults.New(failAt, s.answer))), nil
 }
 
 func failAtArg(failAt map[string]int64) func(starlark.Value) error {
@@ -52,8 +51,8 @@ func failAtArg(failAt map[string]int64) func(starlark.Value) error {
 		}
 		for key, count := range counts.Entries() {
 			name, _ := starlark.AsString(key)
-			if !slices.Contains(workspace.FaultNames, name) {
-				return fmt.Errorf("got %s, want one of %s", bind.Brief(key), strings.Join(workspace.FaultNames, ", "))
+			if !slices.Contains(faults.Names, name) {
+				return fmt.Errorf("got %s, want one of %s", bind.Brief(key), strings.Join(faults.Names, ", "))
 			}
 			var n int64
 			if err := positiveArg(&n)(count); err != nil {

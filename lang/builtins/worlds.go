@@ -1,7 +1,7 @@
 package builtins
 
 import (
-	"cmp"
+	"errors"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -9,7 +9,8 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
 	"hzsh/runtime/synthetic"
-	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldfile"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/world"
 )
@@ -87,69 +88,76 @@ var openFunc = &bind.Func{
 	},
 }
 
-// unpackSynthetic reads the arguments of flat or preset.
-func unpackSynthetic(c *bind.Call) (first string, spec workspace.WorldSpec, err error) {
+// unpackSynthetic reads the arguments of flat or preset. Terrain is that of the first, which has the given name.
+func unpackSynthetic(c *bind.Call, name string) (terrain string, spec worldspec.Spec, err error) {
 	var primed bool
-	stage := func(v starlark.Value) error {
-		spec.Stage = new(world.Stage)
-		return enumArg(spec.Stage)(v)
-	}
-	err = c.Unpack(&first, seedArg(&spec.Seed), layoutArg(sessionOf(c), &spec.Layout), &spec.Dimension, &spec.MinY, &spec.Height, &spec.SeaLevel,
-		&spec.GenMinY, &spec.GenHeight, &spec.Light, &spec.Resident, stage, &primed)
+	err = c.UnpackByName(bind.Targets{
+		name:               &terrain,
+		"seed":             seedArg(&spec.Seed),
+		"biome":            layoutArg(sessionOf(c), &spec),
+		"dimension":        &spec.Dimension,
+		"min_y":            &spec.MinY,
+		"height":           &spec.Height,
+		"sea_level":        &spec.SeaLevel,
+		"generator_min_y":  &spec.GenMinY,
+		"generator_height": &spec.GenHeight,
+		"light":            &spec.Light,
+		"resident":         &spec.Resident,
+		"stage":            optionalArg(&spec.Stage, enumArg),
+		"primed":           &primed,
+	})
 	spec.Unprimed = !primed
-	return first, spec, err
+	return terrain, spec, err
 }
 
 func worldsFlat(c *bind.Call) (starlark.Value, error) {
-	layers, spec, err := unpackSynthetic(c)
-	if err == nil {
-		err = SetLayers(&spec, layers)
-	}
+	layers, spec, err := unpackSynthetic(c, "layers")
 	if err != nil {
 		return nil, err
 	}
-	return worldOrError(sessionOf(c).workspace().NewWorld(spec))
-}
-
-// SetLayers gives spec the terrain of the game's superflat notation, and the
-// biome that may follow it, unless spec has one.
-func SetLayers(spec *workspace.WorldSpec, text string) error {
-	flat, err := notation.ParseFlat(text)
-	if err != nil {
-		return err
+	if err := notation.SetLayers(&spec, layers); err != nil {
+		return nil, err
 	}
-	spec.Layers, spec.Biome = []synthetic.Layer{}, cmp.Or(spec.Biome, flat.Biome)
-	for _, layer := range flat.Layers {
-		state, err := layer.State.Resolve()
-		if err != nil {
-			return err
-		}
-		spec.Layers = append(spec.Layers, synthetic.Layer{Height: layer.Height, State: state})
-	}
-	return nil
+	return sessionOf(c).newWorld(spec)
 }
 
 func worldsPreset(c *bind.Call) (starlark.Value, error) {
-	name, spec, err := unpackSynthetic(c)
-	if err == nil {
-		_, err = synthetic.Lookup(name)
-	}
+	name, spec, err := unpackSynthetic(c, "name")
 	if err != nil {
 		return nil, err
 	}
-	spec.Preset = name
-	return worldOrError(sessionOf(c).workspace().NewWorld(spec))
-}
-
-func worldsOpen(c *bind.Call) (starlark.Value, error) {
-	var spec workspace.WorldSpec
-	var withPacks bool
-	seed := func(v starlark.Value) error {
-		spec.HasSeed = true
-		return seedArg(&spec.Seed)(v)
-	}
-	if err := c.Unpack(&spec.Path, &spec.Dimension, seed, &spec.SeaLevel, &spec.Light, &withPacks); err != nil {
+	if _, err := synthetic.Lookup(name); err != nil {
 		return nil, err
 	}
-	return worldOrError(sessionOf(c).workspace().Open(spec, withPacks))
+	spec.Preset = name
+	return sessionOf(c).newWorld(spec)
+}
+
+// worldsOpen puts the world's packs in use only if it opens.
+func worldsOpen(c *bind.Call) (starlark.Value, error) {
+	var spec worldspec.Spec
+	var seed *int64
+	var withPacks bool
+	if err := c.Unpack(&spec.Path, &spec.Dimension, optionalArg(&seed, seedArg), &spec.SeaLevel, &spec.Light, &withPacks); err != nil {
+		return nil, err
+	}
+	if spec.Path == "" {
+		return nil, errors.New("got an empty path")
+	}
+	if seed != nil {
+		spec = spec.WithSeed(*seed)
+	}
+	s := sessionOf(c)
+	ws := s.workspace
+	if withPacks {
+		ws = worldfile.WithPacksOf(ws, spec.Path)
+	}
+	w, err := spec.Build(ws)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.switchTo(ws); err != nil {
+		return nil, err
+	}
+	return s.hold(w), nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/synthetic"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -88,7 +89,7 @@ func biomeArg(s *Session) func(*world.Biome) func(starlark.Value) error {
 			var id string
 			err := idArg(&id)(v)
 			if err == nil {
-				*b, err = s.workspace().Biome(id)
+				*b, err = s.workspace.Biome(id)
 			}
 			return err
 		}
@@ -96,17 +97,17 @@ func biomeArg(s *Session) func(*world.Biome) func(starlark.Value) error {
 }
 
 // layoutArg unpacks a layout, a function or one biome.
-func layoutArg(s *Session, layout *synthetic.Layout) func(starlark.Value) error {
+func layoutArg(s *Session, spec *worldspec.Spec) func(starlark.Value) error {
 	return func(v starlark.Value) (err error) {
 		switch v := v.(type) {
 		case layoutValue:
-			*layout = v.layout
+			spec.Layout = v.layout
 		case starlark.Callable:
-			*layout = synthetic.Function(biomeFunction(s, v))
+			spec.Layout = synthetic.Function(biomeFunction(s, v))
 		default:
 			var b world.Biome
 			err = biomeArg(s)(&b)(v)
-			*layout = synthetic.Single(b)
+			spec.Biome = b.String()
 		}
 		return err
 	}

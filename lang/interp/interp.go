@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/hostfs"
+
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -31,6 +33,7 @@ type Environment interface {
 // concurrent use.
 type Interpreter struct {
 	env    Environment
+	host   hostfs.FS
 	out    io.Writer
 	limits Limits
 	thread *starlark.Thread
@@ -42,11 +45,12 @@ type Interpreter struct {
 	sources     map[string][]string // lines by file name, for error excerpts
 }
 
-// New returns an interpreter whose print writes to out.
-func New(env Environment, out io.Writer, limits Limits) *Interpreter {
+// New returns an interpreter that loads modules from host, and whose print writes to out.
+func New(env Environment, host hostfs.FS, out io.Writer, limits Limits) *Interpreter {
 	guardUniverse()
 	in := &Interpreter{
 		env:         env,
+		host:        host,
 		out:         out,
 		limits:      limits,
 		predeclared: starlark.StringDict{},

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"hzsh/worldgen/hostfs"
+
 	"go.starlark.net/starlark"
 )
 
@@ -60,7 +62,7 @@ func TestPredeclaredValuesAreMadeOnceAndOnlyIfUsed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "lib.star", "world.append(1)\nx = 0")
 	env := &names{values: starlark.StringDict{"world": starlark.NewList(nil), "costly": starlark.None}}
-	in := New(env, io.Discard, Limits{})
+	in := New(env, hostfs.Disk, io.Discard, Limits{})
 	wantValue(t, in, "[1, 2, 3]", `load("lib.star", "x")`, "world.append(2)", "costly = dict(costly=1)", "world = world + [3]", "world")
 	if !slices.Equal(env.asked, []string{"world"}) {
 		t.Errorf("got requests for %q, want only one for world", env.asked)
@@ -69,14 +71,14 @@ func TestPredeclaredValuesAreMadeOnceAndOnlyIfUsed(t *testing.T) {
 
 // Pinned: this is how starlark-go's REPL chunks behave, and the manual says so.
 func TestFunctionsKeepTheGlobalsOfTheirInput(t *testing.T) {
-	in := New(new(names), io.Discard, Limits{})
+	in := New(new(names), hostfs.Disk, io.Discard, Limits{})
 	wantValue(t, in, "1", "x = 1", "def f(): return x", "x = 2", "f()")
 	wantValue(t, in, "2", "x = 1\ndef f(): return x\nx = 2\nf()")
 }
 
 func TestLoadCache(t *testing.T) {
 	t.Chdir(t.TempDir())
-	in := New(new(names), io.Discard, Limits{})
+	in := New(new(names), hostfs.Disk, io.Discard, Limits{})
 	const input = `load("lib.star", "x"); x`
 	write(t, "lib.star", "x = (")
 	if _, err := in.Eval(t.Context(), Script{"<input>", input}); err == nil {
@@ -103,29 +105,29 @@ func TestScriptsAsEditorsSaveThem(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "größe.star")
 	for _, saved := range []string{clean, windows, string(little), string(big)} {
 		write(t, path, saved)
-		if script, err := ReadScript(path); err != nil || script.Source != clean {
+		if script, err := ReadScript(hostfs.Disk, path); err != nil || script.Source != clean {
 			t.Errorf("%q: got %q, %v", saved, script.Source, err)
 		}
 	}
 	write(t, path, "x = 'gr\xf6\xdfe'")
-	if _, err := ReadScript(path); err == nil || !strings.Contains(err.Error(), "invalid UTF-8") {
+	if _, err := ReadScript(hostfs.Disk, path); err == nil || !strings.Contains(err.Error(), "invalid UTF-8") {
 		t.Errorf("got %v for Latin-1, want the cause named", err)
 	}
 }
 
 func TestStepLimitIsExactAndStartsAfresh(t *testing.T) {
 	const input = "len([i for i in range(100)])"
-	unlimited := New(new(names), io.Discard, Limits{})
+	unlimited := New(new(names), hostfs.Disk, io.Discard, Limits{})
 	wantValue(t, unlimited, "100", input)
 	steps := unlimited.Thread().Steps
-	wantValue(t, New(new(names), io.Discard, Limits{MaxSteps: steps}), "100", input, input)
-	if _, err := New(new(names), io.Discard, Limits{MaxSteps: steps - 1}).Eval(t.Context(), Script{Source: input}); err == nil {
+	wantValue(t, New(new(names), hostfs.Disk, io.Discard, Limits{MaxSteps: steps}), "100", input, input)
+	if _, err := New(new(names), hostfs.Disk, io.Discard, Limits{MaxSteps: steps - 1}).Eval(t.Context(), Script{Source: input}); err == nil {
 		t.Errorf("%d steps ran within a lower limit", steps)
 	}
 }
 
 func TestPanicIsAnInternalError(t *testing.T) {
-	in := New(&names{values: starlark.StringDict{"bug": action(func() { panic("oops") })}}, io.Discard, Limits{})
+	in := New(&names{values: starlark.StringDict{"bug": action(func() { panic("oops") })}}, hostfs.Disk, io.Discard, Limits{})
 	wantValue(t, in, "None", "x = 1")
 	if _, err := in.Eval(t.Context(), Script{Source: "bug()"}); err == nil || !strings.HasPrefix(err.Error(), "internal error: oops") {
 		t.Errorf("got %v, want an internal error", err)
@@ -139,7 +141,7 @@ func TestDeafBuiltinIsLeftBehind(t *testing.T) {
 		interrupt(ErrInterrupted)
 		<-t.Context().Done()
 	})
-	in := New(&names{values: starlark.StringDict{"deaf": deaf}}, io.Discard, Limits{})
+	in := New(&names{values: starlark.StringDict{"deaf": deaf}}, hostfs.Disk, io.Discard, Limits{})
 	wantValue(t, in, "None", "x = 1")
 	if _, err := in.Eval(ctx, Script{Source: "deaf()"}); !errors.Is(err, ErrInterrupted) {
 		t.Errorf("got %v, want an interruption", err)

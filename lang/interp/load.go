@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,8 +28,8 @@ const maxText = 64 << 20
 type Script struct{ Name, Source string }
 
 // ReadScript reads the script at path.
-func ReadScript(path string) (Script, error) {
-	file, err := os.Open(path)
+func ReadScript(host fs.FS, path string) (Script, error) {
+	file, err := host.Open(path)
 	if err != nil {
 		return Script{}, CannotRead(path, err)
 	}
@@ -109,7 +108,7 @@ func (in *Interpreter) loadOnce(thread *starlark.Thread, name string) (starlark.
 	if !strings.HasPrefix(name, "@") {
 		name = Beside(thread, name)
 	}
-	key := identity(name)
+	key := in.identity(name)
 	m := in.modules[key]
 	if i := slices.Index(in.loading, m); i >= 0 {
 		return nil, cycleError(in.loading[i:])
@@ -120,7 +119,7 @@ func (in *Interpreter) loadOnce(thread *starlark.Thread, name string) (starlark.
 	m = new(module)
 	in.modules[key] = m
 	var err error
-	if m.Script, err = readModule(name); err != nil {
+	if m.Script, err = in.readModule(name); err != nil {
 		return nil, err
 	}
 	outer := in.loading
@@ -135,22 +134,16 @@ func (in *Interpreter) loadOnce(thread *starlark.Thread, name string) (starlark.
 }
 
 // identity gives one name to all the spellings of a module's path.
-func identity(name string) string {
+func (in *Interpreter) identity(name string) string {
 	if isStandard(filepath.ToSlash(name)) {
 		return filepath.ToSlash(name)
 	}
-	if path, err := filepath.EvalSymlinks(name); err == nil {
-		name = path
-	}
-	if path, err := filepath.Abs(name); err == nil {
-		name = path
-	}
-	return name
+	return in.host.Resolve(name)
 }
 
-func readModule(name string) (Script, error) {
+func (in *Interpreter) readModule(name string) (Script, error) {
 	if !strings.HasPrefix(name, "@") {
-		return ReadScript(name)
+		return ReadScript(in.host, name)
 	}
 	name = filepath.ToSlash(name)
 	source, ok := stdlib.Source(name)

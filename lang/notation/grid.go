@@ -2,18 +2,19 @@ package notation
 
 import (
 	"cmp"
+	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/geom"
 )
 
 // Area is the chunks between two corners, both included.
 type Area struct{ Min, Max geom.ChunkPos }
-
-// Seeds is the seeds from First to Last, both included.
-type Seeds struct{ First, Last int64 }
 
 type posSyntax struct {
 	X lexer.Token `parser:"@Word ','"`
@@ -76,11 +77,25 @@ func ParseArea(text string) (Area, error) {
 	})
 }
 
+// ParseChunks parses a number of chunks, "64", or an area.
+func ParseChunks(text string) (survey.Chunks, error) {
+	if strings.Contains(text, ",") {
+		area, err := ParseArea(text)
+		return survey.ChunksBetween(area.Min, area.Max), err
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		if chunks, err := survey.NumberOfChunks(n); err == nil {
+			return chunks, nil
+		}
+	}
+	return survey.Chunks{}, survey.NotChunks(fmt.Sprintf("%.40q", text))
+}
+
 // ParseSeeds parses a range of seeds, "1..24", or a single one.
-func ParseSeeds(text string) (Seeds, error) {
-	return parse(rangeGrammar, text, "a range such as 1..24", func(s *rangeSyntax) (Seeds, *fault) {
+func ParseSeeds(text string) (survey.Seeds, error) {
+	return parse(rangeGrammar, text, "a range such as 1..24", func(s *rangeSyntax) (survey.Seeds, *fault) {
 		first, last, bad := bounds[int64](s, math.MinInt64, math.MaxInt64)
-		return Seeds{first, last}, bad
+		return survey.Seeds{First: first, Last: last}, bad
 	})
 }
 

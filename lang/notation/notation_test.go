@@ -52,8 +52,8 @@ var cases = []struct{ parser, text, want string }{
 	{"chunk", "1.5,2", `column 2: got "."`},
 	{"area", "-4..3,7", "{(-4, 7) (3, 7)}"},
 	{"area", "0..1,3..-4", `column 9: got "-4", want a whole number from 3`},
-	{"seeds", "-9223372036854775808..24", "{-9223372036854775808 24}"},
-	{"seeds", "5", "{5 5}"},
+	{"seeds", "-9223372036854775808..24", "-9223372036854775808..24"},
+	{"seeds", "5", "5"},
 	{"seeds", "1..", "column 4: got nothing more"},
 }
 

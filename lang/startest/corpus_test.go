@@ -10,6 +10,7 @@ import (
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/hostfs"
 )
 
 // TestMain starts where `hzsh test` would, at the project's root, and hides
@@ -71,7 +72,7 @@ func TestExamples(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			script, err := interp.ReadScript(path)
+			script, err := interp.ReadScript(hostfs.Disk, path)
 			if err != nil {
 				t.Fatal(err)
 			}

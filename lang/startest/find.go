@@ -17,6 +17,7 @@ import (
 
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
+	"hzsh/worldgen/hostfs"
 )
 
 const (
@@ -38,7 +39,7 @@ func Find(paths ...string) ([]interp.Script, error) {
 	slices.Sort(names)
 	var scripts []interp.Script
 	for _, name := range slices.Compact(names) {
-		script, err := interp.ReadScript(name)
+		script, err := interp.ReadScript(hostfs.Disk, name)
 		if err != nil {
 			return nil, err
 		}

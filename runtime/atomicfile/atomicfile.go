@@ -16,6 +16,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"hzsh/worldgen/hostfs"
 )
 
 // Write creates or replaces the file at path with what fill writes, making
@@ -37,7 +39,7 @@ func WriteBytes(path string, data []byte) error {
 // withParents makes the folders that path needs, and takes them away again if
 // write fails.
 func withParents(path string, write func(*writing) error) error {
-	target := Resolve(path)
+	target := hostfs.Disk.Resolve(path)
 	var missing []string // innermost first
 	for dir := filepath.Dir(target); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(dir); err == nil {
@@ -92,24 +94,6 @@ func fillFile(file *os.File, fill func(io.Writer) error) error {
 		err = buffer.Flush()
 	}
 	return cmp.Or(err, file.Close())
-}
-
-// Resolve returns the path that a write to path would replace: absolute, and with
-// symbolic links followed as far as it exists.
-func Resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	} else if dir, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator))); name != "" && path != "." {
-		return filepath.Join(Resolve(cmp.Or(dir, ".")), name)
-	}
-	if filepath.IsAbs(path) {
-		return path
-	}
-	here, _ := os.Getwd() // without one, the write fails and says why
-	if real, err := filepath.EvalSymlinks(here); err == nil {
-		here = real
-	}
-	return filepath.Join(here, path)
 }
 
 const tempPrefix = ".hzsh-"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/runtime/atomicfile"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/hostfs"
 )
 
 // A pack that is written can build only on what the game will still find beneath
@@ -25,7 +25,7 @@ func (p *Pack) buildFor(ws *workspace.Workspace, path string) (*build, error) {
 		return nil, err
 	}
 	options := ws.Options()
-	others, replacesLoaded := without(options.Packs, loaded.Packs(), atomicfile.Resolve(path))
+	others, replacesLoaded := without(ws.Host(), options.Packs, loaded.Packs(), ws.Host().Resolve(path))
 	if replacesLoaded {
 		options.Packs = others
 		ws = workspace.New(options)
@@ -42,9 +42,9 @@ func (p *Pack) buildFor(ws *workspace.Workspace, path string) (*build, error) {
 
 // without takes the pack at target out of some paths, and reports whether it was
 // loaded. A folder of several packs gives way to the paths of the others.
-func without(paths []string, packs []*datapack.Pack, target string) (others []string, found bool) {
+func without(host hostfs.FS, paths []string, packs []*datapack.Pack, target string) (others []string, found bool) {
 	isTarget := func(pack *datapack.Pack) bool {
-		return atomicfile.Resolve(pack.Name) == target || atomicfile.Resolve(pack.Describe(".")) == target
+		return host.Resolve(pack.Name) == target || host.Resolve(pack.Describe(".")) == target
 	}
 	for _, path := range paths {
 		inside := slices.DeleteFunc(slices.Clone(packs), func(pack *datapack.Pack) bool { return !within(pack.Name, path) })

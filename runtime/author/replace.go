@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 
 	"hzsh/runtime/output"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/hostfs"
 )
 
 // ErrNotOurs is wrapped by the refusal to replace somebody's work.
@@ -21,19 +21,21 @@ var ErrNotOurs = errors.New("choose another path")
 const maxCompared = 32 << 20
 
 // checkReplaceable refuses a folder or a zip with anything in it that would be lost.
-func (p *Pack) checkReplaceable(to output.Target, contents []content) error {
-	info, err := os.Stat(to.Path)
+func (p *Pack) checkReplaceable(host hostfs.FS, to output.Target, contents []content) error {
+	info, err := host.Stat(to.Path)
 	if err != nil || isZip(to) != info.Mode().IsRegular() || info.Mode().IsRegular() && info.Size() == 0 {
 		return nil // there is nothing to lose, or the write says what is in its way
 	}
-	old := os.DirFS(to.Path)
+	old := host.Folder(to.Path)
 	if isZip(to) {
-		archive, err := zip.OpenReader(to.Path)
+		file, err := host.Open(to.Path)
+		if err == nil {
+			defer file.Close()
+			old, err = zip.NewReader(file.(io.ReaderAt), info.Size())
+		}
 		if err != nil {
 			return fmt.Errorf("cannot write %s: hzsh did not write the file of that name; %w", to.Path, ErrNotOurs)
 		}
-		defer archive.Close()
-		old = archive
 	}
 	losses, err := p.losses(old, isZip(to), contents)
 	if err != nil {

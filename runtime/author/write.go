@@ -8,7 +8,6 @@ import (
 
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
-	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/upgrade"
 )
@@ -30,7 +29,7 @@ func (p *Pack) Write(ws *workspace.Workspace, to output.Target) (Report, error) 
 		return Report{}, err
 	}
 	if !to.Overwrite {
-		if err := p.checkReplaceable(to, b.contents); err != nil {
+		if err := p.checkReplaceable(ws.Host(), to, b.contents); err != nil {
 			return Report{}, err
 		}
 	}
@@ -49,14 +48,14 @@ func (p *Pack) Write(ws *workspace.Workspace, to output.Target) (Report, error) 
 
 func isZip(to output.Target) bool { return to.Extension() == ".zip" }
 
-// Use loads the pack on top of the workspace's, as Write would write it. It
+// OnTopOf returns a workspace with the pack on top of those of ws, as Write would write it. It
 // takes the place of any pack with the same namespace that was loaded in this way.
-func (p *Pack) Use(ws *workspace.Workspace) error {
+func (p *Pack) OnTopOf(ws *workspace.Workspace) (*workspace.Workspace, error) {
 	b, err := p.build(ws)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return ws.Use(b.loaded)
+	return workspace.New(b.loaded), nil
 }
 
 // A build is a pack that the game would accept, ready to be written or used.
@@ -109,7 +108,7 @@ func (p *Pack) withoutDraft(ws *workspace.Workspace) *workspace.Workspace {
 	options := ws.Options()
 	before := len(options.Drafts) + len(options.Kept)
 	options.Drafts = slices.DeleteFunc(options.Drafts, func(d datapack.Draft) bool { return d.Name == p.draftName() })
-	options.Kept = slices.DeleteFunc(options.Kept, func(kept worldfile.KeptPack) bool { return filepath.Base(kept.Name) == p.draftName() })
+	options.Kept = slices.DeleteFunc(options.Kept, func(kept workspace.KeptPack) bool { return filepath.Base(kept.Name) == p.draftName() })
 	if len(options.Drafts)+len(options.Kept) == before {
 		return ws
 	}

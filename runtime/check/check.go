@@ -14,9 +14,10 @@ import (
 	"slices"
 	"sync"
 
-	"hzsh/runtime/internal/sweep"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/uses"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
@@ -28,7 +29,7 @@ type Options struct {
 	// is not called: warnings become findings.
 	Data workspace.Options
 	// World is the terrain of trial runs. By default each feature gets one that suits it.
-	World workspace.WorldSpec
+	World worldspec.Spec
 	// Ignore silences findings, each by CODE or CODE=RESOURCE. A * in the
 	// resource stands for any text.
 	Ignore []string
@@ -74,7 +75,7 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	if len(c.registry.Packs()) == 0 {
 		return Report{}, errors.New("got no pack and no game data, want something to check")
 	}
-	if _, err := c.workspace.NewWorld(options.World); err != nil && options.World.HasTerrain() {
+	if _, err := options.World.Build(c.workspace); err != nil && options.World.HasTerrain() {
 		return Report{}, err
 	}
 	if err := c.checkPackaging(); err != nil {
@@ -177,7 +178,7 @@ func (c *checker) add(findings ...Finding) { c.findings = append(c.findings, fin
 // addEach runs the jobs side by side, and adds their findings in the jobs' order.
 func (c *checker) addEach(jobs []func() []Finding) {
 	run := func(_ context.Context, job func() []Finding) []Finding { return job() }
-	for findings := range sweep.InOrder(c.ctx, c.options.Jobs, slices.Values(jobs), run) {
+	for findings := range survey.InOrder(c.ctx, c.options.Jobs, slices.Values(jobs), run) {
 		c.add(findings...)
 	}
 }
@@ -185,7 +186,7 @@ func (c *checker) addEach(jobs []func() []Finding) {
 // gameReaches reports whether the game uses a resource when no pack is loaded.
 func (c *checker) gameReaches(r uses.Resource) bool {
 	if c.gameUses == nil {
-		registry, err := workspace.New(workspace.Options{Vanilla: c.options.Data.Vanilla}).Registry()
+		registry, err := workspace.New(workspace.Options{Host: c.options.Data.Host, Vanilla: c.options.Data.Vanilla}).Registry()
 		if err != nil {
 			return false
 		}

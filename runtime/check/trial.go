@@ -2,7 +2,9 @@ package check
 
 import (
 	"hzsh/runtime/funnel"
+	"hzsh/runtime/scenario"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
@@ -10,35 +12,11 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A watcher is an observer that is a function.
-type watcher struct {
-	kinds   world.EventKind
-	observe func(*world.Event)
-}
-
-func (w watcher) Kinds() world.EventKind { return w.kinds }
-func (w watcher) Observe(e *world.Event) { w.observe(e) }
-
-// try runs what a setting holds on a fork of its world, under another seed.
-func (c *checker) try(setting *workspace.Setting, seed int64, w world.Observer) {
-	options := setting.PlaceOptions()
-	options.RunOptions = workspace.RunOptions{Unrecorded: true, Observers: []world.Observer{w}}
-	options.Step, options.Index = new(int32), new(int32)
-	if setting.Slot != nil {
-		*options.Step, *options.Index = int32(setting.Slot.Step), int32(setting.Slot.Index)
-	}
-	_, _ = setting.World.ForkWithSeed(seed).Place(c.ctx, setting.What, options) // a run that cannot start shows w nothing
-}
-
-// suit finds terrain for a definition, or returns nil.
-func (c *checker) suit(what codec.Definition, spec workspace.WorldSpec) *workspace.Setting {
-	setting, _ := c.workspace.Suit(c.ctx, workspace.Request{What: what, World: spec})
-	return setting
-}
+// This file runs the engine, for the few checks that need to see blocks.
 
 // grounds returns where to try the subject: on the terrain that the user chose, or
 // else in each of its dimensions.
-func (s *subject) grounds() (specs []workspace.WorldSpec) {
+func (s *subject) grounds() (specs []worldspec.Spec) {
 	spec := s.options.World
 	if s.placed.ID() == "" && spec.Path == "" {
 		spec.Biome = s.biomes[0] // that holds it, which no id could tell
@@ -53,6 +31,20 @@ func (s *subject) grounds() (specs []workspace.WorldSpec) {
 	return specs
 }
 
+// choose finds a scenario for a definition, or returns nil.
+func (c *checker) choose(what codec.Definition, spec worldspec.Spec) *scenario.Scenario {
+	where := scenario.Request{Workspace: c.workspace, Spec: spec}
+	s, _ := scenario.Choose(c.ctx, where, scenario.Goal{Features: []codec.Definition{what}})
+	return s
+}
+
+// try runs a scenario's feature in a chunk of a world, which it changes.
+func (c *checker) try(s *scenario.Scenario, w *workspace.World, chunk geom.ChunkPos, observer world.Observer) {
+	options := workspace.PlaceOptions{Chunk: &chunk}
+	options.Observers = []world.Observer{observer}
+	_, _ = s.Place(c.ctx, w, options) // a run that cannot start shows the observer nothing
+}
+
 // written is what one run wrote, from its origin. Writes that fall outside the
 // write zone are among the positions, as air.
 type written struct {
@@ -63,54 +55,54 @@ type written struct {
 // tryAlone runs a feature some times in a place that suits it. It returns nothing if there is no such place.
 func (c *checker) tryAlone(f placement.Feature) (runs []written) {
 	const seeds = 12
-	setting := c.suit(f, workspace.WorldSpec{})
-	if setting == nil || setting.Barren {
+	s := c.choose(f, worldspec.Spec{})
+	if s == nil || s.Features[0].PlacedNothing {
 		return nil
 	}
 	for seed := range int64(seeds) {
-		order, states := c.blocksOf(setting, seed)
-		runs = append(runs, written{order, states})
+		runs = append(runs, c.writesOf(s, seed))
 	}
 	return runs
 }
 
-// blocksOf returns the last state written at each position in one run, from its
-// origin, with the positions in the order first written. Writes that fall outside
-// the write zone are among the positions, with no state.
-func (c *checker) blocksOf(setting *workspace.Setting, seed int64) (order []geom.Pos, states map[geom.Pos]block.State) {
-	states = map[geom.Pos]block.State{}
-	origin := *setting.At
-	c.try(setting, seed, watcher{world.OnWrite | world.OnFarWrite, func(e *world.Event) {
+func (c *checker) writesOf(s *scenario.Scenario, seed int64) written {
+	run := written{states: map[geom.Pos]block.State{}}
+	origin := *s.Features[0].At
+	c.try(s, s.World.ForkWithSeed(seed), s.Chunk, world.ObserverFunc(world.OnWrite|world.OnFarWrite, func(e *world.Event) {
 		p := e.Pos.Sub(origin)
-		if _, again := states[p]; !again {
-			order = append(order, p)
+		if _, again := run.states[p]; !again {
+			run.order = append(run.order, p)
 		}
-		if states[p] = block.Air; e.Kind == world.OnWrite {
-			states[p] = e.State
+		run.states[p] = block.Air
+		if e.Kind == world.OnWrite {
+			run.states[p] = e.State
 		}
-	}})
-	return order, states
+	}))
+	return run
 }
 
 // failedTrials returns the funnel of the subject's trial runs, if they placed
 // nothing and lost enough positions, other than by chance, to tell why.
-func (s *subject) failedTrials(spec workspace.WorldSpec) *funnel.Feature {
+func (s *subject) failedTrials(spec worldspec.Spec) *funnel.Feature {
 	const enough, batch, maxSeeds = 32, 8, 1 << 10
-	setting := s.suit(s.placed, spec)
-	if setting == nil || !setting.Barren {
+	chosen := s.choose(s.placed, spec)
+	if chosen == nil || !chosen.Features[0].PlacedNothing {
 		return nil
 	}
-	recorder := funnel.NewRecorder(setting.World.Blocks().Dimension())
+	recorder := funnel.NewRecorder(chosen.World.Blocks().Dimension())
 	for seed := int64(1); seed <= maxSeeds; seed++ {
-		if s.try(setting, seed, recorder); seed%batch != 0 {
+		s.try(chosen, chosen.World.ForkWithSeed(seed), chosen.Chunk, recorder)
+		if seed%batch != 0 {
 			continue
 		}
-		if seen := recorder.Funnel(); len(seen.Rejections) >= enough {
-			if f := seen.Features[0]; f.Blocks == 0 && !f.Unlucky() {
-				return f
-			}
-			break
+		seen := recorder.Funnel()
+		if len(seen.Rejections) < enough {
+			continue
 		}
+		if f := seen.Features[0]; f.Blocks == 0 && !f.Unlucky() {
+			return f
+		}
+		break
 	}
 	return nil
 }

@@ -77,6 +77,13 @@ func (s Screen) Paint(text string, styles ...Style) string {
 	return brush.Sprint(text)
 }
 
+// Remark writes an aside, such as what was assumed, as a faint line. It skips an empty one.
+func Remark(w io.Writer, text string) {
+	if text != "" {
+		fmt.Fprintln(w, Detect(w).Paint(Safe(text), Faint))
+	}
+}
+
 // Warner returns a function that writes each warning to w as a line of text.
 func Warner(w io.Writer) func(error) {
 	return func(warning error) {

@@ -4,92 +4,123 @@ package explain
 
 import (
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
-	"hzsh/runtime/console"
 	"hzsh/runtime/funnel"
+	"hzsh/runtime/scenario"
 	"hzsh/runtime/summary"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/uses"
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/geom"
+	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/world"
 )
 
-// A Report is the routes to a feature, and its funnel.
-type Report struct {
-	Seed      int64      `json:"seed,string"`
-	Dimension string     `json:"dimension"`
-	Used      bool       `json:"used"` // whether the game takes any of the Routes
-	Routes    []uses.Row `json:"routes"`
-	*funnel.Feature
-	Fleeting summary.Counts `json:"will_not_last"` // of the blocks placed, those that settling would remove
-	Error    string         `json:"error,omitzero"`
+// A Request asks why a feature places what it does.
+type Request struct {
+	Where scenario.Request
+	What  codec.Definition
+	// Chunks are those to run it in. By default that is the scenario's chunk, and
+	// more only if chance leaves nothing to see there.
+	Chunks survey.Chunks
+}
 
-	usage uses.Usage
+// Command returns the command that makes the same request, or "" if none can.
+func (r Request) Command() string {
+	c := r.Where.Command("explain", r.What)
+	c.Text("chunks", r.Chunks.String())
+	return c.String()
+}
+
+// A Plan is a request with nothing left open.
+type Plan struct {
+	Scenario *scenario.Scenario
+	area     survey.Area
+	mayWiden bool
+}
+
+// Plan checks the request, and chooses what it leaves open.
+func (r Request) Plan(ctx context.Context) (*Plan, error) {
+	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: []codec.Definition{r.What}})
+	if err != nil {
+		return nil, err
+	}
+	area, err := r.Chunks.KeptAbout(s.Chunk, 1)
+	if err != nil {
+		return nil, err
+	}
+	mayWiden := r.Chunks.IsZero() && r.Where.Chunk == nil && s.Spec.Path == "" // a save may have no more chunks
+	return &Plan{s, area, mayWiden}, nil
 }
 
 // widerAreas are the numbers of chunks to try in turn, while chance alone keeps a
 // feature from being tried.
 var widerAreas = []int32{16, 256, 1024}
 
-// Run places a setting's feature in each chunk of an area, and stops at a failure.
-// With a nil area it takes the setting's chunk, and more only if chance leaves
-// nothing to see there.
-func Run(ctx context.Context, s *workspace.Setting, area *workspace.Area) (Report, error) {
+// Run places the feature in each chunk of the area, and stops at a failure.
+func (p *Plan) Run(ctx context.Context) (Report, error) {
+	s := p.Scenario
 	blocks := s.World.Blocks()
 	report := Report{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name}
-	if err := report.route(s); err != nil {
+	if err := report.findRoutes(s.World.Registry(), s.Features[0].What); err != nil {
 		return report, err
 	}
-	if area != nil {
-		return report, report.try(ctx, s, *area)
+	if err := report.try(ctx, s, p.area); err != nil {
+		return report, err
 	}
-	err := report.try(ctx, s, workspace.Square(s.Chunk, 1))
 	for _, count := range widerAreas {
-		if err == nil && report.Error == "" && report.Unlucky() && s.Spec.Path == "" { // a save may have no more chunks
-			err = report.try(ctx, s, workspace.Square(s.Chunk, count))
+		if !p.mayWiden || report.Error != "" || !report.Unlucky() {
+			break
+		}
+		if err := report.try(ctx, s, survey.Square(s.Chunk, count)); err != nil {
+			return report, err
 		}
 	}
-	return report, err
+	return report, nil
 }
 
-func (r *Report) route(s *workspace.Setting) error {
-	registry, err := s.World.Workspace().Registry()
-	if err != nil {
-		return err
+func (r *Report) findRoutes(registry *datapack.Registry, what codec.Definition) error {
+	all, err := uses.New(registry).Report(what.Meta().ID())
+	kind := datapack.Noun(what.Meta().Type().Family.Registry)
+	for _, usage := range all.Resources {
+		if usage.Kind == kind {
+			r.usage = usage
+			r.Used = usage.Used
+			r.Routes = usage.Rows
+			break
+		}
 	}
-	meta := s.What.Meta()
-	all, err := uses.New(registry).Report(meta.ID())
-	kind := datapack.Noun(meta.Type().Family.Registry)
-	if i := slices.IndexFunc(all.Resources, func(u uses.Usage) bool { return u.Kind == kind }); i >= 0 {
-		r.usage = all.Resources[i]
-	}
-	r.Used, r.Routes = r.usage.Used, r.usage.Rows
 	return err
 }
 
-func (r *Report) try(ctx context.Context, s *workspace.Setting, area workspace.Area) error {
+// try fills in the funnel of an area.
+func (r *Report) try(ctx context.Context, s *scenario.Scenario, area survey.Area) error {
+	untouched := s.World.Blocks()
+	recorder := funnel.NewRecorder(untouched.Dimension())
 	w := s.World.Fork()
 	var fleeting []world.Change
 	noteFleeting := func() error {
-		more, err := w.Fleeting(ctx, s.World.Blocks())
+		more, err := workspace.Fleeting(ctx, untouched, w.Blocks())
 		fleeting = append(fleeting, more...)
 		return err
 	}
-	recorder := funnel.NewRecorder(w.Blocks().Dimension())
 	for chunk := range area.All() {
 		options := workspace.PlaceOptions{Chunk: &chunk}
-		if s.At != nil {
+		options.Observers = []world.Observer{recorder}
+		// On uneven ground, no other origin is known to suit the feature. So it
+		// starts afresh at its own each time, with the other chunk's stream.
+		if s.Features[0].At != nil {
 			if err := noteFleeting(); err != nil {
 				return err
 			}
-			w, options = s.World.Fork(), again(s, chunk)
+			w = s.World.Fork()
+			options.Chunk = &s.Chunk
+			if chunk != s.Chunk {
+				options.Stream = decorate.Slot{}.Stream(untouched.Seed(), chunk)
+			}
 		}
-		options.RunOptions = workspace.RunOptions{Unrecorded: true, Observers: []world.Observer{recorder}}
-		run, err := w.Place(ctx, s.What, options)
+		run, err := s.Place(ctx, w, options)
 		if err != nil {
 			return err
 		}
@@ -105,37 +136,4 @@ func (r *Report) try(ctx context.Context, s *workspace.Setting, area workspace.A
 	err := noteFleeting()
 	r.Fleeting = summary.Losses(fleeting)
 	return err
-}
-
-// again places at the setting's own origin with another chunk's stream: on uneven
-// ground, no other origin is known to suit the feature.
-func again(s *workspace.Setting, chunk geom.ChunkPos) workspace.PlaceOptions {
-	options := s.PlaceOptions()
-	if chunk != s.Chunk {
-		options.Stream = workspace.DecorationStream(s.World.Blocks().Seed(), chunk, 0, 0)
-	}
-	return options
-}
-
-// maxRoutes is how many routes the text shows.
-const maxRoutes = 4
-
-// Render gives the routes, the funnel and the verdict.
-func (r Report) Render(screen console.Screen) string {
-	usage := r.usage
-	usage.Routes = usage.Routes[:min(len(usage.Routes), maxRoutes)]
-	var text strings.Builder
-	text.WriteString(uses.Report{Resources: []uses.Usage{usage}}.Render(screen))
-	if more := len(r.Routes) - maxRoutes; more > 0 {
-		fmt.Fprintln(&text, screen.Paint(fmt.Sprintf("  … and %d more, which 'hzsh uses' lists", more), console.Faint))
-	}
-	heading := "In " + console.Plural(r.Chunks, "chunk")
-	if !r.Used {
-		heading = "If it did run, in " + console.Plural(r.Chunks, "chunk")
-	}
-	fmt.Fprintf(&text, "\n%s\n%s", screen.Paint(heading+":", console.Faint), r.Feature.Render(screen))
-	if len(r.Fleeting) > 0 {
-		fmt.Fprintln(&text, summary.FleetingText(r.Fleeting))
-	}
-	return text.String()
 }

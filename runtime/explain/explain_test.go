@@ -1,12 +1,15 @@
 package explain
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/scenario"
 	"hzsh/runtime/workspace"
 	"hzsh/testdata/reference"
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 )
@@ -20,21 +23,25 @@ func TestWatchingChangesNoBlockAndNoDraw(t *testing.T) {
 	}
 	ids, placing := registry.IDs(datapack.PlacedFeatures), 0
 	for _, id := range ids {
-		s, err := ws.Suit(t.Context(), workspace.Request{ID: id})
+		what, err := registry.Placed(id)
 		if err != nil {
 			t.Fatal(err)
 		}
-		place := func(unrecorded bool) (*workspace.World, *workspace.Run) {
-			w, options := s.World.Fork(), s.PlaceOptions()
-			options.Unrecorded = unrecorded
-			run, err := w.Place(t.Context(), s.What, options)
+		s, err := scenario.Choose(t.Context(), scenario.Request{Workspace: ws}, scenario.Goal{Features: []codec.Definition{what}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		place := func(record workspace.Record) (*workspace.World, *workspace.Run) {
+			w, options := s.World.Fork(), workspace.RunOptions{Record: record}
+			Watch(w, &options, false)
+			run, err := s.Place(t.Context(), w, workspace.PlaceOptions{RunOptions: options})
 			if err != nil || run.Err != nil {
 				t.Fatal(id, err, run.Err)
 			}
 			return w, run
 		}
-		plainWorld, plain := place(true)
-		watchedWorld, watched := place(false)
+		plainWorld, plain := place(workspace.RecordNothing)
+		watchedWorld, watched := place(workspace.RecordEvents)
 		if changes, err := plainWorld.Blocks().Diff(t.Context(), watchedWorld.Blocks()); err != nil || len(changes) > 0 {
 			t.Errorf("%s: watching changed %d blocks (error %v)", id, len(changes), err)
 		}
@@ -42,6 +49,11 @@ func TestWatchingChangesNoBlockAndNoDraw(t *testing.T) {
 			t.Errorf("%s: watching changed the result or the stream", id)
 		}
 		checkAccounts(t, id, watched)
+		_, unwatched := place(workspace.RecordWrites)
+		replayed, err := Of(t.Context(), unwatched)
+		if live, _ := Of(t.Context(), watched); err != nil || !reflect.DeepEqual(replayed, live) {
+			t.Errorf("%s: a replay gives another funnel (error %v)", id, err)
+		}
 		placing += min(len(watched.Changes()), 1)
 	}
 	if placing*10 < len(ids)*9 {
@@ -51,7 +63,7 @@ func TestWatchingChangesNoBlockAndNoDraw(t *testing.T) {
 
 // checkAccounts holds the funnel and the tree against the journal.
 func checkAccounts(t *testing.T, id string, run *workspace.Run) {
-	f, err := run.Funnel(t.Context())
+	f, err := Of(t.Context(), run)
 	if err != nil {
 		t.Fatal(err)
 	}

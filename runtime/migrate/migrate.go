@@ -36,7 +36,7 @@ func Write(ctx context.Context, options datapack.Options, pack string, out outpu
 // load passes on only the warnings about the pack's packaging. What there is to
 // say of its files goes into the report.
 func load(options datapack.Options, pack string) (*datapack.Registry, error) {
-	alone, err := datapack.Load(datapack.Options{Packs: []string{pack}, Format: options.Format})
+	alone, err := datapack.Load(datapack.Options{Host: options.Host, Packs: []string{pack}, Format: options.Format})
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ import (
 
 	"hzsh/runtime/atomicfile"
 	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/hostfs"
 )
 
 // ErrInput is wrapped by the one refusal that Target.Overwrite lifts.
@@ -46,13 +47,13 @@ func (t Target) check(replaced []string) error {
 	if t.Path == "" {
 		return errors.New("got an empty path, want one to write to")
 	}
-	if save := anvil.Enclosing(atomicfile.Resolve(t.Path)); save != "" {
+	if save := anvil.Enclosing(hostfs.Disk, hostfs.Disk.Resolve(t.Path)); save != "" {
 		return fmt.Errorf("%s: got a path inside the save %s, want one outside: saves are only read", t.Path, save)
 	}
 	var reads error // is named last, since it is the one that can be overridden
 	for _, path := range replaced {
 		info, err := os.Stat(path)
-		if err == nil && info.IsDir() && anvil.Enclosing(path) != "" {
+		if err == nil && info.IsDir() && anvil.Enclosing(hostfs.Disk, path) != "" {
 			return fmt.Errorf("cannot write %s: that would delete the save %s", t.Path, path)
 		}
 		if err != nil || !info.Mode().IsRegular() {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"hzsh/runtime/atomicfile"
+	"hzsh/worldgen/hostfs"
 )
 
 // A Run remembers what one command, script, test or shell has read and written.
@@ -61,7 +61,7 @@ func (r *Run) note(as use, paths ...string) {
 		if path == "" {
 			continue
 		}
-		path = atomicfile.Resolve(path)
+		path = hostfs.Disk.Resolve(path)
 		r.put(&r.inputs, path, as)
 		for above := r.parent; above != nil; above = above.parent {
 			above.put(&above.ofForks, path, as)
@@ -89,7 +89,7 @@ func (r *Run) wrote(top string) {
 		r.written = map[string]fs.FileInfo{}
 	}
 	// A file that cannot be looked at is not taken for the run's own, which is safe.
-	_ = filepath.Walk(atomicfile.Resolve(top), func(path string, info fs.FileInfo, err error) error {
+	_ = filepath.Walk(hostfs.Disk.Resolve(top), func(path string, info fs.FileInfo, err error) error {
 		if err == nil && !info.IsDir() {
 			r.written[path] = info
 		}
@@ -105,7 +105,7 @@ func (r *Run) hasRead(path string, file fs.FileInfo, editing bool) bool {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	path = atomicfile.Resolve(path)
+	path = hostfs.Disk.Resolve(path)
 	if own := r.written[path]; own != nil && own.ModTime().Equal(file.ModTime()) && own.Size() == file.Size() {
 		return false
 	}

@@ -4,7 +4,9 @@ import (
 	"testing"
 
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
@@ -16,7 +18,7 @@ const ground = 64
 func pos(x, y, z int32) geom.Pos { return geom.Pos{X: x, Y: y, Z: z} }
 
 func meadow(t *testing.T) *workspace.World {
-	w, err := workspace.New(workspace.Options{Vanilla: "none"}).NewWorld(workspace.WorldSpec{})
+	w, err := worldspec.Spec{}.Build(workspace.New(workspace.Options{Vanilla: "none"}))
 	must(t, err)
 	fill(t, w, geom.Between(pos(-16, 0, -16), pos(31, 100, 31)), "air")
 	fill(t, w, geom.Between(pos(-16, 0, -16), pos(31, ground-1, 31)), "stone")
@@ -34,9 +36,9 @@ func place(t *testing.T, w *workspace.World, at geom.Pos, text string) Subject {
 	t.Helper()
 	tree, err := jsontree.Parse("test", []byte(text))
 	must(t, err)
-	def, err := w.Workspace().Codec().Decode(placement.PlacedFeatures, tree)
+	def, err := workspace.Resolver(w.Workspace().Registry).Codec().Decode(placement.PlacedFeatures, tree)
 	must(t, err)
-	run, err := w.Place(t.Context(), def, workspace.PlaceOptions{At: &at})
+	run, err := placeAt(t, w, def, &at)
 	must(t, err)
 	must(t, run.Err)
 	return OfRun(run)
@@ -46,3 +48,7 @@ func place(t *testing.T, w *workspace.World, at geom.Pos, text string) Subject {
 const totem = `{"placement": [], "feature": {"type": "block_column", "direction": "up", "prioritize_tip": false,
 	"allowed_placement": {"type": "true"},
 	"layers": [{"height": 2, "provider": {"id": "oak_log"}}, {"height": 1, "provider": {"id": "gold_block"}}]}}`
+
+func placeAt(t *testing.T, w *workspace.World, what codec.Definition, at *geom.Pos) (*workspace.Run, error) {
+	return w.Place(t.Context(), what, workspace.PlaceOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordEvents}, At: at})
+}

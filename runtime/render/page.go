@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/explain"
 	"hzsh/runtime/funnel"
 	"hzsh/runtime/render/internal/page"
 	"hzsh/runtime/render/internal/scene"
@@ -34,7 +35,7 @@ func pageData(ctx context.Context, o Options, s Subject) (string, error) {
 	var lost *funnel.Funnel
 	if s.Run != nil {
 		writes = s.Run.Journal.Writes
-		if lost, err = s.Run.Funnel(ctx); err != nil {
+		if lost, err = explain.Of(ctx, s.Run); err != nil {
 			return "", err
 		}
 	}

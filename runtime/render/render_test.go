@@ -13,7 +13,10 @@ import (
 	"testing"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/scenario"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/testdata/golden"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
@@ -133,9 +136,9 @@ func TestScatteredBlocksGetACloseUp(t *testing.T) {
 func TestCaveBiomesShowTheirCaves(t *testing.T) {
 	data := workspace.New(workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")})
 	for biome, want := range map[string]bool{"lush_caves": true, "deep_dark": true, "forest": false, "desert": false} {
-		setting, err := data.SuitDecoration(workspace.WorldSpec{Biome: biome, Preset: "caves"}, nil)
+		chosen, err := scenario.Choose(t.Context(), scenario.Request{Workspace: data, Spec: worldspec.Spec{Biome: biome, Preset: "caves"}}, scenario.Goal{})
 		must(t, err)
-		run, err := setting.World.Decorate(t.Context(), slices.Collect(workspace.Square(setting.Chunk, 9).All()), workspace.DecorateOptions{})
+		run, err := survey.Decorate(t.Context(), chosen.World, slices.Collect(survey.Square(chosen.Chunk, 9).All()), survey.DecorateOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordWrites}})
 		must(t, err)
 		p, err := OfRun(run).plan(Options{})
 		must(t, err)
@@ -173,9 +176,9 @@ func TestEveryBlockIsDrawnTheSame(t *testing.T) {
 
 func BenchmarkForest(b *testing.B) {
 	data := workspace.New(workspace.Options{Vanilla: reference.Path(b, "vanilla/26.3")})
-	setting, err := data.SuitDecoration(workspace.WorldSpec{Biome: "minecraft:forest"}, nil)
+	chosen, err := scenario.Choose(b.Context(), scenario.Request{Workspace: data, Spec: worldspec.Spec{Biome: "minecraft:forest"}}, scenario.Goal{})
 	must(b, err)
-	run, err := setting.World.Decorate(b.Context(), slices.Collect(workspace.Square(setting.Chunk, 64).All()), workspace.DecorateOptions{})
+	run, err := survey.Decorate(b.Context(), chosen.World, slices.Collect(survey.Square(chosen.Chunk, 64).All()), survey.DecorateOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordWrites}})
 	must(b, err)
 	for b.Loop() {
 		must(b, writePNG(b.Context(), io.Discard, Options{}, OfRun(run)))

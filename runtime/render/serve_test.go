@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/feature"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
@@ -23,11 +24,11 @@ func showBlock(t *testing.T, s *Server, id string) {
 	ws := workspace.New(workspace.Options{Vanilla: "none"})
 	tree, err := jsontree.Parse("", []byte(`{"type": "simple_block", "to_place": {"id": "`+id+`"}}`))
 	must(t, err)
-	def, err := ws.Codec().Decode(feature.Features, tree)
+	def, err := workspace.Resolver(ws.Registry).Codec().Decode(feature.Features, tree)
 	must(t, err)
-	w, err := ws.NewWorld(workspace.WorldSpec{})
+	w, err := worldspec.Spec{}.Build(ws)
 	must(t, err)
-	run, err := w.Place(t.Context(), def, workspace.PlaceOptions{At: &geom.Pos{Y: 70}})
+	run, err := placeAt(t, w, def, &geom.Pos{Y: 70})
 	must(t, err)
 	must(t, s.Show(t.Context(), Options{}, OfRun(run)))
 }

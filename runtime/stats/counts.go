@@ -1,7 +1,7 @@
 package stats
 
 import (
-	"hzsh/runtime/workspace"
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/world"
@@ -75,7 +75,7 @@ func (c *counts) feature(key rootKey, name string) *featureCounts {
 
 // addPlot adds what some meters saw of a plot. Each chunk is one sample, whichever
 // meters saw its features run and its blocks settle.
-func (c *counts) addPlot(plot workspace.Plot, area workspace.Area, meters []*meter) {
+func (c *counts) addPlot(plot survey.Plot, area survey.Area, meters []*meter) {
 	ran, all := make([]bool, len(plot.Chunks)), make([]int64, len(plot.Chunks))
 	samples := map[block.Block][]int64{}
 	for _, m := range meters {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/chart"
+	"hzsh/runtime/console"
 )
 
 // WritePNG draws the report's charts.
@@ -29,7 +30,7 @@ func (r *Report) profileChart() chart.Bars {
 	const most = 24
 	bars := chart.Bars{Axis: "feature", Series: []chart.Series{{Name: "microseconds a chunk"}, {Name: "attempts a chunk"}, {Name: "reads a chunk"}}}
 	for _, f := range r.Features[:min(len(r.Features), most)] {
-		bars.Labels = append(bars.Labels, short(f.ID))
+		bars.Labels = append(bars.Labels, console.ShortID(f.ID))
 		for i, v := range []float64{f.Cost.Microseconds, ratio(f.Attempts, r.Chunks), ratio(f.Cost.Reads, r.Chunks)} {
 			bars.Series[i].Values = append(bars.Series[i].Values, v)
 		}

@@ -3,18 +3,18 @@ package stats
 import (
 	"cmp"
 
-	"hzsh/runtime/workspace"
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/world"
 )
 
-// A meter is the workspace.Meter that fills counts.
+// A meter is the survey.Meter that fills counts.
 type meter struct {
 	counts
 	options *Options
-	plot    workspace.Plot
+	plot    survey.Plot
 	minY    int32
 	ran     []int          // the indices of the chunks that it has watched
 	byBlock []*blockCounts // counts.blocks again, for speed
@@ -38,15 +38,15 @@ func (m *meter) Kinds() world.EventKind {
 	return kinds
 }
 
-// Begin implements workspace.Meter.
+// Begin implements survey.Meter.
 func (m *meter) Begin(i int, r *world.Region) {
 	m.chunk, m.region, m.terrain = i, r, [3][3]*world.Chunk{}
 }
 
-// End implements workspace.Meter.
+// End implements survey.Meter.
 func (m *meter) End() { m.ran = append(m.ran, m.chunk) }
 
-// Settled implements workspace.Meter.
+// Settled implements survey.Meter.
 func (m *meter) Settled(i int, c world.Change) {
 	terrain, _ := m.plot.Before.Chunk(c.Pos.Chunk()) // settling has just changed it, so it exists
 	original := terrain.RawBlock(c.Pos)

@@ -10,7 +10,6 @@ import (
 	"hzsh/runtime/chart"
 	"hzsh/runtime/console"
 	"hzsh/runtime/summary"
-	"hzsh/worldgen/resource"
 )
 
 // Render returns the report as tables and charts.
@@ -52,7 +51,9 @@ func (r *Report) each(n int64) string { return chart.Number(ratio(n, r.Chunks)) 
 
 func count(n int64) string         { return chart.Number(float64(n)) }
 func percent(share float64) string { return chart.Number(100*share) + "%" }
-func short(id string) string       { return console.Safe(resource.Short(id)) }
+
+// Heights returns the lowest and highest level that has any of the blocks, as in "-64..15".
+func (b Blocks) Heights() string { return span(b.ByY) }
 
 // span returns the lowest and highest key, as in "-64..15".
 func span(m map[int32]int64) string {
@@ -77,7 +78,7 @@ func (r *Report) blockTable(screen console.Screen) string {
 	rows := [][]string{{"block", "a chunk", "± 95%", "total", "y", "exposed"}}
 	for _, id := range r.blockIDs() {
 		b := r.Blocks[id]
-		rows = append(rows, []string{short(id), chart.Number(b.PerChunk), chart.Number(b.Margin), count(b.Total), span(b.ByY), percent(b.Exposed)})
+		rows = append(rows, []string{console.ShortID(id), chart.Number(b.PerChunk), chart.Number(b.Margin), count(b.Total), span(b.ByY), percent(b.Exposed)})
 	}
 	return screen.Table("lrrrrr", rows)
 }
@@ -88,7 +89,7 @@ func (r *Report) biomeTable(screen console.Screen) string {
 	}
 	rows := [][]string{{"in biome", "blocks", "share"}}
 	for _, id := range slices.Sorted(maps.Keys(r.All.ByBiome)) {
-		rows = append(rows, []string{short(id), count(r.All.ByBiome[id]), percent(ratio(r.All.ByBiome[id], r.All.Total))})
+		rows = append(rows, []string{console.ShortID(id), count(r.All.ByBiome[id]), percent(ratio(r.All.ByBiome[id], r.All.Total))})
 	}
 	return screen.Table("lrr", rows)
 }
@@ -100,7 +101,7 @@ func (r *Report) featureTable(screen console.Screen) string {
 	rows := [][]string{{"feature, a chunk", "attempts", "origins", "placed", "success", "mean size", "sizes"}}
 	for _, f := range r.Features {
 		rows = append(rows, []string{
-			short(f.ID), r.each(f.Attempts), r.each(f.Origins), r.each(f.Placements), percent(f.SuccessRate), chart.Number(f.MeanSize), span(f.BySize),
+			console.ShortID(f.ID), r.each(f.Attempts), r.each(f.Origins), r.each(f.Placements), percent(f.SuccessRate), chart.Number(f.MeanSize), span(f.BySize),
 		})
 	}
 	return screen.Table("lrrrrrr", rows)
@@ -114,7 +115,7 @@ func (r *Report) profileTable(screen console.Screen) string {
 	rows := [][]string{{"feature, a chunk", "µs", "share", "attempts", "placed", "reads", "writes"}}
 	for _, f := range r.Features {
 		rows = append(rows, []string{
-			short(f.ID), chart.Number(f.Cost.Microseconds), fmt.Sprintf("%.1f%%", 100*f.Cost.Microseconds/cmp.Or(total, 1)),
+			console.ShortID(f.ID), chart.Number(f.Cost.Microseconds), fmt.Sprintf("%.1f%%", 100*f.Cost.Microseconds/cmp.Or(total, 1)),
 			r.each(f.Attempts), r.each(f.Placements), r.each(f.Cost.Reads), r.each(f.Written),
 		})
 	}

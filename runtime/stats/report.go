@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hzsh/runtime/summary"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/world"
 )
 
@@ -29,8 +30,9 @@ type Report struct {
 	ByColumn [][]int64   `json:"by_column"`
 	ByArea   [][]float64 `json:"by_area"`
 
+	Digest uint64 `json:"-"` // is the same for two runs that leave the same blocks
+
 	profiled bool
-	digest   uint64 // is the same for two runs that leave the same blocks
 }
 
 // Blocks counts the positions that ended up as a block and did not start as the
@@ -71,12 +73,13 @@ type Cost struct {
 	Microseconds float64 `json:"microseconds_per_chunk"`
 }
 
-func newReport(c *counts, w *world.World, options *Options, spent map[rootKey]time.Duration) *Report {
+func newReport(c *counts, in *workspace.World, options *Options, spent map[rootKey]time.Duration) *Report {
+	w := in.Blocks()
 	area, minY := options.Area, w.Dimension().MinY
 	r := &Report{
-		Chunks: c.chunks, World: summary.World{Seed: w.Seed(), Dimension: w.Dimension().Name},
+		Chunks: c.chunks, World: summary.WorldOf(in),
 		From: [2]int32{area.Min.X, area.Min.Z}, To: [2]int32{area.Max.X, area.Max.Z},
-		Blocks: map[string]Blocks{}, Removed: summary.Counts{}, Features: []Feature{}, profiled: options.Profile, digest: c.digest,
+		Blocks: map[string]Blocks{}, Removed: summary.Counts{}, Features: []Feature{}, profiled: options.Profile, Digest: c.digest,
 	}
 	all := blockCounts{byY: make([]int64, w.Dimension().Height), byBiome: map[world.Biome]*int64{}}
 	for b, counted := range c.blocks {

@@ -9,7 +9,10 @@ import (
 	"slices"
 	"testing"
 
+	"hzsh/runtime/scenario"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
@@ -27,22 +30,23 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func vanillaWorld(tb testing.TB, preset, biome string) *workspace.World {
 	ws := workspace.New(workspace.Options{Vanilla: reference.Path(tb, "vanilla/26.3")})
-	return must(ws.NewWorld(workspace.WorldSpec{Preset: preset, Biome: biome, Seed: 3}))(tb)
+	return must(worldspec.Spec{Preset: preset, Biome: biome, Seed: 3}.Build(ws))(tb)
 }
 
 func diamonds(tb testing.TB, chunks int32) (*workspace.World, Options) {
 	w := vanillaWorld(tb, "stone", "plains")
-	ore := must(w.Workspace().Requested(workspace.Request{ID: "ore_diamond"}))(tb)
-	return w, Options{Task: workspace.Task{Features: []codec.Definition{ore}}, Area: workspace.Square(geom.ChunkPos{}, chunks)}
+	ore := must(w.Registry().Placed("ore_diamond"))(tb)
+	s := must(scenario.Choose(tb.Context(), scenario.Request{World: w}, scenario.Goal{Features: []codec.Definition{ore}}))(tb)
+	return w, Options{Task: s.Task(), Area: survey.Square(geom.ChunkPos{}, chunks)}
 }
 
 // The expected counts are those of the world that Decorate leaves, once settled.
 func TestTotalsAreWhatDecorationLeaves(t *testing.T) {
-	w, area := vanillaWorld(t, "hills", "dark_forest"), workspace.Square(geom.ChunkPos{}, 40)
-	report := must(Measure(t.Context(), w, Options{Area: area, Pace: workspace.Pace{Jobs: 3}}))(t)
+	w, area := vanillaWorld(t, "hills", "dark_forest"), survey.Square(geom.ChunkPos{}, 40)
+	report := must(Measure(t.Context(), w, Options{Area: area, Pace: survey.Pace{Jobs: 3}}))(t)
 
 	decorated := w.Fork()
-	must(decorated.Decorate(t.Context(), slices.Collect(area.All()), workspace.DecorateOptions{RunOptions: workspace.RunOptions{Settle: true}}))(t)
+	must(survey.Decorate(t.Context(), decorated, slices.Collect(area.All()), survey.DecorateOptions{RunOptions: workspace.RunOptions{Settle: true}}))(t)
 	want := map[string]map[int32]int64{}
 	for _, c := range must(w.Blocks().Diff(t.Context(), decorated.Blocks()))(t) {
 		id := c.After.Block().Name()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/trace"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
@@ -93,10 +94,10 @@ func (t *Tally) Observe(e *world.Event) {
 	}
 }
 
-// Part implements workspace.Divisible.
+// Part implements survey.Divisible.
 func (*Tally) Part() world.Observer { return new(Tally) }
 
-// Join implements workspace.Divisible.
+// Join implements survey.Divisible.
 func (t *Tally) Join(part world.Observer) {
 	for key, other := range part.(*Tally).shares {
 		s := t.shareOf(key)
@@ -146,9 +147,9 @@ func (t *Tally) shareOf(key listing) *share {
 }
 
 // OfDecoration sums up what a tally saw of a run over an area.
-func OfDecoration(s *workspace.Setting, area workspace.Area, run *workspace.Run, t *Tally) Decoration {
+func OfDecoration(in World, area survey.Area, run *workspace.Run, t *Tally) Decoration {
 	d := Decoration{
-		World: WorldOf(s), Chunks: int64(run.Done), Skipped: area.Count - int64(len(run.Chunks)), Error: errorText(run.Err), Features: []Decorator{},
+		World: in, Chunks: int64(run.Done), Skipped: area.Count - int64(len(run.Chunks)), Error: errorText(run.Err), Features: []Decorator{},
 		From: [2]int32{area.Min.X, area.Min.Z}, To: [2]int32{area.Max.X, area.Max.Z},
 	}
 	d.Removed = Losses(t.discount(run.Settled))
@@ -176,14 +177,14 @@ func (d Decoration) Render(screen console.Screen) string {
 			remarks = append(remarks, FarWritesText(f.ID, f.FarWrites))
 		}
 		if f.Chunks == 0 {
-			idle = append(idle, short(f.ID))
+			idle = append(idle, console.ShortID(f.ID))
 		}
 		if len(f.Blocks) == 0 {
 			continue
 		}
 		total += f.Blocks.total()
 		rows = append(rows, []string{
-			fmt.Sprint(f.Step), fmt.Sprint(f.Index), short(f.ID), fmt.Sprint(f.Chunks), fmt.Sprint(f.Blocks.total()), short(f.Blocks.ranked()[0]),
+			fmt.Sprint(f.Step), fmt.Sprint(f.Index), console.ShortID(f.ID), fmt.Sprint(f.Chunks), fmt.Sprint(f.Blocks.total()), console.ShortID(f.Blocks.ranked()[0]),
 		})
 	}
 	chunks := console.Plural(d.Chunks, "chunk")
@@ -212,7 +213,7 @@ func (d Decoration) Render(screen console.Screen) string {
 
 // FarWritesText says in a sentence how many writes of a feature fell outside the 3 by 3 chunks.
 func FarWritesText(id string, n int64) string {
-	return fmt.Sprintf("Far writes by %s, which the game drops: %s.", short(id), console.Thousands(fmt.Sprint(n)))
+	return fmt.Sprintf("Far writes by %s, which the game drops: %s.", console.ShortID(id), console.Thousands(fmt.Sprint(n)))
 }
 
 // SkippedText says in a sentence how many chunks of a save were not ready.

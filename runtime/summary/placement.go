@@ -46,10 +46,10 @@ type Change struct {
 	Settled string   `json:"settles_to,omitempty"` // what is there once the chunk has settled, if After does not last
 }
 
-// OfPlacement sums up a recorded run in a setting, given which of its blocks will not last.
-func OfPlacement(s *workspace.Setting, run *workspace.Run, fleeting []world.Change) Placement {
+// OfPlacement sums up a recorded run in a world, given which of its blocks will not last.
+func OfPlacement(in World, run *workspace.Run, fleeting []world.Change) Placement {
 	p := Placement{
-		ID: run.What.Meta().ID(), Kind: "feature", World: WorldOf(s),
+		ID: run.What.Meta().ID(), Kind: "feature", World: in,
 		Chunk: [2]int32{run.Root.Chunk.X, run.Root.Chunk.Z}, Origin: triple(run.Origin), Step: run.Root.Step, Index: run.Root.Index,
 		Placed: run.Placed, Error: errorText(run.Err), FarWrites: run.Journal.FarCount,
 		Blocks: Counts{}, Fleeting: Losses(fleeting), Sites: []Site{}, Changes: []Change{},
@@ -75,7 +75,7 @@ func OfPlacement(s *workspace.Setting, run *workspace.Run, fleeting []world.Chan
 func (p *Placement) addSites(writes []trace.Write, final map[geom.Pos]block.State) {
 	var current *trace.Frame
 	for _, w := range writes {
-		if after, changed := final[w.Pos]; !changed || after != w.After {
+		if after, changed := final[w.Pos]; !changed || after != w.After || w.By == nil { // settling has no site
 			continue
 		}
 		delete(final, w.Pos)
@@ -128,7 +128,7 @@ func (p Placement) Render(screen console.Screen) string {
 func (p Placement) renderSites(screen console.Screen) string {
 	rows := [][]string{{"at", "feature", "blocks"}}
 	for _, site := range p.Sites[:min(len(p.Sites), maxSites)] {
-		rows = append(rows, []string{posText(site.Origin), short(site.Feature), site.Blocks.brief()})
+		rows = append(rows, []string{posText(site.Origin), console.ShortID(site.Feature), site.Blocks.brief()})
 	}
 	text := screen.Table("lll", rows)
 	if more := len(p.Sites) - maxSites; more > 0 {
@@ -161,11 +161,11 @@ func (p Placement) RenderChanges(screen console.Screen) string {
 	}
 	rows := [][]string{{"at", "is now", "was"}}
 	for _, c := range p.Changes {
-		now := short(c.After)
+		now := console.ShortID(c.After)
 		if c.Settled != "" {
 			now += " (will not last)"
 		}
-		rows = append(rows, []string{posText(c.Pos), now, short(c.Before)})
+		rows = append(rows, []string{posText(c.Pos), now, console.ShortID(c.Before)})
 	}
 	return screen.Table("lll", rows)
 }

@@ -32,7 +32,7 @@ func FleetingText(fleeting Counts) string {
 func (c Counts) listed() string {
 	var parts []string
 	for _, id := range c.ranked() {
-		parts = append(parts, console.Thousands(fmt.Sprint(c[id]))+" "+short(id))
+		parts = append(parts, console.Thousands(fmt.Sprint(c[id]))+" "+console.ShortID(id))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -12,7 +12,6 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
-	"hzsh/worldgen/resource"
 )
 
 // World says where a run took place.
@@ -23,14 +22,10 @@ type World struct {
 	Preset    string `json:"preset,omitempty"` // absent for layers or a file
 }
 
-// WorldOf describes a setting's world.
-func WorldOf(s *workspace.Setting) World {
-	blocks := s.World.Blocks()
-	w := World{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: s.Spec.Biome, Preset: s.Spec.Preset}
-	if w.Biome != "" {
-		w.Biome = resource.Qualify(w.Biome)
-	}
-	return w
+// WorldOf describes a world.
+func WorldOf(w *workspace.World) World {
+	blocks := w.Blocks()
+	return World{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: w.Label.Biome, Preset: w.Label.Preset}
 }
 
 // Counts is a number of blocks for each block's id.
@@ -61,15 +56,13 @@ func (c Counts) brief() string {
 	const most = 3
 	var parts []string
 	for _, id := range c.ranked()[:min(len(c), most)] {
-		parts = append(parts, fmt.Sprint(c[id], " ", short(id)))
+		parts = append(parts, fmt.Sprint(c[id], " ", console.ShortID(id)))
 	}
 	if len(c) > most {
 		parts = append(parts, "…")
 	}
 	return strings.Join(parts, ", ")
 }
-
-func short(id string) string { return console.Safe(resource.Short(id)) }
 
 func triple(p geom.Pos) [3]int32 { return [3]int32{p.X, p.Y, p.Z} }
 

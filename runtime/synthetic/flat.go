@@ -81,3 +81,12 @@ func (p *Partial) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
 
 // Recipe implements world.Source. Such terrain is for tests, and is not saved.
 func (*Partial) Recipe() world.Recipe { return world.Recipe{} }
+
+// Scripted is as for a preset's source.
+func (l *level) Scripted() bool { return l.layout.pattern == function }
+
+// Scripted is as for the source that p wraps.
+func (p *Partial) Scripted() bool {
+	source, ok := p.Source.(interface{ Scripted() bool })
+	return ok && source.Scripted()
+}

@@ -129,16 +129,6 @@ func (g *generator) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
 	return c.finish()
 }
 
-// Serial reports whether a source calls a Function for its biomes. Only one
+// Scripted reports whether the source calls a Function for its biomes. Only one
 // goroutine may then touch the worlds that have it.
-func Serial(s world.Source) bool {
-	switch s := s.(type) {
-	case *generator:
-		return s.layout.pattern == function
-	case *level:
-		return s.layout.pattern == function
-	case *Partial:
-		return Serial(s.Source)
-	}
-	return false
-}
+func (g *generator) Scripted() bool { return g.layout.pattern == function }

@@ -159,7 +159,8 @@ func TestFunctionLayout(t *testing.T) {
 	if _, err := s.Chunk(geom.ChunkPos{X: 9}); !errors.Is(err, failure) {
 		t.Errorf("got error %v, want %v", err, failure)
 	}
-	if !Serial(s) || s.Recipe().Kind != "" || Serial(sourceOf("hills", Options{})) {
+	scripted := func(s world.Source) bool { return s.(*generator).Scripted() }
+	if !scripted(s) || s.Recipe().Kind != "" || scripted(sourceOf("hills", Options{})) {
 		t.Error("want only a function's terrain to be serial and without a recipe")
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -45,8 +45,8 @@ func (t *Trace) Save(to output.Target) error {
 }
 
 // Load reads what Save wrote, or what another implementation wrote in its likeness.
-func Load(path string) (*Trace, error) {
-	file, err := os.Open(path)
+func Load(host fs.FS, path string) (*Trace, error) {
+	file, err := host.Open(path)
 	if err != nil {
 		return nil, err
 	}

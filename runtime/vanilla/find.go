@@ -1,9 +1,11 @@
 // Package vanilla finds the user's own copy of the game's data, which hzsh may
-// not ship, and can download one from Mojang.
+// not ship.
 package vanilla
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -32,7 +34,7 @@ type Location struct {
 // Find picks the game data: the flag's value, else HZSH_VANILLA, else the first
 // of the Candidates that exists. The value "none" turns game data off. A path
 // that was named and does not exist is an error; finding nothing is not.
-func Find(flag string) (Location, error) {
+func Find(host fs.StatFS, flag string) (Location, error) {
 	for _, named := range []Location{{flag, FromFlag}, {os.Getenv(string(FromEnvironment)), FromEnvironment}} {
 		switch named.Path {
 		case "":
@@ -40,13 +42,13 @@ func Find(flag string) (Location, error) {
 		case "none":
 			return Location{Origin: named.Origin}, nil
 		}
-		if _, err := os.Stat(named.Path); os.IsNotExist(err) {
+		if _, err := host.Stat(named.Path); errors.Is(err, fs.ErrNotExist) {
 			return Location{}, fmt.Errorf("%s: %s does not exist; want a client jar, a server jar, a folder or none", named.Origin, named.Path)
 		}
 		return named, nil
 	}
 	for _, candidate := range Candidates() {
-		if info, err := os.Stat(candidate.Path); err == nil && info.Mode().IsRegular() {
+		if info, err := host.Stat(candidate.Path); err == nil && info.Mode().IsRegular() {
 			return candidate, nil
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"hzsh/runtime/atomicfile"
+	"hzsh/worldgen/hostfs"
 )
 
 // Expected values in this file are specified. Every download is from a server
@@ -25,8 +26,8 @@ func TestFindPrefersTheStrongerOrigin(t *testing.T) {
 	t.Setenv("HZSH_VANILLA", "")
 	expect := func(flag string, want Location) {
 		t.Helper()
-		if got, err := Find(flag); got != want || err != nil {
-			t.Errorf("Find(%q) = %v, %v; want %v", flag, got, err, want)
+		if got, err := Find(hostfs.Disk, flag); got != want || err != nil {
+			t.Errorf("Find(hostfs.Disk, %q) = %v, %v; want %v", flag, got, err, want)
 		}
 	}
 	expect("", Location{})
@@ -40,7 +41,7 @@ func TestFindPrefersTheStrongerOrigin(t *testing.T) {
 	expect("", Location{home, FromEnvironment})
 	expect(".", Location{".", FromFlag})
 	expect("none", Location{"", FromFlag})
-	if _, err := Find(filepath.Join(home, "absent.jar")); err == nil || !strings.Contains(err.Error(), "absent.jar does not exist") {
+	if _, err := Find(hostfs.Disk, filepath.Join(home, "absent.jar")); err == nil || !strings.Contains(err.Error(), "absent.jar does not exist") {
 		t.Errorf("got %v for a missing path", err)
 	}
 }

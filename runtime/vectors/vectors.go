@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"slices"
 
+	"hzsh/runtime/scenario"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/trace"
 	"hzsh/runtime/vanilla"
 	"hzsh/runtime/workspace"
@@ -75,25 +77,53 @@ type Biome struct {
 // maxEntries bounds the blocks, answers, draws and writes of one file.
 const maxEntries = 1 << 21
 
-// Make runs the request once for each seed, each time in the setting that suits it.
-func Make(ctx context.Context, ws *workspace.Workspace, request workspace.Request, seeds []int64) (file File, err error) {
-	registry, err := ws.Registry()
+// maxSeeds bounds the vectors of one file.
+const maxSeeds = 1 << 12
+
+// A Request asks for vectors of a feature.
+type Request struct {
+	Where scenario.Request
+	What  codec.Definition
+	Seeds *survey.Seeds // one vector for each; by default the seed of Where's spec
+}
+
+// Command returns the command that makes the same request, or "" if none can.
+func (r Request) Command() string {
+	c := r.Where.Command("vectors", r.What)
+	if r.Seeds != nil {
+		c.Text("seeds", r.Seeds.String())
+	}
+	return c.String()
+}
+
+// Run places the feature once for each seed, each time in the scenario that suits it.
+func (r Request) Run(ctx context.Context) (File, error) {
+	span := survey.Seeds{First: r.Where.Spec.Seed, Last: r.Where.Spec.Seed}
+	if r.Seeds != nil {
+		span = *r.Seeds
+	}
+	seeds, err := span.List(maxSeeds)
 	if err != nil {
-		return file, err
+		return File{}, err
+	}
+	registry, err := r.Where.Packs().Registry()
+	if err != nil {
+		return File{}, err
+	}
+	file, err := describe(registry, r.What)
+	if err != nil {
+		return File{}, err
 	}
 	room := maxEntries
 	for _, seed := range seeds {
-		request.World.Seed, request.World.HasSeed = seed, true
-		setting, err := ws.Suit(ctx, request)
-		if err == nil && file.Vectors == nil {
-			file, err = describe(registry, setting.What)
-		}
+		r.Where.Spec = r.Where.Spec.WithSeed(seed)
+		s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: []codec.Definition{r.What}})
 		if err != nil {
-			return file, err
+			return File{}, err
 		}
-		vector, err := record(ctx, registry, setting, &room)
+		vector, err := record(ctx, registry, s, &room)
 		if err != nil {
-			return file, err
+			return File{}, err
 		}
 		file.Vectors = append(file.Vectors, vector)
 	}
@@ -114,15 +144,13 @@ func describe(registry *datapack.Registry, what codec.Definition) (File, error) 
 	return file, err
 }
 
-func record(ctx context.Context, registry *datapack.Registry, s *workspace.Setting, room *int) (Vector, error) {
+func record(ctx context.Context, registry *datapack.Registry, s *scenario.Scenario, room *int) (Vector, error) {
 	d := s.World.Blocks().Dimension()
 	r := recorder{room: room, known: map[geom.Pos]bool{}, Vector: Vector{
 		Seed: s.Spec.Seed, World: World{d.MinY, d.Height, d.GenMinY, d.GenHeight, d.SeaLevel, d.Light, d.LegacyRandom},
 		Blocks: map[string][]trace.Point{}, Answers: []*trace.Node{}, Biomes: map[string]Biome{}, Draws: []*trace.Node{}, Writes: []*trace.Node{},
 	}}
-	options := s.PlaceOptions()
-	options.Unrecorded, options.Observers = true, []world.Observer{&r}
-	run, err := s.World.Place(ctx, s.What, options)
+	run, err := s.Place(ctx, s.World, workspace.PlaceOptions{RunOptions: workspace.RunOptions{Observers: []world.Observer{&r}}})
 	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 		return Vector{}, err
 	}
@@ -132,20 +160,22 @@ func record(ctx context.Context, registry *datapack.Registry, s *workspace.Setti
 	root, corner := run.Root, run.Root.Chunk.Corner(0)
 	r.Chunk, r.Step, r.Index, r.Origin = [2]int32{root.Chunk.X, root.Chunk.Z}, root.Step, root.Index, trace.PointOf(run.Origin)
 	r.StreamSeed = decorate.NewStream().SetDecorationSeed(r.Seed, corner.X, corner.Z) + int64(root.Index) + int64(10000*root.Step)
-	if r.Placed, r.Next = run.Placed, run.Stream.Long(); run.Err != nil {
+	r.Placed = run.Placed
+	r.Next = run.Stream.Long()
+	if run.Err != nil {
 		r.Error = run.Err.Error()
 	}
-	r.describeBiomes(registry, s)
+	r.describeBiomes(registry, s.Features[0])
 	return r.Vector, nil
 }
 
-func (v *Vector) describeBiomes(registry *datapack.Registry, s *workspace.Setting) {
-	placed, _ := s.What.(*placement.Placed)
+func (v *Vector) describeBiomes(registry *datapack.Registry, f scenario.Feature) {
+	placed, _ := f.What.(*placement.Placed)
 	for _, answer := range v.Answers {
 		if _, known := v.Biomes[answer.Name]; answer.Kind == trace.Biome && !known {
 			b := world.BiomeNamed(answer.Name)
 			climate := registry.Rules().Climate(b)
-			lists := s.Slot == nil || b == world.AnyBiome || registry.Lists(b, placed)
+			lists := !f.Listed || b == world.AnyBiome || registry.Lists(b, placed)
 			v.Biomes[answer.Name] = Biome{lists, climate.Temperature, climate.Frozen, climate.Precipitation}
 		}
 	}

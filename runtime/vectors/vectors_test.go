@@ -14,8 +14,10 @@ import (
 	"testing"
 
 	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/scenario"
 	"hzsh/runtime/trace"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/testdata/golden"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
@@ -56,7 +58,9 @@ func TestVectorsReplayFromTheirJSONAlone(t *testing.T) {
 		ore_coal_lower ore_diamond_buried amethyst_geode lake_lava_underground forest_rock lush_caves_vegetation glow_lichen kelp_cold
 		disk_sand freeze_top_layer iceberg_packed dripstone_cluster sculk_patch_deep_dark crimson_fungi delta chorus_plant oak`) {
 		var file File
-		text := must(json.Marshal(must(Make(t.Context(), ws, workspace.Request{ID: id}, []int64{-7 << 40}))))
+		where := scenario.Request{Workspace: ws, Spec: worldspec.Spec{Seed: -7 << 40}}
+		request := Request{Where: where, What: must(workspace.Placeable(must(ws.Registry()), id))}
+		text := must(json.Marshal(must(request.Run(t.Context()))))
 		if err := json.Unmarshal(text, &file); err != nil {
 			t.Fatal(err)
 		}

@@ -11,14 +11,14 @@ func TestHistoryForgetsItsOldestCalls(t *testing.T) {
 	var w World
 	writes := make([]trace.Write, maxHistory/5)
 	for _, verb := range []string{"a", "b", "c", "d"} {
-		w.remember(operation{verb: verb, writes: writes})
+		w.remember(call{verb: verb, writes: writes})
 	}
 	shared := w // as a fork shares them
-	w.remember(operation{verb: "e", writes: writes})
+	w.remember(call{verb: "e", writes: writes})
 
 	verbs := func(w *World) (all []string) {
-		for call := w.history; call != nil; call = call.previous {
-			all = append(all, call.verb)
+		for c := w.history; c != nil; c = c.previous {
+			all = append(all, c.verb)
 		}
 		return all
 	}

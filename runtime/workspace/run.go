@@ -1,30 +1,40 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"sync"
 
-	"hzsh/runtime/funnel"
 	"hzsh/runtime/trace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
-	"hzsh/worldgen/placement"
 	"hzsh/worldgen/random"
 	"hzsh/worldgen/world"
 )
 
-// RunOptions are what placing and decorating have in common.
+// A Record says how much a run keeps of what happens in it.
+type Record uint8
+
+// The amounts to keep, least first.
+const (
+	RecordNothing Record = iota // and the world can undo nothing up to here
+	RecordWrites                // a Journal, and the world before and after
+	RecordEvents                // a Log as well
+)
+
+// RunOptions are what all runs have in common.
 type RunOptions struct {
-	// Unrecorded keeps no trace and no writes, and leaves nothing to undo.
-	Unrecorded bool
-	Budget     int64 // 0 for the workspace's
-	Observers  []world.Observer
+	Record    Record
+	Budget    int64 // 0 for the workspace's
+	Observers []world.Observer
 	// Settle ends a run that has not failed by settling what it did. Observers
-	// and the Log see none of that; the Journal has it as writes by no feature.
+	// and the Log see none of that. The Journal has it as writes by no feature.
 	Settle bool
+
+	// These are for a placement, which advances them.
+	Stream      *random.Stream // by default the one that decoration would use
+	LevelStream *random.Stream // in place of the region's own second stream
 }
 
 // A Run is the outcome of placing or decorating.
@@ -42,17 +52,19 @@ type Run struct {
 	// Settled holds the blocks that settling turned into other blocks, mostly air.
 	Settled []world.Change
 
-	// These are nil if the run was not recorded. A decoration has no Log, unless
-	// it was asked for.
+	Observers []world.Observer // those that have watched it, at the time or in a replay
+
+	// These are nil unless they were recorded.
 	Before, After *world.World // forks, which are to be looked at only
 	Journal       *trace.Journal
 	Log           *trace.Log
 
-	unsettled *world.World // the world before the run, if that is to be settled
-	changes   func() []world.Change
-	watched   *funnel.Recorder
-	replay    func(context.Context, world.Observer) error // of a decoration that was not watched
+	changes func() []world.Change
+	again   *repeat
 }
+
+// ErrUnrecorded is the error for asking a run what it did not keep.
+var ErrUnrecorded = errors.New("the run was not recorded")
 
 // Changes returns each position that the run left different, in the order that
 // it was first written. It is nil if the run was not recorded.
@@ -63,73 +75,124 @@ func (r *Run) Changes() []world.Change {
 	return r.changes()
 }
 
-// Funnel returns where a recorded run lost its positions, and why. Watching for
-// that would slow every decoration, so one is run again, on a fork, when asked.
-func (r *Run) Funnel(ctx context.Context) (*funnel.Funnel, error) {
-	if r.Journal == nil {
-		return nil, errUnrecorded
+// Replay makes a recorded run again, on a fork, for an observer that did not watch
+// it. So a run need not pay for what may never be asked. It does not settle.
+func (r *Run) Replay(ctx context.Context, observer world.Observer) error {
+	if r.again == nil {
+		return ErrUnrecorded
 	}
-	if r.watched == nil {
-		recorder := funnel.NewRecorder(r.Before.Dimension())
-		if err := r.replay(ctx, recorder); err != nil {
-			return nil, err
-		}
-		r.watched = recorder
+	_, _, err := r.again.run(ctx, false, observer)
+	if err != nil {
+		return err
 	}
-	return r.watched.Funnel(), nil
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	r.Observers = append(slices.Clip(r.Observers), observer)
+	return nil
 }
 
-var errUnrecorded = errors.New("the run was not recorded")
+// A Job is the part of a run that runs features. World.Do does the rest.
+type Job struct {
+	Verb string // what a block's history calls it
+	// Once says that doing it twice would show: it calls a user's function, or
+	// keeps something from one run to the next. It is asked only under CrossCheck.
+	Once func() bool
+	// Work runs features in regions with the given options, which hold all the
+	// run's observers, and says in run what came of it.
+	Work func(ctx context.Context, w *World, run *Run, options RunOptions, region world.Options)
+}
 
-// start opens a run on w, and returns the options for its regions.
-func (w *World) start(run *Run, options RunOptions, traced bool) (world.Options, error) {
-	if err := w.begin(!options.Unrecorded); err != nil {
-		return world.Options{}, err
+// Do runs a job on w, as one call of its history. An error that stops the job is
+// the run's. The error returned is one that kept it from starting.
+func (w *World) Do(ctx context.Context, job Job, options RunOptions) (*Run, error) {
+	if w.workspace.options.CrossCheck && !w.Scripted() && (job.Once == nil || !job.Once()) {
+		return w.crossCheck(ctx, job, options)
 	}
-	w.running = true
-	observers := slices.Clone(options.Observers)
-	if options.Settle {
-		run.unsettled = w.blocks.Fork()
+	return w.do(ctx, job, options)
+}
+
+func (w *World) do(ctx context.Context, job Job, options RunOptions) (*Run, error) {
+	run := &Run{Observers: options.Observers}
+	if options.Record != RecordNothing {
+		run.again = w.prepareRepeat(job, options)
 	}
-	if !options.Unrecorded {
-		run.Before, run.Journal = w.blocks.Fork(), trace.NewJournal(w.blocks.Dimension())
+	if err := w.begin(options.Record != RecordNothing); err != nil {
+		return nil, err
+	}
+	region := w.RegionOptions(options.Budget)
+	region.Observers = slices.Clone(options.Observers)
+	if options.Record >= RecordWrites {
+		run.Before = run.again.before.blocks
+		run.Journal = trace.NewJournal(w.blocks.Dimension())
 		run.changes = sync.OnceValue(run.Journal.Changes)
-		observers = append(observers, run.Journal)
-		if traced {
-			run.Log = trace.NewLog(trace.DefaultLimit)
-			observers = append(observers, run.Log)
-		}
-		if traced || w.faults != nil {
-			run.watched = funnel.NewRecorder(w.blocks.Dimension())
-			observers = append(observers, run.watched)
-		}
+		region.Observers = append(region.Observers, run.Journal)
 	}
-	budget := cmp.Or(options.Budget, w.workspace.options.Budget)
-	return world.Options{Budget: budget, Observers: observers, Intercept: w.faults.interceptor()}, nil
+	if options.Record >= RecordEvents {
+		run.Log = trace.NewLog(trace.DefaultLimit)
+		region.Observers = append(region.Observers, run.Log)
+	}
+	unsettled := run.Before
+	if options.Settle && unsettled == nil {
+		unsettled = w.blocks.Fork()
+	}
+
+	w.whileRunning(func() {
+		job.Work(ctx, w, run, options, region)
+		if run.Journal != nil {
+			w.remember(call{verb: job.Verb, writes: run.Journal.Writes})
+		}
+		if options.Settle && run.Err == nil {
+			w.settleRun(ctx, run, unsettled)
+		}
+		if run.Journal != nil {
+			run.After = w.blocks.Fork()
+		}
+	})
+	return run, nil
 }
 
-// finish closes what start opened.
-func (w *World) finish(ctx context.Context, verb string, run *Run) {
-	w.running = false
-	if run.Journal != nil {
-		w.remember(operation{verb: verb, writes: run.Journal.Writes})
-	}
-	if run.unsettled != nil && run.Err == nil {
-		w.settleRun(ctx, run)
-	}
-	if run.Journal != nil {
-		run.After = w.blocks.Fork()
-	}
+// whileRunning keeps a user's function from changing w under the features that call it.
+func (w *World) whileRunning(work func()) {
+	w.running = true
+	defer func() {
+		w.running = false
+		if w.next != nil {
+			_ = w.MoveTo(w.next) // which has loaded already
+			w.next = nil
+		}
+	}()
+	work()
 }
 
-// Probe lets ask put questions to a region around p, and changes nothing. With
-// a nil stream, draws come from one that is thrown away.
-func (w *World) Probe(ctx context.Context, p geom.Pos, stream *random.Stream, ask func(*placement.Context)) error {
+// A repeat is all that it takes to make a run again.
+type repeat struct {
+	job                 Job
+	before              *World
+	budget              int64
+	stream, levelStream *random.Stream
+}
+
+func (w *World) prepareRepeat(job Job, options RunOptions) *repeat {
+	return &repeat{job, w.Fork(), options.Budget, copyOf(options.Stream), copyOf(options.LevelStream)}
+}
+
+// run makes the run again, unrecorded, and returns the fork that it was made on.
+func (r *repeat) run(ctx context.Context, settle bool, observers ...world.Observer) (*World, *Run, error) {
+	fork := r.before.Fork()
+	run, err := fork.do(ctx, r.job, RunOptions{
+		Budget:      r.budget,
+		Observers:   observers,
+		Settle:      settle,
+		Stream:      copyOf(r.stream),
+		LevelStream: copyOf(r.levelStream),
+	})
+	return fork, run, err
+}
+
+func copyOf(stream *random.Stream) *random.Stream {
 	if stream == nil {
-		stream = random.NewLegacy(0)
+		return nil
 	}
-	options := world.Options{Budget: w.workspace.options.Budget, Intercept: w.faults.interceptor()}
-	c := placement.NewContext(world.NewRegion(ctx, w.Blocks().Fork(), p.Chunk(), stream, options), w.registry)
-	ask(c)
-	return c.Close()
+	return stream.Copy()
 }

@@ -22,17 +22,19 @@ func changesBlock(c world.Change) bool { return !c.After.Is(c.Before.Block()) }
 // call that can be undone. It returns each position that is then different.
 func (w *World) Settle(ctx context.Context, chunks []geom.ChunkPos) ([]world.Change, error) {
 	var journal trace.Journal
-	err := w.apply(func(blocks *world.World) (operation, error) {
-		err := settle.Chunks(ctx, blocks, chunks, func(c world.Change) { journal.Writes = append(journal.Writes, writeOf(c)) })
-		return operation{verb: settleVerb, writes: journal.Writes}, err
+	err := w.apply(func() (call, error) {
+		err := settle.Chunks(ctx, w.blocks, chunks, func(c world.Change) {
+			journal.Writes = append(journal.Writes, writeOf(c))
+		})
+		return call{verb: settleVerb, writes: journal.Writes}, err
 	})
 	return journal.Changes(), err
 }
 
 // settleRun is the last part of a run that was asked to settle.
-func (w *World) settleRun(ctx context.Context, run *Run) {
+func (w *World) settleRun(ctx context.Context, run *Run, before *world.World) {
 	var writes []trace.Write
-	run.Err = settle.Since(ctx, w.blocks, run.unsettled, func(c world.Change) {
+	run.Err = settle.Since(ctx, w.blocks, before, func(c world.Change) {
 		if changesBlock(c) {
 			run.Settled = append(run.Settled, c)
 		}
@@ -42,15 +44,16 @@ func (w *World) settleRun(ctx context.Context, run *Run) {
 	})
 	if len(writes) > 0 {
 		run.Journal.Writes = append(run.Journal.Writes, writes...)
-		w.remember(operation{verb: settleVerb, writes: writes})
+		w.remember(call{verb: settleVerb, writes: writes})
 	}
 }
 
-// Fleeting returns the blocks that have been placed in w since an earlier fork of
-// it was made, and that settling would turn into others. It changes nothing.
-func (w *World) Fleeting(ctx context.Context, earlier *world.World) (fleeting []world.Change, err error) {
-	err = settle.Since(ctx, w.blocks.Fork(), earlier, func(c world.Change) {
-		if original, _ := earlier.Block(c.Pos); changesBlock(c) && original != c.Before {
+// Fleeting returns the blocks that were placed between two forks of a world, and
+// that settling would turn into others. It changes neither.
+func Fleeting(ctx context.Context, before, after *world.World) (fleeting []world.Change, err error) {
+	err = settle.Since(ctx, after.Fork(), before, func(c world.Change) {
+		original, _ := before.Block(c.Pos) // settling has just read that chunk
+		if changesBlock(c) && original != c.Before {
 			fleeting = append(fleeting, c)
 		}
 	})

@@ -1,5 +1,13 @@
-// Package workspace is the workbench that scripts and commands share: the
-// loaded packs, and worlds that remember what was done to them.
+// Package workspace is the centre of the workbench. It has three things:
+//
+//   - A Workspace is a stack of loaded packs. It never changes: to load other
+//     packs, make another.
+//   - A World is blocks under a workspace, with a history. Each call that changes
+//     it can be undone, and each block can say which calls wrote it.
+//   - A Run is one such call in which features ran, with what was recorded of it.
+//
+// All else is built on these. Package worldspec makes worlds, package scenario
+// chooses one that a user left open, and package survey runs many chunks of one.
 package workspace
 
 import (
@@ -8,16 +16,18 @@ import (
 
 	"hzsh/runtime/output"
 	"hzsh/runtime/vanilla"
-	"hzsh/runtime/worldfile"
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
+	"hzsh/worldgen/world"
 )
 
 // Options say what a Workspace loads.
 type Options struct {
-	Vanilla string               // as the --vanilla flag: a path, "none", or "" to look for it
-	Kept    []worldfile.KeptPack // of the world files that were opened, beneath the Packs
+	Host    hostfs.FS  // where all paths lead; nil for the disk
+	Vanilla string     // the game's data: a path, "none", or "" to look for it
+	Kept    []KeptPack // of the world files that were opened, beneath the Packs
 	Packs   []string
 	Drafts  []datapack.Draft // on top of the Packs
 	Format  upgrade.Format   // unless zero, the format at which to read the packs
@@ -25,13 +35,13 @@ type Options struct {
 	Warn    func(error)      // hears each warning once; may be nil
 	Files   *output.Run      // hears what is read, so that no output replaces it; may be nil
 
-	// CrossCheck repeats each placement and decoration with and without being
-	// watched, and fails it if that makes a difference. It is for tests.
+	// CrossCheck repeats each run with and without being watched, and fails it if
+	// that makes a difference. It is for tests.
 	CrossCheck bool
 }
 
-// A Workspace holds the current registry. It loads nothing until that is
-// needed. It is safe for concurrent use, except for Use.
+// A Workspace is a stack of packs. It loads them when they are first needed, and
+// is safe for concurrent use.
 type Workspace struct {
 	options  Options
 	registry func() (*datapack.Registry, error)
@@ -39,16 +49,18 @@ type Workspace struct {
 
 // New returns a workspace for the given data.
 func New(options Options) *Workspace {
+	options.Host = hostfs.OrDisk(options.Host)
 	return &Workspace{options, sync.OnceValues(options.load)}
 }
 
 func (o Options) load() (*datapack.Registry, error) {
-	location, err := vanilla.Find(o.Vanilla)
+	location, err := vanilla.Find(o.Host, o.Vanilla)
 	if err != nil {
 		return nil, err
 	}
 	registry, err := datapack.Load(datapack.Options{
 		Vanilla: location.Path, Beneath: o.keptDrafts(), Packs: o.Packs, Drafts: o.Drafts, Format: o.Format, Warn: o.Warn,
+		Host: o.Host,
 	})
 	if err != nil {
 		return nil, err
@@ -59,7 +71,7 @@ func (o Options) load() (*datapack.Registry, error) {
 	return registry, nil
 }
 
-// Options returns what is loaded now.
+// Options returns a copy of what the workspace was made with, from which to make another.
 func (ws *Workspace) Options() Options {
 	options := ws.options
 	options.Kept = slices.Clone(options.Kept)
@@ -68,62 +80,24 @@ func (ws *Workspace) Options() Options {
 	return options
 }
 
-// Registry returns the current registry, and loads it on first use.
+// Host returns the files that the workspace, and all work in it, reads.
+func (ws *Workspace) Host() hostfs.FS { return ws.options.Host }
+
+// NoteInput names a file or folder that no output may replace.
+func (ws *Workspace) NoteInput(path string) { ws.options.Files.Reads(path) }
+
+// Registry returns what the packs define.
 func (ws *Workspace) Registry() (*datapack.Registry, error) { return ws.registry() }
 
-// Use swaps the registry for another. If that cannot be loaded, the old one
-// stays. Definitions keep what they were bound to, and worlds follow.
-func (ws *Workspace) Use(options Options) error {
-	next := New(options)
-	if _, err := next.Registry(); err != nil {
-		return err
+// Biome returns a biome that the packs have, and AnyBiome for "".
+func (ws *Workspace) Biome(name string) (world.Biome, error) {
+	registry, err := ws.Registry()
+	if err != nil || name == "" {
+		return world.AnyBiome, err
 	}
-	*ws = *next
-	return nil
-}
-
-// Codec returns a codec that binds to the current registry, by the rules for
-// files. It loads the registry only when a definition refers to something.
-func (ws *Workspace) Codec() codec.Codec {
-	return datapack.NewCodec(ws, func(p *codec.Problem) {
-		if r, err := ws.Registry(); err == nil {
-			r.Warn(p)
-		}
-	})
-}
-
-// Definition implements codec.Resolver.
-func (ws *Workspace) Definition(f *codec.Family, id string) (codec.Definition, error) {
-	r, err := ws.Registry()
-	if err != nil {
-		return nil, err
+	id, err := resource.ParseFull(name)
+	if err == nil && id != world.AnyBiome.String() {
+		err = registry.Exists(datapack.Biomes, id)
 	}
-	return r.Definition(f, id)
-}
-
-// Tag implements codec.Resolver.
-func (ws *Workspace) Tag(registry, id string) ([]string, error) {
-	r, err := ws.Registry()
-	if err != nil {
-		return nil, err
-	}
-	return r.Tag(registry, id)
-}
-
-// Exists implements codec.Resolver.
-func (ws *Workspace) Exists(registry, id string) error {
-	r, err := ws.Registry()
-	if err != nil {
-		return err
-	}
-	return r.Exists(registry, id)
-}
-
-// Structure implements codec.Resolver.
-func (ws *Workspace) Structure(id string) ([]byte, error) {
-	r, err := ws.Registry()
-	if err != nil {
-		return nil, err
-	}
-	return r.Structure(id)
+	return world.BiomeNamed(id), err
 }

@@ -3,14 +3,18 @@
 package worldfile
 
 import (
+	"context"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"hzsh/runtime/output"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/geom"
 	"hzsh/worldgen/structure"
+	"hzsh/worldgen/world"
 )
 
 type templateFormat struct {
@@ -41,12 +45,12 @@ func formatOf(path string) (templateFormat, error) {
 }
 
 // ReadTemplate reads a structure file or a schematic, by its extension.
-func ReadTemplate(path string) (*structure.Template, error) {
+func ReadTemplate(host fs.FS, path string) (*structure.Template, error) {
 	format, err := formatOf(path)
 	if err != nil {
 		return nil, err
 	}
-	return readFile(path, format.read)
+	return readFile(host, path, format.read)
 }
 
 // WriteTemplate writes a structure file or a schematic, by its extension.
@@ -58,8 +62,8 @@ func WriteTemplate(to output.Target, t *structure.Template) error {
 	return to.Write(func(w io.Writer) error { return format.write(t, w) })
 }
 
-func readFile[T any](path string, read func(io.Reader) (*T, error)) (*T, error) {
-	file, err := os.Open(path)
+func readFile[T any](host fs.FS, path string, read func(io.Reader) (*T, error)) (*T, error) {
+	file, err := host.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -69,4 +73,45 @@ func readFile[T any](path string, read func(io.Reader) (*T, error)) (*T, error) 
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return value, nil
+}
+
+// LoadTemplate is ReadTemplate in a workspace, which hears of the input and of its flaws.
+func LoadTemplate(ws *workspace.Workspace, path string) (*structure.Template, error) {
+	ws.NoteInput(path)
+	registry, err := ws.Registry()
+	if err != nil {
+		return nil, err
+	}
+	t, err := ReadTemplate(ws.Host(), path)
+	if err != nil {
+		return nil, err
+	}
+	for _, flaw := range t.Flaws {
+		registry.Warn(fmt.Errorf("%s %s", path, flaw))
+	}
+	return t, nil
+}
+
+// PasteFile puts a structure file or a schematic in a world, as one call that can
+// be undone. It returns the box that it fills.
+func PasteFile(ctx context.Context, w *workspace.World, path string, at structure.Placement) (geom.Box, error) {
+	t, err := LoadTemplate(w.Workspace(), path)
+	if err != nil {
+		return geom.Box{}, err
+	}
+	box := at.Box(t.Size)
+	return box, w.Rewrite("paste", box, func(blocks *world.World) error { return Paste(ctx, blocks, t, at) })
+}
+
+// ExportRun writes the blocks that a recorded run changed as a structure file or a
+// schematic. It returns where their lowest corner was.
+func ExportRun(ctx context.Context, to output.Target, run *workspace.Run) (geom.Pos, error) {
+	if run.After == nil {
+		return geom.Pos{}, workspace.ErrUnrecorded
+	}
+	t, corner, err := CopyChanges(ctx, run.After, run.Changes())
+	if err != nil {
+		return geom.Pos{}, err
+	}
+	return corner, WriteTemplate(to, t)
 }

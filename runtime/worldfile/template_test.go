@@ -11,6 +11,7 @@ import (
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/structure"
 	"hzsh/worldgen/world"
@@ -76,7 +77,7 @@ func TestChangesSurviveBothFormats(t *testing.T) {
 		pasted, between := emptyWorld(), geom.Pos{Y: 2, Z: 4}
 		check(pasted.Set(between, block.Water))
 		check(w.Set(between, block.Water))
-		check(Paste(t.Context(), pasted, must(ReadTemplate(path)), structure.Placement{Origin: corner}))
+		check(Paste(t.Context(), pasted, must(ReadTemplate(hostfs.Disk, path)), structure.Placement{Origin: corner}))
 		if changes := must(pasted.Diff(t.Context(), w)); len(changes) > 0 {
 			t.Errorf("%s: got differences %v", name, changes)
 		}
@@ -132,7 +133,7 @@ func TestRealTemplatesPaste(t *testing.T) {
 		t.Fatalf("got files %v, want three structures and three schematics", paths)
 	}
 	for _, path := range paths {
-		template, w := must(ReadTemplate(path)), emptyWorld()
+		template, w := must(ReadTemplate(hostfs.Disk, path)), emptyWorld()
 		check(Paste(t.Context(), w, template, structure.Placement{}))
 		for _, b := range template.Blocks {
 			if got, want := must(w.Block(b.Pos)), template.Palettes[0][b.Index]; got != want || got.Block().IsPlaceholder() {

@@ -11,7 +11,9 @@ import (
 	"io"
 
 	"hzsh/runtime/output"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
@@ -40,14 +42,16 @@ func IsWorld(path string) bool { return extension(path) == worldExtension }
 
 // SaveWorld writes w as a world file, with the packs that it is under. Chunks that
 // were never changed are not stored: the file has the recipe of their source instead.
-func SaveWorld(ctx context.Context, to output.Target, w *world.World, packs []KeptPack) error {
+func SaveWorld(ctx context.Context, host hostfs.FS, to output.Target, w *world.World, packs []workspace.KeptPack) error {
 	if !IsWorld(to.Path) {
 		return fmt.Errorf("%s: got extension %q, want %s", to.Path, to.Extension(), worldExtension)
 	}
 	if w.Source().Recipe().Kind == "" {
 		return errors.New("this world's terrain cannot be made again from a file; save an area as .schem or .nbt instead")
 	}
-	return to.Write(func(out io.Writer) error { return writeWorld(ctx, out, w, headerTag(w, packs, folderOf(to.Path))) })
+	return to.Write(func(out io.Writer) error {
+		return writeWorld(ctx, out, w, headerTag(host, w, packs, folderOf(host, to.Path)))
+	})
 }
 
 func writeWorld(ctx context.Context, out io.Writer, w *world.World, header nbt.Compound) error {
@@ -94,12 +98,12 @@ type OpenOptions struct {
 }
 
 // OpenWorld reads a file that SaveWorld wrote, in this version or an earlier one.
-func OpenWorld(path string, options OpenOptions) (*world.World, error) {
-	return readFile(path, func(in io.Reader) (*world.World, error) { return readWorld(in, path, options) })
+func OpenWorld(host hostfs.FS, path string, options OpenOptions) (*world.World, error) {
+	return readFile(host, path, func(in io.Reader) (*world.World, error) { return readWorld(in, host, path, options) })
 }
 
-func readWorld(in io.Reader, path string, options OpenOptions) (*world.World, error) {
-	h, records, err := readHeader(in, path)
+func readWorld(in io.Reader, host hostfs.FS, path string, options OpenOptions) (*world.World, error) {
+	h, records, err := readHeader(in, host, path)
 	if err != nil {
 		return nil, err
 	}
@@ -114,10 +118,10 @@ func readWorld(in io.Reader, path string, options OpenOptions) (*world.World, er
 }
 
 // readHeader also returns the stream of the records that follow.
-func readHeader(file io.Reader, path string) (*header, io.Reader, error) {
+func readHeader(file io.Reader, host hostfs.FS, path string) (*header, io.Reader, error) {
 	in := bufio.NewReader(file)
 	line, _ := in.ReadSlice('\n')
-	h := &header{path: path}
+	h := &header{host: host, path: path}
 	if _, err := fmt.Sscanf(string(line), signature, &h.version); err != nil || h.version < 1 {
 		return nil, nil, errors.New("not a world file of hzsh's")
 	}

@@ -5,29 +5,25 @@ import (
 	"io"
 	"path/filepath"
 
-	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/world"
 )
 
-// A KeptPack is a copy of a pack that a world is under.
-type KeptPack struct {
-	datapack.Draft
-	Origin string // the absolute path of the pack that was copied; "" if it had none
-}
-
 // A header is the first record of a world file.
 type header struct {
+	host    hostfs.FS
 	path    string // of the file
 	version int
 	tree    nbt.Compound
 }
 
-func folderOf(path string) string { return filepath.Dir(atomicfile.Resolve(path)) }
+func folderOf(host hostfs.FS, path string) string { return filepath.Dir(host.Resolve(path)) }
 
 // relativeTag lets a file be moved together with what it names.
 func relativeTag(folder, path string) nbt.String {
@@ -42,17 +38,17 @@ func (h *header) locate(stored string) string {
 	if path := filepath.FromSlash(stored); path == "" || filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(folderOf(h.path), filepath.FromSlash(stored))
+	return filepath.Join(folderOf(h.host, h.path), filepath.FromSlash(stored))
 }
 
 // headerTag is for a file that is to lie in a folder.
-func headerTag(w *world.World, packs []KeptPack, folder string) nbt.Compound {
+func headerTag(host hostfs.FS, w *world.World, packs []workspace.KeptPack, folder string) nbt.Compound {
 	d := w.Dimension()
 	return nbt.Compound{
 		"data_version": nbt.Int(savedata.Current),
 		"seed":         nbt.Long(w.Seed()),
 		"chunks":       nbt.Int(len(w.Changed())),
-		"source":       sourceTag(w.Source(), folder),
+		"source":       sourceTag(host, w.Source(), folder),
 		"dimension": nbt.Compound{
 			"name":          nbt.String(d.Name),
 			"min_y":         nbt.Int(d.MinY),
@@ -64,7 +60,7 @@ func headerTag(w *world.World, packs []KeptPack, folder string) nbt.Compound {
 			"sky":           nbt.Bool(d.Sky),
 			"light":         nbt.Int(d.Light),
 		},
-		"packs": compounds(packs, func(p KeptPack) nbt.Compound {
+		"packs": compounds(packs, func(p workspace.KeptPack) nbt.Compound {
 			return nbt.Compound{
 				"name": nbt.String(filepath.Base(p.Name)), "origin": relativeTag(folder, p.Origin),
 				"format": nbt.Int(p.Format), "zip": nbt.ByteArray(p.Zip),
@@ -73,14 +69,14 @@ func headerTag(w *world.World, packs []KeptPack, folder string) nbt.Compound {
 	}
 }
 
-func sourceTag(source world.Source, folder string) nbt.Compound {
+func sourceTag(host hostfs.FS, source world.Source, folder string) nbt.Compound {
 	recipe, settings := source.Recipe(), nbt.Compound{}
 	for key, value := range recipe.Settings {
 		settings[key] = nbt.ByteArray(value) // which, unlike a string, may be of any length
 	}
 	tag := nbt.Compound{"kind": nbt.String(recipe.Kind), "settings": settings}
 	if save, isSave := source.(*anvil.Save); isSave {
-		tag["relative_path"] = relativeTag(folder, atomicfile.Resolve(save.Path()))
+		tag["relative_path"] = relativeTag(folder, host.Resolve(save.Path()))
 		if stamps := save.Stamps(); stamps != nil {
 			tag["stamps"] = stampsTag(stamps)
 		}
@@ -142,15 +138,15 @@ func (h *header) world(options OpenOptions) (*world.World, error) {
 
 // Needs is what must be loaded before a world file is used.
 type Needs struct {
-	Packs []KeptPack // lowest first, each named as if it lay inside the file
+	Packs []workspace.KeptPack // lowest first, each named as if it lay inside the file
 	// Save is the save whose own packs are needed, because a file of version 1 has no copy of them.
 	Save string
 }
 
 // ReadNeeds reads only the start of a world file.
-func ReadNeeds(path string) (*Needs, error) {
-	return readFile(path, func(in io.Reader) (*Needs, error) {
-		h, _, err := readHeader(in, path)
+func ReadNeeds(host hostfs.FS, path string) (*Needs, error) {
+	return readFile(host, path, func(in io.Reader) (*Needs, error) {
+		h, _, err := readHeader(in, host, path)
 		if err != nil {
 			return nil, err
 		}
@@ -161,7 +157,7 @@ func ReadNeeds(path string) (*Needs, error) {
 		for _, kept := range nbt.Items[nbt.Compound](h.tree, "packs") {
 			zip, _ := nbt.Get[nbt.ByteArray](kept, "zip")
 			draft := datapack.Draft{Name: filepath.Join(path, filepath.Base(kept.Text("name"))), Zip: zip, Format: upgrade.Format(kept.Int("format"))}
-			needs.Packs = append(needs.Packs, KeptPack{draft, h.locate(kept.Text("origin"))})
+			needs.Packs = append(needs.Packs, workspace.KeptPack{Draft: draft, Origin: h.locate(kept.Text("origin"))})
 		}
 		return needs, nil
 	})

@@ -44,7 +44,7 @@ func (h *header) openSave(d world.Dimension) (save *anvil.Save, trouble error) {
 		if path == "" {
 			continue
 		}
-		found, err := anvil.Open(path, d)
+		found, err := anvil.Open(h.host, path, d)
 		switch {
 		case err != nil:
 			failure = err

@@ -11,9 +11,11 @@ import (
 	"reflect"
 	"testing"
 
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/world"
 )
@@ -82,30 +84,30 @@ func wantSameWorld(t *testing.T, got, want *world.World) {
 
 func TestWorldRoundTrip(t *testing.T) {
 	first, second := filepath.Join(t.TempDir(), "a.hzw"), filepath.Join(t.TempDir(), "b.hzw")
-	check(SaveWorld(t.Context(), to(first), livedInWorld(), nil))
-	reopened := must(OpenWorld(first, onFloor))
+	check(SaveWorld(t.Context(), hostfs.Disk, to(first), livedInWorld(), nil))
+	reopened := must(OpenWorld(hostfs.Disk, first, onFloor))
 	wantSameWorld(t, reopened, livedInWorld())
-	check(SaveWorld(t.Context(), to(second), reopened, nil))
+	check(SaveWorld(t.Context(), hostfs.Disk, to(second), reopened, nil))
 	if !bytes.Equal(must(os.ReadFile(first)), must(os.ReadFile(second))) {
 		t.Error("saving a reopened world gave other bytes")
 	}
 }
 
 func TestVersion1StillOpens(t *testing.T) {
-	wantSameWorld(t, must(OpenWorld(fixture, onFloor)), livedInWorld())
+	wantSameWorld(t, must(OpenWorld(hostfs.Disk, fixture, onFloor)), livedInWorld())
 }
 
 func TestVersion2StillOpens(t *testing.T) {
-	wantSameWorld(t, must(OpenWorld(fixture2, onFloor)), livedInWorld())
-	want := KeptPack{Draft: keptPack}
+	wantSameWorld(t, must(OpenWorld(hostfs.Disk, fixture2, onFloor)), livedInWorld())
+	want := workspace.KeptPack{Draft: keptPack}
 	want.Name = filepath.Join(fixture2, "glades")
-	if got := must(ReadNeeds(fixture2)); !reflect.DeepEqual(got, &Needs{Packs: []KeptPack{want}}) {
+	if got := must(ReadNeeds(hostfs.Disk, fixture2)); !reflect.DeepEqual(got, &Needs{Packs: []workspace.KeptPack{want}}) {
 		t.Errorf("got %+v, want the pack %+v", got, want)
 	}
 }
 
 func readBytes(data []byte) (*world.World, error) {
-	return readWorld(bytes.NewReader(data), "a.hzw", OpenOptions{Rebuild: func(_ world.Recipe, d world.Dimension) (world.Source, error) {
+	return readWorld(bytes.NewReader(data), hostfs.Disk, "a.hzw", OpenOptions{Rebuild: func(_ world.Recipe, d world.Dimension) (world.Source, error) {
 		return floor(testRecipe, d)
 	}})
 }
@@ -124,7 +126,7 @@ func TestBadWorldFiles(t *testing.T) {
 	flipped := bytes.Clone(good)
 	flipped[len(flipped)-6]++
 	var bomb bytes.Buffer
-	header := headerTag(emptyWorld(), nil, "")
+	header := headerTag(hostfs.Disk, emptyWorld(), nil, "")
 	header["chunks"] = nbt.Int(1)
 	check(writeRecord(&bomb, header))
 	check(writeRecord(&bomb, nbt.Compound{"sections": nbt.ListOf(make([]nbt.Byte, 1<<17)...)}))
@@ -141,11 +143,11 @@ func TestBadWorldFiles(t *testing.T) {
 }
 
 func TestWorldsNeedTheirSource(t *testing.T) {
-	_, err := OpenWorld(fixture, OpenOptions{Rebuild: func(world.Recipe, world.Dimension) (world.Source, error) { return nil, errors.New("gone") }})
+	_, err := OpenWorld(hostfs.Disk, fixture, OpenOptions{Rebuild: func(world.Recipe, world.Dimension) (world.Source, error) { return nil, errors.New("gone") }})
 	wantError(t, err, "cannot rebuild the world's terrain: gone")
 
 	scripted := world.New(testDimension, 0, world.Repeat(world.NewChunk(testDimension), world.Recipe{}))
-	wantError(t, SaveWorld(t.Context(), to(filepath.Join(t.TempDir(), "a.hzw")), scripted, nil), "cannot be made again")
+	wantError(t, SaveWorld(t.Context(), hostfs.Disk, to(filepath.Join(t.TempDir(), "a.hzw")), scripted, nil), "cannot be made again")
 }
 
 func FuzzWorld(f *testing.F) {
@@ -153,7 +155,7 @@ func FuzzWorld(f *testing.F) {
 	f.Add(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(compressed))))))
 	f.Fuzz(func(t *testing.T, records []byte) {
 		if w, err := readBytes(packRecords(records)); err == nil {
-			check(writeWorld(t.Context(), io.Discard, w, headerTag(w, nil, "")))
+			check(writeWorld(t.Context(), io.Discard, w, headerTag(hostfs.Disk, w, nil, "")))
 		}
 	})
 }

@@ -57,7 +57,7 @@ def test_blocks_are_counted_net():
     assert.eq(measured.blocks.keys(), ["minecraft:iron_block"])
     assert.eq([measured.all[key] for key in ["total", "margin", "exposed", "by_y"]], [20, 0, 0, {5: 20}])
     assert.eq(measured.by_column[7][3], 20)
-    assert.eq(stats(GOLD, chunks = 4).all["exposed"], 1)
+    assert.eq(stats(GOLD, world, chunks = 4).all["exposed"], 1)
 
 def test_bare_features_are_measured_apart():
     both = stats([GOLD, features.simple_block("iron_block")], worlds.preset("stone"), chunks = 20, at = (3, 5, 7))
@@ -65,13 +65,13 @@ def test_bare_features_are_measured_apart():
 
 def test_a_custom_function_runs_once_a_chunk_in_order():
     seen = []
-    stats(features.custom(lambda region, pos, *rest: seen.append(pos)), chunks = "0..7,0..7", at = (0, 0, 0), jobs = 4)
+    stats(features.custom(lambda region, pos, *rest: seen.append(pos)), world, chunks = "0..7,0..7", at = (0, 0, 0), jobs = 4)
     assert.eq(seen, [(16 * x, 0, 16 * z) for x in range(8) for z in range(8)])
 
 def test_find_gives_the_first_match():
     rare = m.rarity_filter(20) | GOLD
     placed = [z for z in range(200) if world.fork().place(rare, chunk = (0, z)).placed]
-    assert.eq(find(rare, chunks = "0..0,0..199", where = lambda run: run.placed)["chunk"], (0, placed[0]))
+    assert.eq(find(rare, world, chunks = "0..0,0..199", where = lambda run: run.placed)["chunk"], (0, placed[0]))
     assert.eq(find(rare, seeds = "0..20"), None)
 
 def test_chart_refuses_what_it_cannot_plot():

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/resource"
 )
@@ -37,8 +37,8 @@ var legacyFolders = map[string]string{
 	"minecraft:the_end":    "DIM1/region",
 }
 
-func findLayout(location, dimension string) (layout, error) {
-	info, err := os.Stat(location)
+func findLayout(host hostfs.FS, location, dimension string) (layout, error) {
+	info, err := host.Stat(location)
 	if err != nil {
 		return layout{}, errors.Unwrap(err)
 	}
@@ -52,11 +52,11 @@ func findLayout(location, dimension string) (layout, error) {
 	if err != nil {
 		return layout{}, err
 	}
-	folders := regionFolders(os.DirFS(location))
+	folders := regionFolders(host.Folder(location))
 	switch {
 	case folders[id] != "":
 		return layout{root: location, regions: filepath.Join(location, folders[id])}, nil
-	case holdsRegions(os.DirFS(location), "."):
+	case holdsRegions(host.Folder(location), "."):
 		return layout{regions: location}, nil
 	case len(folders) == 0:
 		return layout{}, errors.New("found no region files (r.X.Z.mca), want a Java Edition save")
@@ -111,7 +111,7 @@ func (s *Save) Seed() (int64, error) {
 		{s.layout.beside(settingsFile), []string{"data"}}, // some servers keep one for each dimension
 		{filepath.Join(s.layout.root, levelFile), []string{"Data", "WorldGenSettings"}},
 	} {
-		tree, err := readSettings(source.file)
+		tree, err := readSettings(s.host, source.file)
 		if err != nil {
 			return 0, err
 		}
@@ -126,8 +126,8 @@ func (s *Save) Seed() (int64, error) {
 }
 
 // readSettings returns nil for a file that does not exist.
-func readSettings(name string) (nbt.Compound, error) {
-	file, err := os.Open(name)
+func readSettings(host hostfs.FS, name string) (nbt.Compound, error) {
+	file, err := host.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -143,17 +143,10 @@ func readSettings(name string) (nbt.Compound, error) {
 
 // Enclosing returns the save that a file at path would lie in, or "". A save is
 // a folder with a level.dat or with the seed file of 26.1 and later.
-func Enclosing(path string) string {
-	folder, err := filepath.Abs(path)
-	if err != nil {
-		return ""
-	}
-	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if target, err := filepath.EvalSymlinks(folder); err == nil {
-			folder = target
-		}
+func Enclosing(host hostfs.FS, path string) string {
+	for folder := host.Resolve(host.Abs(path)); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
 		for _, marker := range []string{levelFile, settingsFile} {
-			if _, err := os.Stat(filepath.Join(folder, marker)); err == nil {
+			if _, err := host.Stat(filepath.Join(folder, marker)); err == nil {
 				return folder
 			}
 		}

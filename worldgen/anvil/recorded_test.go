@@ -10,6 +10,7 @@ import (
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/random"
 	"hzsh/worldgen/world"
@@ -19,21 +20,21 @@ import (
 
 func TestOlderRegions(t *testing.T) {
 	for version, want := range map[string]int{"1.18.1": 1, "1.20.4": 5} {
-		if got := checkChunks(t, must(Open(reference.Path(t, "files/region/"+version), overworld))); got != want {
+		if got := checkChunks(t, must(Open(hostfs.Disk, reference.Path(t, "files/region/"+version), overworld))); got != want {
 			t.Errorf("%s: got %d chunks, want %d", version, got, want)
 		}
 	}
 	for _, version := range []string{"1.12.2", "1.17.1"} {
-		_, err := Open(reference.Path(t, "files/region/"+version), overworld)
+		_, err := Open(hostfs.Disk, reference.Path(t, "files/region/"+version), overworld)
 		wantError(t, err, "got a chunk from Minecraft "+version)
 	}
 }
 
 func TestCompressions(t *testing.T) {
 	pos := geom.ChunkPos{X: -7, Z: 16}
-	want := must(must(Open(reference.Path(t, "recorded/save-26.2"), overworld)).terrain.read(pos))
+	want := must(must(Open(hostfs.Disk, reference.Path(t, "recorded/save-26.2"), overworld)).terrain.read(pos))
 	for _, name := range []string{"gzip", "zlib", "none", "lz4", "external"} {
-		s := must(Open(reference.Path(t, "files/recompressed/"+name), overworld))
+		s := must(Open(hostfs.Disk, reference.Path(t, "files/recompressed/"+name), overworld))
 		if got := must(s.terrain.read(pos)); !reflect.DeepEqual(got, want) || checkChunks(t, s) != 1 {
 			t.Errorf("%s: the chunk differs from the save's", name)
 		}
@@ -47,7 +48,7 @@ func TestCompressions(t *testing.T) {
 func TestRealSave(t *testing.T) {
 	total := 0
 	for _, want := range []world.Dimension{overworld, {Name: "minecraft:the_nether", Height: 256}} {
-		s := must(Open(reference.Path(t, "recorded/save-26.2"), world.Dimension{Name: want.Name}))
+		s := must(Open(hostfs.Disk, reference.Path(t, "recorded/save-26.2"), world.Dimension{Name: want.Name}))
 		if seed := must(s.Seed()); s.Dimension() != want || seed != 3270447568912029277 {
 			t.Errorf("got %+v and seed %d, want %+v", s.Dimension(), seed, want)
 		}
@@ -99,7 +100,7 @@ func checkFinished(t *testing.T, s *Save, pos geom.ChunkPos, c *world.Chunk) {
 }
 
 func BenchmarkChunk(b *testing.B) {
-	s := must(Open(reference.Path(b, "recorded/save-26.2"), overworld))
+	s := must(Open(hostfs.Disk, reference.Path(b, "recorded/save-26.2"), overworld))
 	for b.Loop() {
 		must(s.Chunk(geom.ChunkPos{X: -7, Z: 16}))
 	}
@@ -139,7 +140,7 @@ func hasStaleLight(r *world.Region, tree nbt.Compound) bool {
 func TestLightAgreesWithTheSave(t *testing.T) {
 	compared, stale, levels := 0, 0, map[int32]bool{}
 	for _, d := range []world.Dimension{{Name: overworld.Name, Sky: true}, {Name: "minecraft:the_nether"}} {
-		s := must(Open(reference.Path(t, "recorded/save-26.2"), d))
+		s := must(Open(hostfs.Disk, reference.Path(t, "recorded/save-26.2"), d))
 		w, saved := world.New(s.Dimension(), 0, s), slices.Collect(s.Chunks())
 		for _, pos := range saved {
 			if !slices.Contains(saved, geom.ChunkPos{X: pos.X - 3, Z: pos.Z - 3}) || !slices.Contains(saved, geom.ChunkPos{X: pos.X + 3, Z: pos.Z + 3}) {

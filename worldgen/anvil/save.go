@@ -9,10 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
-	"path/filepath"
 
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
@@ -31,6 +30,7 @@ const oldest savedata.Version = 2860
 // A Save is one dimension of a saved world. It is a [world.Source], safe for
 // concurrent use, and holds no file open.
 type Save struct {
+	host      hostfs.FS
 	path      string
 	dimension world.Dimension
 	layout    layout
@@ -44,21 +44,19 @@ type Save struct {
 // Open opens the dimension d.Name of the save at path, which is the save's
 // folder or its level.dat. For region files on their own, path is their folder
 // or one of them.
-func Open(path string, d world.Dimension) (*Save, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	found, err := findLayout(absolute, d.Name)
+func Open(host hostfs.FS, path string, d world.Dimension) (*Save, error) {
+	absolute := host.Abs(path)
+	found, err := findLayout(host, absolute, d.Name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	s := &Save{
+		host:      host,
 		path:      absolute,
 		dimension: d,
 		layout:    found,
-		terrain:   regions{os.DirFS(found.regions)},
-		entities:  regions{os.DirFS(found.beside("entities"))},
+		terrain:   regions{host.Folder(found.regions)},
+		entities:  regions{host.Folder(found.beside("entities"))},
 	}
 	if err := s.measure(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

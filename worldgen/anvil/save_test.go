@@ -13,6 +13,7 @@ import (
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
@@ -89,7 +90,7 @@ func folderOf(t *testing.T, files map[string][]byte) string {
 
 func TestChunkContents(t *testing.T) {
 	pig := nbt.Compound{"id": nbt.String("minecraft:pig"), "Pos": nbt.ListOf[nbt.Double](1, 2, 3)}
-	s := must(Open(folderOf(t, map[string][]byte{
+	s := must(Open(hostfs.Disk, folderOf(t, map[string][]byte{
 		"region/r.0.0.mca":   regionOf(sampleChunk(0)),
 		"entities/r.0.0.mca": regionOf(nbt.Compound{"Entities": nbt.ListOf(pig)}),
 	}), overworld))
@@ -128,18 +129,18 @@ func TestLayouts(t *testing.T) {
 		{"lab:deep/down", "dimensions/lab/deep/down/region", "dimensions/lab/deep/down/" + settingsFile, settings},
 	} {
 		folder := folderOf(t, map[string][]byte{test.regions + "/r.0.0.mca": regionOf(sampleChunk(0)), test.seedFile: test.seed})
-		s := must(Open(folder, world.Dimension{Name: test.dimension}))
+		s := must(Open(hostfs.Disk, folder, world.Dimension{Name: test.dimension}))
 		must(s.Chunk(geom.ChunkPos{}))
 		if got, err := s.Seed(); got != -7 {
 			t.Errorf("%s: got seed %d, %v, want -7", test.regions, got, err)
 		}
-		_, err := Open(folder, world.Dimension{Name: "lab:absent"})
+		_, err := Open(hostfs.Disk, folder, world.Dimension{Name: "lab:absent"})
 		wantError(t, err, test.dimension)
 
-		_, err = must(Open(filepath.Join(folder, test.regions, "r.0.0.mca"), overworld)).Seed()
+		_, err = must(Open(hostfs.Disk, filepath.Join(folder, test.regions, "r.0.0.mca"), overworld)).Seed()
 		wantError(t, err, ErrNoSeed.Error())
 	}
-	_, err := Open(t.TempDir(), overworld)
+	_, err := Open(hostfs.Disk, t.TempDir(), overworld)
 	wantError(t, err, "found no region files")
 }
 
@@ -162,7 +163,7 @@ func TestBadChunksFailAlone(t *testing.T) {
 	}
 	good := geom.ChunkPos{X: int32(len(bad))}
 	file := regionOf(append(chunks, sampleChunk(good.X), sampleChunk(good.X+1))...)
-	s := must(Open(folderOf(t, map[string][]byte{"r.0.0.mca": file[:len(file)-sectorSize+9], "r.1.0.mca": nil}), overworld))
+	s := must(Open(hostfs.Disk, folderOf(t, map[string][]byte{"r.0.0.mca": file[:len(file)-sectorSize+9], "r.1.0.mca": nil}), overworld))
 	for x, test := range bad {
 		_, err := s.Chunk(geom.ChunkPos{X: int32(x)})
 		wantError(t, err, test.want)
@@ -180,10 +181,10 @@ func TestBadChunksFailAlone(t *testing.T) {
 func TestARegionCutInItsHeaderIsDamaged(t *testing.T) {
 	whole := regionOf(sampleChunk(0))
 	for _, size := range []int{1, 100, sectorSize, headerSize - 1} {
-		_, err := Open(folderOf(t, map[string][]byte{"r.0.0.mca": whole[:size]}), overworld)
+		_, err := Open(hostfs.Disk, folderOf(t, map[string][]byte{"r.0.0.mca": whole[:size]}), overworld)
 		wantError(t, err, "r.0.0.mca: the region file is cut short")
 
-		s := must(Open(folderOf(t, map[string][]byte{"r.0.0.mca": whole, "r.1.0.mca": whole[:size], "r.2.0.mca": nil}), overworld))
+		s := must(Open(hostfs.Disk, folderOf(t, map[string][]byte{"r.0.0.mca": whole, "r.1.0.mca": whole[:size], "r.2.0.mca": nil}), overworld))
 		for _, pos := range []geom.ChunkPos{{X: 32}, {X: 63, Z: 31}} {
 			_, err := s.Chunk(pos)
 			wantError(t, err, "cut short")

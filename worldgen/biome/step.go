@@ -1,6 +1,13 @@
 package biome
 
-import "strconv"
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hzsh/worldgen/suggest"
+)
 
 // The steps of decoration, in the order that they run. A biome may have more
 // lists of features than there are names.
@@ -39,4 +46,19 @@ func StepName(step int) string {
 		return Steps[step]
 	}
 	return "step " + strconv.Itoa(step)
+}
+
+// ParseStep reads a step's number, or its name in either case. A biome may have
+// more steps than have names.
+func ParseStep(text string) (int, error) {
+	if number, err := strconv.ParseUint(text, 10, 16); err == nil {
+		return int(number), nil
+	}
+	if step := slices.Index(Steps[:], strings.ToLower(text)); step >= 0 {
+		return step, nil
+	}
+	if hint := suggest.Hint(text, Steps[:]); hint != "" {
+		return 0, fmt.Errorf("unknown decoration step %q%s", text, hint)
+	}
+	return 0, fmt.Errorf("got %.40q, want a number or one of %s", text, strings.Join(Steps[:], ", "))
 }

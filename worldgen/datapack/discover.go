@@ -11,6 +11,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack/internal/archive"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 )
 
@@ -19,13 +20,13 @@ const maxWrapping = 3
 
 // discover returns the packs at a path, lowest first. There is one, unless the
 // path is a save or its datapacks folder.
-func discover(at string, warn func(error)) ([]*Pack, error) {
-	files, err := archive.Open(at)
+func discover(host hostfs.FS, at string, warn func(error)) ([]*Pack, error) {
+	files, err := archive.Open(host, at)
 	if err != nil {
 		return nil, err
 	}
 	if filepath.Base(at) == "datapacks" && !files.Has(metaFile) {
-		save, err := archive.Open(filepath.Dir(filepath.Clean(at)))
+		save, err := archive.Open(host, filepath.Dir(filepath.Clean(at)))
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/datapack/internal/archive"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
@@ -20,6 +21,8 @@ import (
 
 // Options say what to load.
 type Options struct {
+	Host hostfs.FS // where the paths lead; nil for the disk
+
 	Vanilla string         // a client jar, a server jar or a folder; "" for the built-in data alone
 	Beneath []Draft        // between the game's data and the Packs
 	Packs   []string       // folders, zips, mod jars or saves; later ones win
@@ -37,6 +40,7 @@ type Draft struct {
 
 // A Stack is the files of the game's data and of the packs on top of it.
 type Stack struct {
+	host       hostfs.FS
 	packs      []*Pack
 	files      map[string]map[string][]*File // by registry and id, lowest first
 	namespaces map[string]bool               // that have files
@@ -53,6 +57,7 @@ func openStack(options Options) (*Stack, error) {
 		return nil, fmt.Errorf("got pack format %d, want %d to %d", options.Format, upgrade.Oldest, upgrade.Current)
 	}
 	s := &Stack{
+		host:       hostfs.OrDisk(options.Host),
 		files:      map[string]map[string][]*File{},
 		namespaces: map[string]bool{},
 		warnings:   warner{said: map[string]bool{}, listen: options.Warn},
@@ -97,7 +102,7 @@ func (s *Stack) push(path string, vanilla bool, format upgrade.Format) error {
 	if path == "" {
 		return errors.New("got an empty path, want a pack's folder or zip")
 	}
-	packs, err := discover(path, s.Warn)
+	packs, err := discover(s.host, path, s.Warn)
 	if err != nil {
 		return err
 	}

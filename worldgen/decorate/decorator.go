@@ -23,6 +23,13 @@ func (s Slot) Seed(stream *random.Stream, worldSeed int64, chunk geom.ChunkPos) 
 	stream.SetFeatureSeed(stream.SetDecorationSeed(worldSeed, corner.X, corner.Z), int32(s.Index), int32(s.Step))
 }
 
+// Stream returns a new stream with the seed of the feature in slot s.
+func (s Slot) Stream(worldSeed int64, chunk geom.ChunkPos) *random.Stream {
+	stream := NewStream()
+	s.Seed(stream, worldSeed, chunk)
+	return stream
+}
+
 // Options adjust a Decorator. With the zero value it does as the game does.
 type Options struct {
 	// Steps and Only, unless nil, are the steps and the names of the features to
@@ -115,12 +122,9 @@ func (d *Decorator) run(c *placement.Context, root *Root, seed int64, origin geo
 	if root.placed == nil {
 		return false
 	}
-	step, index := int32(root.Step), int32(root.Index)
-	c.Rand.SetFeatureSeed(seed, index, step)
-	if c.Watching(world.OnRoot) {
-		c.Report(world.Event{Kind: world.OnRoot, Def: root.placed, Text: root.Name, Pos: origin, Step: step, Index: index})
-	}
-	return d.placer.PlaceWithBiomeCheck(c, root.placed, origin)
+	c.Rand.SetFeatureSeed(seed, int32(root.Index), int32(root.Step))
+	start := Start{Slot: root.Slot, What: root.placed, Name: root.Name, Origin: origin}
+	return start.Run(c, &d.placer)
 }
 
 // load decodes a root on its first use. It reports false for one to skip.
@@ -206,7 +210,7 @@ func (d *Decorator) planOf(order *Order) *plan {
 			p.steps[step] = append(p.steps[step], Root{Entry: entry, Slot: Slot{step, index}, excluded: !wanted})
 		}
 	}
-	// Strangers run in an order of their own, not in the order that this Decorator met them.
+	// Foreign biomes run in an order of their own, not in the order that this Decorator met them.
 	d.plans = append(d.plans, p)
 	slices.SortFunc(d.plans[1:], func(a, b *plan) int {
 		return strings.Compare(a.order.listings[0].Biome, b.order.listings[0].Biome)

@@ -134,11 +134,11 @@ func TestDecorateRunsTheUnionOfNineChunks(t *testing.T) {
 	}
 }
 
-func TestStrangersBringTheirOwnOrder(t *testing.T) {
+func TestForeignBiomesBringTheirOwnOrder(t *testing.T) {
 	b := newBench(t, map[geom.ChunkPos]string{{}: "b0", {X: 1}: "b1"})
 	both := listings("a c|x", "c a d|y")
-	stranger := b.order(both[1:])
-	d := New(b.order(both[:1]), Options{Stranger: func(string) (*Order, error) { return stranger, nil }})
+	foreign := b.order(both[1:])
+	d := New(b.order(both[:1]), Options{Stranger: func(string) (*Order, error) { return foreign, nil }})
 	b.expect(d, "a@0.0 c@0.1 d@0.2 x@1.0 y@1.0", nil)
 }
 

@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/world"
 )
 
@@ -56,7 +57,7 @@ func TestLeavesCountFromTheLog(t *testing.T) {
 // This gives every leaf a tick. The game gave none to a few, deep in a crown, and
 // those keep the tree's higher value: some have a 2 right beside a log.
 func TestLeavesAgreeWithTheSave(t *testing.T) {
-	save := must(anvil.Open(reference.Path(t, "recorded/save-26.2"), world.Dimension{Name: "minecraft:overworld"}))
+	save := must(anvil.Open(hostfs.Disk, reference.Path(t, "recorded/save-26.2"), world.Dimension{Name: "minecraft:overworld"}))
 	original, saved := world.New(save.Dimension(), 0, save), slices.Collect(save.Chunks())
 	hasTicked := func(pos geom.ChunkPos) bool {
 		if !slices.Contains(saved, pos) {

@@ -10,6 +10,7 @@ import (
 
 	"hzsh/lang/interp"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/hostfs"
 )
 
 type counter struct {
@@ -90,7 +91,7 @@ func TestCalls(t *testing.T) {
 		"lab.counter.valeu":           "did you mean .value?",
 		"str(hasattr(lab, 'absent'))": "False",
 	} {
-		value, err := interp.New(labOnly{}, io.Discard, interp.Limits{}).Eval(t.Context(), interp.Script{Source: source})
+		value, err := interp.New(labOnly{}, hostfs.Disk, io.Discard, interp.Limits{}).Eval(t.Context(), interp.Script{Source: source})
 		got, isString := starlark.AsString(value)
 		if !isString {
 			got = value.String()

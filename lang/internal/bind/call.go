@@ -44,6 +44,23 @@ func (c *Call) Unpack(targets ...any) error {
 	return nil
 }
 
+// Targets gives each parameter's name the target of its argument.
+type Targets map[string]any
+
+// UnpackByName is Unpack for a function with too many parameters to count along.
+// Every parameter must have a target.
+func (c *Call) UnpackByName(targets Targets) error {
+	ordered := make([]any, len(targets))
+	for i, p := range c.params {
+		target, ok := targets[p.Name]
+		if !ok {
+			panic("no target for the parameter " + p.Name)
+		}
+		ordered[i] = target
+	}
+	return c.Unpack(ordered...)
+}
+
 // literal returns the bool, string or number that text spells, or nil.
 func literal(text string) starlark.Value {
 	switch text {

@@ -39,17 +39,19 @@ const (
 // rock reports whether s is something that cannot be seen through or past.
 func rock(s block.State) bool { return s.SolidRender() }
 
-// A survey finds where the ground of a world lies.
-type survey struct {
+// A groundFinder finds where the ground of a world lies.
+type groundFinder struct {
 	world  *world.World
 	levels map[[2]int32]int32
 	err    error
 }
 
-func newSurvey(w *world.World) *survey { return &survey{world: w, levels: map[[2]int32]int32{}} }
+func newGroundFinder(w *world.World) *groundFinder {
+	return &groundFinder{world: w, levels: map[[2]int32]int32{}}
+}
 
 // highest returns the y of the highest block of p's column that is wanted, or the lowest y.
-func (s *survey) highest(p geom.Pos, wanted func(block.State) bool) int32 {
+func (s *groundFinder) highest(p geom.Pos, wanted func(block.State) bool) int32 {
 	d := s.world.Dimension()
 	chunk, err := s.world.Chunk(p.Chunk())
 	if s.err = cmp.Or(s.err, err); err != nil {
@@ -64,7 +66,7 @@ func (s *survey) highest(p geom.Pos, wanted func(block.State) bool) int32 {
 }
 
 // ground returns the y of the highest rock in p's column.
-func (s *survey) ground(p geom.Pos) int32 {
+func (s *groundFinder) ground(p geom.Pos) int32 {
 	column := [2]int32{p.X, p.Z}
 	y, known := s.levels[column]
 	if !known {
@@ -75,7 +77,7 @@ func (s *survey) ground(p geom.Pos) int32 {
 }
 
 // relief returns the lowest ground under a box, and the highest block of any kind.
-func (s *survey) relief(box geom.Box) (low, high int32) {
+func (s *groundFinder) relief(box geom.Box) (low, high int32) {
 	low, high = s.world.Dimension().MaxY(), s.world.Dimension().MinY
 	box.Max.Y = box.Min.Y
 	for p := range box.All() {
@@ -89,7 +91,7 @@ func (s *survey) relief(box geom.Box) (low, high int32) {
 }
 
 // surface returns box with the heights that show the lie of the land.
-func (s *survey) surface(box geom.Box) geom.Box {
+func (s *groundFinder) surface(box geom.Box) geom.Box {
 	low, high := s.relief(box)
 	box.Min.Y, box.Max.Y = low-soilDepth, high
 	return box
@@ -119,7 +121,7 @@ func Bounds(changes []world.Change) geom.Box {
 
 // Around returns the frame of the land about a chunk.
 func Around(w *world.World, chunk geom.ChunkPos) (Frame, error) {
-	s := newSurvey(w)
+	s := newGroundFinder(w)
 	box := s.surface(footprint([]geom.ChunkPos{chunk}).Grow(16, 0, 16))
 	return Frame{Box: box}, s.err
 }
@@ -168,7 +170,7 @@ func (c census) storey(box geom.Box) Frame {
 	return Frame{box, Floors, len(busiest) < len(levels)}
 }
 
-func (s *survey) census(changes []world.Change) (c census) {
+func (s *groundFinder) census(changes []world.Change) (c census) {
 	for _, change := range changes {
 		switch {
 		case change.Pos.Y >= s.ground(change.Pos):
@@ -188,7 +190,7 @@ func (s *survey) census(changes []world.Change) (c census) {
 
 // Choose returns the frame that shows some or all of a run's changes best.
 func Choose(run *workspace.Run, changes []world.Change) (Frame, error) {
-	s := newSurvey(run.Before)
+	s := newGroundFinder(run.Before)
 	var f Frame
 	switch {
 	case run.What == nil:
@@ -202,7 +204,7 @@ func Choose(run *workspace.Run, changes []world.Change) (Frame, error) {
 	return f, s.err
 }
 
-func (s *survey) placement(changes []world.Change) Frame {
+func (s *groundFinder) placement(changes []world.Change) Frame {
 	c, box := s.census(changes), Bounds(changes)
 	switch total := len(changes); {
 	case c.outdoors.count*8 >= total:
@@ -224,7 +226,7 @@ func (s *survey) placement(changes []world.Change) Frame {
 	return Frame{Box: box, Style: Alone}
 }
 
-func (s *survey) decoration(run *workspace.Run, changes []world.Change) Frame {
+func (s *groundFinder) decoration(run *workspace.Run, changes []world.Change) Frame {
 	c, box := s.census(changes), Trimmed(footprint(run.Chunks))
 	// A cave biome that fills the world decorates its surface too, but its caves are the point.
 	const crowded = 64 // changes in the caves of a chunk

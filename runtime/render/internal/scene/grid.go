@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 
-	"hzsh/runtime/workspace"
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
@@ -44,7 +44,7 @@ func Read(ctx context.Context, w *world.World, box geom.Box) (*Grid, error) {
 		return nil, err
 	}
 	g := &Grid{box, make([]block.State, box.Volume()), box.Size()}
-	area, missing := workspace.Rectangle(box.Min.Chunk(), box.Max.Chunk()), int64(0)
+	area, missing := survey.Rectangle(box.Min.Chunk(), box.Max.Chunk()), int64(0)
 	for chunk := range area.All() {
 		low, high := chunk.Corner(box.Min.Y), chunk.Corner(box.Max.Y).Offset(15, 0, 15)
 		low.X, low.Z = max(low.X, box.Min.X), max(low.Z, box.Min.Z)

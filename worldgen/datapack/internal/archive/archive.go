@@ -8,11 +8,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"hzsh/worldgen/hostfs"
 )
 
 const (
@@ -37,17 +38,17 @@ type Archive struct {
 }
 
 // Open opens the folder or zip file at the path.
-func Open(at string) (*Archive, error) {
-	info, err := os.Stat(at)
+func Open(host hostfs.FS, at string) (*Archive, error) {
+	info, err := host.Stat(at)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", at, cause(err))
 	}
 	var s store
 	switch {
 	case info.IsDir():
-		s, err = openFolder(at)
+		s, err = openFolder(host, at)
 	case info.Mode().IsRegular():
-		s, err = openZipFile(at, info.Size())
+		s, err = openZipFile(host, at, info.Size())
 	default:
 		err = errNotZip
 	}

@@ -4,28 +4,29 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"syscall"
+
+	"hzsh/worldgen/hostfs"
 )
 
-// folder reads through os.Root, which follows no link that leads out of it.
-type folder struct{ root *os.Root }
+// A folder follows no link that leads out of it.
+type folder struct{ root fs.FS }
 
-func openFolder(at string) (store, error) {
-	root, err := os.OpenRoot(at)
+func openFolder(host hostfs.FS, at string) (store, error) {
+	root, err := host.Confined(at)
 	return folder{root}, err
 }
 
 func (f folder) children(dir string) (files, dirs []string, err error) {
-	info, err := f.root.Stat(dir)
+	info, err := fs.Stat(f.root, dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR), err == nil && !info.IsDir():
 		return nil, nil, nil
 	case err != nil:
 		return nil, nil, explainLink(f.root, dir, err)
 	}
-	entries, err := fs.ReadDir(f.root.FS(), dir)
+	entries, err := fs.ReadDir(f.root, dir)
 	for _, entry := range entries {
 		// A link counts as a file, so no walk can go round in circles.
 		if entry.IsDir() {
@@ -38,7 +39,7 @@ func (f folder) children(dir string) (files, dirs []string, err error) {
 }
 
 func (f folder) open(name string) (io.ReadCloser, uint64, error) {
-	info, err := f.root.Stat(name)
+	info, err := fs.Stat(f.root, name)
 	if err != nil {
 		return nil, 0, explainLink(f.root, name, err)
 	}
@@ -50,8 +51,8 @@ func (f folder) open(name string) (io.ReadCloser, uint64, error) {
 }
 
 // explainLink names the cause when the name could not be followed.
-func explainLink(root *os.Root, name string, err error) error {
-	if info, statErr := root.Lstat(path.Clean(name)); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
+func explainLink(root fs.FS, name string, err error) error {
+	if info, statErr := fs.Lstat(root, path.Clean(name)); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
 		return errors.New("a symbolic link that leaves the pack or leads nowhere, which the game refuses too")
 	}
 	return err

@@ -7,10 +7,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
+
+	"hzsh/worldgen/hostfs"
 )
 
 const (
@@ -32,12 +33,12 @@ type zipped struct {
 
 type listing struct{ files, dirs []string }
 
-func openZipFile(at string, size int64) (store, error) {
-	file, err := os.Open(at)
+func openZipFile(host hostfs.FS, at string, size int64) (store, error) {
+	file, err := host.Open(at)
 	if err != nil {
 		return nil, err
 	}
-	z, err := openZip(file, size)
+	z, err := openZip(file.(io.ReaderAt), size)
 	if err != nil {
 		file.Close()
 	}

@@ -1,0 +1,70 @@
+package builtins
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"hzsh/lang/internal/bind"
+)
+
+// reportValue turns an operation's report into dicts and lists, with the keys of
+// its JSON. It does not go by way of the JSON itself, which has no floats that are
+// whole, and no keys that are numbers, such as heights.
+func reportValue(report any) starlark.Value { return reflectedValue(reflect.ValueOf(report)) }
+
+func reflectedValue(v reflect.Value) starlark.Value {
+	switch v.Kind() {
+	case reflect.Pointer:
+		if v.IsNil() {
+			return starlark.None
+		}
+		return reflectedValue(v.Elem())
+	case reflect.Bool:
+		return starlark.Bool(v.Bool())
+	case reflect.String:
+		return starlark.String(v.String())
+	case reflect.Float64:
+		return starlark.Float(v.Float())
+	case reflect.Slice, reflect.Array:
+		if v.Kind() == reflect.Slice && v.IsNil() {
+			return starlark.None
+		}
+		items := make([]starlark.Value, v.Len())
+		for i := range items {
+			items[i] = reflectedValue(v.Index(i))
+		}
+		return starlark.NewList(items)
+	case reflect.Map:
+		dict := starlark.NewDict(v.Len())
+		for _, key := range slices.SortedFunc(slices.Values(v.MapKeys()), compareKeys) {
+			_ = dict.SetKey(reflectedValue(key), reflectedValue(v.MapIndex(key))) // numbers and strings can be hashed
+		}
+		return dict
+	case reflect.Struct:
+		return structValue(v)
+	}
+	return bind.Int(v.Int())
+}
+
+func structValue(v reflect.Value) *starlark.Dict {
+	var fields record
+	for field, value := range v.Fields() {
+		name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name == "" || name == "-" || option == "omitzero" && value.IsZero() {
+			continue
+		}
+		fields.put(name, reflectedValue(value))
+	}
+	return fields.dict()
+}
+
+func compareKeys(a, b reflect.Value) int {
+	if a.CanInt() {
+		return cmp.Compare(a.Int(), b.Int())
+	}
+	return cmp.Compare(a.String(), b.String())
+}

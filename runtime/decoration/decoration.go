@@ -1,0 +1,163 @@
+// Package decoration is the operation behind hzsh decorate and world.decorate: it
+// gives some chunks the features of their biomes, and keeps them.
+package decoration
+
+import (
+	"context"
+	"fmt"
+
+	"hzsh/runtime/explain"
+	"hzsh/runtime/scenario"
+	"hzsh/runtime/summary"
+	"hzsh/runtime/survey"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
+)
+
+// usualChunks is the size of the area, unless the request gives one.
+const usualChunks = 16
+
+// A Request asks for some chunks to be decorated.
+type Request struct {
+	Where  scenario.Request
+	Chunks survey.Chunks
+	Steps  []int    // the only steps to run; nil for all
+	Only   []string // the only placed features to run, which keep their seeds; nil for all
+	Settle bool     // then do what the game does when the chunks first tick
+
+	// Only a script can give these.
+	List          []geom.ChunkPos // unless nil, the chunks, in place of Chunks
+	OwnBiomesOnly bool            // see survey.DecorateOptions
+}
+
+// Command returns the command that makes the same request, or "" if none can.
+func (r Request) Command() string {
+	c := r.Where.Command("decorate")
+	if !r.Settle || r.List != nil || r.OwnBiomesOnly {
+		c.Impossible()
+	}
+	c.Text("chunks", r.Chunks.String())
+	for _, step := range r.Steps {
+		c.Text("step", fmt.Sprint(step))
+	}
+	for _, id := range r.Only {
+		c.Text("only", resource.Short(id))
+	}
+	return c.String()
+}
+
+// A Plan is a request with nothing left open.
+type Plan struct {
+	Scenario *scenario.Scenario
+	Chunks   []geom.ChunkPos
+
+	request Request
+	area    survey.Area
+}
+
+// Plan checks the request, and chooses what it leaves open. Of a save that it
+// opens itself, it leaves out the chunks that are not ready. A script's world is
+// taken as it is, so there a missing chunk fails the run.
+func (r Request) Plan(ctx context.Context) (*Plan, error) {
+	var goal scenario.Goal
+	if len(r.Only) > 0 {
+		goal.Listed = r.Only[0]
+	}
+	s, err := scenario.Choose(ctx, r.Where, goal)
+	if err != nil {
+		return nil, err
+	}
+	if r.List != nil {
+		return &Plan{s, r.List, r, around(r.List)}, survey.CheckKept(int64(len(r.List)))
+	}
+	area, err := r.Chunks.KeptAbout(s.Chunk, usualChunks)
+	if err != nil {
+		return nil, err
+	}
+	var chunks []geom.ChunkPos
+	for chunk := range area.All() {
+		if r.Where.World != nil || survey.Ready(s.World.Blocks(), chunk) {
+			chunks = append(chunks, chunk)
+		}
+	}
+	return &Plan{s, chunks, r, area}, nil
+}
+
+// around returns the rectangle that holds some chunks, with their number for its count.
+func around(chunks []geom.ChunkPos) survey.Area {
+	if len(chunks) == 0 {
+		return survey.Area{}
+	}
+	area := survey.Area{Min: chunks[0], Max: chunks[0], Count: int64(len(chunks))}
+	for _, chunk := range chunks {
+		area.Min = geom.ChunkPos{X: min(area.Min.X, chunk.X), Z: min(area.Min.Z, chunk.Z)}
+		area.Max = geom.ChunkPos{X: max(area.Max.X, chunk.X), Z: max(area.Max.Z, chunk.Z)}
+	}
+	return area
+}
+
+// RunOptions say what to keep of a decoration, and how fast to run it. They change no block.
+type RunOptions struct {
+	Record workspace.Record
+	Count  bool // count the writes as they happen; otherwise Report has to replay the run
+	survey.Pace
+}
+
+// Run decorates the chunks in the scenario's world. An error that stops it is the result's.
+func (p *Plan) Run(ctx context.Context, how RunOptions) (*Result, error) {
+	if len(p.Chunks) == 0 && p.area.Count > 0 {
+		return nil, survey.ErrNoneReady
+	}
+	r, w := p.request, p.Scenario.World
+	result := &Result{World: summary.WorldOf(w), area: p.area}
+	options := survey.DecorateOptions{
+		RunOptions:    workspace.RunOptions{Record: how.Record, Budget: r.Where.Budget, Settle: r.Settle},
+		Pace:          how.Pace,
+		Steps:         r.Steps,
+		Only:          r.Only,
+		OwnBiomesOnly: r.OwnBiomesOnly,
+	}
+	if how.Count || w.Scripted() && how.Record != workspace.RecordNothing {
+		result.tally = new(summary.Tally)
+		options.Observers = append(options.Observers, result.tally)
+	}
+	explain.Watch(w, &options.RunOptions, w.Scripted())
+	var err error
+	result.Run, err = survey.Decorate(ctx, w, p.Chunks, options)
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// A Result is a decoration that has run.
+type Result struct {
+	Run   *workspace.Run
+	World summary.World
+
+	area   survey.Area
+	tally  *summary.Tally // nil unless the writes were counted
+	report *summary.Decoration
+}
+
+// ResultOf returns the result of a recorded decoration that something else ran in w.
+func ResultOf(run *workspace.Run, w *workspace.World) *Result {
+	return &Result{Run: run, World: summary.WorldOf(w), area: around(run.Chunks)}
+}
+
+// Report says what each feature did.
+func (r *Result) Report(ctx context.Context) (summary.Decoration, error) {
+	if r.report != nil {
+		return *r.report, nil
+	}
+	tally := r.tally
+	if tally == nil {
+		tally = new(summary.Tally)
+		if err := r.Run.Replay(ctx, tally); err != nil {
+			return summary.Decoration{}, err
+		}
+	}
+	r.report = new(summary.OfDecoration(r.World, r.area, r.Run, tally))
+	return *r.report, nil
+}

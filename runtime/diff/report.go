@@ -1,0 +1,67 @@
+package diff
+
+import (
+	"slices"
+
+	"hzsh/runtime/summary"
+)
+
+// A Verdict sums up how a placed feature differs.
+type Verdict string
+
+// The verdicts, in the order that a Report lists them.
+const (
+	Broken   Verdict = "broken"   // a version cannot be loaded, or fails
+	Added    Verdict = "added"    // to the dimension, or to the pack
+	Removed  Verdict = "removed"  // from either
+	Changed  Verdict = "changed"  // it leaves other blocks, even when seeded as before
+	Relisted Verdict = "relisted" // other biomes list it
+	Edited   Verdict = "edited"   // its definition differs, but left the same blocks here
+	Moved    Verdict = "moved"    // only its step or index differs, and so its seed
+)
+
+var verdicts = []Verdict{Broken, Added, Removed, Changed, Relisted, Edited, Moved}
+
+// A Report is the placed features that differ between two versions.
+type Report struct {
+	Chunks     int64    `json:"chunks"`
+	Features   []Change `json:"features"`
+	Unchanged  int      `json:"unchanged"`
+	Unloadable []string `json:"unloadable,omitempty"` // the features that neither version can load
+	Repaired   []Cycle  `json:"repaired,omitempty"`
+	Stopped    string   `json:"stopped,omitempty"` // why not every feature was compared
+}
+
+// A Change is one placed feature of one dimension, in both versions.
+type Change struct {
+	ID            string   `json:"id"`
+	Verdict       Verdict  `json:"change"`
+	Old           *Version `json:"old"`
+	New           *Version `json:"new"`
+	summary.World          // in which both were run
+
+	// NotIn is set for what no dimension reaches. It says what it is in none of:
+	// "dimension", "biome" or, for a bare feature, "placed feature".
+	NotIn string `json:"not_in,omitempty"`
+
+	BiomesAdded   []string `json:"biomes_added,omitempty"`
+	BiomesRemoved []string `json:"biomes_removed,omitempty"`
+	Error         string   `json:"error,omitempty"`
+}
+
+// A Version is where a placed feature stands, and what it leaves when run alone.
+type Version struct {
+	Step     int              `json:"step"`
+	Index    int              `json:"index"`
+	PerChunk float64          `json:"per_chunk"`
+	Margin   float64          `json:"margin"`
+	Blocks   map[string]int64 `json:"blocks"`
+	Heights  string           `json:"heights"` // of those blocks, as in "-64..15"
+
+	digest uint64
+}
+
+// AnyBroken reports whether some feature cannot be loaded, or fails, in just one version.
+func (r *Report) AnyBroken() bool {
+	return slices.ContainsFunc(r.Features, func(c Change) bool { return c.Verdict == Broken })
+}

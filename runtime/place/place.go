@@ -1,0 +1,101 @@
+// Package place is the operation behind hzsh place and world.place: one run of a
+// feature or a placed feature.
+package place
+
+import (
+	"context"
+
+	"hzsh/runtime/explain"
+	"hzsh/runtime/scenario"
+	"hzsh/runtime/summary"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/placement"
+	"hzsh/worldgen/random"
+)
+
+// A Request asks for one run of a feature.
+type Request struct {
+	Where      scenario.Request
+	What       codec.Definition
+	Unrecorded bool // keep nothing of the run, not even enough to undo it
+
+	// Only a script can give these; see workspace.PlaceOptions.
+	Stream, LevelStream *random.Stream
+	Step, Index         *int32
+	Filter              workspace.BiomeFilter
+	Placer              *placement.Placer
+}
+
+// Command returns the command that makes the same request, or "" if none can.
+func (r Request) Command() string {
+	ownStream := r.Stream != nil || r.LevelStream != nil || r.Step != nil || r.Index != nil
+	if ownStream || r.Filter != workspace.FilterAuto || r.Placer != nil {
+		return ""
+	}
+	return r.Where.Command("place", r.What).String()
+}
+
+// A Plan is a request with nothing left open.
+type Plan struct {
+	Scenario *scenario.Scenario
+	request  Request
+}
+
+// Plan checks the request, and chooses what it leaves open.
+func (r Request) Plan(ctx context.Context) (*Plan, error) {
+	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: []codec.Definition{r.What}})
+	if err != nil {
+		return nil, err
+	}
+	return &Plan{s, r}, nil
+}
+
+// Run is Plan and then that plan's Run.
+func (r Request) Run(ctx context.Context) (*Result, error) {
+	plan, err := r.Plan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Run(ctx)
+}
+
+// Run places the feature in the scenario's world, which it does not settle. An
+// error that stops the feature is the result's.
+func (p *Plan) Run(ctx context.Context) (*Result, error) {
+	r, w := p.request, p.Scenario.World
+	options := workspace.PlaceOptions{
+		RunOptions: workspace.RunOptions{Stream: r.Stream, LevelStream: r.LevelStream},
+		Step:       r.Step,
+		Index:      r.Index,
+		Filter:     r.Filter,
+		Placer:     r.Placer,
+	}
+	if !r.Unrecorded {
+		options.Record = workspace.RecordEvents
+		explain.Watch(w, &options.RunOptions, w.Scripted())
+	}
+	run, err := p.Scenario.Place(ctx, w, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{run, summary.WorldOf(w)}, nil
+}
+
+// A Result is a placement that has run.
+type Result struct {
+	Run   *workspace.Run
+	World summary.World
+}
+
+// Report sums up a recorded run, with the blocks that will not last.
+func (r *Result) Report(ctx context.Context) (summary.Placement, error) {
+	if r.Run.Journal == nil {
+		return summary.Placement{}, workspace.ErrUnrecorded
+	}
+	fleeting, err := workspace.Fleeting(ctx, r.Run.Before, r.Run.After)
+	if err != nil {
+		return summary.Placement{}, err
+	}
+	return summary.OfPlacement(r.World, r.Run, fleeting), nil
+}

@@ -1,0 +1,130 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"hzsh/runtime/request"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
+	"hzsh/worldgen/world"
+)
+
+// Command starts the line of a command that runs some features as r says.
+func (r Request) Command(name string, features ...codec.Definition) *request.Command {
+	c := request.NewCommand("hzsh", name)
+	for _, what := range features {
+		if what.Meta().ID() == "" {
+			c.Impossible()
+		}
+		c.Arg(resource.Short(what.Meta().ID()))
+	}
+	if r.World != nil {
+		c.Impossible()
+		return c
+	}
+	options := r.Workspace.Options()
+	options.Budget = cmp.Or(r.Budget, options.Budget)
+	c.Data(options, r.Spec.Path)
+	r.Spec.AddTo(c)
+	c.Chunk(r.Chunk)
+	c.Switch("feature", r.needsFeatureFlag(c, features))
+	c.At(r.At)
+	return c
+}
+
+// needsFeatureFlag reports whether a bare feature's id would be taken for a placed feature's.
+func (r Request) needsFeatureFlag(c *request.Command, features []codec.Definition) bool {
+	var anyPlaced, anyHidden bool
+	for _, what := range features {
+		if _, isPlaced := what.(*placement.Placed); isPlaced {
+			anyPlaced = true
+		} else if registry, err := r.Workspace.Registry(); err == nil && registry.Has(datapack.PlacedFeatures, what.Meta().ID()) {
+			anyHidden = true
+		}
+	}
+	if anyHidden && anyPlaced {
+		c.Impossible() // the flag is for all ids or none
+	}
+	return anyHidden
+}
+
+// Pinned returns a request for the scenario's world with a seed, in a chunk. It
+// leaves nothing about the world open, since a choice depends on the seed and the chunk.
+func (s *Scenario) Pinned(seed int64, chunk geom.ChunkPos) Request {
+	r := s.request
+	r.Spec = s.Spec.WithSeed(seed)
+	if r.Spec.LeavesBiomeOpen() && r.Spec.Path == "" {
+		r.Spec.Biome = world.AnyBiome.String()
+	}
+	r.Chunk = &chunk
+	r.At = nil
+	return r
+}
+
+// Assumed says in one line what was chosen, as the flags that would give the
+// same, and how the feature is seeded. It is "" if there is nothing to say.
+func (s *Scenario) Assumed() string { return s.describe(true) }
+
+// AssumedWorld is Assumed for work on many chunks: it names no chunk or origin.
+func (s *Scenario) AssumedWorld() string { return s.describe(false) }
+
+func (s *Scenario) describe(withPlace bool) string {
+	if s.request.World != nil {
+		return ""
+	}
+	var remarks []string
+	if flags := s.chosenFlags(withPlace); flags != "" {
+		remarks = append(remarks, "assumed "+flags)
+	}
+	if remark := s.aboutFeatures(); remark != "" {
+		remarks = append(remarks, remark)
+	}
+	return strings.Join(remarks, "; ")
+}
+
+func (s *Scenario) chosenFlags(withPlace bool) string {
+	c, given := request.NewCommand(), s.request
+	if given.Spec.Preset == "" {
+		c.Text("world", s.Spec.Preset)
+	}
+	if given.Spec.Dimension == "" {
+		c.Text("dimension", resource.Short(s.Spec.Dimension))
+	}
+	if given.Spec.Biome == "" {
+		c.Text("biome", resource.Short(s.Spec.Biome))
+	}
+	if withPlace && given.At == nil {
+		if len(s.Features) > 0 && s.Features[0].At != nil {
+			c.At(s.Features[0].At)
+		} else if given.Chunk == nil {
+			c.Chunk(&s.Chunk)
+		}
+	}
+	if !given.Spec.HasSeed {
+		c.Text("seed", fmt.Sprint(s.World.Blocks().Seed()))
+	}
+	return c.String()
+}
+
+func (s *Scenario) aboutFeatures() string {
+	if len(s.Features) != 1 {
+		if idle := s.placedNothing(); len(idle) > 0 {
+			return "trials in this world placed no " + strings.Join(idle, ", ")
+		}
+		return ""
+	}
+	f := s.Features[0]
+	if f.Listed {
+		slot := s.World.SlotOf(f.What)
+		return fmt.Sprintf("step %d, index %d", slot.Step, slot.Index)
+	}
+	if _, isPlaced := f.What.(*placement.Placed); isPlaced {
+		return "no biome lists it, so it is treated as listed at step 0, index 0"
+	}
+	return ""
+}

@@ -1,0 +1,73 @@
+package stats
+
+import (
+	"context"
+	"time"
+
+	"hzsh/runtime/survey"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// maxTimed bounds the chunks that a profile runs a second time.
+const maxTimed = 1 << 10
+
+// timeFeatures returns each feature's time for one chunk. It runs apart from the
+// counting, which would slow most the features that read and write most.
+func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[rootKey]time.Duration {
+	timed := options.Area
+	timed.Count = 0
+	for ready := 0; ready < maxTimed && timed.Count < options.Area.Count && ctx.Err() == nil; timed.Count++ {
+		if survey.Ready(w.Blocks(), options.Area.At(timed.Count)) {
+			ready++
+		}
+	}
+	spent := map[rootKey]time.Duration{}
+	ran := map[geom.ChunkPos]bool{}
+	// The counting meets any failure again, and reports it.
+	_ = survey.Run(ctx, w, options.Task, timed, options.Pace,
+		func(survey.Plot) *stopwatch { return &stopwatch{spent: map[rootKey]time.Duration{}} },
+		func(_ survey.Plot, stopwatches []*stopwatch) {
+			for _, s := range stopwatches {
+				addTo(spent, s.spent)
+				for _, chunk := range s.ran {
+					ran[chunk] = true
+				}
+			}
+		})
+	for key := range spent {
+		spent[key] /= time.Duration(len(ran))
+	}
+	return spent
+}
+
+// A stopwatch is the survey.Meter that times outermost features.
+type stopwatch struct {
+	spent   map[rootKey]time.Duration
+	ran     []geom.ChunkPos
+	running rootKey
+	since   time.Time
+}
+
+func (*stopwatch) Kinds() world.EventKind { return world.OnRoot | world.OnEnd }
+
+func (*stopwatch) End() {}
+
+func (*stopwatch) Settled(int, world.Change) {}
+
+// Begin makes the terrain, so that no feature is charged for it.
+func (s *stopwatch) Begin(_ int, r *world.Region) {
+	s.ran = append(s.ran, r.Centre())
+	for i := range int32(9) {
+		r.Peek(r.Centre().Corner(0).Offset(i/3*16-16, 0, i%3*16-16))
+	}
+}
+
+func (s *stopwatch) Observe(e *world.Event) {
+	if e.Kind == world.OnRoot {
+		s.running, s.since = keyOf(e), time.Now()
+	} else if e.Def == s.running.def {
+		s.spent[s.running] += time.Since(s.since)
+	}
+}
