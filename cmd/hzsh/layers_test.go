@@ -60,13 +60,11 @@ func TestWorldgenKnowsNoInterface(t *testing.T) {
 	}
 }
 
-// ownFiles are the packages that write to hzsh's own paths, and so past the rule of package output.
-var ownFiles = []string{"runtime/atomicfile", "runtime/output", "runtime/vanilla", "lang/repl", "lang/learn"}
-
-func TestWritesGoThroughOutput(t *testing.T) {
-	writes := regexp.MustCompile(`atomicfile\.(Write|Replace)|os\.(Create|WriteFile|OpenFile|Rename|Remove|Mkdir|CopyFS)`)
-	for _, layer := range layers {
-		for _, line := range linesFrom(t, "go", "list", "-f", `{{.ImportPath}} {{join .GoFiles " "}}`, "./"+layer+"/...") {
+// sourceFiles calls visit with each Go file under some folders, tests aside.
+func sourceFiles(t *testing.T, folders []string, visit func(folder, name string, source []byte)) {
+	t.Helper()
+	for _, top := range folders {
+		for _, line := range linesFrom(t, "go", "list", "-f", `{{.ImportPath}} {{join .GoFiles " "}}`, "./"+top+"/...") {
 			names := strings.Fields(line)
 			folder := strings.TrimPrefix(names[0], "hzsh/")
 			for _, name := range names[1:] {
@@ -74,12 +72,64 @@ func TestWritesGoThroughOutput(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if call := writes.Find(source); call != nil && !slices.Contains(ownFiles, folder) {
-					t.Errorf("%s/%s calls %s, want an output.Target", folder, name, call)
-				}
+				visit(folder, name, source)
 			}
 		}
 	}
+}
+
+func TestWorldgenNamesNoFlag(t *testing.T) {
+	flag := regexp.MustCompile(`[\s"(]--[a-z]+|HZSH_[A-Z]+|hzsh (` + strings.Join(commandNames(), "|") + `)\b`)
+	sourceFiles(t, []string{"worldgen"}, func(folder, name string, source []byte) {
+		if found := flag.Find(source); found != nil {
+			t.Errorf("%s/%s names %s, want the host to supply that", folder, name, found)
+		}
+	})
+}
+
+func commandNames() (names []string) {
+	for _, command := range newParser().Model.Children {
+		if command.Name != "uses" { // "hzsh uses" is plain English too
+			names = append(names, command.Name)
+		}
+	}
+	return names
+}
+
+// portable are the folders that another host, such as a web page, uses as they are.
+var portable = []string{"worldgen", "runtime", "lang/builtins", "lang/interp", "lang/notation"}
+
+func TestPortableCodeHasNoNetwork(t *testing.T) {
+	for _, folder := range portable {
+		if slices.Contains(linesFrom(t, "go", "list", "-deps", "./"+folder+"/..."), "net/http") {
+			t.Errorf("%s depends on net/http, want that under cmd/hzsh/internal", folder)
+		}
+	}
+}
+
+// diskPackages are the disk itself, and the two that write to it and so must look at what they replace.
+var diskPackages = []string{"worldgen/hostfs", "runtime/atomicfile", "runtime/output"}
+
+func TestPortableCodeReadsThroughItsHost(t *testing.T) {
+	reads := regexp.MustCompile(`\bos\.(Open|Read|Stat|Lstat|DirFS|Getwd)\w*|filepath\.(Abs|EvalSymlinks|Walk|Glob)|` +
+		`zip\.OpenReader|hostfs\.Disk|"io/ioutil"`)
+	sourceFiles(t, portable, func(folder, name string, source []byte) {
+		if call := reads.Find(source); call != nil && !slices.Contains(diskPackages, folder) {
+			t.Errorf("%s/%s uses %s, want the hostfs.FS that it was given", folder, name, call)
+		}
+	})
+}
+
+// ownFiles are the packages that write to hzsh's own paths, and so past the rule of package output.
+var ownFiles = []string{"runtime/atomicfile", "runtime/output", "runtime/vanilla", "lang/repl", "lang/learn"}
+
+func TestWritesGoThroughOutput(t *testing.T) {
+	writes := regexp.MustCompile(`atomicfile\.(Write|Replace)|os\.(Create|WriteFile|OpenFile|Rename|Remove|Mkdir|CopyFS)`)
+	sourceFiles(t, layers, func(folder, name string, source []byte) {
+		if call := writes.Find(source); call != nil && !slices.Contains(ownFiles, folder) {
+			t.Errorf("%s/%s calls %s, want an output.Target", folder, name, call)
+		}
+	})
 }
 
 // Only tracked files count, so that a binary or a picture made in the checkout fails nothing.

@@ -11,6 +11,7 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
 	"hzsh/runtime/console"
+	"hzsh/runtime/request"
 	"hzsh/runtime/trace"
 )
 
@@ -151,8 +152,11 @@ func (d *difference) Attr(name string) (starlark.Value, error) { return differen
 func (d *difference) String() string                           { return plain(d) }
 func (d *difference) Display(screen console.Screen) string     { return d.Render(screen, "a", "b") }
 
+// MarshalJSON has json.encode write a difference as hzsh compare does.
+func (d *difference) MarshalJSON() ([]byte, error) { return request.JSON(d.Comparison) }
+
 var differenceClass = &bind.Class[*difference]{
-	Name: "difference", Doc: "Where two traces part.",
+	Name: "difference", Doc: "Where two traces part. json.encode gives it as the JSON of hzsh compare.",
 	Attrs: []bind.Attr[*difference]{
 		getter("matched", "How many events agree before it.", func(d *difference) starlark.Value { return bind.Int(d.Matched) }),
 		getter("key", `What differs, such as "value"; or "end" if one trace has no more.`, func(d *difference) starlark.Value { return starlark.String(d.Key) }),
