@@ -55,21 +55,26 @@ func (t *Trial) describe(replay string) *Match {
 
 // Render describes the match, and ends with the line that replays it.
 func (r Report) Render(screen console.Screen) string {
-	m := r.Match
+	m, tried := r.Match, chart.Number(float64(r.Tried))
 	if m == nil {
-		return fmt.Sprintf("no match (%s tried)\n", chart.Number(float64(r.Tried)))
+		return fmt.Sprintf("no match (%s tried)\n", tried)
 	}
+	var text strings.Builder
 	where := fmt.Sprintf("seed %d, chunk %d,%d", m.Seed, m.Chunk[0], m.Chunk[1])
-	text := fmt.Sprintf("%s (%s tried)\n  blocks changed: %d\n", screen.Paint(where, console.Bold), chart.Number(float64(r.Tried)), m.Changes)
+	fmt.Fprintf(&text, "%s (%s tried)\n", screen.Paint(where, console.Bold), tried)
+	fmt.Fprintf(&text, "  blocks changed: %d\n", m.Changes)
 	if len(m.Removed) > 0 {
-		text += "  " + summary.RemovedText(m.Removed) + "\n"
+		fmt.Fprintf(&text, "  %s\n", summary.RemovedText(m.Removed))
 	}
 	if m.Error != "" {
-		text += "  error: " + console.SafeLines(m.Error) + "\n"
+		fmt.Fprintf(&text, "  error: %s\n", console.SafeLines(m.Error))
 	}
 	if w := m.FarWrite; w != nil {
-		text += fmt.Sprintf("  far writes: %d, the first at %d,%d,%d: x %d and z %d from the chunk's corner, where -16..31 is allowed\n  by %s\n",
-			w.Count, w.Pos[0], w.Pos[1], w.Pos[2], w.Pos[0]-m.Chunk[0]<<4, w.Pos[2]-m.Chunk[1]<<4, console.Safe(strings.Join(w.Path, " > ")))
+		x, z := w.Pos[0]-m.Chunk[0]*16, w.Pos[2]-m.Chunk[1]*16
+		fmt.Fprintf(&text, "  far writes: %d, the first at %d,%d,%d: ", w.Count, w.Pos[0], w.Pos[1], w.Pos[2])
+		fmt.Fprintf(&text, "x %d and z %d from the chunk's corner, where -16..31 is allowed\n", x, z)
+		fmt.Fprintf(&text, "  by %s\n", console.Safe(strings.Join(w.Path, " > ")))
 	}
-	return text + "\n" + console.Safe(m.Replay) + "\n"
+	fmt.Fprintf(&text, "\n%s\n", console.Safe(m.Replay))
+	return text.String()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/request"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
@@ -43,7 +44,7 @@ func (r Request) needsFeatureFlag(c *request.Command, features []codec.Definitio
 	for _, what := range features {
 		if _, isPlaced := what.(*placement.Placed); isPlaced {
 			anyPlaced = true
-		} else if registry, err := r.Workspace.Registry(); err == nil && registry.Has(datapack.PlacedFeatures, what.Meta().ID()) {
+		} else if workspace.Resolver(r.Workspace.Registry).Exists(datapack.PlacedFeatures, what.Meta().ID()) == nil {
 			anyHidden = true
 		}
 	}

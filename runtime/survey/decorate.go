@@ -39,7 +39,9 @@ type Divisible interface {
 
 // Decorate places the features of each chunk's biomes, with x outer and z inner,
 // and stops at the first failure. Its errors are those of World.Do.
-func Decorate(ctx context.Context, w *workspace.World, chunks []geom.ChunkPos, options DecorateOptions) (*workspace.Run, error) {
+func Decorate(
+	ctx context.Context, w *workspace.World, chunks []geom.ChunkPos, options DecorateOptions,
+) (*workspace.Run, error) {
 	decorator, err := newDecorator(w, options)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,9 @@ import (
 // InOrder yields what run makes of each input, in the order of the inputs. It
 // works a few inputs ahead on other goroutines, except with one job. The context
 // given to run ends with the loop, which waits for run to return.
-func InOrder[In, Out any](ctx context.Context, jobs int, inputs iter.Seq[In], run func(context.Context, In) Out) iter.Seq[Out] {
+func InOrder[In, Out any](
+	ctx context.Context, jobs int, inputs iter.Seq[In], run func(context.Context, In) Out,
+) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
 		if sweep.Cores(jobs) == 1 {
 			for in := range inputs {

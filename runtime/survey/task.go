@@ -52,7 +52,9 @@ func (t Task) Scripted(w *workspace.World) bool {
 }
 
 // Try does a task of at most one feature in one chunk, as one call in w's history.
-func (t Task) Try(ctx context.Context, w *workspace.World, chunk geom.ChunkPos, options workspace.RunOptions) (*workspace.Run, error) {
+func (t Task) Try(
+	ctx context.Context, w *workspace.World, chunk geom.ChunkPos, options workspace.RunOptions,
+) (*workspace.Run, error) {
 	options.Budget = t.Budget
 	if len(t.Features) == 0 {
 		return Decorate(ctx, w, []geom.ChunkPos{chunk}, DecorateOptions{RunOptions: options})

@@ -82,7 +82,8 @@ func pasteAtOrigin(ws *workspace.Workspace, w *world.World, path string) error {
 	}
 	d := w.Dimension()
 	if t.Size.Y > d.Height {
-		return fmt.Errorf("%s: got a structure %d blocks high, want at most the world's height, %d", path, t.Size.Y, d.Height)
+		return fmt.Errorf("%s: got a structure %d blocks high, want at most the world's height, %d",
+			path, t.Size.Y, d.Height)
 	}
 	highest := d.MaxY() + 1 - t.Size.Y
 	origin := geom.Pos{Y: max(min(0, highest), d.MinY)}
