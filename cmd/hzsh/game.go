@@ -18,5 +18,11 @@ type gameFlags struct {
 // options says what to load, with warnings going to stderr.
 func (f *gameFlags) options(a *app) (datapack.Options, error) {
 	game, err := vanilla.Find(hostfs.Disk, f.Vanilla)
-	return datapack.Options{Vanilla: game.Path, Packs: f.Packs, Format: upgrade.Format(f.PackFormat), Warn: console.Warner(a.stderr)}, err
+	return datapack.Options{
+		Vanilla: game.Path,
+		Packs:   f.Packs,
+		Format:  upgrade.Format(f.PackFormat),
+		Warn:    console.Warner(a.stderr),
+		Advice:  vanilla.Advice,
+	}, err
 }

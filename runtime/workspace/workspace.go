@@ -59,8 +59,14 @@ func (o Options) load() (*datapack.Registry, error) {
 		return nil, err
 	}
 	registry, err := datapack.Load(datapack.Options{
-		Vanilla: location.Path, Beneath: o.keptDrafts(), Packs: o.Packs, Drafts: o.Drafts, Format: o.Format, Warn: o.Warn,
-		Host: o.Host,
+		Host:    o.Host,
+		Vanilla: location.Path,
+		Beneath: o.keptDrafts(),
+		Packs:   o.Packs,
+		Drafts:  o.Drafts,
+		Format:  o.Format,
+		Warn:    o.Warn,
+		Advice:  vanilla.Advice,
 	})
 	if err != nil {
 		return nil, err

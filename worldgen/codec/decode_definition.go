@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -87,20 +86,21 @@ func (d *Decoder) typeOf(f *Family, n *jsontree.Node) (t *Type) {
 }
 
 func (d *Decoder) unknownType(f *Family, id string, n *jsontree.Node) {
-	var fix string
+	p := Problem{Code: UnknownType, Message: fmt.Sprintf("unknown %s type %s", f.Name, id)}
 	if !resource.InGame(id) {
-		fix = "it belongs to a mod, and hzsh runs only the game's own types"
+		p.Modded = true
+		p.Fix = "it belongs to a mod, and hzsh runs only the game's own types"
 	} else if d.codec.Retired != nil {
-		fix = d.codec.Retired(f, id, n)
+		p.Fix = d.codec.Retired(f, id, n)
 	}
-	if fix == "" {
+	if p.Fix == "" {
 		var known []string
 		for _, t := range f.Types {
 			known = append(known, resource.Qualify(t.Name))
 		}
-		fix = didYouMean(id, known)
+		p.Suggest(suggest.Closest(id, known))
 	}
-	d.report(n.Get(f.TypeKey), UnknownType, fmt.Sprintf("unknown %s type %s", f.Name, id), fix)
+	d.reportProblem(n.Get(f.TypeKey), p)
 }
 
 // construct decodes the fields of a definition of type t. Those that n lacks
@@ -212,7 +212,8 @@ func (d *Decoder) keep(to, from reflect.Value) {
 func (d *Decoder) field(v reflect.Value, f *Field, object *jsontree.Node) {
 	n := object.Get(f.Name)
 	if n == nil && f.Required() {
-		d.Reject(object, "missing %s, want %s", f.Name, withArticle(d.codec.Schema.Shape(f).Text))
+		message := fmt.Sprintf("missing %s, want %s", f.Name, withArticle(d.codec.Schema.Shape(f).Text))
+		d.reportProblem(object, Problem{Code: InvalidValue, Message: message, MissingField: true})
 		return
 	}
 	if n == nil {
@@ -252,14 +253,18 @@ func (d *Decoder) unknownKeys(fields []*Field, n *jsontree.Node, typeKey string,
 			continue
 		}
 		key := &jsontree.Node{Place: m.Place}
-		message, fix := fmt.Sprintf("unknown field %s", describe(jsontree.NewString(m.Key))), didYouMean(m.Key, fieldNames(fields))
+		p := Problem{Code: UnknownField, Message: "unknown field " + describe(jsontree.NewString(m.Key)), UnknownKey: m.Key}
 		if d.codec.RetiredKey != nil {
-			fix = cmp.Or(d.codec.RetiredKey(m.Key), fix)
+			p.Fix = d.codec.RetiredKey(m.Key)
+		}
+		if p.Fix == "" {
+			p.Suggest(suggest.Closest(m.Key, fieldNames(fields)))
 		}
 		if d.Scripted() {
-			d.report(key, UnknownField, message, fix)
+			d.reportProblem(key, p)
 		} else {
-			d.At(m.Key, func() { d.Warn(key, UnknownField, message+", which the game ignores", fix) })
+			p.Message += ", which the game ignores"
+			d.At(m.Key, func() { d.WarnOf(key, p) })
 		}
 	}
 	return unknown
@@ -271,11 +276,4 @@ func fieldNames(fields []*Field) []string {
 		names[i] = f.Name
 	}
 	return names
-}
-
-func didYouMean(word string, known []string) string {
-	if closest := suggest.Closest(word, known); closest != "" {
-		return "did you mean " + closest + "?"
-	}
-	return ""
 }

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -22,9 +23,15 @@ func (d *Decoder) integer(n *jsontree.Node, bits int, f *Field) int64 {
 		i = int64(int32(i))
 	}
 	if !ok || !f.admits(float64(i), 64) && !waived(n) {
-		d.Want(n, "an integer"+f.rangeText())
+		d.wantNumber(n, "an integer", f)
 	}
 	return i
+}
+
+// wantNumber reports that n is not a number of some kind within the field's range.
+func (d *Decoder) wantNumber(n *jsontree.Node, kind string, f *Field) {
+	message := fmt.Sprintf("got %s, want %s%s", describe(n), kind, f.rangeText())
+	d.reportProblem(n, Problem{Code: InvalidValue, Message: message, Hint: f.hint})
 }
 
 func truncate(n *jsontree.Node) (int64, bool) {
@@ -51,7 +58,7 @@ func (d *Decoder) float(n *jsontree.Node, bits int, f *Field) float64 {
 	x, err := strconv.ParseFloat(n.Text, bits)
 	isNumber := n.Kind == jsontree.Number && (err == nil || errors.Is(err, strconv.ErrRange))
 	if !isNumber || math.IsNaN(x) || !f.admits(x, bits) && !waived(n) {
-		d.Want(n, "a number"+f.rangeText())
+		d.wantNumber(n, "a number", f)
 	}
 	return x
 }

@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/suggest"
 )
 
 // block decodes a block's id.
@@ -30,7 +31,9 @@ func (d *Decoder) blockNamed(id string, properties map[string]string, n *jsontre
 		return b.Default(), true
 	}
 	if resource.InGame(id) {
-		d.report(n, UnknownID, "unknown block "+id, didYouMean(id, block.Names()))
+		p := Problem{Code: UnknownID, Message: "unknown block " + id, BuiltIn: true}
+		p.Suggest(suggest.Closest(id, block.Names()))
+		d.reportProblem(n, p)
 		return block.Air, false
 	}
 	s, err := block.Placeholder(id, properties)
@@ -38,7 +41,8 @@ func (d *Decoder) blockNamed(id string, properties map[string]string, n *jsontre
 		d.Fail(n, err)
 		return block.Air, false
 	}
-	d.Warn(n, UnknownID, id+" is a mod's block; a solid placeholder stands in for it", "")
+	message := id + " is a mod's block; a solid placeholder stands in for it"
+	d.WarnOf(n, Problem{Code: UnknownID, Message: message, Modded: true})
 	return s, true
 }
 
@@ -84,7 +88,8 @@ func (d *Decoder) fluidNamed(id string, n *jsontree.Node) (block.Fluid, bool) {
 	names := block.NoFluid.Names()
 	i := slices.Index(names, resource.Short(id))
 	if i < 0 {
-		d.report(n, UnknownID, fmt.Sprintf("unknown fluid %s, want %s", id, oneOf(names)), "")
+		message := fmt.Sprintf("unknown fluid %s, want %s", id, oneOf(names))
+		d.reportProblem(n, Problem{Code: UnknownID, Message: message, BuiltIn: true})
 		return block.NoFluid, false
 	}
 	return block.Fluid(i), true

@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/suggest"
 )
 
 // plain is a field without tags.
@@ -108,7 +109,9 @@ func (d *Decoder) fits(n *jsontree.Node, f *Field) bool {
 func (d *Decoder) enum(names []string, n *jsontree.Node, f *Field) uint64 {
 	allowed := f.allowed(names)
 	if n.Kind != jsontree.String || !slices.Contains(allowed, n.Text) {
-		d.report(n, InvalidValue, fmt.Sprintf("got %s, want %s", describe(n), oneOf(allowed)), didYouMean(n.Text, allowed))
+		p := Problem{Code: InvalidValue, Message: fmt.Sprintf("got %s, want %s", describe(n), oneOf(allowed))}
+		p.Suggest(suggest.Closest(n.Text, allowed))
+		d.reportProblem(n, p)
 		return 0
 	}
 	return uint64(slices.Index(names, n.Text))

@@ -68,7 +68,7 @@ func (d *Decoder) Fail(n *jsontree.Node, err error) {
 			d.add(p)
 		}
 	} else if p, ok := errors.AsType[*Problem](err); ok {
-		d.report(n, p.Code, p.Message, p.Fix)
+		d.reportProblem(n, *p)
 	} else {
 		d.report(n, InvalidValue, err.Error(), "")
 	}
@@ -76,8 +76,13 @@ func (d *Decoder) Fail(n *jsontree.Node, err error) {
 
 // Warn reports something odd about n that the game would accept.
 func (d *Decoder) Warn(n *jsontree.Node, code Code, message, fix string) {
+	d.WarnOf(n, Problem{Code: code, Message: message, Fix: fix})
+}
+
+// WarnOf is Warn for a whole problem, which is given the place of n.
+func (d *Decoder) WarnOf(n *jsontree.Node, p Problem) {
 	if d.codec.Warn != nil {
-		d.codec.Warn(d.problem(n, code, message, fix))
+		d.codec.Warn(d.locate(n, p))
 	}
 }
 
@@ -119,11 +124,15 @@ func (d *Decoder) within(segment string, decode func()) {
 }
 
 func (d *Decoder) report(n *jsontree.Node, code Code, message, fix string) {
+	d.reportProblem(n, Problem{Code: code, Message: message, Fix: fix})
+}
+
+func (d *Decoder) reportProblem(n *jsontree.Node, p Problem) {
 	if len(d.problems) >= maxProblems {
 		d.failures++
 		return
 	}
-	d.add(d.problem(n, code, message, fix))
+	d.add(d.locate(n, p))
 }
 
 func (d *Decoder) add(p *Problem) {
@@ -133,18 +142,20 @@ func (d *Decoder) add(p *Problem) {
 	}
 }
 
-func (d *Decoder) problem(n *jsontree.Node, code Code, message, fix string) *Problem {
+// locate returns a copy of p that is about the node n.
+func (d *Decoder) locate(n *jsontree.Node, p Problem) *Problem {
 	if n == nil {
 		n = d.object
 	}
-	p := &Problem{Code: code, Resource: d.resource, Message: message, Fix: fix}
+	p.Resource = d.resource
 	if n != nil && n.Place.Known() {
 		// An upgrade may have moved the node, so the path is the file's own.
 		p.Place, p.Path = n.Place, n.Place.Path()
 	} else {
+		p.Place = jsontree.Place{}
 		p.Path = strings.TrimPrefix(strings.Join(d.path, ""), ".")
 	}
-	return p
+	return &p
 }
 
 func (d *Decoder) result(def Definition) (Definition, error) {

@@ -21,6 +21,8 @@ import (
 //	nonempty  "true" if a list must have an item
 //	limit     the longest list, where that is less than MaxList
 //	lenient   "true" if a bad value in a file means the default
+//	hint      advice for an author whose number is refused
+//	label     "true" if its value goes beside the type's name in a funnel
 //
 // Its Go type may be bool, int32, int64, float32, float64, string, geom.Pos,
 // block.Block, block.State, block.FluidState, an Enum, a Leaf, a family's type,
@@ -38,6 +40,8 @@ type Field struct {
 	nonEmpty bool
 	limit    int
 	lenient  bool
+	hint     string
+	inLabel  bool
 }
 
 // Required reports whether the field must be given.
@@ -77,6 +81,8 @@ func readFields(t reflect.Type) []*Field {
 			nonEmpty: sf.Tag.Get("nonempty") == "true",
 			lenient:  sf.Tag.Get("lenient") == "true",
 			limit:    MaxList,
+			hint:     sf.Tag.Get("hint"),
+			inLabel:  sf.Tag.Get("label") == "true",
 		}
 		if key, ok := sf.Tag.Lookup("key"); ok {
 			f.Name = key

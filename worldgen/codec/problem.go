@@ -38,8 +38,38 @@ type Problem struct {
 	Message  string
 	Fix      string // may be empty
 
+	// The other fields hold what a program may need to know of the problem, so
+	// that none has to read Message or Fix. Error does not print them.
+
+	// Suggestion is the name that Fix proposes in place of the one written.
+	Suggestion string
+	// Hint is the advice that a field's declaration gives about a number it refuses.
+	Hint string
+	// UnknownKey is the key of an UnknownField.
+	UnknownKey string
+	// Cycle names the members of a ReferenceCycle, in sorted order. It is the same
+	// from whichever member the cycle was entered.
+	Cycle string
+	// ReadError says why a file cannot be read, without naming the file.
+	ReadError string
+	// MissingField says that the object at Place lacks a required field.
+	MissingField bool
+	// Modded says that a type or a block is of another namespace than the game's,
+	// and so may be a mod's.
+	Modded bool
 	// NeedsGameData says that an id is unknown only for want of the game's own files.
 	NeedsGameData bool
+	// BuiltIn says that an id was judged by the built-in lists of blocks and
+	// fluids, to which the game's files add nothing.
+	BuiltIn bool
+}
+
+// Suggest makes the fix a proposal of another name. An empty name changes nothing.
+func (p *Problem) Suggest(name string) {
+	if name != "" {
+		p.Suggestion = name
+		p.Fix = "did you mean " + name + "?"
+	}
 }
 
 func (p *Problem) Error() string {

@@ -128,9 +128,14 @@ func (t *BlockTag) Decode(d *Decoder, n *jsontree.Node, _ *Field) {
 	}
 	ids, err := d.codec.Resolver.Tag(BlockRegistry, t.ID)
 	if missing, ok := errors.AsType[*Problem](err); ok && missing.Code != ReferenceCycle {
-		d.Warn(n, missing.Code, missing.Message+", so it matches nothing", missing.Fix)
+		warning := *missing
+		warning.Message += ", so it matches nothing"
+		d.WarnOf(n, warning)
 	} else if faults, _ := errors.AsType[Problems](err); len(faults) > 0 && faults[0].Code == UnknownID {
-		d.Warn(n, UnknownID, "the game drops #"+t.ID+", so it matches nothing: "+faults[0].Message, faults[0].Fix)
+		warning := *faults[0]
+		warning.Message = "the game drops #" + t.ID + ", so it matches nothing: " + warning.Message
+		warning.BuiltIn = false // the warning is about the tag, which is a file
+		d.WarnOf(n, warning)
 		return
 	} else if err != nil {
 		d.Fail(n, err)

@@ -78,7 +78,9 @@ func (f *File) Original() (*jsontree.Node, error) {
 	return f.original.get(func() (*jsontree.Node, error) {
 		root, err := f.parse()
 		if err != nil {
-			return nil, codec.Problems{unreadable(f.ID, err)}
+			problem := unreadable(f.ID, err)
+			problem.ReadError = strings.TrimPrefix(problem.Message, f.Name()+": ")
+			return nil, codec.Problems{problem}
 		}
 		return root, nil
 	})

@@ -85,6 +85,7 @@ func loadWith(t testing.TB, options Options) *loaded {
 	t.Helper()
 	l := &loaded{}
 	options.Warn = func(err error) { l.warnings = append(l.warnings, err.Error()) }
+	options.Advice = Advice{GameData: "ask the host for the data"}
 	var err error
 	l.Registry, err = Load(options)
 	must(t, err)

@@ -29,7 +29,7 @@ func (r *Registry) Listings(dimension string) ([]*biome.Listing, error) {
 	}
 	if len(listings) > 0 && len(listings) < len(d.Biomes) {
 		r.Warn(fmt.Errorf("%d of the %d biomes of %s are missing, so its features will not get the game's seeds; %s",
-			len(d.Biomes)-len(listings), len(d.Biomes), d.Name, howToGetVanilla))
+			len(d.Biomes)-len(listings), len(d.Biomes), d.Name, r.noGameData()))
 	}
 	return listings, nil
 }

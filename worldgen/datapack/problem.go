@@ -21,8 +21,21 @@ const (
 	Upgraded      codec.Code = "upgraded"       // the pack is for an older version
 )
 
-// howToGetVanilla ends every message about a resource that only the game has.
-const howToGetVanilla = "hzsh has no game data: pass --vanilla with the path of a 26.3 jar, set HZSH_VANILLA, or run hzsh vanilla fetch"
+// Advice is the host's words for what a user can do about a problem. This package
+// knows no flags or commands of its own. Either field may be empty.
+type Advice struct {
+	GameData string // how to supply the game's data
+	Upgrade  string // how to list all that an upgrade changes
+}
+
+// noGameData ends every message about a resource that only the game has.
+func (s *Stack) noGameData() string {
+	const text = "hzsh has no game data"
+	if s.warnings.advice.GameData == "" {
+		return text
+	}
+	return text + ": " + s.warnings.advice.GameData
+}
 
 // problemAt describes something wrong with the node n of a file.
 func problemAt(n *jsontree.Node, code codec.Code, format string, args ...any) *codec.Problem {
@@ -41,7 +54,9 @@ func problemsAt(n *jsontree.Node, resource string, err error) codec.Problems {
 	}
 	placed := invalid(n, "%s", err)
 	if p, ok := errors.AsType[*codec.Problem](err); ok {
-		placed.Code, placed.Message, placed.Fix = p.Code, p.Message, p.Fix
+		*placed = *p
+		placed.Place = n.Place
+		placed.Path = n.Place.Path()
 	}
 	placed.Resource = resource
 	return codec.Problems{placed}
@@ -57,7 +72,11 @@ func unreadable(resource string, err error) *codec.Problem {
 
 // cycle describes a reference to the first of the ring, from its last.
 func cycle(ring []string) *codec.Problem {
-	return &codec.Problem{Code: codec.ReferenceCycle, Message: "references go round in a circle: " + strings.Join(slices.Concat(ring, ring[:1]), " → ")}
+	return &codec.Problem{
+		Code:    codec.ReferenceCycle,
+		Message: "references go round in a circle: " + strings.Join(slices.Concat(ring, ring[:1]), " → "),
+		Cycle:   strings.Join(slices.Sorted(slices.Values(ring)), ", "),
+	}
 }
 
 // Noun names what a registry holds, such as "placed feature" or "block tag".
@@ -76,6 +95,7 @@ func (s *Stack) Exists(registry, id string) error {
 	}
 	id = resource.Qualify(id)
 	p := &codec.Problem{Code: codec.UnknownID, Message: Noun(registry) + " " + id + " does not exist"}
+	p.BuiltIn = inCode(registry)
 	versions, other := s.files[registry][id], confusedWith[registry]
 	closest := suggest.Closest(id, s.IDs(registry))
 	gamePath, inGame := resource.Short(id), resource.InGame(id)
@@ -88,11 +108,12 @@ func (s *Stack) Exists(registry, id string) error {
 	case other != "" && s.Has(other, id):
 		p.Code, p.Message = codec.WrongRegistry, fmt.Sprintf("%s is a %s, want a %s", id, Noun(other), Noun(registry))
 		p.Fix = confusionFix[registry]
+		p.BuiltIn = inCode(other)
 	case s.Vanilla() == nil && inGame && !inCode(registry) && !strings.HasSuffix(closest, ":"+gamePath):
-		p.Message, p.Fix = Noun(registry)+" "+id+" is not built in", howToGetVanilla
+		p.Message, p.Fix = Noun(registry)+" "+id+" is not built in", s.noGameData()
 		p.NeedsGameData = true
-	case closest != "":
-		p.Fix = "did you mean " + closest + "?"
+	default:
+		p.Suggest(closest)
 	}
 	return p
 }
@@ -111,6 +132,7 @@ type warner struct {
 	mu     sync.Mutex
 	said   map[string]bool
 	listen func(error)
+	advice Advice
 
 	differing int // features that were said to differ since an upgrade
 }
@@ -133,7 +155,7 @@ func (w *warner) warn(warning error) {
 		if w.differing++; w.differing > maxDiffering+1 {
 			return
 		} else if w.differing > maxDiffering {
-			warning = &codec.Problem{Code: p.Code, Message: "more features may differ from their own version's", Fix: "hzsh upgrade lists them all"}
+			warning = &codec.Problem{Code: p.Code, Message: "more features may differ from their own version's", Fix: w.advice.Upgrade}
 		}
 	}
 	w.listen(warning)

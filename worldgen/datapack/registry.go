@@ -142,7 +142,7 @@ func (r *Registry) Decorator(dimension string, options decorate.Options) (*decor
 // would be each of the game's own, which get one warning between them.
 func (r *Registry) skip(name string, err error) {
 	if r.Vanilla() == nil && resource.InGame(name) && !r.Has(PlacedFeatures, name) {
-		r.Warn(errors.New("the game's own features are skipped; " + howToGetVanilla))
+		r.Warn(errors.New("the game's own features are skipped; " + r.noGameData()))
 		return
 	}
 	r.Warn(fmt.Errorf("%s is skipped: %w", name, err))

@@ -94,7 +94,7 @@ func TestBrokenReferences(t *testing.T) {
 		"lab:mod":     "unknown feature type mod:tree",
 		"lab:old":     "removed in 26.1",
 		"lab:syntax":  "syntax.json:2:1: got single quotes",
-		"ore_diamond": "hzsh vanilla fetch",
+		"ore_diamond": "hzsh has no game data: ask the host for the data",
 	} {
 		_, err := l.Placed(id)
 		wantError(t, err, want)

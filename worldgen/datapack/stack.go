@@ -29,6 +29,7 @@ type Options struct {
 	Drafts  []Draft        // on top of the Packs
 	Format  upgrade.Format // unless zero, the format at which to read the Packs
 	Warn    func(error)    // hears each warning once, never two at a time; may be nil
+	Advice  Advice         // what to tell a user who lacks the game's data, or has an old pack
 }
 
 // A Draft is a pack that exists only in memory.
@@ -60,7 +61,7 @@ func openStack(options Options) (*Stack, error) {
 		host:       hostfs.OrDisk(options.Host),
 		files:      map[string]map[string][]*File{},
 		namespaces: map[string]bool{},
-		warnings:   warner{said: map[string]bool{}, listen: options.Warn},
+		warnings:   warner{said: map[string]bool{}, listen: options.Warn, advice: options.Advice},
 	}
 	if options.Vanilla != "" {
 		if err := s.push(options.Vanilla, true, 0); err != nil {

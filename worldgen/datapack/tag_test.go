@@ -59,7 +59,7 @@ func TestFaultyTags(t *testing.T) {
 		"lab:entry":     "got 5, want an id",
 		"lab:deep0":     "deeper than the limit of 256",
 		"lab:typpo":     "block tag lab:typpo does not exist; did you mean lab:typo?",
-		"wool_stairs_x": "hzsh vanilla fetch",
+		"wool_stairs_x": "hzsh has no game data: ask the host for the data",
 	} {
 		_, err := l.Tag(Blocks, id)
 		wantError(t, err, want)

@@ -47,7 +47,7 @@ func (m *chanceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 
 type rarityFilter struct {
 	codec.Def
-	Chance int32 `range:"1.." doc:"One position in this many is kept."`
+	Chance int32 `range:"1.." label:"true" doc:"One position in this many is kept." hint:"rarity_filter keeps one position in so many; to turn a feature off, use count 0 or a no_op feature"`
 }
 
 func (m *rarityFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {

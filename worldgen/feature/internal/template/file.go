@@ -27,7 +27,9 @@ func (f *file) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 	}
 	data, err := d.Resolver().Structure(f.id)
 	if missing, ok := errors.AsType[*codec.Problem](err); ok && missing.Code == codec.UnknownID && !missing.NeedsGameData {
-		d.Warn(n, missing.Code, missing.Message+", so the game places nothing for it", missing.Fix)
+		warning := *missing
+		warning.Message += ", so the game places nothing for it"
+		d.WarnOf(n, warning)
 		f.template = new(structure.Template)
 		return
 	}

@@ -1,0 +1,9 @@
+package vanilla
+
+import "hzsh/worldgen/datapack"
+
+// Advice gives the loader the flags and commands that its messages recommend.
+var Advice = datapack.Advice{
+	GameData: "pass --vanilla with the path of a " + Version + " jar, set HZSH_VANILLA, or run hzsh vanilla fetch",
+	Upgrade:  "hzsh upgrade lists them all",
+}
