@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"hzsh/runtime/lint"
 	"hzsh/worldgen/codec"
-	"hzsh/worldgen/placement"
-	"hzsh/worldgen/value"
 )
 
 // The limits on one placed feature in one chunk. A chunk of the overworld has
@@ -14,72 +13,66 @@ import (
 const (
 	maxSureAttempts     = 50_000    // that no filter can hold back
 	maxPossibleAttempts = 1_000_000 // if every filter passes
-	maxCells            = 1_000_000 // that its features look at
+	maxBlocksLookedAt   = 1_000_000 // by its features
 )
-
-// cellsOf returns about how many blocks one run of a large feature looks at,
-// whether or not it then places any. It is 0 for the others.
-func cellsOf(f placement.Feature) float64 {
-	switch kind(f) {
-	case "geode":
-		side := max(number(field(f, "max_gen_offset"))-number(field(f, "min_gen_offset"))+1, 0)
-		return side * side * side
-	case "lake":
-		return 16 * 16 * 8
-	case "tree":
-		return 512 // the room that it needs, and then its leaves
-	case "vegetation_patch", "waterlogged_vegetation_patch":
-		side := float64(2*radiusOf(f).mean()) + 1
-		return side * side * number(field(f, "vertical_range"))
-	case "ore":
-		size := number(field(f, "size"))
-		return size * size
-	case "fill_layer", "freeze_top_layer":
-		return 16 * 16
-	case "random_neighbor_spread":
-		return oddsOf(fieldAs[value.Int](f, "attempts")).mean()
-	}
-	return 0
-}
 
 // checkCost reports a placed feature that does a great deal of work in each chunk.
 func (s *subject) checkCost() {
-	var placements, cells, most float64
-	var heaviest leaf
-	for _, l := range s.flow.leaves {
-		placements += l.count
-		if own := float64(l.count * cellsOf(l.feature)); !l.filtered {
-			if cells += own; own > most {
-				heaviest, most = l, own
-			}
-		}
+	placements := 0.0
+	for _, l := range s.flow.Leaves {
+		placements += l.Count
 	}
+	blocks, heaviest := s.blocksLookedAt()
 	switch {
-	case s.flow.surePeak.count >= maxSureAttempts:
-		s.reportCost(s.flow.surePeak, "makes %s attempts a chunk", placements)
-	case s.flow.peak.count >= maxPossibleAttempts:
-		s.reportCost(s.flow.peak, "makes up to %s attempts a chunk", placements)
-	case cells >= maxCells:
-		s.reportCost(heaviest.cloud, "runs "+kind(heaviest.feature)+" %s times a chunk, which looks at some "+amount(cells)+" blocks", heaviest.count, heaviest.feature)
+	case s.flow.SurePeak.Count >= maxSureAttempts:
+		work := fmt.Sprintf("makes %s attempts a chunk", amount(s.flow.SurePeak.Count))
+		s.reportCost(s.flow.SurePeak, work, placements, nil)
+	case s.flow.Peak.Count >= maxPossibleAttempts:
+		work := fmt.Sprintf("makes up to %s attempts a chunk", amount(s.flow.Peak.Count))
+		s.reportCost(s.flow.Peak, work, placements, nil)
+	case blocks >= maxBlocksLookedAt:
+		work := fmt.Sprintf("runs %s %s times a chunk, which looks at some %s blocks",
+			typeName(heaviest.Feature), amount(heaviest.Count), amount(blocks))
+		s.reportCost(heaviest.Positions, work, heaviest.Count, heaviest.Feature)
 	}
 }
 
-// reportCost blames the largest count.
-func (s *subject) reportCost(c cloud, doing string, placements float64, suspects ...codec.Definition) {
+// blocksLookedAt returns how many blocks the features that no filter holds back
+// look at in a chunk, and the leaf that looks at the most.
+func (s *subject) blocksLookedAt() (total float64, heaviest lint.Leaf) {
+	most := 0.0
+	for _, l := range s.flow.Leaves {
+		if l.Filtered {
+			continue
+		}
+		blocks := float64(l.Count * l.Traits.Cost)
+		total += blocks
+		if blocks > most {
+			most = blocks
+			heaviest = l
+		}
+	}
+	return total, heaviest
+}
+
+// reportCost blames the largest count that an author wrote, or else the feature, which may be nil.
+func (s *subject) reportCost(p lint.Positions, work string, placements float64, feature codec.Definition) {
 	var factors []string
-	var largest repeat
-	for _, r := range c.repeats {
-		if factors = append(factors, amount(r.times)); r.times > largest.times && s.blame(r.modifier) != nil {
+	var largest lint.Repeat
+	for _, r := range p.Repeats {
+		factors = append(factors, amount(r.Times))
+		if r.Times > largest.Times && s.blame(r.Modifier) != nil {
 			largest = r
 		}
 	}
-	message, fix := s.name+" "+fmt.Sprintf(doing, amount(c.count)), "lower the counts, or put filters and rarity before them"
+	message := s.name + " " + work
+	fix := "lower the counts, or put filters and rarity before them"
 	if len(factors) > 1 {
 		message += " (counts " + strings.Join(factors, " × ") + ")"
 	}
-	if placements < c.count/2 {
+	if placements < p.Count/2 {
 		message += " for about " + amount(placements) + " placements"
 		fix = "ask for the wanted number directly, in place of a high count that is then thinned"
 	}
-	s.report(Warning, costly, message, fix, append(append([]codec.Definition{largest.modifier}, suspects...), s.placed)...)
+	s.report(Warning, costly, message, fix, largest.Modifier, feature, s.placed)
 }

@@ -19,6 +19,7 @@ const (
 	Note    Severity = "note"    // worth knowing, and nobody's fault
 )
 
+// rank is lower for the graver.
 func (s Severity) rank() int { return slices.Index([]Severity{Error, Warning, Note}, s) }
 
 // The codes of this package's own checks. Decoding and loading have the others.
@@ -80,31 +81,42 @@ type Report struct {
 // Failed reports whether there is an error or, if strict, a warning.
 func (r Report) Failed(strict bool) bool { return r.Errors > 0 || strict && r.Warnings > 0 }
 
-// settle sorts the findings, keeps each once, and leaves out the silenced.
+// settle makes the report: it sorts the findings, keeps each once, and leaves out the silenced.
 func (c *checker) settle(silences []silence) Report {
 	packs := c.registry.Packs()
 	slices.SortStableFunc(c.findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(slices.Index(packs, a.pack), slices.Index(packs, b.pack)), cmp.Compare(a.File, b.File),
-			cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Severity.rank(), b.Severity.rank()))
+		return cmp.Or( // the first that differs decides
+			cmp.Compare(slices.Index(packs, a.pack), slices.Index(packs, b.pack)),
+			cmp.Compare(a.File, b.File),
+			cmp.Compare(a.Line, b.Line),
+			cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Severity.rank(), b.Severity.rank()),
+		)
 	})
 	type identity struct {
 		file, path, message string
 		line                int
 	}
-	seen := map[identity]bool{}
+	distinct := distinctBy(c.findings, func(f Finding) identity { return identity{f.File, f.Path, f.Message, f.Line} })
 	report := Report{Findings: []Finding{}}
-	counts := map[Severity]*int{Error: &report.Errors, Warning: &report.Warnings, Note: &report.Notes}
-	for _, f := range c.findings {
-		id := identity{f.File, f.Path, f.Message, f.Line}
-		switch {
-		case seen[id]:
-		case slices.ContainsFunc(silences, func(s silence) bool { return s.covers(f) }):
+	for _, f := range distinct {
+		if slices.ContainsFunc(silences, func(s silence) bool { return s.covers(f) }) {
 			report.Silenced++
-		default:
-			report.Findings = append(report.Findings, f)
-			*counts[f.Severity]++
+		} else {
+			report.add(f)
 		}
-		seen[id] = true
 	}
 	return report
+}
+
+func (r *Report) add(f Finding) {
+	r.Findings = append(r.Findings, f)
+	switch f.Severity {
+	case Error:
+		r.Errors++
+	case Warning:
+		r.Warnings++
+	case Note:
+		r.Notes++
+	}
 }

@@ -2,11 +2,18 @@ package check
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"hzsh/worldgen/jsontree"
 )
+
+// The game merges the biomes' lists for a step into one order, and crashes if they
+// contradict each other. Each list constrains each of its features to come before
+// the later ones, so a contradiction is a cycle in the graph of constraints.
+//
+// An entry that is taken out of a list can always go back in a place that agrees
+// with all the other lists. So a repair is a set of entries whose removal leaves no
+// cycle, and this file looks for the smallest.
 
 // A list is one biome's features for one step.
 type list struct {
@@ -18,8 +25,8 @@ type list struct {
 	editable bool // it is not the game's own
 }
 
-// A demand is that one feature come before another, with the lists that make it.
-type demand struct {
+// A constraint is that one feature come before another, with the lists that say so.
+type constraint struct {
 	before, after string
 	lists         []*list
 }
@@ -30,233 +37,214 @@ type move struct {
 	name, after string
 }
 
-// A knot is features that are caught in cycles with each other.
-type knot struct {
-	ring  []demand // the shortest
-	moves []move   // that leave no cycle among them
+// A component is features that are caught in cycles with each other.
+type component struct {
+	cycle []constraint // the shortest
+	moves []move       // that leave no cycle among them
 }
 
-// A tangle is some lists, with entries taken out of them. An entry can always go
-// back in a place that agrees with all the rest, so a repair is a set of entries
-// whose removal leaves no cycle.
-type tangle struct {
-	lists []*list
-	names []string // those that are looked at, in the order met
-	out   []move
-	work  int
+// An orderGraph is the constraints that some lists put on some features, once a few
+// entries have been taken out of them.
+type orderGraph struct {
+	lists   []*list
+	names   []string // the features, in the order met
+	removed []move
+	work    int
 }
 
-// searchWork bounds the search for the fewest moves, which is NP-hard. Past it,
+// maxSearchWork bounds the search for the fewest moves, which is NP-hard. Past it,
 // the moves are those that a greedy pass found.
-const searchWork = 1 << 22
+const maxSearchWork = 1 << 22
 
-// untangle returns the knots in the lists of one step.
-func untangle(lists []*list) (knots []*knot) {
-	all := &tangle{lists: lists}
+// findRepairs returns the components with cycles in the lists of one step.
+func findRepairs(lists []*list) []*component {
+	whole := &orderGraph{lists: lists}
 	for _, l := range lists {
-		all.names = append(all.names, l.names...)
+		whole.names = append(whole.names, l.names...)
 	}
-	for _, names := range components(all.names, all.successors()) {
-		t := &tangle{lists: lists, names: names}
-		k := &knot{ring: t.shortestRing()}
-		t.repair()
-		k.moves, all.out = t.out, append(all.out, t.out...)
-		knots = append(knots, k)
+	var found []*component
+	for _, names := range components(whole.names, whole.successors()) {
+		part := &orderGraph{lists: lists, names: names}
+		cycle := part.shortestCycle()
+		part.repair()
+		found = append(found, &component{cycle: cycle, moves: part.removed})
+		whole.removed = append(whole.removed, part.removed...)
 	}
-	rank := all.ranks()
-	for _, k := range knots {
-		slices.SortFunc(k.moves, func(a, b move) int {
-			return cmp.Or(slices.Index(lists, a.list)-slices.Index(lists, b.list), rank[a.name]-rank[b.name])
+	rank := whole.ranks()
+	for _, c := range found {
+		slices.SortFunc(c.moves, func(a, b move) int {
+			if a.list != b.list {
+				return cmp.Compare(slices.Index(lists, a.list), slices.Index(lists, b.list))
+			}
+			return cmp.Compare(rank[a.name], rank[b.name])
 		})
-		for i := range k.moves {
-			k.moves[i].after = k.moves[i].predecessor(rank)
+		for i, m := range c.moves {
+			c.moves[i].after = m.predecessor(rank)
 		}
 	}
-	return knots
+	return found
 }
 
-// predecessor returns what comes just before the moved feature once its list is in order.
-func (m move) predecessor(rank map[string]int) (name string) {
+// predecessor returns what comes just before the moved feature once its list is in
+// order, or "" if it comes first.
+func (m move) predecessor(rank map[string]int) string {
+	nearest := ""
 	for _, other := range m.list.names {
-		if rank[other] < rank[m.name] && (name == "" || rank[other] > rank[name]) {
-			name = other
+		if rank[other] < rank[m.name] && (nearest == "" || rank[other] > rank[nearest]) {
+			nearest = other
 		}
 	}
-	return name
+	return nearest
 }
 
-// chains returns what is left of each list.
-func (t *tangle) chains() [][]string {
-	wanted, out := map[string]bool{}, map[move]bool{}
-	for _, name := range t.names {
-		wanted[name] = true
+// remaining returns what is left of each list.
+func (g *orderGraph) remaining() [][]string {
+	inGraph := map[string]bool{}
+	for _, name := range g.names {
+		inGraph[name] = true
 	}
-	for _, m := range t.out {
-		out[m] = true
+	removed := map[move]bool{}
+	for _, m := range g.removed {
+		removed[m] = true
 	}
-	chains := make([][]string, len(t.lists))
-	for i, l := range t.lists {
-		chains[i] = slices.DeleteFunc(slices.Clone(l.names), func(name string) bool { return !wanted[name] || out[move{list: l, name: name}] })
-		t.work += len(l.names)
+	remaining := make([][]string, len(g.lists))
+	for i, l := range g.lists {
+		for _, name := range l.names {
+			if inGraph[name] && !removed[move{list: l, name: name}] {
+				remaining[i] = append(remaining[i], name)
+			}
+		}
+		g.work += len(l.names)
 	}
-	return chains
+	return remaining
 }
-
-// edges gives each feature some others.
-type edges map[string][]string
-
-func (e edges) from(name string) []string { return e[name] }
 
 // successors gives each feature those that directly follow it in some list.
-func (t *tangle) successors() edges {
+func (g *orderGraph) successors() edges {
 	next := edges{}
-	for _, chain := range t.chains() {
-		for i := 1; i < len(chain); i++ {
-			next[chain[i-1]] = append(next[chain[i-1]], chain[i])
+	for _, names := range g.remaining() {
+		for i := 1; i < len(names); i++ {
+			next[names[i-1]] = append(next[names[i-1]], names[i])
 		}
 	}
 	return next
 }
 
 // ranks numbers the features in an order that all the lists agree with.
-func (t *tangle) ranks() map[string]int {
+func (g *orderGraph) ranks() map[string]int {
 	rank := map[string]int{}
-	for i, name := range finishing(t.names, t.successors().from, map[string]bool{}) {
+	for i, name := range postorder(g.names, g.successors().from, map[string]bool{}) {
 		rank[name] = -i
 	}
 	return rank
 }
 
-// finishing returns what the starts lead to and is not yet seen, in the order that
-// a depth-first search leaves it.
-func finishing[T comparable](starts []T, next func(T) []T, seen map[T]bool) (order []T) {
-	var visit func(T)
-	visit = func(node T) {
-		if !seen[node] {
-			seen[node] = true
-			for _, after := range next(node) {
-				visit(after)
-			}
-			order = append(order, node)
-		}
-	}
-	for _, start := range starts {
-		visit(start)
-	}
-	return order
-}
-
-// components returns the strongly connected sets of more than one name, by
-// Kosaraju's two passes.
-func components(names []string, next edges) (sets [][]string) {
-	previous := edges{}
-	for _, name := range slices.Sorted(maps.Keys(next)) {
-		for _, after := range next[name] {
-			previous[after] = append(previous[after], name)
-		}
-	}
-	seen := map[string]bool{}
-	for _, name := range slices.Backward(finishing(names, next.from, map[string]bool{})) {
-		if set := finishing([]string{name}, previous.from, seen); len(set) > 1 {
-			slices.Reverse(set)
-			sets = append(sets, set)
-		}
-	}
-	return sets
-}
-
-// shortestRing returns the ring of the fewest demands, or nil. A demand may skip
-// the features between its two, so that each list shows in it at most once.
-func (t *tangle) shortestRing() (shortest []demand) {
-	const starts = 256
-	tangled := slices.Concat(components(t.names, t.successors())...)
-	chains := t.chains()
-	for _, start := range tangled[:min(len(tangled), starts)] {
-		if ring := t.ringThrough(start, chains); shortest == nil || len(ring) < len(shortest) {
-			shortest = ring
+// shortestCycle returns the cycle of the fewest constraints, or nil. A constraint may
+// skip the features between its two, so that each list shows in it at most once.
+func (g *orderGraph) shortestCycle() []constraint {
+	const maxStarts = 256
+	starts := slices.Concat(components(g.names, g.successors())...)
+	remaining := g.remaining()
+	var shortest []constraint
+	for _, start := range starts[:min(len(starts), maxStarts)] {
+		cycle := g.cycleThrough(start, remaining)
+		if shortest == nil || len(cycle) < len(shortest) {
+			shortest = cycle
 		}
 		if len(shortest) == 2 {
-			break
+			break // none is shorter
 		}
 	}
-	for i, d := range shortest {
-		for j, chain := range chains {
-			if first := slices.Index(chain, d.before); first >= 0 && slices.Contains(chain[first:], d.after) {
-				shortest[i].lists = append(shortest[i].lists, t.lists[j])
+	for i, c := range shortest {
+		for j, names := range remaining {
+			if first := slices.Index(names, c.before); first >= 0 && slices.Contains(names[first:], c.after) {
+				shortest[i].lists = append(shortest[i].lists, g.lists[j])
 			}
 		}
 	}
 	return shortest
 }
 
-// ringThrough searches breadth first for the way back to start, which must have one.
-func (t *tangle) ringThrough(start string, chains [][]string) (ring []demand) {
+// cycleThrough searches breadth first for the way back to start, which must have one.
+func (g *orderGraph) cycleThrough(start string, remaining [][]string) []constraint {
 	cameFrom := map[string]string{}
-	for queue := []string{start}; cameFrom[start] == ""; queue = queue[1:] {
-		for _, chain := range chains {
-			t.work += len(chain)
-			if i := slices.Index(chain, queue[0]); i >= 0 {
-				for _, after := range chain[i+1:] {
-					if cameFrom[after] == "" {
-						cameFrom[after], queue = queue[0], append(queue, after)
-					}
+	queue := []string{start}
+	for cameFrom[start] == "" {
+		current := queue[0]
+		queue = queue[1:]
+		for _, names := range remaining {
+			g.work += len(names)
+			i := slices.Index(names, current)
+			if i < 0 {
+				continue
+			}
+			for _, after := range names[i+1:] {
+				if cameFrom[after] == "" {
+					cameFrom[after] = current
+					queue = append(queue, after)
 				}
 			}
 		}
 	}
-	for name := start; ring == nil || name != start; name = cameFrom[name] {
-		ring = append(ring, demand{before: cameFrom[name], after: name})
+	cycle := []constraint{{before: cameFrom[start], after: start}}
+	for name := cameFrom[start]; name != start; name = cameFrom[name] {
+		cycle = append(cycle, constraint{before: cameFrom[name], after: name})
 	}
-	slices.Reverse(ring)
-	return ring
+	slices.Reverse(cycle)
+	return cycle
 }
 
-// repair takes out as few entries as it can find.
-func (t *tangle) repair() {
-	for ring := t.shortestRing(); ring != nil; ring = t.shortestRing() {
-		t.out = append(t.out, t.candidates(ring)[0])
+// repair removes as few entries as it can find. A greedy pass gives a first answer,
+// and then it searches for each smaller number in turn.
+func (g *orderGraph) repair() {
+	for cycle := g.shortestCycle(); cycle != nil; cycle = g.shortestCycle() {
+		g.removed = append(g.removed, g.candidates(cycle)[0])
 	}
-	greedy := t.out
-	t.out, t.work = nil, 0
-	for limit := 1; limit < len(greedy) && t.work < searchWork; limit++ {
-		if t.search(limit) {
+	greedy := g.removed
+	g.removed = nil
+	g.work = 0
+	for limit := 1; limit < len(greedy) && g.work < maxSearchWork; limit++ {
+		if g.search(limit) {
 			return
 		}
 	}
-	t.out = greedy
+	g.removed = greedy
 }
 
 // search looks for a repair of at most limit more entries.
-func (t *tangle) search(limit int) bool {
-	ring := t.shortestRing()
-	if ring == nil || limit == 0 || t.work > searchWork {
-		return ring == nil
+func (g *orderGraph) search(limit int) bool {
+	cycle := g.shortestCycle()
+	if cycle == nil {
+		return true
 	}
-	for _, m := range t.candidates(ring) {
-		if t.out = append(t.out, m); t.search(limit - 1) {
+	if limit == 0 || g.work > maxSearchWork {
+		return false
+	}
+	for _, m := range g.candidates(cycle) {
+		g.removed = append(g.removed, m)
+		if g.search(limit - 1) {
 			return true
 		}
-		t.out = t.out[:len(t.out)-1]
+		g.removed = g.removed[:len(g.removed)-1]
 	}
 	return false
 }
 
-// candidates returns entries of which any repair takes out one, the most
-// promising first. A ring is broken only when every list that makes one of its
-// demands gives way, so each demand offers both its ends in the last such list.
-func (t *tangle) candidates(ring []demand) (moves []move) {
-	ours := slices.DeleteFunc(slices.Clone(ring), func(d demand) bool {
-		return slices.ContainsFunc(d.lists, func(l *list) bool { return !l.editable })
-	})
-	if len(ours) == 0 {
-		ours = slices.Clone(ring)
+// candidates returns entries of which any repair removes one, the most promising
+// first. A cycle is broken only when every list that makes one of its constraints
+// gives way, so each constraint offers both its ends in the last such list.
+func (g *orderGraph) candidates(cycle []constraint) []move {
+	breakable := slices.DeleteFunc(slices.Clone(cycle), constraint.isTheGames)
+	if len(breakable) == 0 {
+		breakable = slices.Clone(cycle)
 	}
-	slices.Reverse(ours)
-	slices.SortStableFunc(ours, func(a, b demand) int { return len(a.lists) - len(b.lists) })
-	for _, d := range ours {
-		l := d.lists[len(d.lists)-1]
-		ends := []move{{list: l, name: d.before}, {list: l, name: d.after}}
-		if t.quarrels(ends[1]) > t.quarrels(ends[0]) {
+	slices.Reverse(breakable)
+	slices.SortStableFunc(breakable, func(a, b constraint) int { return len(a.lists) - len(b.lists) })
+	var moves []move
+	for _, c := range breakable {
+		l := c.lists[len(c.lists)-1]
+		ends := []move{{list: l, name: c.before}, {list: l, name: c.after}}
+		if g.conflicts(ends[1]) > g.conflicts(ends[0]) {
 			slices.Reverse(ends)
 		}
 		moves = append(moves, ends...)
@@ -264,15 +252,23 @@ func (t *tangle) candidates(ring []demand) (moves []move) {
 	return moves
 }
 
-// quarrels counts the features that another list has on the other side of an entry.
-func (t *tangle) quarrels(m move) (count int) {
+// isTheGames reports whether one of the game's own lists makes the constraint.
+func (c constraint) isTheGames() bool {
+	return slices.ContainsFunc(c.lists, func(l *list) bool { return !l.editable })
+}
+
+// conflicts counts the features that another list has on the other side of an entry.
+func (g *orderGraph) conflicts(m move) int {
+	count := 0
 	for _, name := range m.list.names {
-		t.work += len(t.lists)
-		if slices.ContainsFunc(t.lists, func(other *list) bool {
-			i, hasOne := other.index[m.name]
-			j, hasOther := other.index[name]
-			return hasOne && hasOther && (i < j) != (m.list.index[m.name] < m.list.index[name])
-		}) {
+		g.work += len(g.lists)
+		comesFirst := m.list.index[m.name] < m.list.index[name]
+		disagrees := func(other *list) bool {
+			i, hasMoved := other.index[m.name]
+			j, hasName := other.index[name]
+			return hasMoved && hasName && (i < j) != comesFirst
+		}
+		if slices.ContainsFunc(g.lists, disagrees) {
 			count++
 		}
 	}

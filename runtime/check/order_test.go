@@ -21,7 +21,7 @@ func TestOrder(t *testing.T) {
 		one("three biomes", base.with(heath, listing("a", "b", "d"), fen, listing("b", "c"), bog, listing("c", "a")), "error order-cycle heath.json | fen.json | bog.json | 1 edit"),
 		one("the odd one out", base.with(heath, listing("d", "a", "b", "c"), fen, listing("a", "b", "c", "d")),
 			"error order-cycle 1 edit will do: in lab:heath, move lab:d to just after lab:c | like 1 other biome"),
-		one("two knots", base.with(heath, listing("b", "a"), fen, listing("d", "c")), "error order-cycle lab:a", "error order-cycle lab:d"),
+		one("two components", base.with(heath, listing("b", "a"), fen, listing("d", "c")), "error order-cycle lab:a", "error order-cycle lab:d"),
 		one("through a tag", base.with(heath, biomeOf("'#lab:all'"), fen, listing("a", "c"), "lab:tags/worldgen/placed_feature/all", `{'values': ['lab:c', 'lab:a']}`),
 			"error order-cycle all.json | in #lab:all, move"),
 		variant{"across packs", []pack{base.with(heath, listing()), {fen: listing("c", "b")}}, []string{"error order-cycle fen.json | bog.json"}},
@@ -54,7 +54,7 @@ func TestRepairsLeaveNoCycleAndAreFewest(t *testing.T) {
 			lists, before = append(lists, l), append(before, l.names)
 		}
 		after, edits := slices.Clone(before), 0
-		for _, k := range untangle(lists) {
+		for _, k := range findRepairs(lists) {
 			for _, m := range k.moves {
 				i := slices.Index(lists, m.list)
 				rest := without(after[i], []string{m.name})

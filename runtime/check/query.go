@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"hzsh/worldgen/block"
+	"hzsh/runtime/lint"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/predicate"
 	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/world"
 )
@@ -17,51 +18,54 @@ import (
 // A limit is how far a query may lie from the corner of the chunk that is being
 // decorated, along x and along z.
 type limit struct {
-	subject string
+	noun string // what is asked for
 	// Between safeLow and safeHigh a query always gets an answer. Outside low to
 	// high it never does. In between, the zoom of biomes decides.
 	safeLow, safeHigh, low, high int32
 }
 
+// The bounds of the chunks whose blocks a feature may read.
+const readLow, readHigh = -16 * world.MaxReach, 16*world.MaxReach + 15
+
 var (
-	biomeLimit = limit{"a biome", -14, 29, -18, 33}
-	blockLimit = limit{"a block", -16 * world.MaxReach, 16*world.MaxReach + 15, -16 * world.MaxReach, 16*world.MaxReach + 15}
+	biomeLimit = limit{noun: "a biome", safeLow: -14, safeHigh: 29, low: -18, high: 33}
+	blockLimit = limit{noun: "a block", safeLow: readLow, safeHigh: readHigh, low: readLow, high: readHigh}
 )
 
 // A query is a part of a placed feature that asks the world something at each of its positions.
 type query struct {
 	limit
 	by     codec.Definition
-	at     cloud
+	at     lint.Positions
 	around geom.Box // where it may ask, from each position
 	path   []codec.Definition
 }
 
 // beyond returns how many of a chunk's queries may fall outside some bounds.
 func (q query) beyond(low, high int32) float64 {
-	inside := q.at.x.within(low-q.around.Min.X, high-q.around.Max.X) * q.at.z.within(low-q.around.Min.Z, high-q.around.Max.Z)
-	return q.at.count * (1 - float64(inside))
+	return q.at.Count * q.at.ChanceOutside(q.around, low, high)
 }
 
-// negligible is a number of queries a chunk that only rounding leaves.
-const negligible = 1e-7
-
-// certain reports whether some query gets no answer, whatever the zoom and the feature's size.
-func (q query) certain() bool { return q.around == geom.Box{} && q.beyond(q.low, q.high) > negligible }
-
+// risk returns how many of a chunk's queries may get no answer.
 func (q query) risk() float64 { return q.beyond(q.safeLow, q.safeHigh) }
 
-// queries returns those that may fall too far away, the likeliest first. It leaves
-// out what the game's own files alone lead to.
-func (s *subject) queries() (queries []query) {
-	for _, at := range s.flow.stops {
-		if !at.unknown && s.blame(at.path...) != nil {
-			queries = append(queries, at.queries()...)
+// isCertain reports whether some query gets no answer, whatever the zoom and the feature's size.
+func (q query) isCertain() bool {
+	return q.around == geom.Box{} && q.beyond(q.low, q.high) > negligible
+}
+
+// riskyQueries returns those that may fall too far away, the likeliest first. It
+// leaves out what the game's own files alone lead to.
+func (s *subject) riskyQueries() []query {
+	var queries []query
+	for _, stop := range s.flow.Stops {
+		if !stop.Unknown && s.blame(stop.Path...) != nil {
+			queries = append(queries, modifierQueries(stop)...)
 		}
 	}
-	for _, l := range s.flow.leaves {
-		if !l.unknown && s.blame(l.path...) != nil {
-			queries = append(queries, s.queriesOf(l)...)
+	for _, l := range s.flow.Leaves {
+		if !l.Unknown && s.blame(l.Path...) != nil {
+			queries = append(queries, s.featureQueries(l)...)
 		}
 	}
 	queries = slices.DeleteFunc(queries, func(q query) bool { return q.risk() <= negligible })
@@ -69,97 +73,110 @@ func (s *subject) queries() (queries []query) {
 	return queries
 }
 
-func (at stop) queries() (queries []query) {
-	q, one := query{by: at.modifier, at: at.cloud, around: lookAround(at.modifier), path: at.path}, []placement.Modifier{at.modifier}
-	if first(one, "biome", "matching_biomes") != nil {
+// modifierQueries lists what a modifier asks.
+func modifierQueries(stop lint.Stop) []query {
+	var queries []query
+	q := query{by: stop.Modifier, at: stop.Positions, around: predicateReach(stop.Modifier), path: stop.Path}
+	alone := []placement.Modifier{stop.Modifier}
+	if lint.FindModifier(alone, checksListing) != nil || lint.AsksBiome(stop.Modifier) {
 		q.limit = biomeLimit
 		queries = append(queries, q)
 	}
-	if first(one, "block_predicate_filter", "heightmap", "environment_scan", "count_on_every_layer",
-		"surface_relative_threshold_filter", "surface_water_depth_filter") != nil {
+	if lint.FindModifier(alone, func(t placement.ModifierTraits) bool { return t.ReadsBlocks }) != nil {
 		q.limit = blockLimit
 		queries = append(queries, q)
 	}
 	return queries
 }
 
-// lookAround returns where the predicates in a definition may look, from its position.
-func lookAround(def codec.Definition) (around geom.Box) {
-	around = around.Including(fieldAs[geom.Pos](def, "offset"))
+// predicateReach returns where the predicates in a definition may look, from its position.
+func predicateReach(def codec.Definition) geom.Box {
+	var traits predicate.Traits
+	if p, ok := def.(predicate.Predicate); ok {
+		traits = predicate.TraitsOf(p)
+	}
+	reach := geom.Box{}.Including(traits.Offset)
 	for _, child := range codec.Children(def) {
-		inner := lookAround(child.Definition)
-		around = around.Including(inner.Min).Including(inner.Max)
+		inner := predicateReach(child.Definition)
+		reach = reach.Including(inner.Min).Including(inner.Max)
 	}
-	if is(def, "volume_match") {
-		around = geom.Box{Min: around.Min.Add(fieldAs[geom.Pos](def, "min")), Max: around.Max.Add(fieldAs[geom.Pos](def, "max"))}
-	}
-	return around
+	return sweepBox(reach, traits.Volume)
 }
 
-// queriesOf lists what a leaf's own feature asks.
-func (s *subject) queriesOf(l leaf) (queries []query) {
-	own := query{limit: blockLimit, by: l.feature, at: l.cloud, path: l.path}
+// sweepBox returns all that a box covers when it is moved by each of some offsets.
+func sweepBox(box, offsets geom.Box) geom.Box {
+	return geom.Box{Min: box.Min.Add(offsets.Min), Max: box.Max.Add(offsets.Max)}
+}
+
+// featureQueries lists what a leaf's own feature asks. It is taken to read wherever it writes.
+func (s *subject) featureQueries(l lint.Leaf) []query {
+	blocks := query{limit: blockLimit, by: l.Feature, at: l.Positions, path: l.Path}
 	extents, _ := s.extentsOf(l)
-	for _, e := range extents {
-		own.around = own.around.Including(e.Min).Including(e.Max)
+	for _, extent := range extents {
+		blocks.around = blocks.around.Including(extent.Min).Including(extent.Max)
 	}
-	queries = append(queries, own)
-	own.limit = biomeLimit
+	biomes := blocks
+	biomes.limit = biomeLimit
 	switch {
-	case is(l.feature, "lake") && mayHoldWater(l.feature): // which it freezes by biome
-		own.around = geom.Box{Min: geom.Pos{X: -8, Z: -8}, Max: geom.Pos{X: 7, Z: 7}}
-	case is(l.feature, "freeze_top_layer"):
-		own.around = geom.Box{Max: geom.Pos{X: 15, Z: 15}}
-	case len(nested(l.feature)) > 0 || first([]placement.Feature{l.feature}, "matching_biomes") == nil:
-		return queries
+	case l.Traits.BiomeArea != nil:
+		biomes.around = *l.Traits.BiomeArea
+		return []query{blocks, biomes}
+	case len(lint.Nested(l.Feature)) == 0 && lint.AsksBiome(l.Feature):
+		return []query{blocks, biomes}
 	}
-	return append(queries, own)
-}
-
-func mayHoldWater(lake placement.Feature) bool {
-	provider := fieldAs[codec.Definition](lake, "fluid")
-	return !is(provider, "simple") || fieldAs[block.State](provider, "state").Fluid().IsWater()
+	return []query{blocks}
 }
 
 // checkQueries reports a feature that asks about a chunk which the game does not have at hand.
 func (s *subject) checkQueries() {
-	queries := s.queries()
+	queries := s.riskyQueries()
 	if len(queries) == 0 {
 		return
 	}
-	severity, shown, culpable := Warning, "no trial run showed it", query.certain
-	isFar := func(e *world.Event) bool { return e.Kind == world.OnFailure && farQueryIn(e) != nil }
 	// The likeliest may lie behind a filter that never passes, so the trials go on long enough for the rarest.
-	if seen := s.findExample(queries[len(queries)-1].risk(), isFar); seen != nil {
-		far := farQueryIn(&seen.event)
-		severity, shown = Error, seen.describe(s, fmt.Sprint("asks about chunk ", far.Chunk))
-		culpable = func(q query) bool { return (q.limit == biomeLimit) == far.Biome }
+	rarest := queries[len(queries)-1]
+	seen := s.findExample(rarest.risk(), func(e *world.Event) bool { return farQueryIn(e) != nil })
+	if seen == nil {
+		// Of a query that is not certain to fail, only a trial could tell.
+		if i := slices.IndexFunc(queries, query.isCertain); i >= 0 {
+			s.reportQuery(queries[i], Warning, noExample)
+		}
+		return
 	}
-	i := slices.IndexFunc(queries, culpable)
-	if i < 0 && severity != Error {
-		return // only a trial could tell
+	far := farQueryIn(&seen.event)
+	worst := queries[0]
+	if i := slices.IndexFunc(queries, func(q query) bool { return (q.limit == biomeLimit) == far.Biome }); i >= 0 {
+		worst = queries[i]
 	}
-	worst := queries[max(i, 0)]
-	suspects := slices.Concat([]codec.Definition{worst.at.escaper, worst.at.mover, worst.by}, worst.path)
+	s.reportQuery(worst, Error, seen.describe(s, fmt.Sprint("asks about chunk ", far.Chunk)))
+}
+
+func (s *subject) reportQuery(q query, severity Severity, shown string) {
+	suspects := append([]codec.Definition{q.at.Escaper, q.at.Mover, q.by}, q.path...)
 	game := "the game"
-	if culprit := s.blame(suspects...); culprit != nil && s.files[culprit.Meta().Source().File()].Pack.Format < upgrade.FarQueriesCrash {
-		severity, game = Warning, upgrade.Current.Version()
+	if culprit := s.blame(suspects...); culprit != nil && s.fileOf(culprit).Pack.Format < upgrade.FarQueriesCrash {
+		severity = Warning // the pack's own version lets it pass
+		game = upgrade.Current.Version()
 	}
 	if len(s.biomes) == 0 {
 		severity = Warning // it does not run yet
 	}
-	origins := geom.Between(geom.Pos{X: worst.at.x.low, Z: worst.at.z.low}, geom.Pos{X: worst.at.x.high(), Z: worst.at.z.high()})
-	reach := geom.Box{Min: origins.Min.Add(worst.around.Min), Max: origins.Max.Add(worst.around.Max)}
-	message := fmt.Sprintf("%s asks for %s too far away, and %s crashes: at %s, %s from the chunk's corner, safe %d..%d\n%s",
-		s.name, worst.subject, game, kind(worst.by), reachText(reach), worst.safeLow, worst.safeHigh, shown)
+	reach := sweepBox(q.around, q.at.Box())
+	message := fmt.Sprintf(
+		"%s asks for %s too far away, and %s crashes: at %s, %s from the chunk's corner, safe %d..%d\n%s",
+		s.name, q.noun, game, typeName(q.by), reachText(reach), q.safeLow, q.safeHigh, shown)
 	fix := "make the offsets smaller"
-	if is(worst.by, "biome") {
+	if m, ok := q.by.(placement.Modifier); ok && placement.TraitsOfModifier(m).ChecksListing {
 		fix = "put the biome filter before the offsets, or make them smaller"
 	}
 	s.report(severity, farQuery, message, fix, suspects...)
 }
 
-func farQueryIn(failure *world.Event) *world.FarQuery {
-	far, _ := errors.AsType[*world.FarQuery](failure.Err)
+// farQueryIn returns the far query with which an event ends a run, or nil.
+func farQueryIn(e *world.Event) *world.FarQuery {
+	if e.Kind != world.OnFailure {
+		return nil
+	}
+	far, _ := errors.AsType[*world.FarQuery](e.Err)
 	return far
 }

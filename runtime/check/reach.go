@@ -3,132 +3,126 @@ package check
 import (
 	"fmt"
 
+	"hzsh/runtime/lint"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
-	"hzsh/worldgen/value"
 	"hzsh/worldgen/world"
 )
 
-// The write zone, from the corner of the chunk that is being decorated.
-const zoneLow, zoneHigh = -16, 31
+// negligible is a number of events a chunk that only rounding leaves.
+const negligible = 1e-7
 
-// An extent is the box around the blocks that a feature writes, from its origin.
-type extent geom.Box
+const noExample = "no trial run showed it"
 
-// radiusFields names, for the types that have one, the provider of how far they
-// reach. Those of other types are measured, which needs terrain that suits them.
-var radiusFields = map[string]string{
-	"delta_feature": "size", "disk": "radius", "netherrack_replace_blobs": "radius", "random_neighbor_spread": "xz_offset",
-	"vegetation_patch": "xz_radius", "waterlogged_vegetation_patch": "xz_radius",
-}
-
-// radiusOf is for the types in radiusFields. It counts a patch's ragged edge.
-func radiusOf(f placement.Feature) odds {
-	radius := oddsOf(fieldAs[value.Int](f, radiusFields[kind(f)]))
-	if number(field(f, "extra_edge_column_chance")) > 0 {
-		radius.low++
-	}
-	return radius
-}
-
-// escapes returns the chance that a feature of the given extent writes outside
-// the zone from one of the cloud's positions.
-func (c cloud) escapes(e extent) float64 {
-	return 1 - float64(c.x.within(zoneLow-e.Min.X, zoneHigh-e.Max.X)*c.z.within(zoneLow-e.Min.Z, zoneHigh-e.Max.Z))
-}
-
-// extentsOf returns equally likely extents of a leaf, and whether they follow from its fields.
-func (s *subject) extentsOf(l leaf) (extents []extent, stated bool) {
-	inChunk := l.x.low >= 0 && l.z.low >= 0 && l.x.high() < 16 && l.z.high() < 16
-	if radiusFields[kind(l.feature)] != "" {
-		radius := radiusOf(l.feature)
-		for r := max(radius.low, 0); r <= max(radius.high(), -radius.low, 0); r++ {
-			extents = append(extents, extent(geom.Box{}.Grow(r, 0, r)))
+// extentsOf returns boxes around the blocks that a leaf writes, from its origin.
+// They are equally likely. It also reports whether they follow from the feature's
+// traits; otherwise they were measured in trials.
+func (s *subject) extentsOf(l lint.Leaf) (extents []geom.Box, declared bool) {
+	if radius := l.Traits.Radius; radius != nil {
+		widest := max(radius.High(), -radius.Low(), 0)
+		for r := max(radius.Low(), 0); r <= widest; r++ {
+			extents = append(extents, geom.Box{}.Grow(r, 0, r))
 		}
 		return extents, true
 	}
-	// The game's own features keep to the zone from anywhere in the chunk.
-	if is(l.feature, "simple_block", "replace_single_block", "custom") || inChunk && (s.blame(l.feature) == nil || is(l.feature, "ore", "scattered_ore")) ||
-		is(l.feature, chunkWide...) && !is(l.feature, "fill_layer", "freeze_top_layer") {
-		return []extent{{}}, true
+	originOnly := []geom.Box{{}}
+	if l.Traits.Reach == placement.ReachOrigin {
+		return originOnly, true
 	}
-	if extents = s.specimenOf(l.feature).extents; len(extents) == 0 {
-		return []extent{{}}, true
+	// The game's own features keep to the write zone from anywhere in the chunk.
+	staysNear := l.Traits.Reach == placement.ReachNear || s.blame(l.Feature) == nil
+	if staysNear && isInChunk(l.Box()) {
+		return originOnly, true
 	}
-	return extents, false
+	measured := s.sampleOf(l.Feature).extents
+	if len(measured) == 0 {
+		return originOnly, true
+	}
+	return measured, false
 }
 
-// An overreach is how a leaf writes outside the zone.
+// isInChunk takes a box from the chunk's corner.
+func isInChunk(box geom.Box) bool {
+	return box.Min.X >= 0 && box.Min.Z >= 0 && box.Max.X < 16 && box.Max.Z < 16
+}
+
+// An overreach is how a leaf writes outside the write zone.
 type overreach struct {
-	leaf
+	lint.Leaf
 	box      geom.Box // that its writes reach, from the chunk's corner
 	perChunk float64  // attempts that write outside
 	certain  bool     // it follows from the fields alone
 }
 
-func (s *subject) overreachOf(l leaf) overreach {
-	origins := geom.Between(geom.Pos{X: l.x.low, Z: l.z.low}, geom.Pos{X: l.x.high(), Z: l.z.high()})
-	extents, stated := s.extentsOf(l)
-	o := overreach{leaf: l, box: origins, certain: stated || l.escapes(extent{}) > 0}
-	for _, e := range extents {
-		o.box = o.box.Including(origins.Min.Add(e.Min)).Including(origins.Max.Add(e.Max))
-		o.perChunk += float64(l.count*l.escapes(e)) / float64(len(extents))
+func (s *subject) overreachOf(l lint.Leaf) overreach {
+	chanceOutside := func(extent geom.Box) float64 { return l.ChanceOutside(extent, lint.ZoneLow, lint.ZoneHigh) }
+	origins := l.Box()
+	extents, declared := s.extentsOf(l)
+	o := overreach{Leaf: l, box: origins, certain: declared || chanceOutside(geom.Box{}) > 0}
+	for _, extent := range extents {
+		o.box = o.box.Including(origins.Min.Add(extent.Min))
+		o.box = o.box.Including(origins.Max.Add(extent.Max))
+		o.perChunk += float64(l.Count*chanceOutside(extent)) / float64(len(extents))
 	}
 	return o
 }
 
 // checkReach reports writes beyond the 3 by 3 chunks, which the game drops and logs.
 func (s *subject) checkReach() {
-	const negligible = 1e-7
 	var worst overreach
 	var attempts, escaping float64
-	for _, l := range s.flow.leaves {
+	for _, l := range s.flow.Leaves {
 		o := s.overreachOf(l)
-		if attempts, escaping = attempts+l.count, escaping+o.perChunk; o.perChunk > worst.perChunk && !l.unknown {
+		attempts += l.Count
+		escaping += o.perChunk
+		if o.perChunk > worst.perChunk && !l.Unknown {
 			worst = o
 		}
 	}
 	if worst.perChunk < negligible {
 		return
 	}
-	severity := s.trialSeverity(worst.path...)
-	shown := "no trial run showed it"
-	if seen := s.findExample(escaping, func(e *world.Event) bool { return e.Kind == world.OnFarWrite }); seen != nil {
+	severity := s.trialSeverity(worst.Path...)
+	shown := noExample
+	seen := s.findExample(escaping, func(e *world.Event) bool { return e.Kind == world.OnFarWrite })
+	switch {
+	case seen != nil:
 		shown = seen.describe(s, fmt.Sprint("writes at ", seen.event.Pos))
-		if !worst.certain {
-			worst.box = worst.box.Including(seen.event.Pos.Sub(seen.chunk().Corner(0))) // a few runs may have missed the largest
+		if !worst.certain { // the few runs of the sample may have missed the largest
+			worst.box = worst.box.Including(seen.event.Pos.Sub(seen.chunk().Corner(0)))
 		}
-	} else if s.has(farQuery) {
+	case s.has(farQuery):
 		return // the game crashes before it gets so far
-	} else if !worst.certain {
+	case !worst.certain:
 		severity = Note
 	}
 	message := fmt.Sprintf("%s writes beyond the 3×3 chunks: %s from the chunk's corner, allowed %d..%d; %s",
-		s.name, reachText(worst.box), zoneLow, zoneHigh, rateText(escaping, attempts, worst.certain))
-	if len(worst.path) > 2 {
-		message += "\nthrough " + nesting(worst.path)
+		s.name, reachText(worst.box), lint.ZoneLow, lint.ZoneHigh, rateText(escaping, attempts, worst.certain))
+	if len(worst.Path) > 2 {
+		message += "\nthrough " + worst.PathName()
 	}
 	message += "\n" + shown
-	fix := "keep the offsets and the feature's own size within 16 blocks of the chunk; for more cover, raise the count"
-	suspects := []codec.Definition{worst.escaper, worst.feature, worst.mover}
-	if worst.escaper == nil && worst.mover != nil && !is(worst.mover, "in_square", "count_on_every_layer") {
-		suspects[0] = worst.mover
-	}
-	s.report(severity, farWrite, message, fix, append(suspects, worst.path...)...)
+	const fix = "keep the offsets and the feature's own size within 16 blocks of the chunk; " +
+		"for more cover, raise the count"
+	s.report(severity, farWrite, message, fix, worst.suspects()...)
 }
 
-func reachText(box geom.Box) string {
-	if box.Min.X == box.Min.Z && box.Max.X == box.Max.Z {
-		return fmt.Sprintf("x and z reach %d..%d", box.Min.X, box.Max.X)
+// suspects returns what may be to blame, the likeliest first. A modifier that only
+// scatters over the chunk is less likely than the feature's own size.
+func (o overreach) suspects() []codec.Definition {
+	likeliest := o.Escaper
+	if likeliest == nil && o.Mover != nil && !placement.TraitsOfModifier(o.Mover).Scatters {
+		likeliest = o.Mover
 	}
-	return fmt.Sprintf("x reaches %d..%d and z %d..%d", box.Min.X, box.Max.X, box.Min.Z, box.Max.Z)
+	return append([]codec.Definition{likeliest, o.Feature, o.Mover}, o.Path...)
 }
 
 func rateText(escaping, attempts float64, exact bool) string {
-	text := fmt.Sprintf("%.3g%% of attempts land outside", 100*escaping/attempts)
+	percent := 100 * escaping / attempts
+	text := fmt.Sprintf("%.3g%% of attempts land outside", percent)
 	if !exact {
-		text = fmt.Sprintf("about %.2g%% of attempts reach outside", min(100*escaping/attempts, 99))
+		text = fmt.Sprintf("about %.2g%% of attempts reach outside", min(percent, 99))
 	}
 	if escaping < 0.5 {
 		text += ", once in " + amount(1/escaping) + " chunks"

@@ -29,8 +29,8 @@ func (f Finding) render(text *strings.Builder, screen console.Screen) {
 	if f.Path != "" {
 		headline = f.Path + ": " + headline
 	}
-	label := fmt.Sprintf("%s[%s]:", f.Severity, f.Code)
-	fmt.Fprintln(text, screen.Paint(place+":", console.Bold), screen.Paint(label, console.Bold, styles[f.Severity]), console.Safe(headline))
+	label := screen.Paint(fmt.Sprintf("%s[%s]:", f.Severity, f.Code), console.Bold, styles[f.Severity])
+	fmt.Fprintln(text, screen.Paint(place+":", console.Bold), label, console.Safe(headline))
 	if f.place.Known() && f.Severity != Note {
 		source, caret := console.Excerpt(f.place.LineText(), f.Column)
 		fmt.Fprintln(text, screen.Paint(fmt.Sprintf("%6d |", f.Line), console.Faint), source)
@@ -46,7 +46,8 @@ func (f Finding) render(text *strings.Builder, screen console.Screen) {
 }
 
 func (r Report) totals() string {
-	text := fmt.Sprintf("%s, %s, %s", console.Plural(r.Errors, "error"), console.Plural(r.Warnings, "warning"), console.Plural(r.Notes, "note"))
+	text := fmt.Sprintf("%s, %s, %s",
+		console.Plural(r.Errors, "error"), console.Plural(r.Warnings, "warning"), console.Plural(r.Notes, "note"))
 	if r.Silenced > 0 {
 		text += fmt.Sprintf("; %d silenced", r.Silenced)
 	}

@@ -21,11 +21,14 @@ type silence struct {
 }
 
 func (s silence) covers(f Finding) bool {
-	return s.code == f.Code && (s.pack == nil || s.pack == f.pack) &&
-		(s.resource == nil || s.resource.MatchString(f.Resource) || s.resource.MatchString(resource.Short(f.Resource)))
+	if s.code != f.Code || s.pack != nil && s.pack != f.pack {
+		return false
+	}
+	return s.resource == nil || s.resource.MatchString(f.Resource) || s.resource.MatchString(resource.Short(f.Resource))
 }
 
-func parseSilences(texts []string) (silences []silence, err error) {
+func parseSilences(texts []string) ([]silence, error) {
+	var silences []silence
 	for _, text := range texts {
 		s, err := parseSilence(text)
 		if err != nil {
@@ -36,43 +39,50 @@ func parseSilences(texts []string) (silences []silence, err error) {
 	return silences, nil
 }
 
-func parseSilence(text string) (s silence, err error) {
-	code, resource, narrowed := strings.Cut(text, "=")
-	if s.code = codec.Code(code); !slices.Contains(codes, s.code) {
+// parseSilence reads CODE, or CODE=RESOURCE in which * stands for any text.
+func parseSilence(text string) (silence, error) {
+	code, pattern, hasPattern := strings.Cut(text, "=")
+	s := silence{code: codec.Code(code)}
+	if !slices.Contains(codes, s.code) {
 		var known []string
-		for _, code := range codes {
-			known = append(known, string(code))
+		for _, each := range codes {
+			known = append(known, string(each))
 		}
 		return s, fmt.Errorf("got %q, want the code of a finding, or CODE=RESOURCE%s", code, suggest.Hint(code, known))
 	}
-	if narrowed {
-		s.resource, err = regexp.Compile("^" + strings.ReplaceAll(regexp.QuoteMeta(resource), `\*`, ".*") + "$")
+	if !hasPattern {
+		return s, nil
 	}
+	var err error
+	s.resource, err = regexp.Compile("^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") + "$")
 	return s, err
 }
 
 // packSilences reads {"hzsh": {"ignore": [...]}} from each pack.mcmeta, where
 // the game passes over sections that it does not know.
-func (c *checker) packSilences() (silences []silence) {
+func (c *checker) packSilences() []silence {
+	var silences []silence
 	for _, pack := range c.packs() {
-		complain := func(n *jsontree.Node, err error) {
-			c.add(c.aboutPack(pack, Warning, &codec.Problem{Code: codec.InvalidValue, Place: n.Place, Message: err.Error()}))
-		}
 		list := pack.Meta.Get("hzsh").Get("ignore")
 		if list == nil {
 			continue
 		}
 		if !list.Is(jsontree.Array) {
-			complain(list, fmt.Errorf(`got %s, want a list such as ["unused=lab:old/*"]`, list.Describe()))
+			c.reportBadSilence(pack, list, fmt.Sprintf(`got %s, want a list such as ["unused=lab:old/*"]`, list.Describe()))
 		}
 		for _, item := range list.Items {
-			if s, err := parseSilence(item.Text); err != nil {
-				complain(item, err)
-			} else {
-				s.pack = pack
-				silences = append(silences, s)
+			s, err := parseSilence(item.Text)
+			if err != nil {
+				c.reportBadSilence(pack, item, err.Error())
+				continue
 			}
+			s.pack = pack
+			silences = append(silences, s)
 		}
 	}
 	return silences
+}
+
+func (c *checker) reportBadSilence(pack *datapack.Pack, n *jsontree.Node, message string) {
+	c.add(c.aboutPack(pack, Warning, &codec.Problem{Code: codec.InvalidValue, Place: n.Place, Message: message}))
 }

@@ -4,171 +4,99 @@ import (
 	"cmp"
 	"slices"
 
-	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
-	"hzsh/worldgen/geom"
-	"hzsh/worldgen/survival"
-	"hzsh/worldgen/world"
 )
 
-// A cause is why a position was lost. It is put into words only when asked for.
+// A cause is why a position was lost. With neither a phrase nor a predicate, it is
+// the modifier's own reason.
 type cause struct {
+	kind      lossKind
 	phrase    string           // a feature's own words
 	predicate codec.Definition // or the predicate that decided
-	held      bool             // by holding, inside a not
-	light     int32            // one more than the brightness that it found, if it asked
-	ground    bool
-	luck      bool
+	held      bool             // that predicate decided by holding, inside a not
+	atStart   bool             // that predicate was asked where a scan starts
+	light     light            // that the predicate found
 }
 
-// A sighting is one loss.
-type sighting struct {
+// A lossKind marks the losses that are reported in a way of their own.
+type lossKind uint8
+
+const (
+	ordinary    lossKind = iota
+	byChance             // nothing but chance is to blame
+	switchedOff          // the modifier is written to give no position
+	wrongGround          // what was found is the block that the position stood on
+	wrongBiome           // what was found is the position's biome
+)
+
+// isIntended reports whether the author meant positions to be lost in this way.
+func (k lossKind) isIntended() bool { return k == byChance || k == switchedOff }
+
+// A light is the brightness at a position, if it was asked for.
+type light struct {
+	asked bool
+	level int32
+}
+
+// A loss is one position that was lost.
+type loss struct {
 	cause
-	found string // the id of a block or a biome
+	found string // the id of a block or a biome, or ""
 	y     int32
 }
 
-// causes counts sightings, in the order first met.
-type causes []*count
+// causeCounts counts losses by their cause, in the order first met.
+type causeCounts []*causeCount
 
-type count struct {
+type causeCount struct {
 	cause
 	times int64
 	y     span
 	found []Found
 }
 
-func (c *causes) add(s sighting) {
-	i := slices.IndexFunc(*c, func(n *count) bool { return n.cause == s.cause })
-	if i < 0 {
-		i, *c = len(*c), append(*c, &count{cause: s.cause})
+func (c *causeCounts) add(l loss) {
+	count := c.of(l.cause)
+	count.times++
+	count.y.add(l.y)
+	if l.found == "" {
+		return
 	}
-	n := (*c)[i]
-	n.times++
-	n.y.add(s.y)
-	if i := slices.IndexFunc(n.found, func(f Found) bool { return f.ID == s.found }); i >= 0 {
-		n.found[i].Count++
-	} else if s.found != "" {
-		n.found = append(n.found, Found{s.found, 1})
+	for i := range count.found {
+		if count.found[i].ID == l.found {
+			count.found[i].Count++
+			return
+		}
 	}
+	count.found = append(count.found, Found{ID: l.found, Count: 1})
+}
+
+// of returns the count of a cause, and starts one if there is none.
+func (c *causeCounts) of(why cause) *causeCount {
+	for _, count := range *c {
+		if count.cause == why {
+			return count
+		}
+	}
+	count := &causeCount{cause: why}
+	*c = append(*c, count)
+	return count
 }
 
 // ranked returns the reasons of a stage, commonest first.
-func (c causes) ranked(stage codec.Definition) (reasons []Reason) {
-	for _, n := range c {
-		found := slices.Clone(n.found)
+func (c causeCounts) ranked(stage codec.Definition) []Reason {
+	var reasons []Reason
+	for _, count := range c {
+		found := slices.Clone(count.found)
 		slices.SortStableFunc(found, func(a, b Found) int { return cmp.Compare(b.Count, a.Count) })
-		reasons = append(reasons, Reason{n.text(stage), n.times, [2]int32{n.y.low, n.y.high}, found, n.ground, n.luck})
+		reasons = append(reasons, Reason{
+			Text:  count.text(stage),
+			Count: count.times,
+			Y:     [2]int32{count.y.low, count.y.high},
+			Found: found,
+			kind:  count.kind,
+		})
 	}
 	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(b.Count, a.Count) })
 	return reasons
-}
-
-// A witness keeps what a modifier saw of the world while it had one position.
-type witness struct {
-	biome string
-	tests int // the outermost predicates that were asked
-	depth int
-
-	reads   []read // of the innermost predicate
-	light   int32
-	nested  bool     // the predicate that is ending asked others
-	decider sighting // what settled the last predicate
-
-	survivors map[codec.Definition]survivor
-}
-
-type read struct {
-	pos   geom.Pos
-	state block.State
-}
-
-// A survivor is where a would_survive chiefly looks, from its position.
-type survivor struct {
-	offset geom.Pos
-	side   geom.Direction
-}
-
-func (w *witness) reset() { *w = witness{reads: w.reads[:0], survivors: w.survivors} }
-
-func (w *witness) observe(e *world.Event) {
-	switch e.Kind {
-	case world.OnBiome:
-		w.biome = e.Biome.String()
-	case world.OnRead:
-		if w.depth > 0 {
-			w.reads = append(w.reads, read{e.Pos, e.State})
-		}
-	case world.OnQuery:
-		if e.Text == world.QueryBrightness {
-			w.light = e.Value + 1
-		}
-	case world.OnBeginTest:
-		w.reads, w.light, w.nested = w.reads[:0], 0, false
-		w.depth++
-	case world.OnEndTest:
-		w.decide(e)
-		if w.depth--; w.depth == 0 {
-			w.tests++
-		}
-		w.nested = true
-	}
-}
-
-// decide passes the blame down to the last predicate that was asked, except where
-// it took all of them to give the answer.
-func (w *witness) decide(e *world.Event) {
-	name := e.Def.Meta().Type().Name
-	if w.nested {
-		if name == "any_of" && !e.OK || name == "all_of" && e.OK {
-			w.decider.cause = cause{predicate: e.Def, held: e.OK}
-		}
-		return
-	}
-	w.decider = sighting{cause: cause{predicate: e.Def, held: e.OK, light: w.light}, y: e.Pos.Y}
-	if name == "matching_biomes" {
-		w.decider.found = w.biome
-	}
-	if len(w.reads) == 0 {
-		return
-	}
-	seen := w.reads[len(w.reads)-1]
-	if name == "would_survive" {
-		s := w.survivor(e.Def)
-		w.decider.ground = s.side == geom.Down && seen.pos == e.Pos.Add(s.offset).Down(1) && !e.OK && w.light == 0
-		if i := slices.IndexFunc(w.reads, func(r read) bool { return r.pos == e.Pos.Add(s.offset).Side(s.side) }); i >= 0 {
-			seen = w.reads[i]
-		}
-	}
-	w.decider.found, w.decider.y = seen.state.Block().Name(), seen.pos.Y
-}
-
-func (w *witness) survivor(def codec.Definition) survivor {
-	s, known := w.survivors[def]
-	if !known {
-		_, s.side = survival.Needs(stateOf(def))
-		if s.offset = offsetOf(def); w.survivors == nil {
-			w.survivors = map[codec.Definition]survivor{}
-		}
-		w.survivors[def] = s
-	}
-	return s
-}
-
-// blame says why a modifier made nothing of a position.
-func (w *witness) blame(modifier codec.Definition, p geom.Pos) sighting {
-	s := sighting{y: p.Y}
-	switch modifier.Meta().Type().Name {
-	case "block_predicate_filter":
-		return w.decider
-	case "environment_scan":
-		if w.tests == 1 { // it could not even start
-			return w.decider
-		}
-	case "biome":
-		s.found = w.biome
-	case "rarity_filter", "random_chance", "count", "noise_based_count", "noise_threshold_count":
-		s.luck = true
-	}
-	return s
 }

@@ -1,8 +1,6 @@
 package funnel
 
 import (
-	"cmp"
-
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
@@ -14,67 +12,50 @@ import (
 type Recorder struct {
 	dimension  world.Dimension
 	roots      []*root
-	byDef      map[codec.Definition]*root
+	rootOf     map[codec.Definition]*root
+	traits     map[codec.Definition]*placement.ModifierTraits
 	rejections []rejection
 	tallies    int
+	writes     writeCounts // of all runs
 
-	root   *root
-	chunk  geom.ChunkPos
-	stack  []visit
-	seen   witness
-	writes writes
-	// lastChange gives each position that the outermost feature has changed in
-	// this run the value of writes.changed just after it last did.
+	// The rest is about the current run.
+	root     *root
+	chunk    geom.ChunkPos
+	stack    []visit // the stages that are running, outermost first
+	evidence evidence
+	// lastChange gives each position that the run has changed the value of
+	// writes.changed just after it last did.
 	lastChange map[geom.Pos]int64
 }
 
 // maxTallies bounds the stages. Any more count only toward those that they are inside of.
 const maxTallies = 1 << 14
 
-// A tally is a Stage that is being counted.
-type tally struct {
-	def      codec.Definition
-	index    int32 // of a modifier in its chain
-	children []*tally
-
-	in, out, blocks int64
-	y               span // of a modifier's outputs
-	movedY          bool
-	biome           string // that a biome filter passed
-	reasons, notes  causes
-}
-
-// A root is the tally of an outermost feature.
-type root struct {
-	tally
-	name    string
-	origins origins
-	far     farWrites
-	failure error
-}
-
-// writes counts those of all runs, by what came of them.
-type writes struct{ changed, same, outside, far int64 }
-
 // A visit is one position inside one stage.
 type visit struct {
 	*tally
 	pos       geom.Pos
-	writes    writes // when it began
-	note      *sighting
-	delegated bool // it ran another feature, which has its own reasons
+	writes    writeCounts // when it began
+	note      *loss       // a feature's latest
+	delegated bool        // it ran another feature, which has its own reasons
 }
 
+// A rejection is a Rejection that has not been put into words.
 type rejection struct {
-	sighting
-	pos  geom.Pos
-	at   *tally
-	root *root
+	loss
+	pos   geom.Pos
+	stage *tally
+	root  *root
 }
 
 // NewRecorder returns a recorder for runs in a dimension.
 func NewRecorder(d world.Dimension) *Recorder {
-	return &Recorder{dimension: d, byDef: map[codec.Definition]*root{}}
+	return &Recorder{
+		dimension: d,
+		rootOf:    map[codec.Definition]*root{},
+		traits:    map[codec.Definition]*placement.ModifierTraits{},
+		evidence:  evidence{predicates: map[codec.Definition]*predicateInfo{}},
+	}
 }
 
 // Kinds implements world.Observer.
@@ -94,10 +75,11 @@ func (r *Recorder) Observe(e *world.Event) {
 	}
 }
 
+// observeInside takes an event that happens during the innermost visit.
 func (r *Recorder) observeInside(v *visit, e *world.Event) {
 	switch e.Kind {
 	case world.OnBeginModifier:
-		r.seen.reset()
+		r.evidence.reset()
 		r.enter(e)
 	case world.OnEmit:
 		v.out++
@@ -105,16 +87,12 @@ func (r *Recorder) observeInside(v *visit, e *world.Event) {
 		v.movedY = v.movedY || e.Pos.Y != v.pos.Y
 	case world.OnEndModifier:
 		r.endModifier(v, e.Value)
+		r.leave()
 	case world.OnEnd:
 		r.endFeature(v)
+		r.leave()
 	case world.OnNote:
-		if v.note != nil {
-			v.notes.add(*v.note)
-		}
-		v.note = &sighting{cause: cause{phrase: e.Text}, y: e.Pos.Y}
-		if e.OK {
-			v.note.found = e.State.Block().Name()
-		}
+		v.takeNote(e)
 	case world.OnWrite:
 		r.write(e)
 	case world.OnFarWrite:
@@ -122,31 +100,62 @@ func (r *Recorder) observeInside(v *visit, e *world.Event) {
 		r.root.far.add(r.stack, e.Pos, r.chunk)
 	default:
 		if v.def.Meta().Type().Family == placement.Modifiers {
-			r.seen.observe(e)
+			r.evidence.observe(e)
 		}
 	}
 }
 
+// start begins a run of an outermost feature.
 func (r *Recorder) start(e *world.Event) {
-	if r.root = r.byDef[e.Def]; r.root == nil {
-		r.root = &root{tally: tally{def: e.Def}, name: cmp.Or(e.Text, e.Def.Meta().Origin(), e.Def.Meta().Title())}
-		r.byDef[e.Def], r.roots = r.root, append(r.roots, r.root)
+	r.root = r.rootOf[e.Def]
+	if r.root == nil {
+		r.root = &root{tally: tally{def: e.Def}, name: rootName(e)}
+		r.rootOf[e.Def] = r.root
+		r.roots = append(r.roots, r.root)
 	}
-	r.chunk, r.stack, r.lastChange = e.Pos.Chunk(), r.stack[:0], map[geom.Pos]int64{}
+	r.chunk = e.Pos.Chunk()
+	r.stack = r.stack[:0]
+	r.lastChange = map[geom.Pos]int64{}
 	r.root.origins.nextChunk()
 }
 
+// rootName prefers the name under which a biome lists the feature.
+func rootName(e *world.Event) string {
+	meta := e.Def.Meta()
+	switch {
+	case e.Text != "":
+		return e.Text
+	case meta.Origin() != "":
+		return meta.Origin()
+	}
+	return meta.Title()
+}
+
+// enter begins a visit.
 func (r *Recorder) enter(e *world.Event) {
 	t := &r.root.tally
-	if len(r.stack) > 0 {
+	if len(r.stack) == 0 {
+		r.root.asInDecoration = e.Pos == r.chunk.Corner(r.dimension.MinY)
+	} else {
 		parent := &r.stack[len(r.stack)-1]
-		t, parent.delegated = r.childOf(parent.tally, e), true
+		parent.delegated = true
+		t = r.childOf(parent.tally, e)
 	}
-	if placed, ok := r.root.def.(*placement.Placed); !ok && len(r.stack) == 0 || ok && len(r.stack) == 1 && e.Def == placed.Feature {
+	if r.isOutermostFeature(e.Def) {
 		r.root.origins.add(e.Pos)
 	}
 	t.in++
 	r.stack = append(r.stack, visit{tally: t, pos: e.Pos, writes: r.writes})
+}
+
+func (r *Recorder) leave() { r.stack = r.stack[:len(r.stack)-1] }
+
+// isOutermostFeature reports whether what is being entered is the root's own feature.
+func (r *Recorder) isOutermostFeature(def codec.Definition) bool {
+	if placed, ok := r.root.def.(*placement.Placed); ok {
+		return len(r.stack) == 1 && def == placed.Feature
+	}
+	return len(r.stack) == 0
 }
 
 func (r *Recorder) childOf(parent *tally, e *world.Event) *tally {
@@ -156,15 +165,28 @@ func (r *Recorder) childOf(parent *tally, e *world.Event) *tally {
 		}
 	}
 	t := &tally{def: e.Def, index: e.Index}
-	if r.tallies++; r.tallies <= maxTallies {
+	r.tallies++
+	if r.tallies <= maxTallies {
 		parent.children = append(parent.children, t)
 	}
 	return t
 }
 
+// takeNote keeps a feature's latest note apart, since it may be why nothing is placed.
+func (v *visit) takeNote(e *world.Event) {
+	if v.note != nil {
+		v.notes.add(*v.note)
+	}
+	v.note = &loss{cause: cause{phrase: e.Text}, y: e.Pos.Y}
+	if e.OK {
+		v.note.found = e.State.Block().Name()
+	}
+}
+
 func (r *Recorder) write(e *world.Event) {
 	switch {
 	case !e.OK:
+		// The write was refused, and counts as nothing.
 	case r.dimension.Outside(e.Pos.Y):
 		r.writes.outside++
 	case e.Before == e.State:
@@ -181,50 +203,50 @@ func (r *Recorder) write(e *world.Event) {
 	}
 }
 
+// endModifier takes the number of positions that the modifier gave.
 func (r *Recorder) endModifier(v *visit, given int32) {
 	if given == 0 {
-		r.reject(v, r.seen.blame(v.def, v.pos))
-	} else if v.def.Meta().Type().Name == "biome" {
-		if v.biome = cmp.Or(v.biome, r.seen.biome); v.biome != r.seen.biome {
-			v.biome = "several biomes"
-		}
+		r.reject(v, r.evidence.explain(r.traitsOf(v.def), v.pos))
+		return
 	}
-	r.stack = r.stack[:len(r.stack)-1]
+	biome := r.evidence.biome
+	if biome == "" || biome == v.biome || !r.traitsOf(v.def).ChecksListing {
+		return
+	}
+	if v.biome == "" {
+		v.biome = biome
+	} else {
+		v.biome = "several biomes"
+	}
+}
+
+func (r *Recorder) traitsOf(modifier codec.Definition) *placement.ModifierTraits {
+	traits := r.traits[modifier]
+	if traits == nil {
+		traits = new(placement.TraitsOfModifier(modifier.(placement.Modifier)))
+		r.traits[modifier] = traits
+	}
+	return traits
 }
 
 // endFeature takes a feature's last note for the reason that it placed nothing.
 func (r *Recorder) endFeature(v *visit) {
-	silent := sighting{y: v.pos.Y}
 	switch {
 	case r.writes.changed > v.writes.changed:
-		if v.out++; v.note != nil {
+		v.out++
+		if v.note != nil {
 			v.notes.add(*v.note)
 		}
 	case v.note != nil:
 		r.reject(v, *v.note)
 	case !v.delegated:
-		silent.phrase = r.writes.excuse(v.writes)
-		r.reject(v, silent)
+		r.reject(v, loss{cause: cause{phrase: r.writes.whyNoChange(v.writes)}, y: v.pos.Y})
 	}
-	r.stack = r.stack[:len(r.stack)-1]
 }
 
-// excuse says why the writes since an earlier count changed nothing.
-func (w writes) excuse(earlier writes) string {
-	switch {
-	case w.far > earlier.far:
-		return "its blocks fall outside the 3×3 chunks"
-	case w.outside > earlier.outside:
-		return "its blocks fall above or below the world"
-	case w.same > earlier.same:
-		return "its blocks were there already"
-	}
-	return "it writes no block"
-}
-
-func (r *Recorder) reject(v *visit, s sighting) {
-	v.reasons.add(s)
-	if len(r.rejections) < maxRejections && !s.luck {
-		r.rejections = append(r.rejections, rejection{s, v.pos, v.tally, r.root})
+func (r *Recorder) reject(v *visit, l loss) {
+	v.reasons.add(l)
+	if len(r.rejections) < maxRejections && !l.kind.isIntended() {
+		r.rejections = append(r.rejections, rejection{l, v.pos, v.tally, r.root})
 	}
 }

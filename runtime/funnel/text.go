@@ -33,24 +33,26 @@ func (f *Funnel) Render(screen console.Screen) string {
 	return strings.Join(parts, "\n")
 }
 
+// overview gives one line for each feature.
 func (f *Funnel) overview(screen console.Screen) string {
 	var rows []row
 	var warnings strings.Builder
-	barren := 0
+	placedNothing := 0
 	for _, feature := range f.Features {
-		r := row{label: outline.Short(feature.Name), in: feature.Attempts, details: []string{console.Plural(feature.Blocks, "block")}}
+		r := row{label: outline.Short(feature.Name), in: feature.Attempts}
 		if feature.Blocks == 0 {
-			r.details[0] = screen.Paint(feature.Obstacle(), console.Yellow)
-			barren++
+			r.details = []string{screen.Paint(feature.Obstacle(), console.Yellow)}
+			placedNothing++
 		} else {
-			r.out = feature.Stages[len(feature.Stages)-1].Out
+			r.details = []string{console.Plural(feature.Blocks, "block")}
+			r.out = feature.lastStage().Out
 		}
 		rows = append(rows, r)
 		for _, w := range feature.Warnings {
-			fmt.Fprintln(&warnings, screen.Paint("warning:", console.Bold, console.Yellow), console.Safe(feature.Name)+":", w)
+			fmt.Fprintln(&warnings, warningLabel(screen), console.Safe(feature.Name)+":", w)
 		}
 	}
-	verdict := fmt.Sprintf("%d of %d features placed nothing.", barren, len(f.Features))
+	verdict := fmt.Sprintf("%d of %d features placed nothing.", placedNothing, len(f.Features))
 	return layOut(screen, rows) + warnings.String() + screen.Paint(verdict, console.Bold) + "\n"
 }
 
@@ -58,20 +60,28 @@ func (f *Funnel) overview(screen console.Screen) string {
 func (f *Feature) Render(screen console.Screen) string {
 	text := layOut(screen, rowsOf(screen, f.Stages, ""))
 	for _, w := range f.Warnings {
-		text += screen.Paint("warning:", console.Bold, console.Yellow) + " " + w + "\n"
+		text += warningLabel(screen) + " " + w + "\n"
 	}
 	return text + screen.Paint(f.Verdict, console.Bold) + "\n"
 }
 
+func warningLabel(screen console.Screen) string {
+	return screen.Paint("warning:", console.Bold, console.Yellow)
+}
+
+// A row is one stage's line of the table, with any further details beneath it.
 type row struct {
 	label   string
 	in, out int64
 	details []string
 }
 
-func rowsOf(screen console.Screen, stages []*Stage, indent string) (rows []row) {
+func rowsOf(screen console.Screen, stages []*Stage, indent string) []row {
+	var rows []row
 	for _, s := range stages {
-		if s.Kind == trace.PlacedFeature && (len(s.Stages) == 1 && s.Stages[0].Kind == trace.Feature || len(stages) == 1 && s.ID == "") {
+		hasNoModifiers := len(s.Stages) == 1 && s.Stages[0].Kind == trace.Feature
+		isLoneAndUnnamed := len(stages) == 1 && s.ID == ""
+		if s.Kind == trace.PlacedFeature && (hasNoModifiers || isLoneAndUnnamed) {
 			rows = append(rows, rowsOf(screen, s.Stages, indent)...) // its own line would add nothing
 			continue
 		}
@@ -81,15 +91,16 @@ func rowsOf(screen console.Screen, stages []*Stage, indent string) (rows []row) 
 	return rows
 }
 
-func (s *Stage) details(screen console.Screen) (lines []string) {
+func (s *Stage) details(screen console.Screen) []string {
+	var lines []string
 	if s.Blocks > 0 {
 		lines = append(lines, screen.Paint(console.Plural(s.Blocks, "block"), console.Green))
 	} else if s.Detail != "" {
 		lines = append(lines, s.Detail)
 	}
 	for _, r := range s.Reasons[:min(len(s.Reasons), maxReasons)] {
-		if !r.luck {
-			lines = append(lines, screen.Paint(fmt.Sprintf("%s (%d of %d)", r.brief(s), r.Count, s.In), console.Yellow))
+		if !r.kind.isIntended() {
+			lines = append(lines, screen.Paint(fmt.Sprintf("%s (%d of %d)", r.brief(), r.Count, s.In), console.Yellow))
 		}
 	}
 	if more := len(s.Reasons) - maxReasons; more > 0 {
@@ -97,32 +108,31 @@ func (s *Stage) details(screen console.Screen) (lines []string) {
 	}
 	for _, r := range s.Notes { // the commonest that says something new
 		if !slices.ContainsFunc(s.Reasons, func(shown Reason) bool { return shown.Text == r.Text }) {
-			return append(lines, screen.Paint(fmt.Sprintf("also: %s (%s)", r.brief(s), console.Plural(r.Count, "time")), console.Faint))
+			note := fmt.Sprintf("also: %s (%s)", r.brief(), console.Plural(r.Count, "time"))
+			return append(lines, screen.Paint(note, console.Faint))
 		}
 	}
 	return lines
 }
 
-// brief leaves out the y, unless it is a biome that was found there.
-func (r Reason) brief(s *Stage) string {
-	if s.Type == "biome" {
-		return r.sentence()
-	}
-	return r.Text + prefixed("; found ", r.names())
-}
-
+// layOut aligns the rows in columns.
 func layOut(screen console.Screen, rows []row) string {
-	labels, ins, outs := labelColumn, 0, 0
+	labelWidth := labelColumn
+	var inWidth, outWidth int
 	for _, r := range rows {
-		labels, ins, outs = max(labels, console.Width(r.label)), max(ins, len(fmt.Sprint(r.in))), max(outs, len(fmt.Sprint(r.out)))
+		labelWidth = max(labelWidth, console.Width(r.label))
+		inWidth = max(inWidth, len(fmt.Sprint(r.in)))
+		outWidth = max(outWidth, len(fmt.Sprint(r.out)))
 	}
+	arrow := screen.Paint("→", console.Faint)
 	var text strings.Builder
 	for _, r := range rows {
 		out := fmt.Sprint(r.out)
 		if r.out == 0 {
 			out = screen.Paint(out, console.Bold, console.Red)
 		}
-		lead := fmt.Sprintf("%s  %*d %s %s    ", console.PadRight(r.label, labels), ins, r.in, screen.Paint("→", console.Faint), console.PadRight(out, outs))
+		label := console.PadRight(r.label, labelWidth)
+		lead := fmt.Sprintf("%s  %*d %s %s    ", label, inWidth, r.in, arrow, console.PadRight(out, outWidth))
 		line := lead + strings.Join(r.details, "\n"+strings.Repeat(" ", console.Width(lead)))
 		text.WriteString(strings.TrimRight(line, " ") + "\n")
 	}

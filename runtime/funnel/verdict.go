@@ -17,39 +17,46 @@ func ratio(a, b int64) string {
 	if x >= 100 {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
-	scale := math.Pow10(3 - len(strconv.FormatInt(a/b, 10)))
 	if a*10 < b {
 		return strconv.FormatFloat(x, 'g', 2, 64)
 	}
+	wholeDigits := len(strconv.FormatInt(a/b, 10))
+	scale := math.Pow10(3 - wholeDigits)
 	return strconv.FormatFloat(math.Round(x*scale)/scale, 'f', -1, 64)
 }
 
+// verdict sums up a feature's funnel in one sentence.
 func verdict(f *Feature, failure error) string {
+	blocks := console.Plural(f.Blocks, "block")
 	if failure != nil {
-		return fmt.Sprintf("The run failed after changing %s: %s.", console.Plural(f.Blocks, "block"), console.Safe(failure.Error()))
+		return fmt.Sprintf("The run failed after changing %s: %s.", blocks, console.Safe(failure.Error()))
 	}
 	if f.Blocks == 0 {
 		return "Nothing was placed: " + f.Obstacle() + "."
 	}
-	text := fmt.Sprintf("Placed %s at %d of %s", console.Plural(f.Blocks, "block"), f.Stages[len(f.Stages)-1].Out, console.Plural(f.Attempts, "origin"))
+	text := fmt.Sprintf("Placed %s at %d of %s", blocks, f.lastStage().Out, console.Plural(f.Attempts, "origin"))
 	if f.Chunks > 1 {
 		text += fmt.Sprintf(", %s a chunk", ratio(f.Blocks, f.Chunks))
 	}
-	if worst := leakiest(f.Stages); worst != nil {
+	if worst := mainLoss(f.Stages); worst != nil {
 		text += "; most positions are lost at " + worst.Label
 	}
 	return text + "."
 }
 
-func (s *Stage) lost() (n int64) {
+func (f *Feature) lastStage() *Stage { return f.Stages[len(f.Stages)-1] }
+
+// lost counts the positions that came to nothing at the stage itself.
+func (s *Stage) lost() int64 {
+	var n int64
 	for _, r := range s.Reasons {
 		n += r.Count
 	}
 	return n
 }
 
-// leakiest returns the stage that loses the most positions, if those are most of its own.
-func leakiest(stages []*Stage) *Stage {
+// mainLoss returns the stage that loses the most positions, if those are most of its own.
+func mainLoss(stages []*Stage) *Stage {
 	worst := slices.MaxFunc(stages, func(a, b *Stage) int { return cmp.Compare(a.lost(), b.lost()) })
 	if worst.lost()*2 <= worst.In {
 		return nil
@@ -81,8 +88,8 @@ func (f *Feature) Unlucky() bool {
 	if f.Blocks > 0 || len(f.Stages) == 0 {
 		return false
 	}
-	end := f.DeadEnd()
-	return len(end.Reasons) > 0 && end.Reasons[0].luck && end.Label != "count 0"
+	reasons := f.DeadEnd().Reasons
+	return len(reasons) > 0 && reasons[0].kind == byChance
 }
 
 // Obstacle says, as a clause, why nothing was placed.
@@ -100,15 +107,15 @@ func (f *Feature) Obstacle() string {
 		why += fmt.Sprintf(" (%d of %d)", reason.Count, end.In)
 	}
 	switch {
-	case end.Label == "count 0":
-		return "count 0 turns it off"
-	case reason.luck:
+	case reason.kind == switchedOff:
+		return end.Label + " turns it off"
+	case reason.kind == byChance:
 		return fmt.Sprintf("by chance, %s let nothing through in %s", end.Label, console.Plural(f.Chunks, "chunk"))
-	case reason.ground && reason.Count == end.In:
-		return fmt.Sprintf("every position%s landed on %s at y %v", f.qualifier(end), reason.names(), reason.span())
+	case reason.kind == wrongGround && reason.Count == end.In:
+		return fmt.Sprintf("every position%s landed on %s at y %v", f.qualifier(end), reason.foundNames(), reason.span())
 	case end.Kind == trace.Modifier:
 		return fmt.Sprintf("%s dropped every position%s: %s", end.Label, f.qualifier(end), why)
-	case end != f.Stages[len(f.Stages)-1] || len(f.Stages) == 1:
+	case end != f.lastStage() || len(f.Stages) == 1:
 		return why
 	case f.Chunks > 1 && f.Attempts > f.Chunks:
 		return fmt.Sprintf("%s attempts a chunk passed every modifier, but %s", ratio(f.Attempts, f.Chunks), why)
@@ -124,13 +131,4 @@ func (f *Feature) qualifier(end *Stage) string {
 		}
 	}
 	return ""
-}
-
-func (r Reason) span() span { return span{r.Y[0], r.Y[1], true} }
-
-func (r Reason) sentence() string {
-	if len(r.Found) == 0 {
-		return r.Text
-	}
-	return fmt.Sprintf("%s; found %s at y %v", r.Text, r.names(), r.span())
 }

@@ -2,141 +2,123 @@ package funnel
 
 import (
 	"fmt"
+	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/lint"
 	"hzsh/runtime/outline"
-	"hzsh/runtime/trace"
-	"hzsh/worldgen/codec"
-	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
-	"hzsh/worldgen/value"
 )
 
-// origins describes the positions that reach an outermost feature.
-type origins struct {
-	count, atCorner int64
-
-	inChunk  int64    // how many this chunk has had
-	column   geom.Pos // of its first
-	stacked  int64    // later ones in the same column as their chunk's first
-	occupied int64    // chunks that had any
-}
-
-func (o *origins) nextChunk() { o.inChunk = 0 }
-
-func (o *origins) add(p geom.Pos) {
-	o.count++
-	if o.inChunk++; o.inChunk == 1 {
-		o.column = p.AtY(0)
-		o.occupied++
-	} else if p.AtY(0) == o.column {
-		o.stacked++
+// warnings lists what looks like a mistake, whether or not anything was placed.
+// Package lint decides which faults a definition has. The runs only supply figures.
+func (r *Recorder) warnings(root *root) []string {
+	root.analyse()
+	warnings := []string{} // never null in JSON
+	for _, empty := range root.ranges.EmptyIn(r.dimension.Extent()) {
+		warnings = append(warnings, r.emptyRangeWarning(empty))
 	}
-	if p == p.Chunk().Corner(p.Y) {
-		o.atCorner++
+	if root.flow != nil {
+		if early := root.flow.EarlyBiomeFilter(); early != nil {
+			warnings = append(warnings, root.earlyFilterWarning(early))
+		}
+		if crowding := root.crowding(); crowding != nil {
+			warnings = append(warnings, root.crowdingWarning(crowding))
+		}
 	}
+	if root.far.count > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%s fell outside the 3×3 chunks, where the game drops them and logs an error. The first: %s.",
+			console.Plural(root.far.count, "write"), root.far.first))
+	}
+	return slices.Compact(warnings)
 }
 
-// farWrites counts those that the game drops, and describes the first.
-type farWrites struct {
-	count int64
-	first string
-}
-
-func (f *farWrites) add(stack []visit, p geom.Pos, chunk geom.ChunkPos) {
-	if f.count++; f.count > 1 {
+func (r *root) analyse() {
+	if r.analysed {
 		return
 	}
-	var frame *trace.Frame
-	for _, v := range stack {
-		frame = &trace.Frame{Def: v.def, Parent: frame}
-	}
-	f.first = fmt.Sprintf("%v from chunk %d,%d, by %s", trace.PointOf(p), chunk.X, chunk.Z, outline.Short(strings.Join(frame.Path(), " > ")))
-}
-
-// warnings lists what looks like a mistake, whether or not anything was placed.
-func (r *Recorder) warnings(root *root) []string {
-	warnings := append([]string{}, r.emptyRanges(&root.tally)...)
-	if placed, ok := root.def.(*placement.Placed); ok {
-		warnings = append(warnings, r.earlyBiomeFilter(root, placed), root.origins.crowding(placed))
-	}
-	if n := root.far.count; n > 0 {
-		warnings = append(warnings, fmt.Sprintf("%s fell outside the 3×3 chunks, where the game drops them and logs an error. The first: %s.",
-			console.Plural(n, "write"), root.far.first))
-	}
-	return slices.Compact(slices.DeleteFunc(warnings, func(w string) bool { return w == "" }))
-}
-
-// emptyRanges finds the height ranges that ran, and whose anchors cross in this dimension.
-func (r *Recorder) emptyRanges(t *tally) (warnings []string) {
-	for _, child := range t.children {
-		warnings = append(warnings, r.emptyRanges(child)...)
-	}
-	if t.def.Meta().Type().Family != placement.Modifiers {
-		return warnings
-	}
-	codec.Walk(t.def, func(def codec.Definition) bool {
-		if def.Meta().Type().Family != value.Heights || outline.Field(def, "min_inclusive") == nil {
-			return true
+	r.analysed = true
+	if placed, ok := r.def.(*placement.Placed); ok {
+		r.flow = lint.Follow(placed)
+		if len(r.flow.Leaves) == 0 {
+			return // it is switched off, so its ranges do not matter
 		}
-		resolve := func(name string) int32 { return child(def, name).(value.Anchor).Resolve(r.dimension.Extent()) }
-		if low, high := resolve("min_inclusive"), resolve("max_inclusive"); low > high {
-			warnings = append(warnings, fmt.Sprintf("In %s (generator height %d) the height range is %d..%d, which is empty, so y is always %d.",
-				outline.Short(r.dimension.Name), r.dimension.GenHeight, low, high, low))
-		}
-		return false
-	})
-	return warnings
-}
-
-func indexOfType(chain []placement.Modifier, types ...string) int {
-	return slices.IndexFunc(chain, func(m placement.Modifier) bool { return slices.Contains(types, m.Meta().Type().Name) })
-}
-
-func (r *Recorder) earlyBiomeFilter(root *root, placed *placement.Placed) string {
-	filter := indexOfType(placed.Placement, "biome")
-	height := indexOfType(placed.Placement, "heightmap", "height_range", "count_on_every_layer")
-	if filter < 0 || height < filter || len(root.children) <= filter {
-		return ""
 	}
-	t := root.children[filter]
-	y := t.y
-	for _, lost := range t.reasons {
-		y.add(lost.y.low)
-		y.add(lost.y.high)
-	}
-	return fmt.Sprintf("The biome filter (index %d) runs before %s (index %d), so it tests y %v. Move it last.",
-		filter, placed.Placement[height].Meta().Type().Name, height, y)
+	r.ranges = lint.RangesIn(r.def)
 }
 
-// wholeChunk lists the features that are meant to start from a chunk's corner.
-var wholeChunk = []string{"bonus_chest", "end_platform", "end_podium", "end_spike", "fill_layer", "freeze_top_layer", "no_op", "void_start_platform"}
-
-// crowding warns of origins that never spread. Chance alone can do that to a few,
-// so the chain must also lack what would spread them.
-func (o *origins) crowding(placed *placement.Placed) string {
-	repeat := indexOfType(placed.Placement, "count", "noise_based_count", "noise_threshold_count")
+func (r *Recorder) emptyRangeWarning(empty lint.EmptyRange) string {
+	start := fmt.Sprintf("In %s (generator height %d) the height range is %d..%d",
+		outline.Short(r.dimension.Name), r.dimension.GenHeight, empty.Low, empty.High)
 	switch {
-	case o.count == 0 || len(placed.Placement) == 0 || slices.Contains(wholeChunk, placed.Feature.Meta().Type().Name):
-	case o.atCorner == o.count && !spreads(placed, 0):
-		return "Every origin has chunk-local x=0, z=0. Add in_square after the count."
-	case o.stacked > 0 && o.stacked+o.occupied == o.count && repeat >= 0 && !spreads(placed, repeat, "offset"):
-		return fmt.Sprintf("%s origins share 1 distinct XZ column per chunk. Put the count before in_square.", ratio(o.count, o.occupied))
+	case !empty.IsProvider():
+		return start + ", which is empty, so the predicate never holds."
+	case !empty.Crossed():
+		return fmt.Sprintf("%s, which is too short for inner, so y is always %d.", start, empty.Low)
 	}
-	return ""
+	return fmt.Sprintf("%s, which is empty, so y is always %d.", start, empty.Low)
 }
 
-// spreads reports whether the chain from an index on, or one inside the feature, has
-// a modifier that scatters positions over the chunk, or is of one of the other types.
-func spreads(placed *placement.Placed, from int, others ...string) bool {
-	chain := slices.Clone(placed.Placement[from:])
-	codec.Walk(placed.Feature, func(def codec.Definition) bool {
-		if nested, ok := def.(*placement.Placed); ok {
-			chain = append(chain, nested.Placement...)
+func (r *root) earlyFilterWarning(early *lint.EarlyFilter) string {
+	filter := "A nested biome filter"
+	if i := slices.Index(r.flow.Placed.Placement, early.Filter); i >= 0 {
+		filter = fmt.Sprintf("The biome filter (index %d)", i)
+	}
+	late := early.Late
+	place := "the chunk's corner"
+	if early.Height != nil {
+		late = early.Height
+		place = "the bottom of the world"
+		if y := r.heightsTestedBy(early.Filter); y.filled {
+			place = "y " + y.String()
 		}
-		return true
-	})
-	return indexOfType(chain, append(others, "in_square", "count_on_every_layer", "fixed_placement", "randomly_selected", "cuboid", "custom")...) >= 0
+	}
+	return fmt.Sprintf("%s runs before %s, so it tests %s. Move it last.", filter, r.flow.ModifierName(late), place)
+}
+
+// heightsTestedBy returns the y of the positions that came to a filter of the outermost chain.
+func (r *root) heightsTestedBy(filter placement.Modifier) span {
+	for _, t := range r.children {
+		if t.def != filter {
+			continue
+		}
+		y := t.y
+		for _, lost := range t.reasons {
+			y.add(lost.y.low)
+			y.add(lost.y.high)
+		}
+		return y
+	}
+	return span{}
+}
+
+// crowding returns the crowding that is worth a warning, or nil. A placed feature
+// that is meant to be nested gets its origins from elsewhere, and need not spread them.
+func (r *root) crowding() *lint.Crowding {
+	crowding := r.flow.Crowding()
+	if crowding == nil || crowding.MayBeMeant {
+		return nil
+	}
+	if !r.asInDecoration && !lint.WrittenForBiome(r.flow.Placed) {
+		return nil
+	}
+	return crowding
+}
+
+func (r *root) crowdingWarning(crowding *lint.Crowding) string {
+	branch := ""
+	if !crowding.Whole {
+		branch = " of " + outline.Short(crowding.PathName())
+	}
+	if !crowding.Stacked {
+		return fmt.Sprintf("Every origin%s %s. Add in_square after the count.", branch, crowding.Spot())
+	}
+	size := strconv.FormatFloat(math.Round(crowding.Stack.Size*10)/10, 'f', -1, 64)
+	if crowding.Whole && r.origins.allStacked() {
+		size = ratio(r.origins.count, r.origins.chunks)
+	}
+	return fmt.Sprintf("%s origins%s share 1 distinct XZ column per chunk. Put the count before in_square.", size, branch)
 }

@@ -20,9 +20,10 @@ func Graph(def codec.Definition, screen console.Screen) string {
 	return screen.Tree(g.definition("", def))
 }
 
+// A grapher is one graph in the making.
 type grapher struct {
 	screen   console.Screen
-	expanded map[string]bool
+	expanded map[string]bool // the named definitions that have been shown, by family and id
 }
 
 func (g grapher) definition(prefix string, def codec.Definition) console.Branch {
@@ -31,7 +32,8 @@ func (g grapher) definition(prefix string, def codec.Definition) console.Branch 
 	if meta.ID() != "" || meta.Label() != "" {
 		b.Text += " " + g.screen.Paint(console.Safe(meta.ID()+meta.Label()), console.Bold)
 	}
-	if key := meta.Type().Family.Name + meta.ID(); meta.ID() != "" {
+	if meta.ID() != "" {
+		key := meta.Type().Family.Name + meta.ID()
 		if g.expanded[key] {
 			b.Text += g.screen.Paint(" (as above)", console.Faint)
 			return b
@@ -53,19 +55,22 @@ func (g grapher) definition(prefix string, def codec.Definition) console.Branch 
 	return b
 }
 
+// value returns the branch of a field or an item: one line if it fits, or else a branch for each part.
 func (g grapher) value(name string, n *jsontree.Node) console.Branch {
 	prefix := ""
 	if name != "" {
 		prefix = g.screen.Paint(name+":", console.Faint) + " "
 	}
 	if !holdsReference(n) {
-		if text := Value(n); console.Width(text) <= inlineWidth || n.Kind == jsontree.String {
+		text := Value(n)
+		if console.Width(text) <= inlineWidth || n.Kind == jsontree.String {
 			return console.Branch{Text: prefix + text}
 		}
 	}
 	items := n.Items
 	switch v := n.Value.(type) {
 	case nil:
+		// It is a plain list or object.
 	case codec.Definition:
 		return g.definition(prefix, v)
 	case codec.Tuple:

@@ -9,32 +9,31 @@ import (
 
 // choosesHeight reports whether a placed feature finds its own y.
 func choosesHeight(placed *placement.Placed) bool {
-	return hasModifier(placed, "height_range", "heightmap", "count_on_every_layer", "fixed_placement")
+	return hasModifier(placed, func(t placement.ModifierTraits) bool { return t.SetsHeight })
 }
 
 // followsSurface reports whether a placed feature's height depends on the surface.
 func followsSurface(placed *placement.Placed) bool {
-	return hasModifier(placed, "heightmap", "surface_relative_threshold_filter")
+	return hasModifier(placed, func(t placement.ModifierTraits) bool { return t.FollowsSurface })
 }
 
 // coversChunk reports whether a placed feature spreads its positions over the chunk.
 func coversChunk(placed *placement.Placed) bool {
-	return hasModifier(placed, "in_square", "count_on_every_layer")
+	return hasModifier(placed, func(t placement.ModifierTraits) bool { return t.Scatters })
 }
 
-func hasModifier(placed *placement.Placed, types ...string) bool {
-	return slices.ContainsFunc(placed.Placement, func(m placement.Modifier) bool { return isType(m, types...) })
+// hasModifier reports whether a modifier of the placed feature's own chain passes a test.
+func hasModifier(placed *placement.Placed, test func(placement.ModifierTraits) bool) bool {
+	return slices.ContainsFunc(placed.Placement, func(m placement.Modifier) bool {
+		return test(placement.TraitsOfModifier(m))
+	})
 }
 
-// isBuried reports whether a feature belongs inside solid rock.
+// isBuried reports whether a feature or a placed feature belongs inside solid rock.
 func isBuried(what codec.Definition) bool {
 	if placed, ok := what.(*placement.Placed); ok {
 		what = placed.Feature
 	}
-	return isType(what, "ore", "scattered_ore", "replace_single_block", "geode", "fossil")
-}
-
-func isType(def codec.Definition, types ...string) bool {
-	t := def.Meta().Type()
-	return t != nil && slices.Contains(types, t.Name)
+	f, ok := what.(placement.Feature)
+	return ok && placement.TraitsOfFeature(f).Buried
 }

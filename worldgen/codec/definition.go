@@ -154,6 +154,15 @@ func NewFamily[T Definition](f Family) *Family {
 	return &f
 }
 
+// Add gives the family more types, as a test does for ones that the game lacks. It
+// must be called before anything of the family is decoded.
+func (f *Family) Add(types ...*Type) {
+	for _, t := range types {
+		t.Family = f
+		f.Types = append(f.Types, t)
+	}
+}
+
 // Lookup returns the type with the given id, or nil.
 func (f *Family) Lookup(id string) *Type {
 	name := resource.Short(id)

@@ -74,3 +74,7 @@ type custom struct {
 }
 
 func (f *custom) Place(c *placement.Context, origin geom.Pos) bool { return f.call(c, origin) }
+
+func (*custom) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{Unknown: true, Reach: placement.ReachOrigin}
+}

@@ -34,16 +34,39 @@ func repeat(m Repeater, c *Context, p geom.Pos, emit func(geom.Pos)) {
 
 type count struct {
 	codec.Def
-	Count value.Int `range:"0..4096" doc:"How many times."`
+	Count value.Int `range:"0..4096" label:"true" doc:"How many times."`
 }
 
 func (m *count) Repetitions(rand *random.Stream, _ geom.Pos) int32  { return m.Count.Sample(rand) }
 func (m *count) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { repeat(m, c, p, emit) }
 
+func (m *count) Traits() ModifierTraits {
+	n, isConstant := value.Constant(m.Count)
+	return ModifierTraits{Repeats: new(value.HistogramOf(m.Count).Mean()), ByChance: true, Off: isConstant && n == 0}
+}
+
+func (*count) DropReason() string { return "the count was 0" }
+
 // countNoise is rounded to a float before it is widened again.
 func countNoise(p geom.Pos, factor float64) float64 {
 	return float64(noise.BiomeInfo(float64(p.X)/factor, float64(p.Z)/factor))
 }
+
+// noiseTraits are those of a repeater that follows a noise. Its mean is taken over
+// a wide area, because the noise varies slowly.
+func noiseTraits(m Repeater) ModifierTraits {
+	const side, spacing = 16, 997
+	total := 0.0
+	for x := range int32(side) {
+		for z := range int32(side) {
+			times := m.Repetitions(nil, geom.Pos{X: x * spacing, Z: z * spacing}) // a noise draws nothing
+			total += float64(max(times, 0))
+		}
+	}
+	return ModifierTraits{Repeats: new(total / (side * side)), ByChance: true}
+}
+
+const noiseGaveZero = "the noise made the count 0"
 
 type noiseCount struct {
 	codec.Def
@@ -57,6 +80,10 @@ func (m *noiseCount) Repetitions(_ *random.Stream, p geom.Pos) int32 {
 }
 
 func (m *noiseCount) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { repeat(m, c, p, emit) }
+
+func (m *noiseCount) Traits() ModifierTraits { return noiseTraits(m) }
+
+func (*noiseCount) DropReason() string { return noiseGaveZero }
 
 type thresholdCount struct {
 	codec.Def
@@ -73,3 +100,7 @@ func (m *thresholdCount) Repetitions(_ *random.Stream, p geom.Pos) int32 {
 }
 
 func (m *thresholdCount) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { repeat(m, c, p, emit) }
+
+func (m *thresholdCount) Traits() ModifierTraits { return noiseTraits(m) }
+
+func (*thresholdCount) DropReason() string { return noiseGaveZero }

@@ -2,10 +2,13 @@ package placement
 
 import (
 	"errors"
+	"fmt"
+	"math"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/predicate"
+	"hzsh/worldgen/value"
 	"hzsh/worldgen/world"
 )
 
@@ -23,6 +26,10 @@ func (*biomeFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	}
 }
 
+func (*biomeFilter) Traits() ModifierTraits { return ModifierTraits{ChecksListing: true} }
+
+func (*biomeFilter) DropReason() string { return "needs a biome that lists it" }
+
 type predicateFilter struct {
 	codec.Def
 	Predicate predicate.Predicate `doc:"What must hold."`
@@ -34,9 +41,15 @@ func (m *predicateFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	}
 }
 
+func (m *predicateFilter) Traits() ModifierTraits {
+	return ModifierTraits{Filters: true, Requires: m.Predicate, ReadsBlocks: true}
+}
+
+const lostByChance = "lost by chance"
+
 type chanceFilter struct {
 	codec.Def
-	Chance float32 `range:"0..1" doc:"The chance that a position is kept."`
+	Chance float32 `range:"0..1" label:"true" doc:"The chance that a position is kept."`
 }
 
 func (m *chanceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
@@ -44,6 +57,12 @@ func (m *chanceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 		emit(p)
 	}
 }
+
+func (m *chanceFilter) Traits() ModifierTraits {
+	return ModifierTraits{Keeps: new(value.AsWritten(m.Chance)), ByChance: true}
+}
+
+func (*chanceFilter) DropReason() string { return lostByChance }
 
 type rarityFilter struct {
 	codec.Def
@@ -55,6 +74,12 @@ func (m *rarityFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 		emit(p)
 	}
 }
+
+func (m *rarityFilter) Traits() ModifierTraits {
+	return ModifierTraits{Keeps: new(1 / float64(m.Chance)), ByChance: true}
+}
+
+func (*rarityFilter) DropReason() string { return lostByChance }
 
 type surfaceFilter struct {
 	codec.Def
@@ -71,9 +96,29 @@ func (m *surfaceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	}
 }
 
+func (m *surfaceFilter) Traits() ModifierTraits {
+	traits := ModifierTraits{Filters: true, ReadsBlocks: true, FollowsSurface: true}
+	if m.Min > m.Max {
+		traits.Flaw = &Flaw{Text: "its minimum is above its maximum", Fix: "swap the two"}
+	}
+	return traits
+}
+
+func (m *surfaceFilter) DropReason() string {
+	lowest := fmt.Sprintf("%v%+d", m.Heightmap, m.Min)
+	highest := fmt.Sprintf("%v%+d", m.Heightmap, m.Max)
+	switch {
+	case m.Min == math.MinInt32:
+		return "needs a y of at most " + highest
+	case m.Max == math.MaxInt32:
+		return "needs a y of at least " + lowest
+	}
+	return "needs a y from " + lowest + " to " + highest
+}
+
 type waterDepthFilter struct {
 	codec.Def
-	MaxWaterDepth int32 `doc:"The most blocks from OCEAN_FLOOR up to WORLD_SURFACE. Plants count, too."`
+	MaxWaterDepth int32 `label:"true" doc:"The most blocks from OCEAN_FLOOR up to WORLD_SURFACE. Plants count, too."`
 }
 
 func (m *waterDepthFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
@@ -81,4 +126,11 @@ func (m *waterDepthFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	if c.Height(world.WorldSurface, p.X, p.Z)-floor <= m.MaxWaterDepth {
 		emit(p)
 	}
+}
+
+// Traits leaves out Filters, since on land every position passes.
+func (*waterDepthFilter) Traits() ModifierTraits { return ModifierTraits{ReadsBlocks: true} }
+
+func (m *waterDepthFilter) DropReason() string {
+	return fmt.Sprintf("water or plants stand more than %d deep on the ground", m.MaxWaterDepth)
 }

@@ -51,6 +51,8 @@ func (m *randomlySelected) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	random.Pick(c.Rand, m.Placements).Modify(c, p, emit)
 }
 
+func (m *randomlySelected) Traits() ModifierTraits { return ModifierTraits{OneOf: m.Placements} }
+
 // CustomModifier returns a modifier that calls a function, which label names.
 func CustomModifier(label string, modify func(c *Context, p geom.Pos, emit func(geom.Pos))) Modifier {
 	return &customModifier{codec.Custom(Modifiers, label), modify}

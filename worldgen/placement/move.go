@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"fmt"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/predicate"
@@ -13,6 +14,8 @@ import (
 type inSquare struct{ codec.Def }
 
 func (*inSquare) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { emit(scatter(c, p)) }
+
+func (*inSquare) Traits() ModifierTraits { return ModifierTraits{Scatters: true} }
 
 func scatter(c *Context, p geom.Pos) geom.Pos {
 	x := c.Rand.IntN(16)
@@ -34,6 +37,10 @@ func (m *offset) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	emit(p.Offset(x, y, z))
 }
 
+func (m *offset) Traits() ModifierTraits {
+	return ModifierTraits{Offset: &Offset{value.HistogramOf(m.X), value.HistogramOf(m.Y), value.HistogramOf(m.Z)}}
+}
+
 type heightRange struct {
 	codec.Def
 	Height value.Height `doc:"The new y."`
@@ -41,6 +48,10 @@ type heightRange struct {
 
 func (m *heightRange) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	emit(p.AtY(m.Height.Sample(c.Rand, c.Dimension().Extent())))
+}
+
+func (m *heightRange) Traits() ModifierTraits {
+	return ModifierTraits{SetsHeight: true, Heights: m.Height}
 }
 
 type onHeightmap struct {
@@ -53,6 +64,14 @@ func (m *onHeightmap) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	if y := c.Height(m.Heightmap, p.X, p.Z); y > c.MinY() {
 		emit(p.AtY(y))
 	}
+}
+
+func (m *onHeightmap) Traits() ModifierTraits {
+	return ModifierTraits{SetsHeight: true, LandsOn: new(m.Heightmap), ReadsBlocks: true, FollowsSurface: true}
+}
+
+func (m *onHeightmap) DropReason() string {
+	return "the column has no ground for " + m.Heightmap.String()
 }
 
 type environmentScan struct {
@@ -84,4 +103,13 @@ func (m *environmentScan) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	if c.Test(m.Target, p) {
 		emit(p)
 	}
+}
+
+func (*environmentScan) Traits() ModifierTraits {
+	return ModifierTraits{Filters: true, Scans: true, ReadsBlocks: true}
+}
+
+func (m *environmentScan) DropReason() string {
+	return fmt.Sprintf("the scan %v, of at most %d blocks, did not find %s",
+		m.Direction, m.MaxSteps, predicate.Wants(m.Target))
 }

@@ -25,6 +25,12 @@ func (m *fixed) Modify(_ *Context, p geom.Pos, emit func(geom.Pos)) {
 	}
 }
 
+func (m *fixed) Traits() ModifierTraits {
+	return ModifierTraits{Fixed: true, Positions: m.Positions, Arranges: true, SetsHeight: true}
+}
+
+func (*fixed) DropReason() string { return "none of its positions is in the chunk" }
+
 type cuboid struct {
 	codec.Def
 	XZSize          value.Int `range:"1..16" doc:"Sampled for x and again for z. A size of n spans n + 1 blocks."`
@@ -49,6 +55,19 @@ func (m *cuboid) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	}
 }
 
+// Traits counts the whole box, even if its edges or its interior are left out.
+func (m *cuboid) Traits() ModifierTraits {
+	width := value.HistogramOf(m.XZSize)
+	height := value.HistogramOf(m.YSize)
+	side := width.Mean() + 1
+	across := value.Evenly(0, width.High())
+	return ModifierTraits{
+		Repeats:  new(side * side * (height.Mean() + 1)),
+		Offset:   &Offset{X: across, Y: value.Evenly(0, height.High()), Z: across},
+		Arranges: true,
+	}
+}
+
 func atEnd(i, last int32) int {
 	if i == 0 || i == last {
 		return 1
@@ -69,7 +88,7 @@ var (
 
 type everyLayer struct {
 	codec.Def
-	Count value.Int `range:"0..256" doc:"Tries on each floor. It is sampled again before every try, and after the last."`
+	Count value.Int `range:"0..256" label:"true" doc:"Tries on each floor. It is sampled again before every try, and after the last."`
 }
 
 func (m *everyLayer) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
@@ -86,6 +105,14 @@ func (m *everyLayer) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 		}
 	}
 }
+
+// Traits counts one floor.
+func (m *everyLayer) Traits() ModifierTraits {
+	tries := value.HistogramOf(m.Count).Mean()
+	return ModifierTraits{Repeats: &tries, Scatters: true, SetsHeight: true, ReadsBlocks: true}
+}
+
+func (*everyLayer) DropReason() string { return "no column that was tried has a floor" }
 
 // A floorScan counts its steps over all the columns that it searches.
 type floorScan struct {

@@ -4,8 +4,10 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/survival"
 	"hzsh/worldgen/world"
+	"slices"
 )
 
 // shifted is the field of the predicates that may look beside the position.
@@ -15,6 +17,8 @@ type shifted struct {
 
 func (s *shifted) block(r *world.Region, p geom.Pos) block.State { return r.Block(p.Add(s.Offset)) }
 
+func (s *shifted) traits() Traits { return Traits{Offset: s.Offset} }
+
 type matchingBlocks struct {
 	codec.Def
 	Blocks codec.BlockSet `doc:"The blocks that pass, in any state."`
@@ -23,6 +27,11 @@ type matchingBlocks struct {
 
 func (m *matchingBlocks) test(r *world.Region, p geom.Pos) bool { return m.Blocks.Has(m.block(r, p)) }
 
+func (m *matchingBlocks) traits() Traits {
+	return Traits{Offset: m.Offset, Blocks: namesOf(m.Blocks.IDSet)}
+}
+func (m *matchingBlocks) wants() string { return setText(m.Blocks.IDSet) }
+
 type matchingTag struct {
 	codec.Def
 	Tag codec.BlockTag `doc:"The tag. One that does not exist matches nothing."`
@@ -30,6 +39,11 @@ type matchingTag struct {
 }
 
 func (m *matchingTag) test(r *world.Region, p geom.Pos) bool { return m.Tag.Has(m.block(r, p)) }
+
+func (m *matchingTag) traits() Traits {
+	return Traits{Offset: m.Offset, Blocks: []string{"#" + m.Tag.ID}}
+}
+func (m *matchingTag) wants() string { return "#" + m.Tag.ID }
 
 type matchingFluids struct {
 	codec.Def
@@ -41,6 +55,13 @@ func (m *matchingFluids) test(r *world.Region, p geom.Pos) bool {
 	return m.Fluids.Has(m.block(r, p).Fluid().Fluid())
 }
 
+func (m *matchingFluids) traits() Traits {
+	passesDryBlocks := slices.Contains(namesOf(m.Fluids.IDSet), "minecraft:empty")
+	return Traits{Offset: m.Offset, Fluid: !passesDryBlocks}
+}
+
+func (m *matchingFluids) wants() string { return "the fluid " + setText(m.Fluids.IDSet) }
+
 type solid struct {
 	codec.Def
 	shifted
@@ -48,12 +69,17 @@ type solid struct {
 
 func (s *solid) test(r *world.Region, p geom.Pos) bool { return s.block(r, p).Solid() }
 
+func (s *solid) traits() Traits { return Traits{Offset: s.Offset, Solid: true} }
+func (*solid) wants() string    { return "a solid block" }
+
 type replaceable struct {
 	codec.Def
 	shifted
 }
 
 func (s *replaceable) test(r *world.Region, p geom.Pos) bool { return s.block(r, p).Replaceable() }
+
+func (*replaceable) wants() string { return "a replaceable block" }
 
 type sturdyFace struct {
 	codec.Def
@@ -65,6 +91,8 @@ func (s *sturdyFace) test(r *world.Region, p geom.Pos) bool {
 	return r.Sturdy(p.Add(s.Offset), s.Direction)
 }
 
+func (s *sturdyFace) wants() string { return "a sturdy " + s.Direction.String() + " face" }
+
 type wouldSurvive struct {
 	codec.Def
 	State block.State `doc:"The block to try. It is not placed."`
@@ -73,4 +101,10 @@ type wouldSurvive struct {
 
 func (w *wouldSurvive) test(r *world.Region, p geom.Pos) bool {
 	return survival.Survives(r, w.State, p.Add(w.Offset))
+}
+
+func (w *wouldSurvive) traits() Traits { return Traits{Offset: w.Offset, Supports: new(w.State)} }
+
+func (w *wouldSurvive) wants() string {
+	return "a place where " + codec.Inline(jsontree.Embed(w.State)) + " survives"
 }

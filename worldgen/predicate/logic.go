@@ -1,14 +1,19 @@
 package predicate
 
 import (
+	"fmt"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
+	"slices"
+	"strings"
 )
 
 type always struct{ codec.Def }
 
 func (*always) test(*world.Region, geom.Pos) bool { return true }
+
+func (*always) traits() Traits { return Traits{Always: true} }
 
 type not struct {
 	codec.Def
@@ -16,6 +21,9 @@ type not struct {
 }
 
 func (n *not) test(r *world.Region, p geom.Pos) bool { return !Test(n.Predicate, r, p) }
+
+func (n *not) traits() Traits { return Traits{Never: TraitsOf(n.Predicate).Always} }
+func (n *not) wants() string  { return "anything but " + Wants(n.Predicate) }
 
 type several struct {
 	Predicates []Predicate `doc:"Tried in order. The list may be empty."`
@@ -31,6 +39,24 @@ func (s *several) some(answer bool, r *world.Region, p geom.Pos) bool {
 	return false
 }
 
+// wantsSeveral joins what the predicates want. A thing that is wanted in more than
+// two places is said once, with a quantifier such as "each".
+func (s *several) wantsSeveral(owner *codec.Def, conjunction, quantifier string) string {
+	if len(s.Predicates) == 0 {
+		return "an empty " + owner.Title()
+	}
+	var things, phrases []string
+	for _, each := range s.Predicates {
+		thing := wantsThing(each)
+		things = append(things, thing)
+		phrases = append(phrases, thing+where(TraitsOf(each).Offset))
+	}
+	if len(phrases) > 2 && len(slices.Compact(things)) == 1 {
+		return fmt.Sprintf("%s at %s of %d offsets", things[0], quantifier, len(phrases))
+	}
+	return strings.Join(phrases, conjunction)
+}
+
 type allOf struct {
 	codec.Def
 	several
@@ -38,12 +64,20 @@ type allOf struct {
 
 func (a *allOf) test(r *world.Region, p geom.Pos) bool { return !a.some(false, r, p) }
 
+func (a *allOf) traits() Traits { return Traits{Logic: All, Parts: a.Predicates} }
+func (a *allOf) wants() string  { return a.wantsSeveral(a.Meta(), ", and ", "each") }
+
 type anyOf struct {
 	codec.Def
 	several
 }
 
 func (a *anyOf) test(r *world.Region, p geom.Pos) bool { return a.some(true, r, p) }
+
+func (a *anyOf) traits() Traits {
+	return Traits{Logic: Any, Parts: a.Predicates, Never: len(a.Predicates) == 0}
+}
+func (a *anyOf) wants() string { return a.wantsSeveral(a.Meta(), " or ", "one") }
 
 type volumeMatch struct {
 	codec.Def
@@ -70,4 +104,10 @@ func (v *volumeMatch) test(r *world.Region, p geom.Pos) bool {
 		}
 	}
 	return true
+}
+
+func (v *volumeMatch) traits() Traits { return Traits{Volume: geom.Box{Min: v.Min, Max: v.Max}} }
+
+func (v *volumeMatch) wants() string {
+	return fmt.Sprintf("%s from %s to %s", Wants(v.Match), posText(v.Min), posText(v.Max))
 }

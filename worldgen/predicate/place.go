@@ -17,12 +17,16 @@ type insideWorld struct {
 
 func (i *insideWorld) test(r *world.Region, p geom.Pos) bool { return !r.Outside(p.Add(i.Offset)) }
 
+func (*insideWorld) wants() string { return "a place inside the world" }
+
 type unobstructed struct {
 	codec.Def
 	Offset geom.Pos `default:"[0,0,0]" doc:"The game reads this, and then never uses it."`
 }
 
 func (*unobstructed) test(r *world.Region, p geom.Pos) bool { return r.Unobstructed(p) }
+
+func (u *unobstructed) traits() Traits { return Traits{Offset: u.Offset} }
 
 type heightRange struct {
 	codec.Def
@@ -34,12 +38,19 @@ func (h *heightRange) test(r *world.Region, p geom.Pos) bool {
 	return low <= p.Y && p.Y <= high
 }
 
+func (h *heightRange) wants() string {
+	return "a y from " + codec.Inline(jsontree.Embed(h.Min)) + " to " + codec.Inline(jsontree.Embed(h.Max))
+}
+
 type matchingBiomes struct {
 	codec.Def
 	Biomes biomeSet `doc:"The biomes that pass."`
 }
 
 func (m *matchingBiomes) test(r *world.Region, p geom.Pos) bool { return m.Biomes.members[r.Biome(p)] }
+
+func (*matchingBiomes) traits() Traits  { return Traits{AsksBiome: true} }
+func (m *matchingBiomes) wants() string { return "the biome " + setText(m.Biomes.IDSet) }
 
 // biomeSet is a holder set of biomes. It decodes none of them, since a biome's
 // own features may ask for it.

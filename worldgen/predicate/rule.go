@@ -58,6 +58,8 @@ type blockMatch struct {
 
 func (m *blockMatch) Matches(s block.State, _ int32, _ *random.Stream) bool { return s.Is(m.Block) }
 
+func (m *blockMatch) blocks() []string { return []string{m.Block.Name()} }
+
 type stateMatch struct {
 	codec.Def
 	BlockState block.State `doc:"The state."`
@@ -71,6 +73,8 @@ type tagMatch struct {
 }
 
 func (m *tagMatch) Matches(s block.State, _ int32, _ *random.Stream) bool { return m.Tag.Has(s) }
+
+func (m *tagMatch) blocks() []string { return []string{"#" + m.Tag.ID} }
 
 type byChance struct {
 	Probability float32 `doc:"The chance of a match. It is drawn for even at 0 and 1, and may lie outside them."`
@@ -107,6 +111,8 @@ func (m *severalRules) some(answer bool, s block.State, y int32, rand *random.St
 	}
 	return false
 }
+
+func (m *severalRules) blocks() []string { return BlocksNamedBy(m.Rules) }
 
 type allRules struct {
 	codec.Def

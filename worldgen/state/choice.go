@@ -19,6 +19,16 @@ type simple struct {
 
 func (s *simple) provide(*world.Region, geom.Pos) (block.State, bool) { return s.State, true }
 
+func (*simple) Notation() codec.Notation { return codec.AsValue }
+
+// Constant returns a provider's state, if it is written as a plain state.
+func Constant(pr Provider) (s block.State, ok bool) {
+	if plain, ok := pr.(*simple); ok {
+		return plain.State, true
+	}
+	return block.Air, false
+}
+
 type weighted struct {
 	codec.Def
 	Entries value.Weighted[block.State] `nonempty:"true" doc:"The states to pick from."`

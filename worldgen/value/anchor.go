@@ -84,6 +84,8 @@ type absolute struct {
 
 func (a *absolute) Resolve(world.Extent) int32 { return a.Value }
 
+func (*absolute) Notation() codec.Notation { return codec.AsValue }
+
 type aboveBottom struct {
 	codec.Def
 	anchorValue
@@ -115,4 +117,16 @@ type AnchorRange struct {
 // Resolve returns the two ends.
 func (s *AnchorRange) Resolve(e world.Extent) (low, high int32) {
 	return s.Min.Resolve(e), s.Max.Resolve(e)
+}
+
+// MinSpan implements Range.
+func (*AnchorRange) MinSpan() int32 { return 0 }
+
+// A Range is a height provider or a predicate that lies between two anchors. A type
+// becomes one by embedding AnchorRange.
+type Range interface {
+	codec.Definition
+	Resolve(e world.Extent) (low, high int32)
+	// MinSpan returns the least high - low at which the range does not count as empty.
+	MinSpan() int32
 }

@@ -55,6 +55,8 @@ func (c *constantFloat) Prepare(*codec.Decoder) {
 func (c *constantFloat) Sample(*random.Stream) float32 { return c.Value }
 func (c *constantFloat) Bounds() (low, high float32)   { return c.Value, c.Value }
 
+func (*constantFloat) Notation() codec.Notation { return codec.AsValue }
+
 type uniformFloat struct {
 	codec.Def
 	Min float32 `key:"min_inclusive" doc:"The lowest value."`
@@ -69,6 +71,8 @@ func (u *uniformFloat) Prepare(d *codec.Decoder) {
 
 func (u *uniformFloat) Sample(r *random.Stream) float32 { return FloatBetween(r, u.Min, u.Max) }
 func (u *uniformFloat) Bounds() (low, high float32)     { return u.Min, u.Max }
+
+func (*uniformFloat) Notation() codec.Notation { return codec.AsRange }
 
 type floatRange struct {
 	Min float32 `doc:"The lowest value."`

@@ -53,6 +53,8 @@ type constantHeight struct {
 
 func (c *constantHeight) Sample(_ *random.Stream, e world.Extent) int32 { return c.Value.Resolve(e) }
 
+func (*constantHeight) Notation() codec.Notation { return codec.AsValue }
+
 type uniformHeight struct {
 	codec.Def
 	AnchorRange
@@ -66,6 +68,8 @@ func (u *uniformHeight) Sample(r *random.Stream, e world.Extent) int32 {
 	return r.Between(low, high)
 }
 
+func (*uniformHeight) Notation() codec.Notation { return codec.AsRange }
+
 type biasedRange struct {
 	AnchorRange
 	Inner int32 `default:"1" range:"1.." doc:"How many of the lowest heights are equally likely."`
@@ -73,6 +77,8 @@ type biasedRange struct {
 
 // room is not positive if the range is too short for Inner.
 func (b *biasedRange) room(low, high int32) int32 { return high - low - b.Inner + 1 }
+
+func (b *biasedRange) MinSpan() int32 { return b.Inner }
 
 type biasedHeight struct {
 	codec.Def

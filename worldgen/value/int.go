@@ -84,6 +84,16 @@ type constantInt struct {
 func (c *constantInt) Sample(*random.Stream) int32 { return c.Value }
 func (c *constantInt) Bounds() (low, high int32)   { return c.Value, c.Value }
 
+func (*constantInt) Notation() codec.Notation { return codec.AsValue }
+
+// Constant returns a provider's number, if it is written as a plain number.
+func Constant(provider Int) (n int32, ok bool) {
+	if c, ok := provider.(*constantInt); ok {
+		return c.Value, true
+	}
+	return 0, false
+}
+
 type uniformInt struct {
 	codec.Def
 	IntRange
@@ -91,6 +101,8 @@ type uniformInt struct {
 
 // Sample draws even when the range holds one value.
 func (u *uniformInt) Sample(r *random.Stream) int32 { return r.Between(u.Min, u.Max) }
+
+func (*uniformInt) Notation() codec.Notation { return codec.AsRange }
 
 type biasedInt struct {
 	codec.Def

@@ -33,6 +33,10 @@ func (*bonusChest) Place(c *placement.Context, origin geom.Pos) bool {
 	return c.GiveUp("no column of the chunk has room for a chest", origin)
 }
 
+func (*bonusChest) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{WholeChunk: true, Reach: placement.ReachOrigin}
+}
+
 // shuffledSpan returns a chunk's sixteen coordinates on one axis, in random order.
 func shuffledSpan(r *random.Stream, first int32) (span [16]int32) {
 	for i := range int32(len(span)) {

@@ -54,6 +54,10 @@ func (f *delta) Place(c *placement.Context, origin geom.Pos) bool {
 	return placed || c.GiveUp("no level ground with air above it and none beside or below", origin)
 }
 
+func (f *delta) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{Radius: new(value.HistogramOf(f.Size))}
+}
+
 // isLevelGround reports whether p may change, and has air above and nowhere else.
 func (f *delta) isLevelGround(c *placement.Context, p geom.Pos) bool {
 	if s := c.Block(p); s.Is(f.Contents.Block()) || sparedByDeltas.Has(s) {

@@ -55,6 +55,16 @@ func (f *lake) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (f *lake) Traits() placement.FeatureTraits {
+	traits := placement.FeatureTraits{Cost: lakeWidth * lakeWidth * lakeHeight}
+	fluid, isConstant := state.Constant(f.Fluid)
+	if !isConstant || fluid.Fluid().IsWater() { // the biome decides whether water freezes
+		const half = lakeWidth / 2
+		traits.BiomeArea = &geom.Box{Min: geom.Pos{X: -half, Z: -half}, Max: geom.Pos{X: half - 1, Z: half - 1}}
+	}
+	return traits
+}
+
 // holds reports whether nothing would flow out of the basin or into it.
 func (f *lake) holds(c *placement.Context, b *basin, fluid block.State) bool {
 	for p, submerged := range b.cells(b.shore) {

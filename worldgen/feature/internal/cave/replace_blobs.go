@@ -40,3 +40,7 @@ func (f *replaceBlobs) Place(c *placement.Context, origin geom.Pos) bool {
 	}
 	return placed
 }
+
+func (f *replaceBlobs) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{Radius: new(value.HistogramOf(f.Radius))}
+}

@@ -2,6 +2,7 @@ package compose
 
 import (
 	"fmt"
+	"slices"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
@@ -31,6 +32,17 @@ func (f *chanceSelector) Place(c *placement.Context, origin geom.Pos) bool {
 	return c.Place(f.Default, origin)
 }
 
+func (f *chanceSelector) Traits() placement.FeatureTraits {
+	var shares []float64
+	rest := 1.0
+	for _, option := range f.Features {
+		share := float64(rest * value.AsWritten(option.Chance))
+		shares = append(shares, share)
+		rest -= share
+	}
+	return placement.FeatureTraits{Delegates: true, Shares: append(shares, rest)}
+}
+
 type uniformSelector struct {
 	codec.Def
 	Features codec.Set[*placement.Placed] `nonempty:"true" doc:"The candidates. An empty tag loads, and is an error when the feature runs."`
@@ -42,6 +54,20 @@ func (f *uniformSelector) Place(c *placement.Context, origin geom.Pos) bool {
 		return false
 	}
 	return c.Place(random.Pick(c.Rand, f.Features.Items), origin)
+}
+
+func (f *uniformSelector) Traits() placement.FeatureTraits {
+	traits := placement.FeatureTraits{Delegates: true}
+	count := len(f.Features.Items)
+	if count == 0 {
+		traits.Crash = &placement.Flaw{
+			Text: "#" + f.Features.Tag + " is empty, so the game crashes when simple_random_selector picks from it",
+			Fix:  "add a placed feature to the tag",
+		}
+		return traits
+	}
+	traits.Shares = slices.Repeat([]float64{1 / float64(count)}, count)
+	return traits
 }
 
 type booleanSelector struct {
@@ -57,6 +83,10 @@ func (f *booleanSelector) Place(c *placement.Context, origin geom.Pos) bool {
 	return c.Place(f.FeatureFalse, origin)
 }
 
+func (*booleanSelector) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{Delegates: true, Shares: []float64{0.5, 0.5}}
+}
+
 type weightedSelector struct {
 	codec.Def
 	Features value.Weighted[*placement.Placed] `doc:"The candidates with their weights. If these add up to 0, nothing is drawn or placed."`
@@ -67,4 +97,13 @@ func (f *weightedSelector) Place(c *placement.Context, origin geom.Pos) bool {
 		return c.GiveUp("no feature has any weight", origin)
 	}
 	return c.Place(f.Features.Pick(c.Rand), origin)
+}
+
+func (f *weightedSelector) Traits() placement.FeatureTraits {
+	total := float64(max(f.Features.Total(), 1))
+	var shares []float64
+	for _, entry := range f.Features.Entries {
+		shares = append(shares, float64(entry.Weight)/total)
+	}
+	return placement.FeatureTraits{Delegates: true, Shares: shares}
 }

@@ -10,6 +10,8 @@ type noOp struct{ codec.Def }
 
 func (*noOp) Place(*placement.Context, geom.Pos) bool { return true }
 
+func (*noOp) Traits() placement.FeatureTraits { return placement.FeatureTraits{Off: true} }
+
 type sequence struct {
 	codec.Def
 	Features codec.Set[*placement.Placed] `nonempty:"true" doc:"What runs, each at the origin. One whose modifiers give no position ends the sequence."`
@@ -23,6 +25,8 @@ func (f *sequence) Place(c *placement.Context, origin geom.Pos) bool {
 	}
 	return true
 }
+
+func (*sequence) Traits() placement.FeatureTraits { return placement.FeatureTraits{Delegates: true} }
 
 type overlay struct {
 	codec.Def
@@ -39,3 +43,5 @@ func (f *overlay) Place(c *placement.Context, origin geom.Pos) bool {
 	}
 	return placed
 }
+
+func (*overlay) Traits() placement.FeatureTraits { return placement.FeatureTraits{Delegates: true} }

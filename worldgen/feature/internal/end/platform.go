@@ -36,6 +36,10 @@ func (*voidPlatform) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*voidPlatform) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{WholeChunk: true, Reach: placement.ReachOrigin}
+}
+
 type arrivalPlatform struct{ codec.Def }
 
 func (*arrivalPlatform) Place(c *placement.Context, origin geom.Pos) bool {
@@ -47,4 +51,8 @@ func (*arrivalPlatform) Place(c *placement.Context, origin geom.Pos) bool {
 		}
 	}
 	return true
+}
+
+func (*arrivalPlatform) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{WholeChunk: true, Reach: placement.ReachOrigin}
 }

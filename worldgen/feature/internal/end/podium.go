@@ -39,6 +39,10 @@ func (f *podium) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*podium) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{WholeChunk: true, Reach: placement.ReachOrigin}
+}
+
 func (f *podium) blockAt(dy int32, inBasin bool) block.State {
 	switch {
 	case dy < 0 && inBasin, dy == 0 && !inBasin:

@@ -74,6 +74,10 @@ func (f *spikes) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*spikes) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{WholeChunk: true, Reach: placement.ReachOrigin}
+}
+
 func buildTower(c *placement.Context, top geom.Pos, radius int32) {
 	for p := range sweep.Box(c.Region, top.Offset(-radius, 0, -radius).AtY(c.MinY()), top.Offset(radius, 10, radius)) {
 		if p.Y < top.Y && p.AtY(top.Y).DistanceSquared(top) <= float64(radius*radius+1) {

@@ -80,6 +80,11 @@ func (f *geode) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (f *geode) Traits() placement.FeatureTraits {
+	side := max(float64(f.MaxGenOffset)-float64(f.MinGenOffset)+1, 0)
+	return placement.FeatureTraits{Buried: true, Cost: side * side * side}
+}
+
 // draw makes the draws that decide the shape, and reports whether the place will do.
 func (f *geode) draw(c *placement.Context, origin geom.Pos, plan *layout) bool {
 	count := f.DistributionPoints.Sample(c.Rand)

@@ -37,6 +37,11 @@ func (*topLayer) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*topLayer) Traits() placement.FeatureTraits {
+	columns := geom.Box{Max: geom.Pos{X: 15, Z: 15}}
+	return placement.FeatureTraits{WholeChunk: true, Cost: 16 * 16, BiomeArea: &columns}
+}
+
 // cover freezes the block under top and snows on it, and reports whether it did either.
 func cover(r *world.Region, climate world.Climate, top geom.Pos) bool {
 	ground, temperature := top.Down(1), lowlandTemperature(climate, top)

@@ -17,11 +17,28 @@ type target struct {
 	State  block.State    `doc:"What replaces them."`
 }
 
+// Traits are those of any feature that replaces rock.
+func (t *targets) Traits() placement.FeatureTraits {
+	traits := placement.FeatureTraits{Buried: true, Replaces: true}
+	for _, each := range t.Targets {
+		traits.Targets = append(traits.Targets, each.Target)
+	}
+	return traits
+}
+
 // deposit is what veins and scattered ore share.
 type deposit struct {
 	targets
 	Size    int32   `range:"0..64" doc:"For a vein, the number of spheres; else the most blocks."`
 	Discard float32 `key:"discard_chance_on_air_exposure" range:"0..1" doc:"The chance that a block beside air is left out."`
+}
+
+func (d *deposit) Traits() placement.FeatureTraits {
+	traits := d.targets.Traits()
+	traits.Deposit = true
+	traits.Reach = placement.ReachNear
+	traits.Off = d.Size == 0 || len(d.Targets) == 0
+	return traits
 }
 
 // charge spends work in proportion to the size, and reports whether the run may go on.

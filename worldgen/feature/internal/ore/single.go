@@ -24,3 +24,9 @@ func (f *single) Place(c *placement.Context, origin geom.Pos) bool {
 	c.Note(noMatch, origin)
 	return true
 }
+
+func (f *single) Traits() placement.FeatureTraits {
+	traits := f.targets.Traits()
+	traits.Reach = placement.ReachOrigin
+	return traits
+}

@@ -13,6 +13,9 @@ import (
 
 const maxSize = 64
 
+// maxEmptySize is the largest vein whose spheres are too small to hold the centre of a block.
+const maxEmptySize = 2
+
 type vein struct {
 	codec.Def
 	deposit
@@ -55,12 +58,25 @@ func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
 	return fill.placed
 }
 
+func (f *vein) Traits() placement.FeatureTraits {
+	traits := f.deposit.Traits()
+	traits.Cost = float64(f.Size) * float64(f.Size)
+	if f.Size <= maxEmptySize {
+		traits.Flaw = &placement.Flaw{
+			Text:  fmt.Sprintf("an ore of size %d writes 0 blocks", f.Size),
+			Fix:   "raise size to 4 or more, since 3 is empty more often than not, or use scattered_ore",
+			Field: "size",
+		}
+	}
+	return traits
+}
+
 // whyEmpty words the reason that a vein about two heights found no block to try.
 func (f *vein) whyEmpty(d *world.Dimension, low, high int32) string {
 	switch {
 	case f.Size == 0:
 		return "size 0 turns it off"
-	case f.Size <= 2:
+	case f.Size <= maxEmptySize:
 		return fmt.Sprintf("a vein of size %d is too small ever to hold a block", f.Size)
 	case d.Outside(low) || d.Outside(high):
 		return "the vein lies outside the world"

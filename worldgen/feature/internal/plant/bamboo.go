@@ -52,6 +52,8 @@ func (f *bamboo) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*bamboo) Traits() placement.FeatureTraits { return placement.FeatureTraits{NeedsGround: true} }
+
 func spreadPodzol(c *placement.Context, centre geom.Pos) {
 	radius := c.Rand.Between(1, 4)
 	for dx, dz := range sweep.Square(c.Region, radius) {

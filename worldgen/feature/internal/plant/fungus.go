@@ -60,6 +60,8 @@ func (f *fungus) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*fungus) Traits() placement.FeatureTraits { return placement.FeatureTraits{NeedsGround: true} }
+
 func (f *fungus) placeStem(c *placement.Context, origin geom.Pos, height, girth int32) {
 	for dx, dz := range sweep.Square(c.Region, girth) {
 		corner := dx != 0 && dz != 0

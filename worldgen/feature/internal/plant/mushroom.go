@@ -56,6 +56,10 @@ func (f *brownMushroom) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*brownMushroom) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{NeedsGround: true}
+}
+
 type redMushroom struct {
 	codec.Def
 	mushroom
@@ -80,6 +84,10 @@ func (f *redMushroom) Place(c *placement.Context, origin geom.Pos) bool {
 	}
 	f.placeStem(c, origin, height)
 	return true
+}
+
+func (*redMushroom) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{NeedsGround: true}
 }
 
 func (f *redMushroom) placeCap(c *placement.Context, origin, offset geom.Pos, skinOnTop bool) {

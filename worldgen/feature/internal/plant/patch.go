@@ -44,6 +44,20 @@ type patch struct {
 	ExtraEdgeColumnChance  float32           `range:"0..1" doc:"The chance of each column just beyond the radius."`
 }
 
+func (f *patch) Traits() placement.FeatureTraits {
+	radius := value.HistogramOf(f.XZRadius)
+	if f.ExtraEdgeColumnChance > 0 {
+		radius = radius.Shift(1) // the ragged edge
+	}
+	side := float64(2*radius.Mean()) + 1
+	return placement.FeatureTraits{
+		Radius:   &radius,
+		Density:  new(value.AsWritten(f.VegetationChance)),
+		Thickens: true,
+		Cost:     side * side * float64(f.VerticalRange),
+	}
+}
+
 // The order of these sets decides which column gets which draw.
 var sets = sync.Pool{New: func() any { return new(hashset.Set) }}
 

@@ -37,6 +37,8 @@ func (f *patch) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*patch) Traits() placement.FeatureTraits { return placement.FeatureTraits{Thickens: true} }
+
 func (f *patch) run(r *round) {
 	var storage [maxCharges]charge
 	charges := storage[:f.ChargeCount]

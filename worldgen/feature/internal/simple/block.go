@@ -16,7 +16,7 @@ const noState = "the provider gave nothing"
 
 type simpleBlock struct {
 	codec.Def
-	ToPlace      state.Provider `doc:"The block. It replaces whatever is at the origin."`
+	ToPlace      state.Provider `label:"true" doc:"The block. It replaces whatever is at the origin."`
 	ScheduleTick bool           `default:"false" doc:"Whether the block gets a tick once its chunk is loaded."`
 }
 
@@ -49,6 +49,18 @@ func (f *simpleBlock) Place(c *placement.Context, origin geom.Pos) bool {
 		c.ScheduleBlock(origin, c.Block(origin).Block(), 1)
 	}
 	return true
+}
+
+// Traits takes whatever is not plainly solid for a plant.
+func (f *simpleBlock) Traits() placement.FeatureTraits {
+	s, isConstant := state.Constant(f.ToPlace)
+	solid := isConstant && s.BlocksMotion()
+	return placement.FeatureTraits{
+		Reach:       placement.ReachOrigin,
+		Stacks:      solid,
+		NeedsGround: !solid,
+		TicksBlocks: f.ScheduleTick,
+	}
 }
 
 func placeHalf(c *placement.Context, s block.State, half string, p geom.Pos) {

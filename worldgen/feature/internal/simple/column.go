@@ -46,6 +46,10 @@ func (f *blockColumn) Place(c *placement.Context, origin geom.Pos) bool {
 	return true // even if it was cut down to nothing
 }
 
+func (*blockColumn) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{NeedsGround: true}
+}
+
 // excess returns how many of the column's blocks do not fit.
 func (f *blockColumn) excess(c *placement.Context, p geom.Pos, total int32) int32 {
 	for left := total; left > 0 && c.Spend(1); left-- {

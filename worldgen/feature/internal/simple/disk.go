@@ -30,6 +30,10 @@ func (f *disk) Place(c *placement.Context, origin geom.Pos) bool {
 	return placed || c.Refuse("nothing in the disk passes target and gets a block", origin)
 }
 
+func (f *disk) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{Radius: new(value.HistogramOf(f.Radius))}
+}
+
 // fillColumn works downward, and marks what stands on each run of new blocks.
 func (f *disk) fillColumn(c *placement.Context, middle geom.Pos) (placed bool) {
 	inRun := false

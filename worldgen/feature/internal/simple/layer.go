@@ -27,3 +27,7 @@ func (f *fillLayer) Place(c *placement.Context, origin geom.Pos) bool {
 	}
 	return c.Spend(16 * 16)
 }
+
+func (*fillLayer) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{WholeChunk: true, Cost: 16 * 16}
+}

@@ -32,6 +32,10 @@ func (f *pile) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*pile) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{NeedsGround: true, Thickens: true}
+}
+
 // inPile draws a radius for each cell. A few cells beyond it are kept anyway.
 func inPile(rand *random.Stream, offset geom.Pos) bool {
 	limit := float32(rand.Float() * 10)

@@ -33,6 +33,14 @@ func (f *neighborSpread) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (f *neighborSpread) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{
+		Radius:   new(value.HistogramOf(f.XZOffset)),
+		Thickens: true,
+		Cost:     value.HistogramOf(f.Attempts).Mean(),
+	}
+}
+
 func (f *neighborSpread) spreadsTo(c *placement.Context, p geom.Pos) bool {
 	if !c.Test(f.CanReplace, p) {
 		return c.Refuse("can_replace fails", p)

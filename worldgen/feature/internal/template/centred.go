@@ -39,3 +39,5 @@ func (f *centred) Place(c *placement.Context, origin geom.Pos) bool {
 	p := piece{Region: c.Region, at: structure.Placement{Origin: origin.Sub(middle), Rotation: rotation}, flags: world.Updated}
 	return p.place(picked.File.template, f.Processors)
 }
+
+func (*centred) Traits() placement.FeatureTraits { return placement.FeatureTraits{Prebuilt: true} }

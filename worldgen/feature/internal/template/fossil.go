@@ -46,6 +46,8 @@ func (f *fossil) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*fossil) Traits() placement.FeatureTraits { return placement.FeatureTraits{Buried: true} }
+
 // turned returns a template's size once it is turned, and where its cell
 // (0, 0, 0) then lies from the lowest corner.
 func turned(size geom.Pos, rotation geom.Rotation) (turnedSize, pivot geom.Pos) {

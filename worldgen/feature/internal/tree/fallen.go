@@ -39,6 +39,10 @@ func (f *fallenTree) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*fallenTree) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{NeedsGround: true}
+}
+
 func putFallen(g *growth, p geom.Pos, log block.State) {
 	g.logs.add(p)
 	g.Set(p, log, world.Updated)

@@ -37,6 +37,11 @@ func (f *tree) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
+func (*tree) Traits() placement.FeatureTraits {
+	const cost = 512 // the room that it needs, and then its leaves
+	return placement.FeatureTraits{NeedsGround: true, HasTrunk: true, Cost: cost}
+}
+
 // grow places roots, trunk and foliage. The sizes are drawn first, so a tree
 // that has no room still uses up those draws.
 func (f *tree) grow(g *growth, origin geom.Pos) bool {

@@ -1,0 +1,42 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"hzsh/runtime/console"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+)
+
+// typeName names a definition's type in a message.
+func typeName(def codec.Definition) string { return def.Meta().Type().Name }
+
+// amount gives a mean number of things: whole if it is large, and with separators.
+func amount(x float64) string {
+	if x < 10 {
+		return fmt.Sprintf("%.2g", x)
+	}
+	return console.Thousands(fmt.Sprintf("%.0f", x))
+}
+
+// listText lists the first few names, and counts the rest.
+func listText(names []string) string {
+	const shown = 4
+	last := len(names) - 1
+	switch {
+	case len(names) > shown:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown-1], ", "), len(names)-shown+1)
+	case len(names) > 1:
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// reachText gives the sides of a box along x and z.
+func reachText(box geom.Box) string {
+	if box.Min.X == box.Min.Z && box.Max.X == box.Max.Z {
+		return fmt.Sprintf("x and z reach %d..%d", box.Min.X, box.Max.X)
+	}
+	return fmt.Sprintf("x reaches %d..%d and z %d..%d", box.Min.X, box.Max.X, box.Min.Z, box.Max.Z)
+}
