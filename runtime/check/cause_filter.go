@@ -36,7 +36,7 @@ func (s *subject) filterCause(required predicate.Predicate, arrival lint.Positio
 			return flaw
 		}
 	}
-	if arrival.Height == nil && len(s.biomes) > 0 {
+	if arrival.Height == nil && !arrival.Unknown && len(s.biomes) > 0 {
 		return &placement.Flaw{Text: "no modifier chooses a height", Fix: addHeight}
 	}
 	return nil
@@ -57,8 +57,9 @@ func (s *subject) footingCause(footing lint.Footing, offset geom.Pos, wanted []b
 	switch above := footing.Above + offset.Y; {
 	case above >= 0 && ground == len(wanted):
 		return &placement.Flaw{
-			Text: fmt.Sprintf("such a block is ground to %v, which gives the free block above the ground", footing.Heightmap),
-			Fix:  fmt.Sprintf(`give the predicate "offset": [0, %d, 0], or choose another heightmap`, -1-footing.Above),
+			Text: fmt.Sprintf("such a block is ground to %v, which gives the free block above the ground",
+				footing.Heightmap),
+			Fix: fmt.Sprintf(`give the predicate "offset": [0, %d, 0], or choose another heightmap`, -1-footing.Above),
 		}
 	case above == -1 && ground == 0:
 		return &placement.Flaw{

@@ -48,7 +48,8 @@ func (c *checker) checkOverride(file *datapack.File) {
 	case c.gameReaches(r):
 		c.reportUnused(file, Note) // the packs have taken it out of the game's biomes, which may be on purpose
 	case c.gameFile(file) == nil:
-		message := fmt.Sprintf("this file overrides nothing: %s has no %s %s, and no pack uses it", version, r.Kind(), r.ID)
+		message := fmt.Sprintf("this file overrides nothing: %s has no %s %s, and no pack uses it",
+			version, r.Kind(), r.ID)
 		sure := historyStart <= file.Pack.Lowest && file.Pack.Format <= game.Format
 		c.reportDeadOverride(file, message, c.overrideFix(r), sure)
 	default:

@@ -68,7 +68,8 @@ func (c *checker) packSilences() []silence {
 			continue
 		}
 		if !list.Is(jsontree.Array) {
-			c.reportBadSilence(pack, list, fmt.Sprintf(`got %s, want a list such as ["unused=lab:old/*"]`, list.Describe()))
+			message := fmt.Sprintf(`got %s, want a list such as ["unused=lab:old/*"]`, list.Describe())
+			c.reportBadSilence(pack, list, message)
 		}
 		for _, item := range list.Items {
 			s, err := parseSilence(item.Text)

@@ -65,7 +65,7 @@ const addHeight = "add a heightmap or a height_range after in_square"
 
 // failsAtBottom reports whether no height is ever chosen, for features that need one.
 func (s *subject) failsAtBottom() bool {
-	mayPlace := func(l lint.Leaf) bool { return l.Height != nil || l.Lifted || s.worksInBedrock(l.Traits) }
+	mayPlace := func(l lint.Leaf) bool { return l.MayLeaveBottom() || s.worksInBedrock(l.Traits) }
 	return len(s.biomes) > 0 && !s.anyLeaf(mayPlace)
 }
 
@@ -87,7 +87,7 @@ func (s *subject) reportBottom() {
 // in each of its dimensions gives none within some bounds.
 func (s *subject) misses(bounds func(*datapack.Dimension) (low, high int32)) bool {
 	m := s.flow.Leaves[0].Height
-	if m == nil || s.anyLeaf(func(l lint.Leaf) bool { return l.Height != m }) {
+	if m == nil || s.anyLeaf(func(l lint.Leaf) bool { return l.Height != m || l.Unknown }) {
 		return false
 	}
 	provider := placement.TraitsOfModifier(m).Heights

@@ -81,6 +81,9 @@ func (p Positions) ChanceOutside(around geom.Box, low, high int32) float64 {
 	return 1 - float64(x*z)
 }
 
+// MayLeaveBottom reports whether any position may be above the bottom layer of the world.
+func (p Positions) MayLeaveBottom() bool { return p.Height != nil || p.Lifted || p.Unknown }
+
 // through returns what a modifier makes of the positions.
 func (p Positions) through(m placement.Modifier) Positions {
 	traits := placement.TraitsOfModifier(m)

@@ -10,8 +10,8 @@ import (
 // Traits are what a modifier or a feature says of itself to the tools that reason
 // about it without running it: the linter, the debugger, and the choice of terrain
 // to try it on. A type declares them in a method named Traits, beside its
-// algorithm. They may depend on its fields. The engine never asks for them, and
-// they are worked out anew on each call, so a caller keeps what it needs often.
+// algorithm. They may depend on its fields. The engine never asks for them. They
+// are worked out anew on each call, so a caller that needs them often keeps them.
 
 // ModifierTraits say what a modifier does to positions. The zero value passes each
 // position on unchanged. The fields combine: a position is first repeated or
