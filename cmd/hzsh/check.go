@@ -20,14 +20,22 @@ type checkCmd struct {
 	jsonOutput[check.Report]
 }
 
-func (c *checkCmd) Run(a *app) error {
+func (c *checkCmd) request(a *app) (check.Request, error) {
 	a.dependOn(c.Paths...)
-	options := check.Options{Data: c.options(a), Ignore: c.Ignore, Jobs: int(c.Jobs)}
-	options.Data.Packs = append(options.Data.Packs, c.Paths...)
-	if err := notation.SetTerrain(&options.World, hostfs.Disk, c.World); err != nil {
-		return fmt.Errorf("--world: %w", err)
+	r := check.Request{Data: c.options(a), Ignore: c.Ignore, Jobs: int(c.Jobs)}
+	r.Data.Packs = append(r.Data.Packs, c.Paths...)
+	if err := notation.SetTerrain(&r.World, hostfs.Disk, c.World); err != nil {
+		return r, fmt.Errorf("--world: %w", err)
 	}
-	report, err := check.Run(a.ctx, options)
+	return r, nil
+}
+
+func (c *checkCmd) Run(a *app) error {
+	r, err := c.request(a)
+	if err != nil {
+		return err
+	}
+	report, err := r.Run(a.ctx)
 	if err != nil {
 		return err
 	}

@@ -170,6 +170,7 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		"find lab:gorse" + world + " --chunks 4 --seeds 1..9 --trace --error --far-write --where seed>3",
 		"diff none ruins" + world + " --seed 1 --chunks 4",
 		"vectors lab:gorse" + world + " --seeds 1..9",
+		"check" + data + " --world hills --ignore unused --ignore costly=lab:fern",
 	} {
 		words := strings.Fields(line)
 		parsed, err := newParser().Parse(words)
@@ -200,6 +201,8 @@ func requestOf(command any, a *app) (interface{ Command() string }, error) {
 	case *findCmd:
 		return c.request(a)
 	case *diffCmd:
+		return c.request(a)
+	case *checkCmd:
 		return c.request(a)
 	case *vectorsCmd:
 		return c.request(a)

@@ -22,22 +22,23 @@ var checkPacksFunc = &bind.Func{
 }
 
 func packsCheck(c *bind.Call) (starlark.Value, error) {
-	options := check.Options{Data: sessionOf(c).workspace.Options(), Jobs: sessionOf(c).config.Jobs}
+	r := check.Request{Data: sessionOf(c).workspace.Options(), Jobs: sessionOf(c).config.Jobs}
 	var paths []string
 	terrain := func(v starlark.Value) error {
 		var text string
 		if err := bind.Convert(v, &text); err != nil {
 			return err
 		}
-		return notation.SetTerrain(&options.World, options.Data.Host, text)
+		return notation.SetTerrain(&r.World, r.Data.Host, text)
 	}
-	if err := c.Unpack(&paths, &options.Ignore, terrain); err != nil {
+	if err := c.Unpack(&paths, &r.Ignore, terrain); err != nil {
 		return nil, err
 	}
 	if len(paths) > 0 {
-		options.Data.Packs, options.Data.Kept = paths, nil
+		r.Data.Packs = paths
+		r.Data.Kept = nil
 	}
-	report, err := check.Run(c.Context(), options)
+	report, err := r.Run(c.Context())
 	if err != nil {
 		return nil, err
 	}

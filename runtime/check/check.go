@@ -1,30 +1,29 @@
-// Package check finds what is wrong with a stack of data packs: what the game
-// would refuse or crash on, and what it would accept although the author very
-// likely meant something else.
+// Package check is the operation behind hzsh check and packs.check. It finds what
+// is wrong with a stack of data packs: what the game would refuse or crash on, and
+// what it would accept although the author very likely meant something else.
 //
-// Most checks only read the definitions. The few that need to see blocks run the
-// engine on synthetic terrain, with fixed seeds and limits that count work, so a
-// report is the same on any machine.
+// A check has three kinds of step. First each file is decoded, and the decoder's
+// problems become findings. Then the files are held against each other, for what
+// is shadowed, unused or in an order cycle. Last, each outermost placed feature is
+// examined: package lint follows its positions, and the few questions that need
+// blocks are answered by trial runs. Those have fixed seeds, and limits that count
+// work, so a report is the same on any machine.
+//
+// A finding is put at a place that a pack's author wrote. What the game's own files
+// alone lead to is no fault of theirs.
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"sync"
 
-	"hzsh/runtime/survey"
-	"hzsh/runtime/uses"
+	"hzsh/runtime/request"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
-	"hzsh/worldgen/codec"
-	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/jsontree"
 )
 
-// Options say what to check.
-type Options struct {
+// A Request asks for some packs to be checked.
+type Request struct {
 	// Data names the packs. With none, the game's own data is checked. Its Warn
 	// is not called: warnings become findings.
 	Data workspace.Options
@@ -37,46 +36,36 @@ type Options struct {
 	Jobs int
 }
 
-// trialBudget is the work that one trial run may do, unless the options say otherwise.
+// trialBudget is the work that one trial run may do, unless the request says otherwise.
 const trialBudget = 1 << 24
 
-// A checker is one run.
-type checker struct {
-	ctx       context.Context
-	options   Options
-	workspace *workspace.Workspace
-	registry  *datapack.Registry
-	graph     *uses.Graph
-
-	files    map[string]*datapack.File // by name
-	authored map[*datapack.File]bool   // neither the game's own nor a copy of it
-	faulty   map[*datapack.File]bool   // it does not decode
-	gameUses *uses.Graph               // of the game's data alone, once it is needed
-
-	heardMu sync.Mutex
-	heard   codec.Problems // the decoder's warnings
-
-	specimens sync.Map // placement.Feature to func() specimen
-	lost      []loss
-	findings  []Finding
+// Command returns the command that makes the same request, or "" if none can.
+func (r Request) Command() string {
+	c := request.NewCommand("hzsh", "check")
+	c.Data(r.Data, "")
+	r.World.AddTo(c)
+	c.Text("ignore", r.Ignore...)
+	return c.String()
 }
 
-// Run checks the packs. It fails only if they cannot be opened, if an option is
+// Run checks the packs. It fails only if they cannot be opened, if the request is
 // bad, or if ctx ends.
-func Run(ctx context.Context, options Options) (Report, error) {
-	silences, err := parseSilences(options.Ignore)
+func (r Request) Run(ctx context.Context) (Report, error) {
+	silences, err := parseSilences(r.Ignore)
 	if err != nil {
 		return Report{}, err
 	}
-	c, err := open(ctx, options)
+	c, err := newChecker(ctx, r)
 	if err != nil {
 		return Report{}, err
 	}
 	if len(c.registry.Packs()) == 0 {
 		return Report{}, errors.New("got no pack and no game data, want something to check")
 	}
-	if _, err := options.World.Build(c.workspace); err != nil && options.World.HasTerrain() {
-		return Report{}, err
+	if r.World.HasTerrain() {
+		if _, err := r.World.Build(c.workspace); err != nil {
+			return Report{}, err
+		}
 	}
 	if err := c.checkPackaging(); err != nil {
 		return Report{}, err
@@ -87,110 +76,4 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	c.checkOrder()
 	c.checkFeatures()
 	return c.settle(append(silences, c.packSilences()...)), context.Cause(ctx)
-}
-
-func open(ctx context.Context, options Options) (c *checker, err error) {
-	c = &checker{ctx: ctx, options: options, files: map[string]*datapack.File{}, authored: map[*datapack.File]bool{}, faulty: map[*datapack.File]bool{}}
-	options.Data.Warn, options.Data.Budget = c.hear, cmp.Or(options.Data.Budget, trialBudget)
-	c.workspace = workspace.New(options.Data)
-	if c.registry, err = c.workspace.Registry(); err != nil {
-		return nil, err
-	}
-	c.graph = uses.New(c.registry)
-	for _, pack := range c.registry.Packs() {
-		for _, file := range pack.Files() {
-			c.files[file.Name()] = file
-			c.authored[file] = !pack.Vanilla && !c.isCopy(file)
-		}
-	}
-	return c, nil
-}
-
-// hear keeps the warnings that are about a place in a file. The others repeat
-// what a check reports at its cause.
-func (c *checker) hear(warning error) {
-	if p, ok := warning.(*codec.Problem); ok && p.Place.Known() {
-		c.heardMu.Lock()
-		defer c.heardMu.Unlock()
-		c.heard = append(c.heard, p)
-	}
-}
-
-// gameFile returns the game's own version of a file, or nil.
-func (c *checker) gameFile(file *datapack.File) *datapack.File {
-	if first := c.registry.Versions(file.Registry, file.ID)[0]; first.Pack.Vanilla {
-		return first
-	}
-	return nil
-}
-
-func (c *checker) isCopy(file *datapack.File) bool {
-	original := c.gameFile(file)
-	return original != nil && sameContent(original, file)
-}
-
-func sameContent(a, b *datapack.File) bool {
-	if a.Registry == datapack.Structures {
-		x, _ := a.Bytes()
-		y, _ := b.Bytes()
-		return slices.Equal(x, y)
-	}
-	x, errX := a.Tree()
-	y, errY := b.Tree()
-	return errX == nil && errY == nil && jsontree.Equal(x, y)
-}
-
-// packs returns the packs that were asked about: all but the game's data, unless
-// there is only that.
-func (c *checker) packs() []*datapack.Pack {
-	packs := c.registry.Packs()
-	if len(packs) > 1 && packs[0].Vanilla {
-		return packs[1:]
-	}
-	return packs
-}
-
-// isAuthored reports whether a place is in a file that a pack's author wrote or changed.
-func (c *checker) isAuthored(place jsontree.Place) bool { return c.authored[c.files[place.File()]] }
-
-// at starts a finding about a place in one of the packs' files.
-func (c *checker) at(place jsontree.Place, severity Severity, code codec.Code, message, fix string) Finding {
-	f := Finding{Severity: severity, Code: code, Message: message, Fix: fix, File: place.File(), Path: place.Path(), place: place}
-	f.Line, f.Column = place.LineColumn()
-	if file := c.files[f.File]; file != nil {
-		f.Resource, f.pack = resourceOf(file).String(), file.Pack
-	}
-	return f
-}
-
-// about starts a finding about a whole file.
-func about(file *datapack.File, severity Severity, code codec.Code, message, fix string) Finding {
-	return Finding{Severity: severity, Code: code, Message: message, Fix: fix,
-		Resource: resourceOf(file).String(), File: file.Name(), Line: 1, Column: 1, pack: file.Pack}
-}
-
-func resourceOf(file *datapack.File) uses.Resource {
-	return uses.Resource{Registry: file.Registry, ID: file.ID}
-}
-
-func (c *checker) add(findings ...Finding) { c.findings = append(c.findings, findings...) }
-
-// addEach runs the jobs side by side, and adds their findings in the jobs' order.
-func (c *checker) addEach(jobs []func() []Finding) {
-	run := func(_ context.Context, job func() []Finding) []Finding { return job() }
-	for findings := range survey.InOrder(c.ctx, c.options.Jobs, slices.Values(jobs), run) {
-		c.add(findings...)
-	}
-}
-
-// gameReaches reports whether the game uses a resource when no pack is loaded.
-func (c *checker) gameReaches(r uses.Resource) bool {
-	if c.gameUses == nil {
-		registry, err := workspace.New(workspace.Options{Host: c.options.Data.Host, Vanilla: c.options.Data.Vanilla}).Registry()
-		if err != nil {
-			return false
-		}
-		c.gameUses = uses.New(registry)
-	}
-	return c.gameUses.Reached(r)
 }

@@ -24,7 +24,7 @@ func (s *subject) findExample(perChunk float64, wanted func(*world.Event) bool) 
 	if !s.whole || s.has(costly) {
 		return nil
 	}
-	chosen := s.choose(s.placed, s.grounds()[0])
+	chosen := s.choose(s.placed, s.trialWorlds()[0])
 	if chosen == nil {
 		return nil
 	}

@@ -203,7 +203,7 @@ func TestTrialsAreMadeWhereTheFeatureIs(t *testing.T) {
 		"in a second dimension": lab(ore(9, "netherrack"), count(9), square, underground, inBiome).
 			with("lab:dimension/zone", dimensionOf("the_nether", "nether", "'lab:heath'")),
 	} {
-		report := mustRun(t, Options{Data: workspace.Options{Vanilla: "none", Packs: []string{p.write(t)}}, Ignore: []string{"no-game-data"}})
+		report := mustRun(t, Request{Data: workspace.Options{Vanilla: "none", Packs: []string{p.write(t)}}, Ignore: []string{"no-game-data"}})
 		if len(report.Findings) > 0 {
 			t.Errorf("%s: got\n%s", name, report.GitHub())
 		}

@@ -107,9 +107,9 @@ func TestUse(t *testing.T) {
 func TestSilencing(t *testing.T) {
 	faulty := lab(poppy, surface).with("lab:worldgen/feature/old/a", poppy)
 	kept := `{'pack': {'description': '', 'min_format': 121, 'max_format': 121}, 'hzsh': {'ignore': ['unused=lab:old/*', 'no-spred']}}`
-	options := Options{Data: workspace.Options{Vanilla: "none"}, Ignore: []string{"no-spread=lab:thing", "biome-filter-missing=lab:other"}}
-	options.Data.Packs = []string{faulty.with(meta, kept).write(t), pack{"lab:worldgen/feature/old/b": poppy}.write(t)}
-	report := mustRun(t, options)
+	request := Request{Data: workspace.Options{Vanilla: "none"}, Ignore: []string{"no-spread=lab:thing", "biome-filter-missing=lab:other"}}
+	request.Data.Packs = []string{faulty.with(meta, kept).write(t), pack{"lab:worldgen/feature/old/b": poppy}.write(t)}
+	report := mustRun(t, request)
 	expect(t, report, "warning biome-filter-missing", "warning unused lab:old/b", "warning invalid-value did you mean no-spread?")
 	if report.Silenced != 2 {
 		t.Errorf("got %d silenced, want 2", report.Silenced)

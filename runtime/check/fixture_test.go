@@ -144,9 +144,9 @@ func oldMeta(low, high int) string {
 	return fmt.Sprintf(`{'pack': {'description': '', 'pack_format': %d, 'supported_formats': [%d, %d]}}`, low, low, high)
 }
 
-func mustRun(t testing.TB, options Options) Report {
+func mustRun(t testing.TB, request Request) Report {
 	t.Helper()
-	report, err := Run(t.Context(), options)
+	report, err := request.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -168,11 +168,11 @@ func testVariants(t *testing.T, vanilla string, variants ...variant) {
 	for _, v := range variants {
 		t.Run(v.name, func(t *testing.T) {
 			t.Parallel()
-			options := Options{Data: workspace.Options{Vanilla: vanilla}}
+			request := Request{Data: workspace.Options{Vanilla: vanilla}}
 			for _, p := range v.packs {
-				options.Data.Packs = append(options.Data.Packs, p.write(t))
+				request.Data.Packs = append(request.Data.Packs, p.write(t))
 			}
-			expect(t, mustRun(t, options), v.want...)
+			expect(t, mustRun(t, request), v.want...)
 		})
 	}
 }

@@ -56,7 +56,7 @@ func TestCases(t *testing.T) {
 			t.Parallel()
 			for _, vanilla := range []string{"none", reference.Path(t, "vanilla/26.3")} {
 				run := func(dir string) Report {
-					return mustRun(t, Options{Data: workspace.Options{Vanilla: vanilla, Packs: packsIn(dir)}, Ignore: []string{"no-game-data"}})
+					return mustRun(t, Request{Data: workspace.Options{Vanilla: vanilla, Packs: packsIn(dir)}, Ignore: []string{"no-game-data"}})
 				}
 				expect(t, run(filepath.Join(root, name)), cases[name]...)
 				fixed := filepath.Join(root, name, "fixed")
@@ -74,14 +74,14 @@ func TestCases(t *testing.T) {
 }
 
 func TestCaseUnderAnOverhang(t *testing.T) {
-	options := Options{Data: workspace.Options{Vanilla: "none"}}
-	options.World.Layers = []synthetic.Layer{
+	request := Request{Data: workspace.Options{Vanilla: "none"}}
+	request.World.Layers = []synthetic.Layer{
 		{Height: 8, State: block.MustState("grass_block")}, {Height: 20, State: block.Air}, {Height: 1, State: block.MustState("stone")},
 	}
-	options.Data.Packs = []string{reference.Path(t, "cases/under_overhang")}
-	expect(t, mustRun(t, options), "warning places-nothing placement[3] | landed on stone")
-	options.Data.Packs = []string{reference.Path(t, "cases/under_overhang/fixed")}
-	expect(t, mustRun(t, options))
+	request.Data.Packs = []string{reference.Path(t, "cases/under_overhang")}
+	expect(t, mustRun(t, request), "warning places-nothing placement[3] | landed on stone")
+	request.Data.Packs = []string{reference.Path(t, "cases/under_overhang/fixed")}
+	expect(t, mustRun(t, request))
 }
 
 // With no game data the game's files count as an author's, so every check and
@@ -96,7 +96,7 @@ func TestVanillaIsClean(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			expect(t, mustRun(t, Options{Data: data}))
+			expect(t, mustRun(t, Request{Data: data}))
 		})
 	}
 }
@@ -133,14 +133,14 @@ func TestRealPacks(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			data := workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Packs: []string{reference.Path(t, "packs/"+name)}}
-			expect(t, mustRun(t, Options{Data: data}), want...)
+			expect(t, mustRun(t, Request{Data: data}), want...)
 		})
 	}
 }
 
 func BenchmarkVanilla(b *testing.B) {
-	options := Options{Data: workspace.Options{Vanilla: reference.Path(b, "vanilla/26.3")}}
+	request := Request{Data: workspace.Options{Vanilla: reference.Path(b, "vanilla/26.3")}}
 	for b.Loop() {
-		mustRun(b, options)
+		mustRun(b, request)
 	}
 }

@@ -22,7 +22,7 @@ type sample struct {
 // sampleOf returns the sample of a feature. However many checks ask, the trials run once.
 func (c *checker) sampleOf(f placement.Feature) sample {
 	take := sync.OnceValue(func() sample { return c.takeSample(f) })
-	first, _ := c.specimens.LoadOrStore(f, take)
+	first, _ := c.samples.LoadOrStore(f, take)
 	return first.(func() sample)()
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/explain"
+	"hzsh/runtime/scenario"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
@@ -98,21 +99,24 @@ func posts(kind string, span int) string {
 	return fmt.Sprintf(`{'type': '%s_goalposts', 'span': %d}`, kind, span)
 }
 
-// checkAndExplain runs both tools on a pack's lab:thing. explain starts it from a
-// chunk's corner, as decoration does.
+// checkAndExplain runs both tools on a pack's lab:thing.
 func checkAndExplain(t *testing.T, p pack) (Report, explain.Report) {
 	t.Helper()
 	data := workspace.Options{Vanilla: "none", Packs: []string{p.write(t)}}
-	setting, err := workspace.New(data).Suit(t.Context(), workspace.Request{ID: "lab:thing"})
+	ws := workspace.New(data)
+	what, err := workspace.Placeable(workspace.Resolver(ws.Registry), "lab:thing")
 	if err != nil {
 		t.Fatal(err)
 	}
-	setting.At = nil
-	explained, err := explain.Run(t.Context(), setting, nil)
+	plan, err := explain.Request{Where: scenario.Request{Workspace: ws}, What: what}.Plan(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	return mustRun(t, Options{Data: data}), explained
+	explained, err := plan.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mustRun(t, Request{Data: data}), explained
 }
 
 // A verdict is a pack, and what the two tools must say of it.

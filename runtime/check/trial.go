@@ -14,10 +14,10 @@ import (
 
 // This file runs the engine, for the few checks that need to see blocks.
 
-// grounds returns where to try the subject: on the terrain that the user chose, or
+// trialWorlds returns where to try the subject: on the terrain that the user chose, or
 // else in each of its dimensions.
-func (s *subject) grounds() (specs []worldspec.Spec) {
-	spec := s.options.World
+func (s *subject) trialWorlds() (specs []worldspec.Spec) {
+	spec := s.request.World
 	if s.placed.ID() == "" && spec.Path == "" {
 		spec.Biome = s.biomes[0] // that holds it, which no id could tell
 	}

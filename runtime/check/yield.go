@@ -120,7 +120,7 @@ func (s *subject) reportOutsideWorld() {
 // tryYield reports a subject that places nothing on any of the terrains that it is tried on.
 func (s *subject) tryYield() {
 	var failures []*funnel.Feature
-	for _, spec := range s.grounds() {
+	for _, spec := range s.trialWorlds() {
 		failure := s.failedTrials(spec)
 		if failure == nil {
 			return
@@ -141,7 +141,7 @@ func (s *subject) tryYield() {
 		fix = cause.Fix
 	}
 	severity := Note
-	if cause != nil || s.options.World.HasTerrain() {
+	if cause != nil || s.request.World.HasTerrain() {
 		severity = s.trialSeverity(path...)
 	}
 	suspects := append([]codec.Definition{end.Def}, path...)

@@ -7,6 +7,7 @@ import (
 
 	"hzsh/runtime/request"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
@@ -90,15 +91,17 @@ func (s *Scenario) describe(withPlace bool) string {
 
 func (s *Scenario) chosenFlags(withPlace bool) string {
 	c, given := request.NewCommand(), s.request
+	var chosen worldspec.Spec
 	if given.Spec.Preset == "" {
-		c.Text("world", s.Spec.Preset)
+		chosen.Preset = s.Spec.Preset
 	}
 	if given.Spec.Dimension == "" {
-		c.Text("dimension", resource.Short(s.Spec.Dimension))
+		chosen.Dimension = s.Spec.Dimension
 	}
 	if given.Spec.Biome == "" {
-		c.Text("biome", resource.Short(s.Spec.Biome))
+		chosen.Biome = s.Spec.Biome
 	}
+	chosen.AddTo(c)
 	if withPlace && given.At == nil {
 		if len(s.Features) > 0 && s.Features[0].At != nil {
 			c.At(s.Features[0].At)

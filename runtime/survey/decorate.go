@@ -71,7 +71,7 @@ func newDecorator(w *workspace.World, options DecorateOptions) (*decorate.Decora
 	}
 	narrowed := decorate.Options{Steps: options.Steps, Only: options.Only}
 	if options.OwnBiomesOnly {
-		narrowed.Stranger = func(string) (*decorate.Order, error) { return nil, nil }
+		narrowed.ForeignBiome = func(string) (*decorate.Order, error) { return nil, nil }
 	}
 	return w.Registry().Decorator(w.Blocks().Dimension().Name, narrowed)
 }

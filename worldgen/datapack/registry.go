@@ -129,8 +129,8 @@ func (r *Registry) Decorator(dimension string, options decorate.Options) (*decor
 	for i, name := range options.Only {
 		options.Only[i] = resource.Qualify(name)
 	}
-	if options.Stranger == nil {
-		options.Stranger = r.strangerOrder
+	if options.ForeignBiome == nil {
+		options.ForeignBiome = r.foreignOrder
 	}
 	if options.Skip == nil {
 		options.Skip = r.skip
@@ -148,9 +148,9 @@ func (r *Registry) skip(name string, err error) {
 	r.Warn(fmt.Errorf("%s is skipped: %w", name, err))
 }
 
-// strangerOrder is BiomeOrder, except that a biome which no pack defines, as in
+// foreignOrder is BiomeOrder, except that a biome which no pack defines, as in
 // a modded save, has no features.
-func (r *Registry) strangerOrder(biomeID string) (*decorate.Order, error) {
+func (r *Registry) foreignOrder(biomeID string) (*decorate.Order, error) {
 	if err := r.Exists(Biomes, biomeID); err != nil {
 		r.Warn(fmt.Errorf("%s is not decorated: %w", biomeID, err))
 		return nil, nil

@@ -37,10 +37,10 @@ type Options struct {
 	Steps []int
 	Only  []string
 
-	// Stranger, unless nil, gives the order for a biome that the Decorator's own
+	// ForeignBiome, unless nil, gives the order for a biome that the Decorator's own
 	// lacks, or nil for none. The game ignores such a biome, but a world that was
 	// put together by hand may hold any.
-	Stranger func(biome string) (*Order, error)
+	ForeignBiome func(biome string) (*Order, error)
 
 	// Skip, unless nil, hears once of each feature that cannot be loaded, and the
 	// others run. Otherwise such a feature fails the run.
@@ -183,9 +183,9 @@ func (d *Decorator) rootsOf(b world.Biome) (biomePlan, error) {
 	}
 	order := d.plans[0].order
 	slots, ok := order.Slots(b.String())
-	if !ok && d.options.Stranger != nil && b != world.AnyBiome {
+	if !ok && d.options.ForeignBiome != nil && b != world.AnyBiome {
 		var err error
-		if order, err = d.options.Stranger(b.String()); err != nil {
+		if order, err = d.options.ForeignBiome(b.String()); err != nil {
 			return nil, err
 		} else if order != nil {
 			slots, _ = order.Slots(b.String())

@@ -138,7 +138,7 @@ func TestForeignBiomesBringTheirOwnOrder(t *testing.T) {
 	b := newBench(t, map[geom.ChunkPos]string{{}: "b0", {X: 1}: "b1"})
 	both := listings("a c|x", "c a d|y")
 	foreign := b.order(both[1:])
-	d := New(b.order(both[:1]), Options{Stranger: func(string) (*Order, error) { return foreign, nil }})
+	d := New(b.order(both[:1]), Options{ForeignBiome: func(string) (*Order, error) { return foreign, nil }})
 	b.expect(d, "a@0.0 c@0.1 d@0.2 x@1.0 y@1.0", nil)
 }
 
