@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"hzsh/runtime/migrate"
+	"hzsh/runtime/pack"
 )
 
 type upgradeCmd struct {
@@ -11,7 +11,7 @@ type upgradeCmd struct {
 	Out  string `required:"" placeholder:"DIR" help:"The new folder to write."`
 	gameFlags
 	formatFlag
-	jsonOutput[migrate.Report]
+	jsonOutput[pack.UpgradeReport]
 }
 
 func (c *upgradeCmd) Run(a *app) error {
@@ -20,7 +20,7 @@ func (c *upgradeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	report, err := migrate.Write(a.ctx, options, c.Pack, out)
+	report, err := pack.Upgrade(a.ctx, options, c.Pack, out)
 	if err != nil {
 		return err
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/author"
 	"hzsh/runtime/output"
+	"hzsh/runtime/pack"
 )
 
 var overwriteParam = bind.Keyword("overwrite", "False", "whether to replace even a file that this run has read")
@@ -27,7 +27,7 @@ func (s *Session) target(path string, overwrite bool) output.Target {
 
 // offerOverwrite adds the way past a refusal, for a builtin that has the parameter.
 func offerOverwrite(err error) error {
-	if errors.Is(err, output.ErrInput) || errors.Is(err, author.ErrNotOurs) {
+	if errors.Is(err, output.ErrInput) || errors.Is(err, pack.ErrNotOurs) {
 		return fmt.Errorf("%w, or pass overwrite=True", err)
 	}
 	return err

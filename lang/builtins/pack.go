@@ -7,8 +7,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/author"
 	"hzsh/runtime/console"
+	"hzsh/runtime/pack"
 	"hzsh/worldgen/datapack"
 )
 
@@ -27,25 +27,25 @@ var newPackFunc = &bind.Func{
 			return nil, err
 		}
 		s := sessionOf(c)
-		pack, err := author.New(namespace, description, s.resolver)
+		builder, err := pack.NewBuilder(namespace, description, s.resolver)
 		if err != nil {
 			return nil, err
 		}
-		s.resolver = pack
-		return packValue{pack: pack}, nil
+		s.resolver = builder
+		return packValue{builder: builder}, nil
 	},
 }
 
 type packValue struct {
 	bind.Opaque
-	pack *author.Pack
+	builder *pack.Builder
 }
 
 func (p packValue) Type() string                             { return "pack" }
 func (p packValue) AttrNames() []string                      { return packClass.AttrNames() }
 func (p packValue) Attr(name string) (starlark.Value, error) { return packClass.Attr(p, name) }
 func (p packValue) String() string {
-	return fmt.Sprintf("<pack %s, %d added>", p.pack.Namespace(), p.pack.Len())
+	return fmt.Sprintf("<pack %s, %d added>", p.builder.Namespace(), p.builder.Len())
 }
 
 var packClass = &bind.Class[packValue]{
@@ -100,7 +100,7 @@ func (p packValue) add(c *bind.Call) (starlark.Value, error) {
 	if !ok {
 		return nil, fmt.Errorf("for parameter definition: got %s, want a definition", c.Args[1].Type())
 	}
-	return definitionOrError(p.pack.Add(id, d.def))
+	return definitionOrError(p.builder.Add(id, d.def))
 }
 
 func (p packValue) addTag(c *bind.Call) (starlark.Value, error) {
@@ -111,7 +111,7 @@ func (p packValue) addTag(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&id, listArg(&values, nameArg), enumArg(&kind), &replace); err != nil {
 		return nil, err
 	}
-	id, err := p.pack.AddTag(taggedRegistries[kind], id, values, replace)
+	id, err := p.builder.AddTag(taggedRegistries[kind], id, values, replace)
 	return starlark.String("#" + id), err
 }
 
@@ -122,12 +122,12 @@ func (p packValue) addToBiomes(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(nameArg(&id), listArg(&biomes, nameArg), stepArg(&step)); err != nil {
 		return nil, err
 	}
-	return starlark.None, p.pack.AddToBiomes(id, biomes, int(step))
+	return starlark.None, p.builder.AddToBiomes(id, biomes, int(step))
 }
 
 func (p packValue) use(c *bind.Call) (starlark.Value, error) {
 	s := sessionOf(c)
-	ws, err := p.pack.OnTopOf(s.workspace)
+	ws, err := p.builder.OnTopOf(s.workspace)
 	if err != nil {
 		return nil, err
 	}
@@ -141,15 +141,15 @@ func (p packValue) write(c *bind.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	s := sessionOf(c)
-	report, err := p.pack.Write(s.workspace, s.target(path, overwrite))
+	report, err := p.builder.Write(s.workspace, s.target(path, overwrite))
 	if err != nil {
 		return nil, offerOverwrite(err)
 	}
 	if len(report.LoadAfter) > 0 {
 		fmt.Fprintln(s.config.Stderr, console.Safe("note: load "+path+" after "+strings.Join(report.LoadAfter, ", ")+", which it builds on"))
 	}
-	for _, pack := range report.Outdated {
-		s.config.Data.Warn(fmt.Errorf("%s needs %s, which is for an older version: see hzsh upgrade", path, pack))
+	for _, outdated := range report.Outdated {
+		s.config.Data.Warn(fmt.Errorf("%s needs %s, which is for an older version: see hzsh upgrade", path, outdated))
 	}
 	return new(record).put("files", bind.Strings(report.Files)).put("load_after", bind.Strings(report.LoadAfter)).dict(), nil
 }

@@ -6,7 +6,7 @@
 //   - over a read-only file
 //   - over an input of the same run, by whatever path or link, unless told to
 //
-// Package author adds to that for packs, which replace only what hzsh wrote.
+// Package pack adds to that for packs, which replace only what hzsh wrote.
 package output
 
 import (

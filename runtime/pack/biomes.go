@@ -1,4 +1,4 @@
-package author
+package pack
 
 import (
 	"fmt"
@@ -23,15 +23,16 @@ type insertion struct {
 
 // AddToBiomes has biomes list a placed feature. Each of them may be a #tag. The
 // game has no way to add to a biome, so Write overrides each one whole.
-func (p *Pack) AddToBiomes(name string, biomes []string, step int) error {
-	id, err := p.reference(datapack.PlacedFeatures, name)
+func (b *Builder) AddToBiomes(name string, biomes []string, step int) error {
+	id, err := b.reference(datapack.PlacedFeatures, name)
 	if err != nil {
 		return err
 	}
-	if own, _ := p.ownID(name); p.find(datapack.PlacedFeatures, id) == nil && p.find(datapack.Features, own) != nil {
+	own, _ := b.ownID(name)
+	if b.find(datapack.PlacedFeatures, id) == nil && b.find(datapack.Features, own) != nil {
 		return fmt.Errorf("got the feature %s, want a placed feature: a biome needs the modifiers too", own)
 	}
-	if err := p.Exists(datapack.PlacedFeatures, id); err != nil {
+	if err := b.Exists(datapack.PlacedFeatures, id); err != nil {
 		return err
 	}
 	if step < 0 || step > maxStep {
@@ -39,32 +40,32 @@ func (p *Pack) AddToBiomes(name string, biomes []string, step int) error {
 	}
 	in := insertion{id: id, step: step}
 	for _, text := range biomes {
-		value, err := p.tagValue(datapack.Biomes, text)
+		value, err := b.tagValue(datapack.Biomes, text)
 		ids := []string{value}
 		if tag, isTag := strings.CutPrefix(value, "#"); isTag && err == nil {
-			ids, err = p.Tag(datapack.Biomes, tag)
+			ids, err = b.Tag(datapack.Biomes, tag)
 		}
 		if err != nil {
 			return err
 		}
 		in.biomes = append(in.biomes, ids...)
 	}
-	p.insertions = append(p.insertions, in)
+	b.insertions = append(b.insertions, in)
 	return nil
 }
 
 // A biomeEditor holds the JSON of the biomes as they will be with the pack on top.
 type biomeEditor struct {
-	pack    *Pack
+	builder *Builder
 	stack   *datapack.Registry
 	trees   map[string]*jsontree.Node
 	changed map[string]bool
 }
 
 // editBiomes returns the files of the biomes that the insertions change.
-func (p *Pack) editBiomes(stack *datapack.Registry) (map[string]*jsontree.Node, error) {
-	e := biomeEditor{p, stack, map[string]*jsontree.Node{}, map[string]bool{}}
-	for _, in := range p.insertions {
+func (b *Builder) editBiomes(stack *datapack.Registry) (map[string]*jsontree.Node, error) {
+	e := biomeEditor{builder: b, stack: stack, trees: map[string]*jsontree.Node{}, changed: map[string]bool{}}
+	for _, in := range b.insertions {
 		for _, biome := range in.biomes {
 			if err := e.insert(in, biome); err != nil {
 				return nil, fmt.Errorf("cannot add %s to %s: %w", in.id, biome, err)
@@ -83,12 +84,12 @@ func (e *biomeEditor) tree(biome string) (*jsontree.Node, error) {
 	}
 	var tree *jsontree.Node
 	var err error
-	if own := e.pack.find(datapack.Biomes, biome); own != nil {
+	if own := e.builder.find(datapack.Biomes, biome); own != nil {
 		tree = own.tree
 	} else if file := e.stack.File(datapack.Biomes, biome); file != nil {
 		tree, err = file.Tree()
 	} else {
-		_, err = e.stack.Biome(biome)
+		_, err = e.stack.Biome(biome) // for its error, which says that there is no such biome
 	}
 	if err == nil && !tree.Get("features").Is(jsontree.Array) {
 		err = fmt.Errorf("%s has no list of features", biome)
@@ -114,10 +115,11 @@ func (e *biomeEditor) entries(biome string, step int) ([]*jsontree.Node, error) 
 	if !isTag {
 		return []*jsontree.Node{set}, nil
 	}
-	if tag, err = resource.ParseFull(tag); err != nil {
+	tag, err = resource.ParseFull(tag)
+	if err != nil {
 		return nil, err
 	}
-	ids, err := e.pack.Tag(datapack.PlacedFeatures, tag)
+	ids, err := e.builder.Tag(datapack.PlacedFeatures, tag)
 	var items []*jsontree.Node
 	for _, id := range ids {
 		items = append(items, jsontree.NewString(id))
@@ -150,21 +152,23 @@ func (e *biomeEditor) insert(in insertion, biome string) error {
 	for len(steps.Items) <= in.step {
 		steps.Items = append(steps.Items, jsontree.NewArray())
 	}
-	steps.Items[in.step] = jsontree.NewArray(slices.Insert(slices.Clone(entries), at, jsontree.NewString(in.id))...)
+	entries = slices.Insert(slices.Clone(entries), at, jsontree.NewString(in.id))
+	steps.Items[in.step] = jsontree.NewArray(entries...)
 	e.changed[biome] = true
 	return nil
 }
 
-// followers returns the features that the biomes beside this one put after the
-// inserted feature, directly or through others.
+// followers returns the features that must come after the inserted one, because a
+// neighbouring biome lists them after it, directly or through other features.
 func (e *biomeEditor) followers(in insertion, biome string) map[string]bool {
 	next := map[string][]string{}
 	for _, other := range e.neighbours(biome) {
-		entries, _ := e.entries(other, in.step) // a broken biome makes no demands
+		entries, _ := e.entries(other, in.step) // a broken biome puts nothing in order
 		previous := ""
 		for _, entry := range entries {
 			if name := nameOf(entry); name != "" {
-				next[previous], previous = append(next[previous], name), name
+				next[previous] = append(next[previous], name)
+				previous = name
 			}
 		}
 	}
@@ -182,7 +186,7 @@ func (e *biomeEditor) followers(in insertion, biome string) map[string]bool {
 // the pack defines or has changed, which may yet come to share one.
 func (e *biomeEditor) neighbours(biome string) []string {
 	biomes := slices.Sorted(maps.Keys(e.changed))
-	for _, r := range e.pack.resources {
+	for _, r := range e.builder.resources {
 		if r.registry == datapack.Biomes {
 			biomes = append(biomes, r.id)
 		}

@@ -1,4 +1,4 @@
-package migrate
+package pack
 
 import (
 	"archive/zip"
@@ -35,7 +35,7 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 	for _, name := range []string{"packs/better-trees", "packs/carrotcore", "packs/content-lock", "vanilla/1.21.1"} {
 		t.Run(name, func(t *testing.T) {
 			pack, out := reference.Path(t, name), filepath.Join(t.TempDir(), "new")
-			if report := must(Write(t.Context(), datapack.Options{Vanilla: game}, pack, output.Target{Path: out}))(t); len(report.Refused) > 0 {
+			if report := must(Upgrade(t.Context(), datapack.Options{Vanilla: game}, pack, output.Target{Path: out}))(t); len(report.Refused) > 0 {
 				t.Errorf("got %v refused, want none", report.Refused)
 			}
 			before := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{pack}}))(t)
@@ -58,7 +58,7 @@ func TestTheGamesOwnFilesLoseNothing(t *testing.T) {
 	options := datapack.Options{Vanilla: reference.Path(t, "vanilla/26.3")}
 	for _, version := range []string{"1.20.1", "1.21.11", "26.2"} {
 		to := output.Target{Path: filepath.Join(t.TempDir(), "new")}
-		if report := must(Write(t.Context(), options, reference.Path(t, "vanilla/"+version), to))(t); len(report.Dropped) > 0 {
+		if report := must(Upgrade(t.Context(), options, reference.Path(t, "vanilla/"+version), to))(t); len(report.Dropped) > 0 {
 			t.Errorf("%s: got %d things dropped, first %+v", version, len(report.Dropped), report.Dropped[0])
 		}
 	}
@@ -71,7 +71,7 @@ func TestNewCycleNeedsAHuman(t *testing.T) {
 		t.Fatal(err)
 	}
 	options := datapack.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Format: 48}
-	report := must(Write(t.Context(), options, pack, output.Target{Path: pack + ".new"}))(t)
+	report := must(Upgrade(t.Context(), options, pack, output.Target{Path: pack + ".new"}))(t)
 	if len(report.NeedsHuman) != 1 || !strings.Contains(report.NeedsHuman[0].Message, "feature order cycle") {
 		t.Errorf("got %v, want the cycle", report.NeedsHuman)
 	}
@@ -93,7 +93,7 @@ func zipOf(t *testing.T, names ...string) string {
 func TestZipKeepsItsOtherFiles(t *testing.T) {
 	others := []string{"assets/lab/lang/fr.json", "data/lab/recipe/cake.json"}
 	out := filepath.Join(t.TempDir(), "new")
-	must(Write(t.Context(), datapack.Options{}, zipOf(t, others...), output.Target{Path: out}))(t)
+	must(Upgrade(t.Context(), datapack.Options{}, zipOf(t, others...), output.Target{Path: out}))(t)
 	for _, name := range others {
 		if got := must(os.ReadFile(filepath.Join(out, name)))(t); string(got) != "{}\r\n" {
 			t.Errorf("%s: got %q, want it unchanged", name, got)
@@ -105,7 +105,7 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	dir := t.TempDir()
-	if _, err := Write(ctx, datapack.Options{}, zipOf(t, "data/lab/recipe/cake.json"), output.Target{Path: filepath.Join(dir, "new")}); !errors.Is(err, context.Canceled) {
+	if _, err := Upgrade(ctx, datapack.Options{}, zipOf(t, "data/lab/recipe/cake.json"), output.Target{Path: filepath.Join(dir, "new")}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the cancellation", err)
 	}
 	if left := must(os.ReadDir(dir))(t); len(left) > 0 {

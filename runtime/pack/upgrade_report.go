@@ -1,4 +1,4 @@
-package migrate
+package pack
 
 import (
 	"cmp"
@@ -13,8 +13,8 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// A Report says what an upgrade did, and what is left to do.
-type Report struct {
+// An UpgradeReport says what an upgrade did, and what is left to do.
+type UpgradeReport struct {
 	Pack       string `json:"pack"`
 	PackFormat int    `json:"pack_format"` // that it was upgraded from
 	Out        string `json:"out"`
@@ -48,9 +48,9 @@ type Gap struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// newReport has empty lists, so that JSON shows no null.
-func newReport(pack *datapack.Pack) Report {
-	return Report{
+// newUpgradeReport has empty lists, so that JSON shows no null.
+func newUpgradeReport(pack *datapack.Pack) UpgradeReport {
+	return UpgradeReport{
 		Pack: pack.Name, PackFormat: int(pack.WrittenFor), Added: []string{}, DroppedOverlays: []string{},
 		Refused: []Item{}, NeedsHuman: []Item{}, MayDiffer: []Item{}, Dropped: []Item{}, NotCovered: []Gap{},
 	}
@@ -62,7 +62,7 @@ func itemAt(place jsontree.Place, resource, message string) Item {
 	return item
 }
 
-func (r *Report) add(resource string, note upgrade.Note) {
+func (r *UpgradeReport) add(resource string, note upgrade.Note) {
 	item := itemAt(note.Place, resource, note.Message)
 	item.Fix = note.Fix
 	switch note.Kind {
@@ -75,64 +75,8 @@ func (r *Report) add(resource string, note upgrade.Note) {
 	}
 }
 
-// covered lists the folders whose files are upgraded in full.
-var covered = []string{
-	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.ProcessorLists, datapack.TemplatePools, datapack.Structures,
-	datapack.TagsOf(datapack.Blocks), datapack.TagsOf(datapack.Fluids), datapack.TagsOf(datapack.Biomes),
-	datapack.TagsOf(datapack.Features), datapack.TagsOf(datapack.PlacedFeatures), datapack.TagsOf(datapack.StateProviders),
-}
-
-const singularSince = "the game has read only the singular name of this folder since 1.21"
-
-var gapDetails = map[string]string{
-	datapack.Biomes:              "features and carvers are upgraded; spawners and effects, most of which became attributes, are not",
-	datapack.NoiseSettings:       "only the default block and fluid are upgraded",
-	"worldgen/configured_carver": "26.3 reads worldgen/carver",
-	"advancements":               singularSince,
-	"functions":                  singularSince,
-	"item_modifiers":             singularSince,
-	"loot_tables":                singularSince,
-	"predicates":                 singularSince,
-	"recipes":                    singularSince,
-	"tags/entity_types":          singularSince,
-	"tags/functions":             singularSince,
-	"tags/items":                 singularSince,
-}
-
-// tally counts the files, and the kinds of data that are not covered.
-func (p *plan) tally() {
-	gaps := map[string]int{}
-	for path, file := range p.outputs {
-		if file.json != nil {
-			p.report.Rewritten++
-		} else {
-			p.report.Copied++
-		}
-		if folder := folderOf(path); folder != "" && !slices.Contains(covered, folder) && p.pack.Lowest < upgrade.Current {
-			gaps[folder]++
-		}
-	}
-	for _, folder := range slices.Sorted(maps.Keys(gaps)) {
-		p.report.NotCovered = append(p.report.NotCovered, Gap{folder, gaps[folder], gapDetails[folder]})
-	}
-}
-
-// folderOf returns the registry's folder that a path lies in, or "".
-func folderOf(path string) string {
-	names := strings.Split(path, "/")
-	if len(names) < 4 || names[0] != "data" {
-		return ""
-	}
-	folders := names[2 : len(names)-1]
-	depth := 1
-	for depth < len(folders) && (folders[depth-1] == "tags" || folders[depth-1] == "worldgen") {
-		depth++
-	}
-	return strings.Join(folders[:depth], "/")
-}
-
 // Render returns the report as text, with what matters most at the end.
-func (r Report) Render(screen console.Screen) string {
+func (r UpgradeReport) Render(screen console.Screen) string {
 	var text strings.Builder
 	section := func(title string, lines []string) {
 		if len(lines) > 0 {
@@ -150,8 +94,9 @@ func (r Report) Render(screen console.Screen) string {
 	section("Not covered, and to be brought up to date by hand:", lines(r.NotCovered))
 	section("Needs a human:", lines(r.NeedsHuman))
 	section("Refused, and left out of the new pack:", lines(r.Refused))
-	fmt.Fprintln(&text, console.Safe(fmt.Sprintf("Upgraded %s from %s to %s in %s: %d rewritten, %d copied.",
-		r.Pack, upgrade.Format(r.PackFormat).Version(), upgrade.Current.Version(), r.Out, r.Rewritten, r.Copied)))
+	summary := fmt.Sprintf("Upgraded %s from %s to %s in %s: %d rewritten, %d copied.",
+		r.Pack, upgrade.Format(r.PackFormat).Version(), upgrade.Current.Version(), r.Out, r.Rewritten, r.Copied)
+	fmt.Fprintln(&text, console.Safe(summary))
 	return text.String()
 }
 

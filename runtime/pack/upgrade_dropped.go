@@ -1,9 +1,10 @@
-package migrate
+package pack
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
@@ -20,13 +21,16 @@ func excerpt(text string) string {
 }
 
 // listLost reports what a rewritten file no longer holds: some keys, and its comments.
-func (p *plan) listLost(resource string, original *jsontree.Node, lost []jsontree.Member) {
+func (p *upgradePlan) listLost(resource string, original *jsontree.Node, lost []jsontree.Member) {
 	for _, m := range lost {
-		message := fmt.Sprintf("the key %q has no place in the new form; it held %s", excerpt(m.Key), excerpt(string(m.Value.Compact())))
+		value := excerpt(string(m.Value.Compact()))
+		message := fmt.Sprintf("the key %q has no place in the new form; it held %s", excerpt(m.Key), value)
 		p.report.Dropped = append(p.report.Dropped, itemAt(m.Place, resource, message))
 	}
 	for _, place := range original.Place.Source.Asides {
-		line, _, _ := strings.Cut(string(place.Source.Text[place.Offset:min(place.Offset+4*maxQuoted, len(place.Source.Text))]), "\n")
+		text := place.Source.Text[place.Offset:]
+		text = text[:min(len(text), utf8.UTFMax*maxQuoted)]
+		line, _, _ := strings.Cut(string(text), "\n")
 		message := "26.3 allows no comment or stray text in JSON: " + excerpt(strings.TrimSpace(line))
 		p.report.Dropped = append(p.report.Dropped, itemAt(place, resource, message))
 	}
@@ -34,19 +38,21 @@ func (p *plan) listLost(resource string, original *jsontree.Node, lost []jsontre
 
 // listDropped reports each file that the new pack has nothing of, unless it is
 // reported already: as refused, or as part of an overlay for other versions.
-func (p *plan) listDropped(paths []string, omitted []datapack.Omission) {
-	used, refused := map[string]bool{}, map[string]bool{}
-	for _, o := range p.outputs {
-		used[o.from] = true
+func (p *upgradePlan) listDropped(paths []string, omitted []datapack.Omission) {
+	used := map[string]bool{}
+	for _, file := range p.files {
+		used[file.from] = true
 	}
+	refused := map[string]bool{}
 	for _, item := range p.report.Refused {
 		refused[item.File] = true
 	}
 	for _, path := range paths {
 		top, _, _ := strings.Cut(path, "/")
-		name := p.pack.Describe(path)
+		name := p.old.Describe(path)
 		if !used[path] && !refused[name] && !slices.Contains(p.report.DroppedOverlays, top) {
-			omitted = append(omitted, datapack.Omission{Name: name, Reason: "another file takes its place, from an overlay or from the upgrade"})
+			const reason = "another file takes its place, from an overlay or from the upgrade"
+			omitted = append(omitted, datapack.Omission{Name: name, Reason: reason})
 		}
 	}
 	for _, o := range omitted {

@@ -1,4 +1,4 @@
-package migrate
+package pack
 
 import (
 	"errors"
@@ -14,29 +14,29 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// A plan is the new pack, before any of it is written.
-type plan struct {
-	stack   *datapack.Registry
-	pack    *datapack.Pack
-	outputs map[string]newFile // by path in the new pack
-	report  Report
+// An upgradePlan is the new pack, before any of it is written.
+type upgradePlan struct {
+	old    *datapack.Pack
+	stack  *datapack.Registry     // the old pack, on top of those that it builds on
+	files  map[string]plannedFile // by path in the new pack
+	report UpgradeReport
 }
 
-// A newFile is one file of the new pack.
-type newFile struct {
+// A plannedFile is one file of the new pack.
+type plannedFile struct {
 	from string         // the path in the old pack that it is made from, if any
 	json *jsontree.Node // nil if it is a copy of that
 }
 
-func (o newFile) contents(pack *datapack.Pack) ([]byte, error) {
-	if o.json != nil {
-		return o.json.Marshal(), nil
+func (f plannedFile) contents(old *datapack.Pack) ([]byte, error) {
+	if f.json != nil {
+		return f.json.Marshal(), nil
 	}
-	return pack.ReadFile(o.from)
+	return old.ReadFile(f.from)
 }
 
-func newPlan(stack *datapack.Registry, pack *datapack.Pack) (*plan, error) {
-	p := &plan{stack: stack, pack: pack, outputs: map[string]newFile{}, report: newReport(pack)}
+func planUpgrade(stack *datapack.Registry, pack *datapack.Pack) (*upgradePlan, error) {
+	p := &upgradePlan{old: pack, stack: stack, files: map[string]plannedFile{}, report: newUpgradeReport(pack)}
 	paths, omitted, err := pack.Paths()
 	if err != nil {
 		return nil, err
@@ -67,31 +67,31 @@ func pathOf(file *datapack.File) string {
 
 // copyOthers plans the files that hzsh does not read. The overlays in use are
 // laid over the base, since the new pack is for one version.
-func (p *plan) copyOthers(paths []string) {
+func (p *upgradePlan) copyOthers(paths []string) {
 	read := map[string]bool{}
-	for _, file := range p.pack.Files() {
+	for _, file := range p.old.Files() {
 		read[file.Path] = true
 	}
 	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return read[name] })
-	overlays := declaredOverlays(p.pack.Meta)
+	overlays := declaredOverlays(p.old.Meta)
 	for _, name := range paths {
 		if top, _, _ := strings.Cut(name, "/"); !slices.Contains(overlays, top) {
-			p.outputs[name] = newFile{from: name}
+			p.files[name] = plannedFile{from: name}
 		}
 	}
-	for _, overlay := range p.pack.Overlays {
+	for _, overlay := range p.old.Overlays {
 		for _, name := range paths {
 			if rest, ok := strings.CutPrefix(name, overlay+"/"); ok {
-				p.outputs[rest] = newFile{from: name}
+				p.files[rest] = plannedFile{from: name}
 			}
 		}
 	}
 }
 
-func (p *plan) upgradeFile(file *datapack.File) {
+func (p *upgradePlan) upgradeFile(file *datapack.File) {
 	target := pathOf(file)
 	if file.Registry == datapack.Structures {
-		p.outputs[target] = newFile{from: file.Path}
+		p.files[target] = plannedFile{from: file.Path}
 		return
 	}
 	tree, err := file.Tree()
@@ -105,17 +105,20 @@ func (p *plan) upgradeFile(file *datapack.File) {
 	if file.Overrides() && p.stack.Vanilla() == nil {
 		p.report.add(file.ID, upgrade.Note{
 			Kind: upgrade.Manual, Place: tree.Place, Fix: "upgrade again with --vanilla, which rewrites them",
-			Message: "vanilla's placed features must change with this override, and there is no game data to take them from",
+			Message: "vanilla's placed features must change with this override, " +
+				"and there is no game data to take them from",
 		})
 	}
-	switch original, _ := file.Original(); {
-	case !p.writable(file, tree):
-	case tree == original && isStrict(file):
-		p.outputs[target] = newFile{from: file.Path}
-	default:
-		p.outputs[target] = newFile{file.Path, tree}
-		p.listLost(file.ID, original, upgrade.Lost(original, tree, file.Notes()))
+	if !p.checkWritable(file, tree) {
+		return
 	}
+	original, _ := file.Original()
+	if tree == original && isStrict(file) {
+		p.files[target] = plannedFile{from: file.Path}
+		return
+	}
+	p.files[target] = plannedFile{from: file.Path, json: tree}
+	p.listLost(file.ID, original, upgrade.Lost(original, tree, file.Notes()))
 }
 
 // isStrict reports whether 26.3 would parse the file as it is.
@@ -125,10 +128,11 @@ func isStrict(file *datapack.File) bool {
 	return err == nil
 }
 
-func (p *plan) refuseUnreadable(file *datapack.File, err error) {
+func (p *upgradePlan) refuseUnreadable(file *datapack.File, err error) {
 	note := upgrade.Note{Kind: upgrade.Unwritable, Message: err.Error(), Fix: "mend it, and upgrade again"}
 	if problems, ok := errors.AsType[codec.Problems](err); ok {
-		note.Place, note.Message = problems[0].Place, problems[0].Message
+		note.Place = problems[0].Place
+		note.Message = problems[0].Message
 	}
 	if !note.Place.Known() {
 		note.Place = jsontree.Place{Source: &jsontree.Source{Name: file.Name()}}
@@ -136,19 +140,22 @@ func (p *plan) refuseUnreadable(file *datapack.File, err error) {
 	p.report.add(file.ID, note)
 }
 
-// writable reports whether 26.3 can express the tree, and makes sure that the
+// checkWritable reports whether 26.3 can express the tree, and makes sure that the
 // report says so if not.
-func (p *plan) writable(file *datapack.File, tree *jsontree.Node) bool {
+func (p *upgradePlan) checkWritable(file *datapack.File, tree *jsontree.Node) bool {
 	waived := findWaived(tree)
 	explained := slices.ContainsFunc(file.Notes(), func(n upgrade.Note) bool { return n.Kind == upgrade.Unwritable })
 	if waived != nil && !explained {
 		p.report.add(file.ID, upgrade.Note{
-			Kind: upgrade.Unwritable, Place: waived.Place, Message: "it takes over a number from this patch that is too large for 26.3",
+			Kind: upgrade.Unwritable, Place: waived.Place,
+			Message: "it takes over a number from this patch that is too large for 26.3",
 		})
 	}
 	return waived == nil
 }
 
+// findWaived returns a number that is outside the range of 26.3, and that hzsh
+// accepts only because the pack is old. It returns nil if there is none.
 func findWaived(tree *jsontree.Node) *jsontree.Node {
 	for n := range tree.All() {
 		if n.Waived {
@@ -160,30 +167,39 @@ func findWaived(tree *jsontree.Node) *jsontree.Node {
 
 // adjustVanilla adds those of vanilla's files that the pack's overrides of old
 // patches have changed. Without them the game would spread each patch twice.
-func (p *plan) adjustVanilla() {
+func (p *upgradePlan) adjustVanilla() {
 	game := p.stack.Vanilla()
 	if game == nil {
 		return
 	}
 	for _, file := range game.Files() {
-		if file.Registry != datapack.Features && file.Registry != datapack.PlacedFeatures || p.stack.File(file.Registry, file.ID) != file {
+		if file.Registry != datapack.Features && file.Registry != datapack.PlacedFeatures {
 			continue
 		}
+		if p.stack.File(file.Registry, file.ID) != file {
+			continue // a pack overrides it
+		}
 		original, _ := file.Original()
-		if tree, err := file.Tree(); err == nil && tree != original && p.writable(file, tree) {
-			p.outputs[pathOf(file)] = newFile{json: tree}
+		tree, err := file.Tree()
+		if err != nil || tree == original {
+			continue
+		}
+		if p.checkWritable(file, tree) {
+			p.files[pathOf(file)] = plannedFile{json: tree}
 			p.report.Added = append(p.report.Added, pathOf(file))
 		}
 	}
 }
 
-// noteCycles reports the dimensions whose biomes 26.3 could not put in one order.
-// Its own biomes ask more of a pack's than those of older versions did.
-func (p *plan) noteCycles() {
+// noteCycles reports the dimensions with a feature order cycle. A pack that had
+// none can gain one, since the biomes of 26.3 list more features than older ones.
+func (p *upgradePlan) noteCycles() {
 	for _, dimension := range p.stack.DimensionIDs() {
 		listings, _ := p.stack.Listings(dimension) // a faulty dimension has none
 		if _, err := decorate.NewOrder(listings); err != nil {
-			p.report.add(dimension, upgrade.Note{Kind: upgrade.Manual, Message: err.Error(), Fix: "hzsh check on the new pack lists the edits"})
+			p.report.add(dimension, upgrade.Note{
+				Kind: upgrade.Manual, Message: err.Error(), Fix: "hzsh check on the new pack lists the edits",
+			})
 		}
 	}
 }

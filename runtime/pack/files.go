@@ -1,4 +1,4 @@
-package author
+package pack
 
 import (
 	"slices"
@@ -20,8 +20,8 @@ func (f file) path() string {
 }
 
 // files returns all that goes under data, sorted by path.
-func (p *Pack) files(stack *datapack.Registry) ([]file, error) {
-	biomes, err := p.editBiomes(stack)
+func (b *Builder) files(stack *datapack.Registry) ([]file, error) {
+	biomes, err := b.editBiomes(stack)
 	if err != nil {
 		return nil, err
 	}
@@ -29,17 +29,18 @@ func (p *Pack) files(stack *datapack.Registry) ([]file, error) {
 	for id, tree := range biomes {
 		files = append(files, file{datapack.Biomes, id, tree})
 	}
-	for _, r := range p.resources {
+	for _, r := range b.resources {
 		if r.registry != datapack.Biomes || biomes[r.id] == nil {
 			files = append(files, file{r.registry, r.id, r.tree})
 		}
 	}
-	for _, t := range p.tags {
+	for _, t := range b.tags {
 		tree := jsontree.NewObject()
 		if t.replace {
 			tree.Set("replace", jsontree.NewBool(true))
 		}
-		files = append(files, file{datapack.TagsOf(t.registry), t.id, tree.Set("values", stringList(t.values))})
+		tree.Set("values", stringList(t.values))
+		files = append(files, file{datapack.TagsOf(t.registry), t.id, tree})
 	}
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(a.path(), b.path()) })
 	return files, nil
@@ -53,9 +54,9 @@ func stringList(texts []string) *jsontree.Node {
 	return list
 }
 
-// needs returns the loaded packs that must lie beneath the files: those whose
-// resources they override or name.
-func needs(files []file, stack *datapack.Registry) []*datapack.Pack {
+// dependencies returns the packs that must be loaded before the files: those with
+// a resource that the files override or refer to.
+func dependencies(files []file, stack *datapack.Registry) []*datapack.Pack {
 	needed := map[*datapack.Pack]bool{}
 	note := func(registry, id string) {
 		if provider := stack.File(registry, id); provider != nil && !provider.Pack.Vanilla {

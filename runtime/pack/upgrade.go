@@ -1,0 +1,77 @@
+package pack
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"hzsh/runtime/output"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/upgrade"
+)
+
+// Upgrade converts the pack at a path into the new folder out. The options name
+// the game data and the packs that it builds on.
+//
+// A file that 26.3 cannot express is left out, and listed in the report as refused.
+// After an error nothing has been written.
+func Upgrade(ctx context.Context, options datapack.Options, pack string, out output.Target) (UpgradeReport, error) {
+	registry, err := loadOnTop(options, pack)
+	if err != nil {
+		return UpgradeReport{}, err
+	}
+	packs := registry.Packs()
+	p, err := planUpgrade(registry, packs[len(packs)-1])
+	if err != nil {
+		return UpgradeReport{}, err
+	}
+	p.report.Out = out.Path
+	err = out.WriteFolder(func(add func(string, []byte) error) error { return p.write(ctx, add) })
+	return p.report, err
+}
+
+// loadOnTop loads a pack on top of those in the options. It passes on only the warnings
+// about the pack's packaging. What there is to say of its files goes into the report.
+func loadOnTop(options datapack.Options, pack string) (*datapack.Registry, error) {
+	alone, err := datapack.Load(datapack.Options{Host: options.Host, Packs: []string{pack}, Format: options.Format})
+	if err != nil {
+		return nil, err
+	}
+	packs := alone.Packs()
+	if len(packs) != 1 {
+		return nil, fmt.Errorf("%s: got a save with %d packs, want one pack", pack, len(packs))
+	}
+	for _, problem := range slices.Concat(packs[0].Errors, packs[0].Warnings) {
+		if options.Warn != nil {
+			options.Warn(problem)
+		}
+	}
+	options.Packs = append(slices.Clone(options.Packs), pack)
+	options.Warn = nil
+	registry, err := datapack.Load(options)
+	if err != nil {
+		return nil, err
+	}
+	if game := registry.Vanilla(); game != nil && game.Format != upgrade.Current {
+		return nil, fmt.Errorf("%s: got the game data of %s, want that of %s, which the new pack is for",
+			game.Name, game.Format.Version(), upgrade.Current.Version())
+	}
+	return registry, nil
+}
+
+func (p *upgradePlan) write(ctx context.Context, add func(name string, data []byte) error) error {
+	for _, path := range slices.Sorted(maps.Keys(p.files)) {
+		data, err := p.files[path].contents(p.old)
+		if err != nil {
+			return err
+		}
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+		if err := add(path, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}

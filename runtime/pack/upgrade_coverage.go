@@ -1,0 +1,70 @@
+package pack
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/upgrade"
+)
+
+// covered lists the folders whose files are upgraded in full.
+var covered = []string{
+	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders,
+	datapack.ProcessorLists, datapack.TemplatePools, datapack.Structures,
+	datapack.TagsOf(datapack.Blocks), datapack.TagsOf(datapack.Fluids), datapack.TagsOf(datapack.Biomes),
+	datapack.TagsOf(datapack.Features), datapack.TagsOf(datapack.PlacedFeatures),
+	datapack.TagsOf(datapack.StateProviders),
+}
+
+const singularSince = "the game has read only the singular name of this folder since 1.21"
+
+var gapDetails = map[string]string{
+	datapack.Biomes: "features and carvers are upgraded; " +
+		"spawners and effects, most of which became attributes, are not",
+	datapack.NoiseSettings:       "only the default block and fluid are upgraded",
+	"worldgen/configured_carver": "26.3 reads worldgen/carver",
+	"advancements":               singularSince,
+	"functions":                  singularSince,
+	"item_modifiers":             singularSince,
+	"loot_tables":                singularSince,
+	"predicates":                 singularSince,
+	"recipes":                    singularSince,
+	"tags/entity_types":          singularSince,
+	"tags/functions":             singularSince,
+	"tags/items":                 singularSince,
+}
+
+// tally counts the files, and the kinds of data that are not covered.
+func (p *upgradePlan) tally() {
+	gaps := map[string]int{}
+	for path, file := range p.files {
+		if file.json != nil {
+			p.report.Rewritten++
+		} else {
+			p.report.Copied++
+		}
+		folder := folderOf(path)
+		if folder != "" && !slices.Contains(covered, folder) && p.old.Lowest < upgrade.Current {
+			gaps[folder]++
+		}
+	}
+	for _, folder := range slices.Sorted(maps.Keys(gaps)) {
+		p.report.NotCovered = append(p.report.NotCovered, Gap{folder, gaps[folder], gapDetails[folder]})
+	}
+}
+
+// folderOf returns the registry's folder that a path lies in, or "".
+func folderOf(path string) string {
+	names := strings.Split(path, "/")
+	if len(names) < 4 || names[0] != dataFolder {
+		return ""
+	}
+	folders := names[2 : len(names)-1]
+	depth := 1
+	for depth < len(folders) && (folders[depth-1] == "tags" || folders[depth-1] == "worldgen") {
+		depth++
+	}
+	return strings.Join(folders[:depth], "/")
+}
