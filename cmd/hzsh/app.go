@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"hzsh/cmd/hzsh/internal/memory"
+	"hzsh/cmd/hzsh/internal/serve"
 	"hzsh/cmd/hzsh/internal/watch"
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 	"hzsh/runtime/output"
-	"hzsh/runtime/render"
 )
 
 // The exit codes.
@@ -48,14 +48,21 @@ type app struct {
 
 	// These are for one round of --watch.
 	inputs    *watch.Inputs
-	page      *render.Server // nil without --serve
-	dependent bool           // some input was named
-	unwatched error          // why one cannot be watched
+	page      *serve.Server // nil without --serve
+	dependent bool          // some input was named
+	unwatched error         // why one cannot be watched
 }
 
 func newApp() *app {
 	ctx, stop := context.WithCancelCause(context.Background())
-	a := &app{ctx: ctx, stdout: &standardOutput{file: os.Stdout, stop: stop}, stderr: os.Stderr, files: new(output.Run), stop: stop, interrupts: make(chan os.Signal, 1)}
+	a := &app{
+		ctx:        ctx,
+		stdout:     &standardOutput{file: os.Stdout, stop: stop},
+		stderr:     os.Stderr,
+		files:      new(output.Run),
+		stop:       stop,
+		interrupts: make(chan os.Signal, 1),
+	}
 	a.handleSignals()
 	return a
 }

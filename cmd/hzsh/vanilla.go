@@ -8,6 +8,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"hzsh/cmd/hzsh/internal/fetch"
 	"hzsh/runtime/console"
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/datapack"
@@ -123,7 +124,7 @@ func (c *vanillaFetchCmd) Run(a *app) error {
 		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetVisibility(console.Detect(a.stderr).Terminal),
 		progressbar.OptionSetDescription("Minecraft "+vanilla.Version), progressbar.OptionShowBytes(true),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	download, err := vanilla.Fetch(a.ctx, cmp.Or(c.Manifest, vanilla.MojangManifest), path, func(done, total int64) {
+	download, err := fetch.Jar(a.ctx, cmp.Or(c.Manifest, fetch.MojangManifest), path, func(done, total int64) {
 		if bar.GetMax64() != total {
 			bar.ChangeMax64(total)
 		}

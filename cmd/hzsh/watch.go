@@ -6,22 +6,22 @@ import (
 	"fmt"
 	"time"
 
+	"hzsh/cmd/hzsh/internal/serve"
 	"hzsh/cmd/hzsh/internal/watch"
 	"hzsh/runtime/output"
-	"hzsh/runtime/render"
 )
 
 type watchFlag struct {
 	Watch bool `short:"w" help:"Do it again whenever a pack, the world's file or a script is saved, until Ctrl-C."`
 }
 
-func (f watchFlag) watching() bool                { return f.Watch }
-func (watchFlag) server() (*render.Server, error) { return nil, nil }
+func (f watchFlag) watching() bool               { return f.Watch }
+func (watchFlag) server() (*serve.Server, error) { return nil, nil }
 
 // A watchable command embeds watchFlag. What it reads, it names to app.dependOn.
 type watchable interface {
 	watching() bool
-	server() (*render.Server, error) // nil if no page is wanted
+	server() (*serve.Server, error) // nil if no page is wanted
 }
 
 // serveFlags are for the commands that draw a run.
@@ -33,11 +33,11 @@ type serveFlags struct {
 
 func (f serveFlags) watching() bool { return f.Watch || f.Serve }
 
-func (f serveFlags) server() (*render.Server, error) {
+func (f serveFlags) server() (*serve.Server, error) {
 	if !f.Serve {
 		return nil, nil
 	}
-	return render.Serve(f.Port)
+	return serve.Start(f.Port)
 }
 
 // repeat runs a command after every change, each time with nothing kept from the
@@ -65,14 +65,16 @@ func (a *app) repeat(flags watchable, command func(*app) error) error {
 		case ctx.Err() != nil:
 			return nil
 		case err != nil:
-			if a.report(err); page != nil {
+			a.report(err)
+			if page != nil {
 				page.ShowError(err)
 			}
 		}
 		if !round.dependent && page == nil {
 			return errors.New("--watch: there is nothing to watch; give a pack, a world's file or a script")
 		}
-		a.remark(fmt.Sprintf("done at %s, in %d ms; %s", start.Format(time.TimeOnly), time.Since(start).Milliseconds(), status))
+		elapsed := time.Since(start).Milliseconds()
+		a.remark(fmt.Sprintf("done at %s, in %d ms; %s", start.Format(time.TimeOnly), elapsed, status))
 		return nil
 	})
 }
@@ -85,7 +87,8 @@ func (a *app) dependOn(paths ...string) {
 	a.files.Reads(paths...)
 	for _, path := range paths {
 		if a.inputs != nil && path != "" {
-			a.dependent, a.unwatched = true, errors.Join(a.unwatched, a.inputs.Add(path))
+			a.dependent = true
+			a.unwatched = errors.Join(a.unwatched, a.inputs.Add(path))
 		}
 	}
 }

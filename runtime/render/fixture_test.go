@@ -52,3 +52,10 @@ const totem = `{"placement": [], "feature": {"type": "block_column", "direction"
 func placeAt(t *testing.T, w *workspace.World, what codec.Definition, at *geom.Pos) (*workspace.Run, error) {
 	return w.Place(t.Context(), what, workspace.PlaceOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordEvents}, At: at})
 }
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -17,16 +17,16 @@ import (
 // replays it if it is a run. The page asks nothing of any network. Of the
 // options it heeds Terrain, Box and Turn.
 func writePage(ctx context.Context, w io.Writer, o Options, s Subject) error {
-	data, err := pageData(ctx, o, s)
+	data, err := PageData(ctx, o, s)
 	if err != nil {
 		return err
 	}
 	return page.Write(w, console.Safe(s.Title), data)
 }
 
-// pageData returns the part of a page that depends on the subject, as one line
+// PageData returns the part of a page that depends on the subject, as one line
 // of ASCII. In an open page, hzsh.load(data) shows it without moving the camera.
-func pageData(ctx context.Context, o Options, s Subject) (string, error) {
+func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 	p, err := s.plan(Options{Terrain: o.Terrain, Box: o.Box, Turn: o.Turn})
 	if err != nil {
 		return "", err
@@ -59,6 +59,10 @@ func pageData(ctx context.Context, o Options, s Subject) (string, error) {
 	}
 	return d.Encode()
 }
+
+// WriteLivePage writes a page that holds no subject. It listens for server-sent
+// events at /events, and shows the PageData that each one carries.
+func WriteLivePage(w io.Writer) error { return page.WriteLive(w) }
 
 // widened returns what a page has in view at first, and all that it holds. It
 // holds every level that changed, and a placement takes in the rejected positions nearby.

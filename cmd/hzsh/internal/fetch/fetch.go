@@ -1,4 +1,10 @@
-package vanilla
+// Package fetch downloads the game's client jar, for "hzsh vanilla fetch".
+//
+// It follows the links that the launcher does. The version manifest lists every
+// version, with the address of a JSON file for each. That file gives the address,
+// the size and the SHA-1 of the jar. Each download is bounded in size, and is checked
+// against its SHA-1 wherever the link to it has one.
+package fetch
 
 import (
 	"bytes"
@@ -16,6 +22,7 @@ import (
 	"time"
 
 	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/vanilla"
 )
 
 // MojangManifest is the address of Mojang's list of game versions.
@@ -24,10 +31,10 @@ const MojangManifest = "https://piston-meta.mojang.com/mc/game/version_manifest_
 const (
 	maxMetadata = 16 << 20
 	maxJar      = 512 << 20
-	patience    = time.Minute // of silence from the server
+	idleTimeout = time.Minute // how long the server may send nothing
 )
 
-// A Download describes the client jar that Fetch left at its destination.
+// A Download describes the client jar that Jar left at its destination.
 type Download struct {
 	Size   int64
 	SHA1   string
@@ -42,28 +49,31 @@ type link struct {
 	Size int64  `json:"size"`
 }
 
-// Fetch follows the version manifest at the given address to the client jar,
+// Jar follows the version manifest at the given address to the client jar,
 // and saves it at destination once its size and SHA-1 are right. A failure
-// leaves the destination as it was. Progress, unless nil, hears of the jar's
-// bytes as they arrive.
-func Fetch(ctx context.Context, manifest, destination string, progress func(done, total int64)) (Download, error) {
+// leaves the destination as it was. Progress, unless nil, is called as the
+// jar's bytes arrive.
+func Jar(ctx context.Context, manifest, destination string, progress func(done, total int64)) (Download, error) {
 	jar, err := findClient(ctx, manifest)
 	if err != nil {
 		return Download{}, err
 	}
 	result := Download{Size: jar.Size, SHA1: strings.ToLower(jar.SHA1)}
-	if result.Reused = matches(destination, jar); result.Reused {
+	if matches(destination, jar) {
+		result.Reused = true
 		return result, nil
 	}
-	return result, atomicfile.Write(destination, func(w io.Writer) error {
+	err = atomicfile.Write(destination, func(w io.Writer) error {
 		return download(ctx, jar, jar.Size, w, func(done int64) {
 			if progress != nil {
 				progress(done, jar.Size)
 			}
 		})
 	})
+	return result, err
 }
 
+// findClient returns the link to the client jar, given the manifest's address.
 func findClient(ctx context.Context, address string) (link, error) {
 	var manifest struct {
 		Versions []link `json:"versions"`
@@ -71,9 +81,9 @@ func findClient(ctx context.Context, address string) (link, error) {
 	if err := downloadJSON(ctx, link{URL: address}, &manifest); err != nil {
 		return link{}, err
 	}
-	i := slices.IndexFunc(manifest.Versions, func(v link) bool { return v.ID == Version })
+	i := slices.IndexFunc(manifest.Versions, func(v link) bool { return v.ID == vanilla.Version })
 	if i < 0 {
-		return link{}, fmt.Errorf("%s: version %s is not in this manifest", address, Version)
+		return link{}, fmt.Errorf("%s: version %s is not in this manifest", address, vanilla.Version)
 	}
 	var version struct {
 		Downloads struct {
@@ -83,14 +93,14 @@ func findClient(ctx context.Context, address string) (link, error) {
 	if err := downloadJSON(ctx, manifest.Versions[i], &version); err != nil {
 		return link{}, err
 	}
-	switch jar := version.Downloads.Client; {
-	case jar.URL == "" || jar.SHA1 == "":
+	jar := version.Downloads.Client
+	if jar.URL == "" || jar.SHA1 == "" {
 		return link{}, fmt.Errorf("%s: names no client jar with a SHA-1", manifest.Versions[i].URL)
-	case jar.Size <= 0 || jar.Size > maxJar:
-		return link{}, fmt.Errorf("%s: got a size of %d bytes, want 1 to %d", jar.URL, jar.Size, maxJar)
-	default:
-		return jar, nil
 	}
+	if jar.Size <= 0 || jar.Size > maxJar {
+		return link{}, fmt.Errorf("%s: got a size of %d bytes, want 1 to %d", jar.URL, jar.Size, maxJar)
+	}
+	return jar, nil
 }
 
 func downloadJSON(ctx context.Context, from link, into any) error {
@@ -108,7 +118,7 @@ func downloadJSON(ctx context.Context, from link, into any) error {
 func download(ctx context.Context, from link, limit int64, w io.Writer, progress func(done int64)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(patience, func() { cancel(errors.New("the server sent nothing for a minute")) })
+	watchdog := time.AfterFunc(idleTimeout, func() { cancel(errors.New("the server sent nothing for a minute")) })
 	defer watchdog.Stop()
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, from.URL, nil)
@@ -124,12 +134,13 @@ func download(ctx context.Context, from link, limit int64, w io.Writer, progress
 		return fmt.Errorf("cannot download %s: the server answered %s", from.URL, response.Status)
 	}
 	sum := sha1.New()
-	meter := &meter{report: func(done int64) {
-		watchdog.Reset(patience)
+	counter := &byteCounter{report: func(done int64) {
+		watchdog.Reset(idleTimeout)
 		progress(min(done, limit))
 	}}
-	size, err := io.Copy(io.MultiWriter(w, sum, meter), io.LimitReader(response.Body, limit+1))
-	switch got := hex.EncodeToString(sum.Sum(nil)); {
+	size, err := io.Copy(io.MultiWriter(w, sum, counter), io.LimitReader(response.Body, limit+1))
+	got := hex.EncodeToString(sum.Sum(nil))
+	switch {
 	case err != nil:
 		return fmt.Errorf("cannot download %s: %w", from.URL, err)
 	case size > limit:
@@ -140,15 +151,15 @@ func download(ctx context.Context, from link, limit int64, w io.Writer, progress
 	return nil
 }
 
-// meter reports the running total of what is written to it.
-type meter struct {
+// byteCounter reports the running total of what is written to it.
+type byteCounter struct {
 	total  int64
 	report func(total int64)
 }
 
-func (m *meter) Write(p []byte) (int, error) {
-	m.total += int64(len(p))
-	m.report(m.total)
+func (c *byteCounter) Write(p []byte) (int, error) {
+	c.total += int64(len(p))
+	c.report(c.total)
 	return len(p), nil
 }
 

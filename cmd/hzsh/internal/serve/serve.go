@@ -1,4 +1,11 @@
-package render
+// Package serve shows a run in the browser, and updates it there after each edit.
+// It is what --serve starts.
+//
+// The server listens on 127.0.0.1 only, and has two routes. / is a page with the
+// viewer and no data. /events is a stream of server-sent events, each of which holds
+// the whole state: the last run that succeeded, and the error of a later one, if any.
+// So a browser that connects late, or misses an event, still ends up current.
+package serve
 
 import (
 	"context"
@@ -10,7 +17,7 @@ import (
 	"time"
 
 	"hzsh/runtime/console"
-	"hzsh/runtime/render/internal/page"
+	"hzsh/runtime/render"
 )
 
 // A Server shows a page on the loopback address, and keeps it up to date in
@@ -20,19 +27,19 @@ type Server struct {
 	server   http.Server
 
 	mu      sync.Mutex
-	showing showing
+	state   state
 	changed chan struct{} // is closed and replaced at each change
 }
 
-// showing is what a page is told. After a broken edit it has both the last
-// good run and the error.
-type showing struct {
-	Data  string `json:"data"`
+// state is what a page shows. After a broken edit it has both the last good run
+// and the error.
+type state struct {
+	Data  string `json:"data"` // from render.PageData
 	Error string `json:"error"`
 }
 
-// Serve starts a server on a port of 127.0.0.1, or with 0 on any that is free.
-func Serve(port uint16) (*Server, error) {
+// Start starts a server on a port of 127.0.0.1, or with 0 on any that is free.
+func Start(port uint16) (*Server, error) {
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return nil, err
@@ -56,36 +63,39 @@ func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + 
 func (s *Server) Close() error { return s.server.Close() }
 
 // Show replaces what the page shows, and leaves its camera where it is.
-func (s *Server) Show(ctx context.Context, o Options, subject Subject) error {
-	data, err := pageData(ctx, o, subject)
-	if err == nil {
-		s.change(func(now *showing) { *now = showing{Data: data} })
+func (s *Server) Show(ctx context.Context, o render.Options, subject render.Subject) error {
+	data, err := render.PageData(ctx, o, subject)
+	if err != nil {
+		return err
 	}
-	return err
+	s.change(func(now *state) { *now = state{Data: data} })
+	return nil
 }
 
 // ShowError puts a message over what the page shows, until the next Show.
 func (s *Server) ShowError(err error) {
-	s.change(func(now *showing) { now.Error = console.SafeLines(err.Error()) })
+	s.change(func(now *state) { now.Error = console.SafeLines(err.Error()) })
 }
 
-func (s *Server) change(edit func(*showing)) {
+// change edits the state, and wakes the streams of events.
+func (s *Server) change(edit func(*state)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	edit(&s.showing)
+	edit(&s.state)
 	close(s.changed)
 	s.changed = make(chan struct{})
 }
 
-func (s *Server) current() (showing, <-chan struct{}) {
+// current returns the state, and a channel that is closed at its next change.
+func (s *Server) current() (state, <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.showing, s.changed
+	return s.state, s.changed
 }
 
 func (s *Server) page(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
-	_ = page.WriteLive(w) // it fails only if the browser has gone
+	_ = render.WriteLivePage(w) // it fails only if the browser has gone
 }
 
 // events sends what is shown, now and after each change.

@@ -1,4 +1,5 @@
-package render
+// Package browsertest drives a headless Chromium, for the tests of pages.
+package browsertest
 
 import (
 	"bufio"
@@ -15,18 +16,19 @@ import (
 	"time"
 )
 
-// A browser is one tab of a headless Chromium, driven over the DevTools pipe.
-type browser struct {
+// A Browser is one tab of a headless Chromium, driven over the DevTools pipe.
+type Browser struct {
 	t       *testing.T
 	in      *os.File
 	out     *bufio.Reader
 	session string
 	calls   int
-	// requests has each address that the page asked for, and complaints its errors and warnings.
-	requests, complaints []string
+	// Requests has each address that the page asked for, and Complaints its errors and warnings.
+	Requests, Complaints []string
 }
 
-type object = map[string]any
+// An Object holds the parameters of a DevTools command.
+type Object = map[string]any
 
 func findBrowser(t *testing.T) string {
 	if testing.Short() || runtime.GOOS == "windows" {
@@ -41,7 +43,8 @@ func findBrowser(t *testing.T) string {
 	return ""
 }
 
-func newBrowser(t *testing.T) *browser {
+// New starts a browser that ends with the test. It skips the test if there is none.
+func New(t *testing.T) *Browser {
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--user-data-dir=" + t.TempDir(),
@@ -66,23 +69,23 @@ func newBrowser(t *testing.T) *browser {
 		cancel()
 	})
 
-	b := &browser{t: t, in: in, out: bufio.NewReader(out)}
+	b := &Browser{t: t, in: in, out: bufio.NewReader(out)}
 	var tab struct{ TargetID, SessionID string }
-	b.call("Target.createTarget", object{"url": "about:blank"}, &tab)
-	b.call("Target.attachToTarget", object{"targetId": tab.TargetID, "flatten": true}, &tab)
+	b.Call("Target.createTarget", Object{"url": "about:blank"}, &tab)
+	b.Call("Target.attachToTarget", Object{"targetId": tab.TargetID, "flatten": true}, &tab)
 	b.session = tab.SessionID
 	for _, domain := range []string{"Runtime", "Log", "Network"} {
-		b.call(domain+".enable", object{}, nil)
+		b.Call(domain+".enable", Object{}, nil)
 	}
-	b.call("Emulation.setDeviceMetricsOverride", object{"width": 1280, "height": 760, "deviceScaleFactor": 1, "mobile": false}, nil)
+	b.Call("Emulation.setDeviceMetricsOverride", Object{"width": 1280, "height": 760, "deviceScaleFactor": 1, "mobile": false}, nil)
 	return b
 }
 
-// call sends a command and waits for its result, noting the events on the way.
-func (b *browser) call(method string, params object, result any) {
+// Call sends a command and waits for its result, noting the events on the way.
+func (b *Browser) Call(method string, params Object, result any) {
 	b.t.Helper()
 	b.calls++
-	command := object{"id": b.calls, "method": method, "params": params}
+	command := Object{"id": b.calls, "method": method, "params": params}
 	if b.session != "" {
 		command["sessionId"] = b.session
 	}
@@ -107,9 +110,9 @@ func (b *browser) call(method string, params object, result any) {
 		case message.Error != nil:
 			b.t.Fatalf("%s: %s", method, message.Error)
 		case message.Method == "Network.requestWillBeSent":
-			b.requests = append(b.requests, message.Params.Request.URL)
+			b.Requests = append(b.Requests, message.Params.Request.URL)
 		case message.Method == "Runtime.exceptionThrown" || strings.Contains(message.Params.Entry.Text, "INVALID"):
-			b.complaints = append(b.complaints, string(text))
+			b.Complaints = append(b.Complaints, string(text))
 		case message.ID == b.calls:
 			if result != nil {
 				must(b.t, json.Unmarshal(message.Result, result))
@@ -119,68 +122,71 @@ func (b *browser) call(method string, params object, result any) {
 	}
 }
 
-// eval returns the value of an expression, once that has settled, as text.
-func (b *browser) eval(format string, args ...any) string {
+// Eval returns the value of an expression, once that has settled, as text.
+func (b *Browser) Eval(format string, args ...any) string {
 	b.t.Helper()
 	var answer struct {
 		Result           struct{ Value any }
 		ExceptionDetails json.RawMessage
 	}
 	expression := fmt.Sprintf(format, args...)
-	b.call("Runtime.evaluate", object{"expression": expression, "returnByValue": true, "awaitPromise": true}, &answer)
+	b.Call("Runtime.evaluate", Object{"expression": expression, "returnByValue": true, "awaitPromise": true}, &answer)
 	if answer.ExceptionDetails != nil {
 		b.t.Fatalf("%.80s: %s", expression, answer.ExceptionDetails)
 	}
 	return fmt.Sprint(answer.Result.Value)
 }
 
-// settle waits until the page has nothing left to draw.
-func (b *browser) settle() {
+// Settle waits until the page has nothing left to draw.
+func (b *Browser) Settle() {
 	b.t.Helper()
-	for b.eval(`document.body?.ariaBusy`) != "false" {
+	for b.Eval(`document.body?.ariaBusy`) != "false" {
 		time.Sleep(20 * time.Millisecond)
 	}
 }
 
-func (b *browser) open(path string) {
+// Open loads a file, and waits until it is drawn.
+func (b *Browser) Open(path string) {
 	b.t.Helper()
-	b.eval(`document.body.ariaBusy = true`)
-	b.call("Page.navigate", object{"url": (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()}, nil)
-	b.settle()
+	b.Eval(`document.body.ariaBusy = true`)
+	b.Call("Page.navigate", Object{"url": (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()}, nil)
+	b.Settle()
 }
 
-// mouse sends an event at a fraction of the way across and down an element.
-func (b *browser) mouse(kind, selector string, across, down float64, more object) {
+// Mouse sends an event at a fraction of the way across and down an element.
+func (b *Browser) Mouse(kind, selector string, across, down float64, more Object) {
 	b.t.Helper()
 	var x, y float64
-	_, err := fmt.Sscan(b.eval(`{
+	_, err := fmt.Sscan(b.Eval(`{
 		const box = document.querySelector(%q).getBoundingClientRect();
 		[box.x + box.width * %v, box.y + box.height * %v].join(" ")
 	}`, selector, across, down), &x, &y)
 	must(b.t, err)
 	more["type"], more["x"], more["y"] = kind, x, y
-	b.call("Input.dispatchMouseEvent", more, nil)
+	b.Call("Input.dispatchMouseEvent", more, nil)
 }
 
-// drag presses the mouse at one place in an element, and lets go at another.
-func (b *browser) drag(selector string, from, to [2]float64) {
+// Drag presses the mouse at one place in an element, and lets go at another.
+func (b *Browser) Drag(selector string, from, to [2]float64) {
 	b.t.Helper()
-	b.mouse("mousePressed", selector, from[0], from[1], object{"button": "left", "buttons": 1, "clickCount": 1})
+	b.Mouse("mousePressed", selector, from[0], from[1], Object{"button": "left", "buttons": 1, "clickCount": 1})
 	if from != to {
-		b.mouse("mouseMoved", selector, to[0], to[1], object{"button": "left", "buttons": 1})
+		b.Mouse("mouseMoved", selector, to[0], to[1], Object{"button": "left", "buttons": 1})
 	}
-	b.mouse("mouseReleased", selector, to[0], to[1], object{"button": "left", "clickCount": 1})
-	b.settle()
+	b.Mouse("mouseReleased", selector, to[0], to[1], Object{"button": "left", "clickCount": 1})
+	b.Settle()
 }
 
-func (b *browser) click(selector string) {
+// Click clicks the middle of an element.
+func (b *Browser) Click(selector string) {
 	b.t.Helper()
-	b.drag(selector, [2]float64{0.5, 0.5}, [2]float64{0.5, 0.5})
+	b.Drag(selector, [2]float64{0.5, 0.5}, [2]float64{0.5, 0.5})
 }
 
-func (b *browser) text(selector string) string {
+// Text returns the text that an element shows.
+func (b *Browser) Text(selector string) string {
 	b.t.Helper()
-	return b.eval(`document.querySelector(%q).innerText`, selector)
+	return b.Eval(`document.querySelector(%q).innerText`, selector)
 }
 
 func must(t testing.TB, err error) {

@@ -1,4 +1,4 @@
-package render
+package serve
 
 import (
 	"errors"
@@ -6,15 +6,17 @@ import (
 	"strings"
 	"testing"
 
+	"hzsh/runtime/render"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
+	"hzsh/testdata/browsertest"
 	"hzsh/worldgen/feature"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
 )
 
 func startServer(t *testing.T) *Server {
-	s, err := Serve(0)
+	s, err := Start(0)
 	must(t, err)
 	t.Cleanup(func() { s.Close() })
 	return s
@@ -28,9 +30,11 @@ func showBlock(t *testing.T, s *Server, id string) {
 	must(t, err)
 	w, err := worldspec.Spec{}.Build(ws)
 	must(t, err)
-	run, err := placeAt(t, w, def, &geom.Pos{Y: 70})
+	run, err := w.Place(t.Context(), def, workspace.PlaceOptions{
+		RunOptions: workspace.RunOptions{Record: workspace.RecordEvents}, At: &geom.Pos{Y: 70},
+	})
 	must(t, err)
-	must(t, s.Show(t.Context(), Options{}, OfRun(run)))
+	must(t, s.Show(t.Context(), render.Options{}, render.OfRun(run)))
 }
 
 func TestServerAnswersOnlyToLoopbackNames(t *testing.T) {
@@ -44,38 +48,46 @@ func TestServerAnswersOnlyToLoopbackNames(t *testing.T) {
 		request.Host = host // only the header: the request goes to this test's server
 		response, err := http.DefaultClient.Do(request)
 		must(t, err)
-		if response.Body.Close(); response.StatusCode != want {
+		response.Body.Close()
+		if response.StatusCode != want {
 			t.Errorf("host %q: got status %d, want %d", host, response.StatusCode, want)
 		}
 	}
 }
 
 func TestServedPageRefreshesInPlace(t *testing.T) {
-	b, s := newBrowser(t), startServer(t)
+	b, s := browsertest.New(t), startServer(t)
 	await := func(selector, text string) {
 		t.Helper()
-		b.eval(`new Promise((done) => (function look() {
+		b.Eval(`new Promise((done) => (function look() {
 			document.querySelector(%q)?.textContent.includes(%q) ? done("") : setTimeout(look, 20);
 		})())`, selector, text)
-		b.settle()
+		b.Settle()
 	}
 	const camera = "JSON.stringify(hzsh.viewer.camera)"
 
 	showBlock(t, s, "gold_block")
-	b.call("Page.navigate", object{"url": s.URL()}, nil)
+	b.Call("Page.navigate", browsertest.Object{"url": s.URL()}, nil)
 	await("#legend", "gold_block")
-	first := b.eval(camera)
-	b.drag("#stage", [2]float64{0.4, 0.5}, [2]float64{0.6, 0.4})
-	turned := b.eval(camera)
+	first := b.Eval(camera)
+	b.Drag("#stage", [2]float64{0.4, 0.5}, [2]float64{0.6, 0.4})
+	turned := b.Eval(camera)
 
 	s.ShowError(errors.New("<b>broken</b>"))
 	await("#error", "<b>broken</b>")
 	showBlock(t, s, "iron_block")
 	await("#legend", "iron_block")
-	if now := b.eval(camera); now != turned || now == first {
+	if now := b.Eval(camera); now != turned || now == first {
 		t.Errorf("got the camera %s, want it left at %s", now, turned)
 	}
-	if message := b.text("#error"); message != "" {
+	if message := b.Text("#error"); message != "" {
 		t.Errorf("the error %q outlived the edit that mended it", message)
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }
