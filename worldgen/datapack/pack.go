@@ -112,17 +112,17 @@ func (p *Pack) open(format upgrade.Format) error {
 		declared, ok = majors(int(format), int(format)), true
 	}
 	if !ok {
-		signs, err := p.gatherEvidence()
+		evidence, err := p.gatherEvidence()
 		if err != nil {
 			return err
 		}
-		inferred := int(signs.format())
+		inferred := int(evidence.Format())
 		declared, p.Inferred = majors(inferred, inferred), true
 	}
 	p.chooseFormat(declared)
 	lastOverlay := p.readOverlays(declared.top())
 	if declared.max.major > int(upgrade.Current) {
-		if err := p.date(lastOverlay); err != nil {
+		if err := p.inferWrittenFor(lastOverlay); err != nil {
 			return err
 		}
 	}

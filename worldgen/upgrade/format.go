@@ -14,6 +14,7 @@ const (
 
 // The first format of each release that changed something.
 const (
+	v1_20_2  Format = 18
 	v1_20_3  Format = 26
 	v1_20_5  Format = 41
 	v1_21    Format = 48
@@ -21,6 +22,7 @@ const (
 	v1_21_4  Format = 61
 	v1_21_5  Format = 71
 	v1_21_6  Format = 80
+	v1_21_7  Format = 81
 	v1_21_9  Format = 88
 	v1_21_11 Format = 94
 	v26_1    Format = 101
@@ -33,9 +35,9 @@ const (
 const FarQueriesCrash = v1_21
 
 var releases = map[Format]string{
-	Oldest: "1.20", 18: "1.20.2", v1_20_3: "1.20.3", v1_20_5: "1.20.5",
+	Oldest: "1.20", v1_20_2: "1.20.2", v1_20_3: "1.20.3", v1_20_5: "1.20.5",
 	v1_21: "1.21", v1_21_2: "1.21.2", v1_21_4: "1.21.4", v1_21_5: "1.21.5",
-	v1_21_6: "1.21.6", 81: "1.21.7", v1_21_9: "1.21.9", v1_21_11: "1.21.11",
+	v1_21_6: "1.21.6", v1_21_7: "1.21.7", v1_21_9: "1.21.9", v1_21_11: "1.21.11",
 	v26_1: "26.1", v26_2: "26.2", v26_3: "26.3",
 }
 

@@ -5,7 +5,8 @@
 // A loader indexes each file that it finds in [Folders] under its [ID], and
 // passes it through [Apply] before decoding it. [Judge] tells whether the
 // versions that a pack declares would load the file, and [History] what became
-// of a name that 26.3 no longer knows.
+// of a name that 26.3 no longer knows. [Evidence] works out the version of a
+// pack that does not declare one.
 package upgrade
 
 import (
