@@ -183,12 +183,7 @@ func assignResult(value syntax.Expr) syntax.Stmt {
 
 func (in *Interpreter) parse(script Script) (*syntax.File, error) {
 	in.sources[script.Name] = strings.Split(script.Source, "\n")
-	file, err := Parse(script.Name, script.Source)
-	if err != nil {
-		return nil, err
-	}
-	guardSizes(file)
-	return file, nil
+	return Parse(script.Name, script.Source)
 }
 
 func (in *Interpreter) execute(script Script) (starlark.StringDict, error) {
@@ -242,7 +237,7 @@ func (in *Interpreter) provide(names []string, scope starlark.StringDict) error 
 func (in *Interpreter) Names() []string {
 	names := slices.Concat(in.variables.Keys(), in.env.Names(), starlark.Universe.Keys())
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == timesName })
+	return slices.Compact(names)
 }
 
 // Lookup returns what one of those names stands for.
