@@ -15,8 +15,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"hzsh/cmd/hzsh/internal/memory"
-	_ "hzsh/cmd/hzsh/internal/quiet"
 	"hzsh/lang/interp"
 	"hzsh/runtime/synthetic"
 	"hzsh/runtime/vanilla"
@@ -62,7 +60,6 @@ const description = `Run Minecraft Java Edition ` + vanilla.Version + ` worldgen
 With no command, hzsh starts a Starlark shell. "hzsh FILE.star" and "hzsh -c CODE" are short for "hzsh run".`
 
 func main() {
-	memory.FitCap()
 	exit(execute(os.Args[1:]))
 }
 

@@ -6,6 +6,3 @@ import "math"
 
 // headroom is unbounded: other systems have no cap that a process is held to.
 func headroom() uint64 { return math.MaxUint64 }
-
-// FitCap does nothing, for the same reason.
-func FitCap() {}

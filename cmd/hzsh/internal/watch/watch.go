@@ -1,4 +1,9 @@
 // Package watch repeats work whenever one of its inputs is saved.
+//
+// Each run of the work is a round. A round adds the files and folders that it reads
+// to its [Inputs] as it goes, so the watched set follows the work: a script that
+// starts to load another file is then repeated for that file too. The first change
+// to an input cancels the round's context, and the next round starts afresh.
 package watch
 
 import (
@@ -16,9 +21,9 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settle is the quiet that ends a save. Editors write, rename and chmod in quick
-// succession, and reading between two of those would find half a file.
-const settle = 20 * time.Millisecond
+// debounce is how long to wait after a change for another. Editors write, rename and
+// chmod in quick succession, and reading between two of those would find half a file.
+const debounce = 20 * time.Millisecond
 
 // Repeat calls round, and again after each change to the Inputs that it added,
 // until ctx ends. A change during a round cuts that round short.
@@ -55,9 +60,9 @@ type Inputs struct {
 	watcher *fsnotify.Watcher
 
 	mu      sync.Mutex
-	roots   []string
-	ignored []string
-	folders []string // that are watched
+	roots   []string // the paths given to Add
+	ignored []string // the paths given to Ignore
+	folders []string // the folders that the watcher reports on
 }
 
 // Add watches a file, or a folder and all below it. It need not exist yet. To
@@ -70,14 +75,14 @@ func (in *Inputs) Add(path string) error {
 
 	// A save often replaces a file, so it is the folder around that has to be watched.
 	folders := []string{filepath.Dir(path)}
-	_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error { // the round reports what it cannot read
-		switch {
-		case err != nil || !entry.IsDir():
-		case name != path && (isHidden(name) || entry.Name() == "assets"):
-			return filepath.SkipDir
-		default:
-			folders = append(folders, name)
+	_ = filepath.WalkDir(path, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return nil // the round itself reports what it cannot read
 		}
+		if name != path && (isHidden(name) || entry.Name() == "assets") {
+			return filepath.SkipDir
+		}
+		folders = append(folders, name)
 		return nil
 	})
 	in.mu.Lock()
@@ -116,10 +121,10 @@ func (in *Inputs) await(ctx context.Context, stop context.CancelFunc) {
 		select {
 		case event := <-in.watcher.Events:
 			if in.matters(event) {
-				settled = time.After(settle)
+				settled = time.After(debounce)
 			}
 		case <-in.watcher.Errors: // events were lost, and any of them may have mattered
-			settled = time.After(settle)
+			settled = time.After(debounce)
 		case <-settled:
 			stop()
 		case <-ctx.Done():
@@ -132,21 +137,24 @@ func (in *Inputs) await(ctx context.Context, stop context.CancelFunc) {
 // are editors' backups, notes and pictures.
 var dataExtensions = []string{".json", ".mcmeta", ".nbt", ".zip", ".jar", ".mca", ".dat"}
 
+// matters reports whether an event should start a new round.
 func (in *Inputs) matters(event fsnotify.Event) bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	switch name := event.Name; {
+	name := event.Name
+	isBelow := func(root string) bool { return strings.HasPrefix(name, root+string(filepath.Separator)) }
+	switch {
 	case event.Op == fsnotify.Chmod || slices.Contains(in.ignored, name):
 		return false
 	case slices.Contains(in.roots, name):
 		return true
-	case isHidden(name) || !slices.ContainsFunc(in.roots, func(root string) bool { return strings.HasPrefix(name, root+string(filepath.Separator)) }):
+	case isHidden(name) || !slices.ContainsFunc(in.roots, isBelow):
 		return false
 	case slices.Contains(dataExtensions, filepath.Ext(name)), slices.Contains(in.folders, name):
 		return true
 	}
 	info, err := os.Stat(event.Name)
-	return err == nil && info.IsDir() // a folder came
+	return err == nil && info.IsDir() // a new folder
 }
 
 func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
