@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"hzsh/cmd/hzsh/internal/fetch"
 	"hzsh/runtime/console"
@@ -56,8 +53,7 @@ func (c *vanillaShowCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	report := dataReport{Origin: string(game.Origin)}
-	report.Searched, report.Packs = []string{}, []layerReport{}
+	report := dataReport{Origin: string(game.Origin), Searched: []string{}, Packs: []layerReport{}}
 	if game.Origin == "" {
 		for _, candidate := range vanilla.Candidates() {
 			report.Searched = append(report.Searched, candidate.Path)
@@ -79,8 +75,13 @@ func (c *vanillaShowCmd) Run(a *app) error {
 
 func describeLayer(pack *datapack.Pack) layerReport {
 	return layerReport{
-		Path: pack.Name, PackFormat: int(pack.Format), Version: pack.Format.Version(), Overlays: append([]string{}, pack.Overlays...),
-		Features: len(pack.IDs(datapack.Features)), PlacedFeatures: len(pack.IDs(datapack.PlacedFeatures)), Biomes: len(pack.IDs(datapack.Biomes)),
+		Path:           pack.Name,
+		PackFormat:     int(pack.Format),
+		Version:        pack.Format.Version(),
+		Overlays:       append([]string{}, pack.Overlays...),
+		Features:       len(pack.IDs(datapack.Features)),
+		PlacedFeatures: len(pack.IDs(datapack.PlacedFeatures)),
+		Biomes:         len(pack.IDs(datapack.Biomes)),
 	}
 }
 
@@ -120,17 +121,9 @@ func (c *vanillaFetchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	bar := progressbar.NewOptions64(1,
-		progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetVisibility(console.Detect(a.stderr).Terminal),
-		progressbar.OptionSetDescription("Minecraft "+vanilla.Version), progressbar.OptionShowBytes(true),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	download, err := fetch.Jar(a.ctx, cmp.Or(c.Manifest, fetch.MojangManifest), path, func(done, total int64) {
-		if bar.GetMax64() != total {
-			bar.ChangeMax64(total)
-		}
-		_ = bar.Set64(done) // a bar that cannot be drawn must not stop the download
-	})
-	_ = bar.Clear()
+	bar := console.NewByteProgress(a.stderr, "Minecraft "+vanilla.Version)
+	download, err := fetch.Jar(a.ctx, cmp.Or(c.Manifest, fetch.MojangManifest), path, bar.Set)
+	bar.Clear()
 	if err != nil {
 		return failure{err}
 	}
@@ -138,6 +131,7 @@ func (c *vanillaFetchCmd) Run(a *app) error {
 	if download.Reused {
 		outcome = "Already have"
 	}
-	fmt.Fprintf(a.stdout, "%s Minecraft %s (%d bytes, SHA-1 %s) at %s\n", outcome, vanilla.Version, download.Size, download.SHA1, console.Safe(path))
+	fmt.Fprintf(a.stdout, "%s Minecraft %s (%d bytes, SHA-1 %s) at %s\n",
+		outcome, vanilla.Version, download.Size, download.SHA1, console.Safe(path))
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 )
 
 // Safe returns text fit to print within one line: control characters,
@@ -39,18 +39,13 @@ func isControl(r rune) bool {
 }
 
 // Width returns the number of columns that one line of text takes up. Colour
-// codes and combining marks take none, and wide East Asian letters two.
+// codes, which run from an escape character to an m, take none.
 func Width(text string) int {
-	columns, inCode := 0, false
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case r == '\x1b' || inCode:
-			inCode = r != 'm'
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			columns += 2
-		case !unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-			columns++
-		}
+	columns := 0
+	for text != "" {
+		visible, code, _ := strings.Cut(text, "\x1b")
+		columns += uniseg.StringWidth(visible)
+		_, text, _ = strings.Cut(code, "m")
 	}
 	return columns
 }
