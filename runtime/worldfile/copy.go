@@ -1,7 +1,6 @@
 package worldfile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,22 +18,25 @@ import (
 func Copy(ctx context.Context, w *world.World, box geom.Box) (*structure.Template, error) {
 	d := w.Dimension()
 	if box.Max.Y < d.MinY || box.Min.Y > d.MaxY() {
-		return nil, fmt.Errorf("got a box from y %d to %d, want one within %d to %d", box.Min.Y, box.Max.Y, d.MinY, d.MaxY())
+		return nil, fmt.Errorf("got a box from y %d to %d, want one within %d to %d",
+			box.Min.Y, box.Max.Y, d.MinY, d.MaxY())
 	}
-	box.Min.Y, box.Max.Y = max(box.Min.Y, d.MinY), min(box.Max.Y, d.MaxY())
+	box.Min.Y = max(box.Min.Y, d.MinY)
+	box.Max.Y = min(box.Max.Y, d.MaxY())
 	if n := box.Volume(); n > structure.MaxBlocks {
 		return nil, fmt.Errorf("got a box of %d blocks, past the limit of %d", n, structure.MaxBlocks)
 	}
 	if n := sectionsOf(box); n > world.MaxSections {
-		return nil, fmt.Errorf("the box touches %d sections of 16×16×16 blocks, past the limit of %d", n, world.MaxSections)
+		return nil, fmt.Errorf("the box touches %d sections of 16×16×16 blocks, past the limit of %d",
+			n, world.MaxSections)
 	}
 	return capture(ctx, w, box, box.All(), int(box.Volume()))
 }
 
-// CopyChanges returns a template of only the changed blocks, as they now are,
+// copyChanges returns a template of only the changed blocks, as they now are,
 // and the position of its lowest corner. It has the entities that stand in the
 // changed blocks' chunks, within the box around those blocks.
-func CopyChanges(ctx context.Context, w *world.World, changes []world.Change) (*structure.Template, geom.Pos, error) {
+func copyChanges(ctx context.Context, w *world.World, changes []world.Change) (*structure.Template, geom.Pos, error) {
 	if len(changes) == 0 {
 		return nil, geom.Pos{}, errors.New("no block has changed, so there is nothing to save")
 	}
@@ -60,7 +62,9 @@ func sectionsOf(box geom.Box) int64 {
 }
 
 // capture makes a template of count positions in the box.
-func capture(ctx context.Context, w *world.World, box geom.Box, positions iter.Seq[geom.Pos], count int) (*structure.Template, error) {
+func capture(
+	ctx context.Context, w *world.World, box geom.Box, positions iter.Seq[geom.Pos], count int,
+) (*structure.Template, error) {
 	t := &structure.Template{Size: box.Size(), Blocks: make([]structure.Block, 0, count)}
 	var palette savedata.PaletteBuilder[block.State]
 	chunks := map[geom.ChunkPos]*world.Chunk{}
@@ -68,8 +72,9 @@ func capture(ctx context.Context, w *world.World, box geom.Box, positions iter.S
 		c := chunks[p.Chunk()]
 		if c == nil {
 			var err error
-			if c, err = w.Chunk(p.Chunk()); err != nil || ctx.Err() != nil {
-				return nil, cmp.Or(err, context.Cause(ctx))
+			c, err = loadChunk(ctx, w, p.Chunk())
+			if err != nil {
+				return nil, err
 			}
 			chunks[p.Chunk()] = c
 			t.Entities = appendEntities(t.Entities, c, box)
@@ -85,13 +90,24 @@ func capture(ctx context.Context, w *world.World, box geom.Box, positions iter.S
 	return t, nil
 }
 
+// loadChunk returns a chunk, or the reason why ctx has ended. Making chunks is the slow
+// part of every loop in this package, so this is where they notice an interruption.
+func loadChunk(ctx context.Context, w *world.World, pos geom.ChunkPos) (*world.Chunk, error) {
+	c, err := w.Chunk(pos)
+	if err != nil {
+		return nil, err
+	}
+	return c, context.Cause(ctx)
+}
+
+// appendEntities adds the chunk's entities that are in the box, relative to its lowest corner.
 func appendEntities(entities []structure.Entity, c *world.Chunk, box geom.Box) []structure.Entity {
 	toCorner := structure.Placement{Origin: geom.Pos{}.Sub(box.Min)}
 	for _, e := range c.Entities() {
 		if !box.Contains(e.Pos()) {
 			continue
 		}
-		cell, err := savedata.Pos(e.Data, "block_pos") // that it hangs in, if it hangs
+		cell, err := savedata.Pos(e.Data, "block_pos") // only hanging entities, such as paintings, have one
 		if err != nil {
 			cell = e.Pos()
 		}

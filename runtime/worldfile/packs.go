@@ -1,19 +1,18 @@
 package worldfile
 
 import (
-	"context"
 	"fmt"
+	"io"
 	"path/filepath"
 	"slices"
 
-	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/nbt"
+	"hzsh/worldgen/upgrade"
 )
-
-// This file is the packs that come with a world: those in a save's folder, and
-// the copies that a world file keeps.
 
 // WithPacksOf returns a workspace that has the packs of the save or world file at
 // path beneath those of ws. If there are none to add, that is ws itself.
@@ -29,10 +28,11 @@ func WithPacksOf(ws *workspace.Workspace, path string) *workspace.Workspace {
 	if !IsWorld(path) {
 		return ws
 	}
-	needs, err := ReadNeeds(ws.Host(), path)
+	needs, err := readNeeds(ws.Host(), path)
 	if err != nil || len(needs.Packs) == 0 {
-		return ws // opening the world meets the same error
+		return ws // an error is reported when the world is opened
 	}
+	// The file's copy of a pack replaces one that came from another file.
 	others := slices.DeleteFunc(options.Kept, func(old workspace.KeptPack) bool {
 		return slices.ContainsFunc(needs.Packs, func(kept workspace.KeptPack) bool {
 			return kept.Origin == old.Origin && filepath.Base(kept.Name) == filepath.Base(old.Name)
@@ -45,7 +45,7 @@ func WithPacksOf(ws *workspace.Workspace, path string) *workspace.Workspace {
 // SavePacks returns the folder of a save's packs that the world at path needs, or "".
 func SavePacks(host hostfs.FS, path string) string {
 	if IsWorld(path) {
-		needs, err := ReadNeeds(host, path)
+		needs, err := readNeeds(host, path)
 		if err != nil {
 			return ""
 		}
@@ -73,9 +73,9 @@ func isLoaded(ws *workspace.Workspace, folder string) bool {
 	})
 }
 
-// Save writes w as a world file, with a copy of each pack that it is under.
-func Save(ctx context.Context, to output.Target, w *workspace.World) error {
-	leftOut := func(err error) { w.Registry().Warn(fmt.Errorf("%s has no copy of %w", to.Path, err)) }
+// copyPacks returns a copy of each pack that w is under, for the world file at path.
+func copyPacks(w *workspace.World, path string) ([]workspace.KeptPack, error) {
+	leftOut := func(err error) { w.Registry().Warn(fmt.Errorf("%s has no copy of %w", path, err)) }
 	var kept []workspace.KeptPack
 	for _, pack := range w.Registry().Packs() {
 		if pack.Vanilla {
@@ -83,9 +83,40 @@ func Save(ctx context.Context, to output.Target, w *workspace.World) error {
 		}
 		draft, err := pack.Copy(leftOut)
 		if err != nil {
-			return fmt.Errorf("cannot keep a copy of the pack %s in %s: %w", pack.Name, to.Path, err)
+			return nil, fmt.Errorf("cannot keep a copy of the pack %s in %s: %w", pack.Name, path, err)
 		}
 		kept = append(kept, workspace.KeptPack{Draft: draft, Origin: w.Workspace().OriginOf(pack)})
 	}
-	return SaveWorld(ctx, w.Workspace().Host(), to, w.Blocks(), kept)
+	return kept, nil
+}
+
+// packNeeds lists the packs that must be loaded before a world file is used.
+type packNeeds struct {
+	Packs []workspace.KeptPack // lowest first, each named as if it lay inside the file
+	// Save is the save whose own packs are needed, because a file of version 1 has no copy of them.
+	Save string
+}
+
+// readNeeds reads only the start of a world file.
+func readNeeds(host hostfs.FS, path string) (*packNeeds, error) {
+	return readFile(host, path, func(in io.Reader) (*packNeeds, error) {
+		h, _, err := readHeader(in, host, path)
+		if err != nil {
+			return nil, err
+		}
+		needs := new(packNeeds)
+		if recipe := h.recipe(); h.version == 1 && recipe.Kind == anvil.RecipeKind {
+			needs.Save = recipe.Settings[anvil.RecipePath]
+		}
+		for _, kept := range nbt.Items[nbt.Compound](h.tree, "packs") {
+			zip, _ := nbt.Get[nbt.ByteArray](kept, "zip")
+			draft := datapack.Draft{
+				Name:   filepath.Join(path, filepath.Base(kept.Text("name"))),
+				Zip:    zip,
+				Format: upgrade.Format(kept.Int("format")),
+			}
+			needs.Packs = append(needs.Packs, workspace.KeptPack{Draft: draft, Origin: h.locate(kept.Text("origin"))})
+		}
+		return needs, nil
+	})
 }

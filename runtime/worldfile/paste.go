@@ -1,7 +1,6 @@
 package worldfile
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -48,11 +47,13 @@ func checkPaste(ctx context.Context, w *world.World, t *structure.Template, at s
 		if sections[sectionOf(p)] {
 			return nil
 		}
-		if sections[sectionOf(p)] = true; len(sections) > world.MaxSections {
-			return fmt.Errorf("the template touches more than the limit of %d sections of 16×16×16 blocks", world.MaxSections)
+		sections[sectionOf(p)] = true
+		if len(sections) > world.MaxSections {
+			return fmt.Errorf("the template touches more than the limit of %d sections of 16×16×16 blocks",
+				world.MaxSections)
 		}
-		_, err := w.Chunk(p.Chunk())
-		return cmp.Or(err, context.Cause(ctx))
+		_, err := loadChunk(ctx, w, p.Chunk())
+		return err
 	}
 	blockEntities := map[geom.ChunkPos]int{}
 	for _, b := range t.Blocks {

@@ -69,7 +69,7 @@ func furnishedWorld() *world.World {
 func TestChangesSurviveBothFormats(t *testing.T) {
 	for _, name := range []string{"ünï.nbt", "ünï.SCHEM"} {
 		w, path := furnishedWorld(), filepath.Join(t.TempDir(), name)
-		copied, corner, err := CopyChanges(t.Context(), w, must(emptyWorld().Diff(t.Context(), w)))
+		copied, corner, err := copyChanges(t.Context(), w, must(emptyWorld().Diff(t.Context(), w)))
 		check(err)
 		check(WriteTemplate(to(path), copied))
 
@@ -77,7 +77,7 @@ func TestChangesSurviveBothFormats(t *testing.T) {
 		pasted, between := emptyWorld(), geom.Pos{Y: 2, Z: 4}
 		check(pasted.Set(between, block.Water))
 		check(w.Set(between, block.Water))
-		check(Paste(t.Context(), pasted, must(ReadTemplate(hostfs.Disk, path)), structure.Placement{Origin: corner}))
+		check(Paste(t.Context(), pasted, must(readTemplate(hostfs.Disk, path)), structure.Placement{Origin: corner}))
 		if changes := must(pasted.Diff(t.Context(), w)); len(changes) > 0 {
 			t.Errorf("%s: got differences %v", name, changes)
 		}
@@ -116,7 +116,7 @@ func TestRefusals(t *testing.T) {
 	}
 	_, err := Copy(t.Context(), w, geom.Box{Max: geom.Pos{X: 1 << 20, Z: 1 << 20}})
 	wantError(t, err, "past the limit")
-	_, _, err = CopyChanges(t.Context(), w, nil)
+	_, _, err = copyChanges(t.Context(), w, nil)
 	wantError(t, err, "nothing to save")
 	wantError(t, WriteTemplate(to(filepath.Join(folder, "a.litematic")), tower), "want .nbt or .schem")
 
@@ -133,7 +133,7 @@ func TestRealTemplatesPaste(t *testing.T) {
 		t.Fatalf("got files %v, want three structures and three schematics", paths)
 	}
 	for _, path := range paths {
-		template, w := must(ReadTemplate(hostfs.Disk, path)), emptyWorld()
+		template, w := must(readTemplate(hostfs.Disk, path)), emptyWorld()
 		check(Paste(t.Context(), w, template, structure.Placement{}))
 		for _, b := range template.Blocks {
 			if got, want := must(w.Block(b.Pos)), template.Palettes[0][b.Index]; got != want || got.Block().IsPlaceholder() {

@@ -1,7 +1,6 @@
 package worldfile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,8 +11,7 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// This file is the record of one chunk in a world file. Blocks, biomes, stages
-// and heightmaps go by name, so that no file depends on our numbering.
+// This file encodes and decodes the record of one chunk in a world file.
 
 type blockSection = [world.SectionVolume]block.State
 
@@ -37,17 +35,28 @@ func chunkFromTag(record nbt.Compound, d world.Dimension, version savedata.Versi
 		return nil, fmt.Errorf("unknown stage %q", record.Text("stage"))
 	}
 	c.Stage = world.Stage(stage)
-	return c, cmp.Or(
-		readBlocks(c, record, version),
-		readBiomes(c, record, d),
-		readHeightmaps(c, record.Compound("heightmaps"), d),
-		readContents(c, record),
-	)
+	if err := readBlocks(c, record, version); err != nil {
+		return nil, err
+	}
+	if err := readBiomes(c, record, d); err != nil {
+		return nil, err
+	}
+	if err := readHeightmaps(c, record.Compound("heightmaps"), d); err != nil {
+		return nil, err
+	}
+	if err := readContents(c, record); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
-// footprint estimates the bytes that a record's chunk takes in memory.
-func footprint(record nbt.Compound) int64 {
-	const chunkBytes, sectionBytes, cellBytes = 8 << 10, 2 * world.SectionVolume, 8
+// memoryOf estimates the bytes that a record's chunk takes in memory.
+func memoryOf(record nbt.Compound) int64 {
+	const (
+		chunkBytes   = 8 << 10
+		sectionBytes = 2 * world.SectionVolume
+		cellBytes    = 8
+	)
 	sections, _ := nbt.Get[nbt.List](record, "sections")
 	cells, _ := nbt.Get[nbt.ByteArray](record, "cells")
 	terrain := chunkBytes + int64(len(sections.Items))*sectionBytes + int64(len(cells))*cellBytes
@@ -58,9 +67,12 @@ func footprint(record nbt.Compound) int64 {
 func blocksTags(c *world.Chunk) (palette, sections nbt.List) {
 	var states savedata.PaletteBuilder[block.State]
 	for i := range c.SectionCount() {
-		if blocks := c.Section(i); *blocks != (blockSection{}) {
-			sections.Items = append(sections.Items, nbt.Compound{"index": nbt.Int(i), "blocks": nbt.ByteArray(states.Varints(blocks[:]))})
+		blocks := c.Section(i)
+		if *blocks == (blockSection{}) {
+			continue
 		}
+		indices := nbt.ByteArray(states.Varints(blocks[:]))
+		sections.Items = append(sections.Items, nbt.Compound{"index": nbt.Int(i), "blocks": indices})
 	}
 	return savedata.PaletteTag(states.Values), sections
 }
@@ -78,20 +90,24 @@ func readBlocks(c *world.Chunk, record nbt.Compound, version savedata.Version) e
 		}
 		var blocks blockSection
 		indices, _ := nbt.Get[nbt.ByteArray](section, "blocks")
-		err := savedata.ReadVarints(blocks[:], indices, palette)
+		if err := savedata.ReadVarints(blocks[:], indices, palette); err != nil {
+			return err
+		}
 		c.SetSection(i, &blocks)
-		return err
+		return nil
 	})
 }
 
-// biomesTags gives the cells x fastest, then z, then y, and none for a chunk of one biome.
+// biomesTags returns a palette of biomes, and an index into it for each cell of 4×4×4
+// blocks: x fastest, then z, then y. A chunk of one biome has no indices.
 func biomesTags(c *world.Chunk, d world.Dimension) (names nbt.List, indices nbt.ByteArray) {
 	var palette savedata.PaletteBuilder[world.Biome]
 	cells := make([]world.Biome, d.Height*4)
 	for i := range int32(len(cells)) {
 		cells[i] = c.Biome(geom.Pos{X: i & 3, Y: i>>4 + d.MinY>>2, Z: i >> 2 & 3})
 	}
-	if indices = palette.Varints(cells); len(palette.Values) == 1 {
+	indices = palette.Varints(cells)
+	if len(palette.Values) == 1 {
 		indices = nil
 	}
 	for _, b := range palette.Values {
@@ -118,8 +134,8 @@ func readBiomes(c *world.Chunk, record nbt.Compound, d world.Dimension) error {
 	return nil
 }
 
-// heightmapsTag has the primed maps. They cannot be worked out again: the _WG
-// maps show the terrain before any feature, and no map follows ore.
+// heightmapsTag stores the heightmaps that the chunk has. They cannot be worked out from
+// its blocks: the _WG maps show the terrain before any feature, and ores update no map.
 func heightmapsTag(c *world.Chunk) nbt.Compound {
 	heightmaps := nbt.Compound{}
 	for _, h := range world.Heightmaps {
@@ -150,58 +166,4 @@ func readHeightmaps(c *world.Chunk, heightmaps nbt.Compound, d world.Dimension) 
 		c.SetHeights(h, &columns)
 	}
 	return nil
-}
-
-func compounds[T any](items []T, tagOf func(T) nbt.Compound) nbt.List {
-	var list nbt.List
-	for _, item := range items {
-		list.Items = append(list.Items, tagOf(item))
-	}
-	return list
-}
-
-func contentsTag(c *world.Chunk) nbt.Compound {
-	return nbt.Compound{
-		"block_entities": compounds(c.BlockEntities(), func(e world.BlockEntity) nbt.Compound {
-			return nbt.Compound{"pos": savedata.PosArray(e.Pos), "data": e.Data}
-		}),
-		"entities": compounds(c.Entities(), func(e world.Entity) nbt.Compound {
-			return nbt.Compound{"pos": savedata.EntityPos(e), "data": e.Data}
-		}),
-		"ticks": compounds(c.Ticks(), func(t world.Tick) nbt.Compound {
-			return nbt.Compound{"pos": savedata.PosArray(t.Pos), "target": nbt.String(t.Target), "fluid": nbt.Bool(t.Fluid), "delay": nbt.Int(t.Delay)}
-		}),
-		"marks": compounds(c.Marks(), func(p geom.Pos) nbt.Compound { return nbt.Compound{"pos": savedata.PosArray(p)} }),
-	}
-}
-
-func checkContents(record nbt.Compound) error {
-	list, _ := nbt.Get[nbt.List](record.Compound("contents"), "block_entities")
-	return savedata.CheckBlockEntities(len(list.Items))
-}
-
-func readContents(c *world.Chunk, record nbt.Compound) error {
-	if err := checkContents(record); err != nil {
-		return err
-	}
-	contents := record.Compound("contents")
-	eachAt := func(key string, add func(p geom.Pos, item nbt.Compound)) error {
-		return savedata.Each(contents, key, func(item nbt.Compound) error {
-			p, err := savedata.Pos(item, "pos")
-			add(p, item)
-			return err
-		})
-	}
-	return cmp.Or(
-		eachAt("block_entities", func(p geom.Pos, item nbt.Compound) { c.SetBlockEntity(p, item.Compound("data")) }),
-		eachAt("marks", func(p geom.Pos, _ nbt.Compound) { c.AddMark(p) }),
-		eachAt("ticks", func(p geom.Pos, item nbt.Compound) {
-			c.AddTick(world.Tick{Pos: p, Target: item.Text("target"), Fluid: item.Int("fluid") != 0, Delay: item.Int("delay")})
-		}),
-		savedata.Each(contents, "entities", func(item nbt.Compound) error {
-			e, err := savedata.Entity(item, "pos", item.Compound("data"))
-			c.AddEntity(e)
-			return err
-		}),
-	)
 }

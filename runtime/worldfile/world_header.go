@@ -2,7 +2,6 @@ package worldfile
 
 import (
 	"fmt"
-	"io"
 	"path/filepath"
 
 	"hzsh/runtime/workspace"
@@ -11,7 +10,6 @@ import (
 	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/savedata"
-	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/world"
 )
 
@@ -25,7 +23,7 @@ type header struct {
 
 func folderOf(host hostfs.FS, path string) string { return filepath.Dir(host.Resolve(path)) }
 
-// relativeTag lets a file be moved together with what it names.
+// relativeTag stores a path relative to the world file's folder, so that the two can be moved together.
 func relativeTag(folder, path string) nbt.String {
 	if relative, err := filepath.Rel(folder, path); err == nil {
 		path = relative
@@ -33,15 +31,16 @@ func relativeTag(folder, path string) nbt.String {
 	return nbt.String(filepath.ToSlash(path))
 }
 
-// locate undoes relativeTag.
+// locate returns the path that relativeTag stored.
 func (h *header) locate(stored string) string {
-	if path := filepath.FromSlash(stored); path == "" || filepath.IsAbs(path) {
+	path := filepath.FromSlash(stored)
+	if path == "" || filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(folderOf(h.host, h.path), filepath.FromSlash(stored))
+	return filepath.Join(folderOf(h.host, h.path), path)
 }
 
-// headerTag is for a file that is to lie in a folder.
+// headerTag returns the header of a world file that is to be written in a folder.
 func headerTag(host hostfs.FS, w *world.World, packs []workspace.KeptPack, folder string) nbt.Compound {
 	d := w.Dimension()
 	return nbt.Compound{
@@ -62,15 +61,18 @@ func headerTag(host hostfs.FS, w *world.World, packs []workspace.KeptPack, folde
 		},
 		"packs": compounds(packs, func(p workspace.KeptPack) nbt.Compound {
 			return nbt.Compound{
-				"name": nbt.String(filepath.Base(p.Name)), "origin": relativeTag(folder, p.Origin),
-				"format": nbt.Int(p.Format), "zip": nbt.ByteArray(p.Zip),
+				"name":   nbt.String(filepath.Base(p.Name)),
+				"origin": relativeTag(folder, p.Origin),
+				"format": nbt.Int(p.Format),
+				"zip":    nbt.ByteArray(p.Zip),
 			}
 		}),
 	}
 }
 
 func sourceTag(host hostfs.FS, source world.Source, folder string) nbt.Compound {
-	recipe, settings := source.Recipe(), nbt.Compound{}
+	recipe := source.Recipe()
+	settings := nbt.Compound{}
 	for key, value := range recipe.Settings {
 		settings[key] = nbt.ByteArray(value) // which, unlike a string, may be of any length
 	}
@@ -107,10 +109,21 @@ func (h *header) dimension() world.Dimension {
 		Sky:          fields.Int("sky") != 0,
 		Light:        fields.Int("light"),
 	}
-	if h.version == 1 { // in which the light was 15 under a sky, unless it was set
-		d.Sky = d.Name == datapack.Overworld || d.Name == datapack.End || d.Name != datapack.Nether && d.Light > 0
+	if h.version == 1 {
+		d.Sky = guessSky(d)
 	}
 	return d
+}
+
+// guessSky is for a file of version 1, which does not say whether its dimension has a sky.
+func guessSky(d world.Dimension) bool {
+	switch d.Name {
+	case datapack.Overworld, datapack.End:
+		return true
+	case datapack.Nether:
+		return false
+	}
+	return d.Light > 0 // it was 15 under a sky, unless the user had set it
 }
 
 // world returns the world without its stored chunks.
@@ -123,9 +136,9 @@ func (h *header) world(options OpenOptions) (*world.World, error) {
 		d.Light = *options.Light
 	}
 	if h.recipe().Kind == anvil.RecipeKind {
-		save, trouble := h.openSave(d)
-		if trouble != nil && options.Warn != nil {
-			options.Warn(fmt.Errorf("%s: %w", h.path, trouble))
+		save, warning := h.openSave(d)
+		if warning != nil && options.Warn != nil {
+			options.Warn(fmt.Errorf("%s: %w", h.path, warning))
 		}
 		return world.New(d, h.tree.Long("seed"), save), nil
 	}
@@ -134,31 +147,4 @@ func (h *header) world(options OpenOptions) (*world.World, error) {
 		return nil, fmt.Errorf("cannot rebuild the world's terrain: %w", err)
 	}
 	return world.New(d, h.tree.Long("seed"), source), nil
-}
-
-// Needs is what must be loaded before a world file is used.
-type Needs struct {
-	Packs []workspace.KeptPack // lowest first, each named as if it lay inside the file
-	// Save is the save whose own packs are needed, because a file of version 1 has no copy of them.
-	Save string
-}
-
-// ReadNeeds reads only the start of a world file.
-func ReadNeeds(host hostfs.FS, path string) (*Needs, error) {
-	return readFile(host, path, func(in io.Reader) (*Needs, error) {
-		h, _, err := readHeader(in, host, path)
-		if err != nil {
-			return nil, err
-		}
-		needs := new(Needs)
-		if recipe := h.recipe(); h.version == 1 && recipe.Kind == anvil.RecipeKind {
-			needs.Save = recipe.Settings[anvil.RecipePath]
-		}
-		for _, kept := range nbt.Items[nbt.Compound](h.tree, "packs") {
-			zip, _ := nbt.Get[nbt.ByteArray](kept, "zip")
-			draft := datapack.Draft{Name: filepath.Join(path, filepath.Base(kept.Text("name"))), Zip: zip, Format: upgrade.Format(kept.Int("format"))}
-			needs.Packs = append(needs.Packs, workspace.KeptPack{Draft: draft, Origin: h.locate(kept.Text("origin"))})
-		}
-		return needs, nil
-	})
 }

@@ -84,10 +84,10 @@ func wantSameWorld(t *testing.T, got, want *world.World) {
 
 func TestWorldRoundTrip(t *testing.T) {
 	first, second := filepath.Join(t.TempDir(), "a.hzw"), filepath.Join(t.TempDir(), "b.hzw")
-	check(SaveWorld(t.Context(), hostfs.Disk, to(first), livedInWorld(), nil))
+	check(saveWorld(t.Context(), hostfs.Disk, to(first), livedInWorld(), nil))
 	reopened := must(OpenWorld(hostfs.Disk, first, onFloor))
 	wantSameWorld(t, reopened, livedInWorld())
-	check(SaveWorld(t.Context(), hostfs.Disk, to(second), reopened, nil))
+	check(saveWorld(t.Context(), hostfs.Disk, to(second), reopened, nil))
 	if !bytes.Equal(must(os.ReadFile(first)), must(os.ReadFile(second))) {
 		t.Error("saving a reopened world gave other bytes")
 	}
@@ -101,7 +101,7 @@ func TestVersion2StillOpens(t *testing.T) {
 	wantSameWorld(t, must(OpenWorld(hostfs.Disk, fixture2, onFloor)), livedInWorld())
 	want := workspace.KeptPack{Draft: keptPack}
 	want.Name = filepath.Join(fixture2, "glades")
-	if got := must(ReadNeeds(hostfs.Disk, fixture2)); !reflect.DeepEqual(got, &Needs{Packs: []workspace.KeptPack{want}}) {
+	if got := must(readNeeds(hostfs.Disk, fixture2)); !reflect.DeepEqual(got, &packNeeds{Packs: []workspace.KeptPack{want}}) {
 		t.Errorf("got %+v, want the pack %+v", got, want)
 	}
 }
@@ -147,7 +147,7 @@ func TestWorldsNeedTheirSource(t *testing.T) {
 	wantError(t, err, "cannot rebuild the world's terrain: gone")
 
 	scripted := world.New(testDimension, 0, world.Repeat(world.NewChunk(testDimension), world.Recipe{}))
-	wantError(t, SaveWorld(t.Context(), hostfs.Disk, to(filepath.Join(t.TempDir(), "a.hzw")), scripted, nil), "cannot be made again")
+	wantError(t, saveWorld(t.Context(), hostfs.Disk, to(filepath.Join(t.TempDir(), "a.hzw")), scripted, nil), "cannot be made again")
 }
 
 func FuzzWorld(f *testing.F) {

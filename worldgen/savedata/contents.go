@@ -57,8 +57,8 @@ func Without(c nbt.Compound, keys ...string) nbt.Compound {
 	return rest
 }
 
-// CheckBlockEntities refuses more block entities than a file may put in one
-// chunk, which finds them by searching a list.
+// CheckBlockEntities refuses more block entities than a file may put in one chunk.
+// A chunk keeps them in a list and searches it, so very many would be slow to load.
 func CheckBlockEntities(count int) error {
 	const limit = 1 << 14
 	if count > limit {

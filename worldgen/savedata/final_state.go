@@ -13,8 +13,8 @@ var (
 	propertyText = regexp.MustCompile(`^\s*["']?([\w.+-]+)["']?\s*=\s*["']?([\w.+-]+)["']?\s*$`)
 )
 
-// FinalState reads what a jigsaw block of version v is to become, as strictly as
-// a command would: it reports false for an unknown block, property or value.
+// FinalState reads the final_state of a jigsaw block of version v. It is as strict
+// as a command: it reports false for an unknown block, property or value.
 // Whatever follows the state, such as {data}, is passed over. A block of another
 // namespace is taken for a mod's, and becomes a placeholder.
 func (v Version) FinalState(text string) (block.State, bool) {

@@ -22,8 +22,8 @@ var renames = map[string]struct {
 }
 
 // upgrade returns the current id of a block that version v stored, and brings
-// its properties up to date in place. The old properties can be told by their
-// shape, whatever the version.
+// its properties up to date in place. An old property is known by its name or
+// its value, so the version is needed only for the ids.
 func (v Version) upgrade(id string, properties map[string]string) string {
 	if renamed, ok := renames[id]; ok && v < renamed.since {
 		return renamed.id
@@ -33,10 +33,13 @@ func (v Version) upgrade(id string, properties map[string]string) string {
 		return "minecraft:water_cauldron"
 	case id == "minecraft:creaking_heart":
 		convert(properties, "active", "creaking_heart_state", map[string]string{"true": "awake", "false": "uprooted"})
-		convert(properties, "creaking", "creaking_heart_state", map[string]string{"active": "awake", "dormant": "dormant"})
+		convert(properties, "creaking", "creaking_heart_state", map[string]string{
+			"active": "awake", "dormant": "dormant",
+		})
 	case id == "minecraft:jigsaw":
 		convert(properties, "facing", "orientation", map[string]string{
-			"down": "down_south", "up": "up_north", "north": "north_up", "south": "south_up", "west": "west_up", "east": "east_up",
+			"down": "down_south", "up": "up_north",
+			"north": "north_up", "south": "south_up", "west": "west_up", "east": "east_up",
 		})
 	case resource.InGame(id) && strings.HasSuffix(id, "_wall"):
 		for _, side := range []string{"north", "east", "south", "west"} {
@@ -46,6 +49,7 @@ func (v Version) upgrade(id string, properties map[string]string) string {
 	return id
 }
 
+// convert sets newKey if oldKey has one of the old values, to the value that replaced it.
 func convert(properties map[string]string, oldKey, newKey string, values map[string]string) {
 	if value, ok := values[properties[oldKey]]; ok {
 		properties[newKey] = value

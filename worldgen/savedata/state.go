@@ -38,10 +38,11 @@ func PaletteTag(states []block.State) nbt.List {
 func (v Version) Palette(list nbt.List) ([]block.State, error) {
 	states := make([]block.State, len(list.Items))
 	for i, entry := range list.Items {
-		var err error
-		if states[i], err = v.PaletteEntry(entry); err != nil {
+		state, err := v.PaletteEntry(entry)
+		if err != nil {
 			return nil, fmt.Errorf("palette[%d]: %w", i, err)
 		}
+		states[i] = state
 	}
 	return states, nil
 }
@@ -52,9 +53,11 @@ func (v Version) PaletteEntry(tag nbt.Tag) (block.State, error) {
 	case nbt.String:
 		return v.state(string(entry), map[string]string{})
 	case nbt.Compound:
-		id, values := entry.Text("id"), entry.Compound("properties")
+		id := entry.Text("id")
+		values := entry.Compound("properties")
 		if id == "" {
-			id, values = entry.Text("Name"), entry.Compound("Properties")
+			id = entry.Text("Name")
+			values = entry.Compound("Properties")
 		}
 		properties := make(map[string]string, len(values))
 		for key := range values {
@@ -79,8 +82,8 @@ func (v Version) ParseState(text string) (block.State, error) {
 	return v.state(id, properties)
 }
 
-// state follows the game in keeping the default for a property that is missing
-// or has a bad value.
+// state returns the current state for an id and properties that version v stored. Like
+// the game, it keeps the default for a property that is missing or has a bad value.
 func (v Version) state(id string, properties map[string]string) (block.State, error) {
 	id, err := resource.ParseFull(id)
 	if err != nil {

@@ -1,8 +1,18 @@
 // Package savedata reads and writes what saves, structure files and schematics
 // have in common: data versions, block states, block entities and entities.
 //
-// Block states from 1.13 on are brought up to date. The data of block entities
-// and entities is carried as it is.
+// The game stamps each file with a DataVersion, here a [Version]. How a block state
+// is read depends on it, since blocks have been renamed and their properties changed.
+// So the readers of states are methods of Version, and return the state as 26.3 has
+// it. They go back to 1.13. A block that hzsh does not know, such as a mod's, becomes
+// a placeholder that keeps its id and properties. Writing is always in the current
+// version.
+//
+// All these formats store blocks as a palette, which lists each state once, and an
+// index into it for each position. A [PaletteBuilder] makes both.
+//
+// The data of block entities and entities is carried as it is, and is not brought
+// up to date. Only their positions are read.
 package savedata
 
 import "fmt"
@@ -45,7 +55,8 @@ func (v Version) String() string {
 		if v > release.last {
 			continue
 		}
-		if name = release.name; v < release.first {
+		name = release.name
+		if v < release.first {
 			name = "before " + name
 		}
 		break

@@ -1,5 +1,3 @@
-// Package worldfile moves blocks between worlds and files: structure files (.nbt),
-// Sponge schematics (.schem) and whole worlds (.hzw).
 package worldfile
 
 import (
@@ -44,15 +42,6 @@ func formatOf(path string) (templateFormat, error) {
 	return format, nil
 }
 
-// ReadTemplate reads a structure file or a schematic, by its extension.
-func ReadTemplate(host fs.FS, path string) (*structure.Template, error) {
-	format, err := formatOf(path)
-	if err != nil {
-		return nil, err
-	}
-	return readFile(host, path, format.read)
-}
-
 // WriteTemplate writes a structure file or a schematic, by its extension.
 func WriteTemplate(to output.Target, t *structure.Template) error {
 	format, err := formatOf(to.Path)
@@ -62,6 +51,7 @@ func WriteTemplate(to output.Target, t *structure.Template) error {
 	return to.Write(func(w io.Writer) error { return format.write(t, w) })
 }
 
+// readFile opens a file for read, and puts its path before any error of read's.
 func readFile[T any](host fs.FS, path string, read func(io.Reader) (*T, error)) (*T, error) {
 	file, err := host.Open(path)
 	if err != nil {
@@ -75,14 +65,15 @@ func readFile[T any](host fs.FS, path string, read func(io.Reader) (*T, error)) 
 	return value, nil
 }
 
-// LoadTemplate is ReadTemplate in a workspace, which hears of the input and of its flaws.
+// LoadTemplate reads a structure file or a schematic, by its extension. It notes the
+// file as an input of the workspace, and warns of any flaws in it.
 func LoadTemplate(ws *workspace.Workspace, path string) (*structure.Template, error) {
 	ws.NoteInput(path)
 	registry, err := ws.Registry()
 	if err != nil {
 		return nil, err
 	}
-	t, err := ReadTemplate(ws.Host(), path)
+	t, err := readTemplate(ws.Host(), path)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +81,14 @@ func LoadTemplate(ws *workspace.Workspace, path string) (*structure.Template, er
 		registry.Warn(fmt.Errorf("%s %s", path, flaw))
 	}
 	return t, nil
+}
+
+func readTemplate(host fs.FS, path string) (*structure.Template, error) {
+	format, err := formatOf(path)
+	if err != nil {
+		return nil, err
+	}
+	return readFile(host, path, format.read)
 }
 
 // PasteFile puts a structure file or a schematic in a world, as one call that can
@@ -100,7 +99,8 @@ func PasteFile(ctx context.Context, w *workspace.World, path string, at structur
 		return geom.Box{}, err
 	}
 	box := at.Box(t.Size)
-	return box, w.Rewrite("paste", box, func(blocks *world.World) error { return Paste(ctx, blocks, t, at) })
+	err = w.Rewrite("paste", box, func(blocks *world.World) error { return Paste(ctx, blocks, t, at) })
+	return box, err
 }
 
 // ExportRun writes the blocks that a recorded run changed as a structure file or a
@@ -109,7 +109,7 @@ func ExportRun(ctx context.Context, to output.Target, run *workspace.Run) (geom.
 	if run.After == nil {
 		return geom.Pos{}, workspace.ErrUnrecorded
 	}
-	t, corner, err := CopyChanges(ctx, run.After, run.Changes())
+	t, corner, err := copyChanges(ctx, run.After, run.Changes())
 	if err != nil {
 		return geom.Pos{}, err
 	}

@@ -10,7 +10,7 @@ import (
 type PaletteBuilder[T comparable] struct {
 	Values  []T
 	indices map[T]int32
-	last    int32 // spares most look-ups, as terrain comes in runs
+	last    int32 // the last result of Index, which saves most look-ups: terrain comes in runs
 }
 
 // Index returns the number of value, and adds it to Values if it is new.
@@ -24,7 +24,8 @@ func (b *PaletteBuilder[T]) Index(value T) int32 {
 			b.indices = map[T]int32{}
 		}
 		i = int32(len(b.Values))
-		b.indices[value], b.Values = i, append(b.Values, value)
+		b.indices[value] = i
+		b.Values = append(b.Values, value)
 	}
 	b.last = i
 	return i
@@ -50,7 +51,8 @@ func ReadVarints[T any](values []T, data []byte, palette []T) error {
 		if index >= uint64(len(palette)) {
 			return fmt.Errorf("got index %d into a palette of %d", index, len(palette))
 		}
-		values[i], data = palette[index], data[size:]
+		values[i] = palette[index]
+		data = data[size:]
 	}
 	return nil
 }
