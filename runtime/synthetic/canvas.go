@@ -13,34 +13,47 @@ import (
 // preset's base chunk, and the sections that nothing draws on stay shared.
 type canvas struct {
 	*generator
-	site
+	sampler
 	sections []*[world.SectionVolume]block.State // nil where untouched
 	ceiling  [columns]int32                      // no block lies this high or higher
-	patches  field                               // where the surface has its patches and bergs
+	patches  field                               // where the surface has its patches and icebergs
 	err      error                               // the first that the layout gave
 }
 
-var spareSections = sync.Pool{New: func() any { return new([world.SectionVolume]block.State) }}
+var sectionPool = sync.Pool{New: func() any { return new([world.SectionVolume]block.State) }}
 
 // fill sets the blocks of column i from y = from up to, but not including, to.
 func (c *canvas) fill(i int, from, to int32, state block.State) {
-	from, to = max(from, c.bottom), min(to, c.top)
+	from = max(from, c.bottom)
+	to = min(to, c.top)
 	if from < to && state != block.Air {
 		c.ceiling[i] = max(c.ceiling[i], to)
 	}
-	for from, to = from-c.dimension.MinY, to-c.dimension.MinY; from < to; {
-		section := c.sections[from>>4]
+	// From here on, heights count from the bottom of the world.
+	y := from - c.dimension.MinY
+	end := to - c.dimension.MinY
+	for y < end {
+		section := c.sections[y>>4]
 		if section == nil {
-			section = c.touch(int(from >> 4))
+			section = c.copySection(int(y >> 4))
 		}
-		for end := min(to, from|15+1); from < end; from++ {
-			section[from&15<<8|int32(i&255)] = state
+		sectionEnd := min(end, (y|15)+1)
+		for ; y < sectionEnd; y++ {
+			section[(y&15)<<8|int32(i&255)] = state // the masks spare a bounds check
 		}
 	}
 }
 
-func (c *canvas) touch(section int) *[world.SectionVolume]block.State {
-	blocks := spareSections.Get().(*[world.SectionVolume]block.State)
+// fillUnlessAir is fill for a part of a surface, in which air means that there is no such part.
+func (c *canvas) fillUnlessAir(i int, from, to int32, state block.State) {
+	if state != block.Air {
+		c.fill(i, from, to, state)
+	}
+}
+
+// copySection gives the canvas its own copy of a section of the base chunk.
+func (c *canvas) copySection(section int) *[world.SectionVolume]block.State {
+	blocks := sectionPool.Get().(*[world.SectionVolume]block.State)
 	*blocks = *c.base.Section(section)
 	c.sections[section] = blocks
 	return blocks
@@ -57,7 +70,8 @@ func (c *canvas) surfaceAt(i int, y int32) *surface {
 	if c.layout.pattern == single || c.err != nil {
 		return c.usual
 	}
-	b, err := c.layout.at(c.zoom.Cell(c.chunk.Corner(y).Offset(int32(i&15), 0, int32(i>>4))))
+	pos := c.chunk.Corner(y).Offset(int32(i&15), 0, int32(i>>4))
+	b, err := c.layout.at(c.zoom.Cell(pos))
 	if err != nil {
 		c.err = err
 		return c.usual
@@ -71,7 +85,7 @@ func (c *canvas) finish() (*world.Chunk, error) {
 	for i, blocks := range c.sections {
 		if blocks != nil {
 			chunk.SetSection(i, blocks)
-			spareSections.Put(blocks)
+			sectionPool.Put(blocks)
 		}
 	}
 	c.setHeights(chunk)
@@ -87,7 +101,7 @@ func (c *canvas) setHeights(chunk *world.Chunk) {
 	var surface, floor world.Columns
 	tags := tag.Default()
 	for i := range int32(columns) {
-		p := geom.Pos{X: i, Y: c.ceiling[i] - 1, Z: i >> 4}
+		p := geom.Pos{X: i, Y: c.ceiling[i] - 1, Z: i >> 4} // a chunk reads only the low four bits of x
 		for p.Y >= c.dimension.MinY && chunk.RawBlock(p) == block.Air {
 			p.Y--
 		}

@@ -1,7 +1,6 @@
 package synthetic
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -21,72 +20,40 @@ func Flat(d world.Dimension, layers []Layer, biomes Layout) (world.Source, error
 	var column []block.State
 	for _, l := range layers {
 		if total := int64(len(column)) + int64(l.Height); total > int64(d.Height) {
-			return nil, fmt.Errorf("got layers at least %d blocks high, want at most the world's height, %d", total, d.Height)
+			return nil, fmt.Errorf("got layers at least %d blocks high, want at most the world's height, %d",
+				total, d.Height)
 		}
 		column = append(column, slices.Repeat([]block.State{l.State}, int(l.Height))...)
 	}
-	return levelSource(world.FlatChunk(d, column), biomes.orAny(), flatRecipeOf(layers, biomes.orAny()))
+	biomes = biomes.orAny()
+	return flatSource(world.FlatChunk(d, column), biomes, newFlatRecipe(layers, biomes))
 }
 
-// level is terrain whose chunks differ only in their biomes.
-type level struct {
+// flatTerrain is a source whose chunks differ only in their biomes.
+type flatTerrain struct {
 	chunk  *world.Chunk
 	layout Layout
 	recipe world.Recipe
 }
 
-func levelSource(chunk *world.Chunk, layout Layout, recipe world.Recipe) (world.Source, error) {
-	if layout.repeats() {
-		return world.Repeat(chunk, recipe), layout.apply(chunk, geom.ChunkPos{})
+// flatSource returns a source that repeats the blocks of one chunk.
+func flatSource(chunk *world.Chunk, layout Layout, recipe world.Recipe) (world.Source, error) {
+	if !layout.repeats() {
+		return &flatTerrain{chunk, layout, recipe}, nil
 	}
-	return &level{chunk, layout, recipe}, nil
-}
-
-func (l *level) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
-	c := l.chunk.Clone()
-	return c, l.layout.apply(c, pos)
-}
-
-func (l *level) Recipe() world.Recipe { return l.recipe }
-
-// Partial is terrain that is not ready for features, as the game's may be.
-type Partial struct {
-	Source   world.Source
-	Resident []geom.ChunkPos // the only chunks that exist; nil for all
-	Stage    world.Stage
-	Unprimed bool // no heightmap is worked out until it is needed
-}
-
-// errNotResident is the error for a chunk that Partial leaves out.
-var errNotResident = errors.New("not resident")
-
-// Chunk implements world.Source.
-func (p *Partial) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
-	if p.Resident != nil && !slices.Contains(p.Resident, pos) {
-		return nil, errNotResident
-	}
-	c, err := p.Source.Chunk(pos)
-	if err != nil {
+	if err := layout.apply(chunk, geom.ChunkPos{}); err != nil {
 		return nil, err
 	}
-	c = c.Clone()
-	c.Stage = p.Stage
-	if p.Unprimed {
-		for _, h := range world.Heightmaps {
-			c.SetHeights(h, nil)
-		}
-	}
-	return c, nil
+	return world.Repeat(chunk, recipe), nil
 }
 
-// Recipe implements world.Source. Such terrain is for tests, and is not saved.
-func (*Partial) Recipe() world.Recipe { return world.Recipe{} }
-
-// Scripted is as for a preset's source.
-func (l *level) Scripted() bool { return l.layout.pattern == function }
-
-// Scripted is as for the source that p wraps.
-func (p *Partial) Scripted() bool {
-	source, ok := p.Source.(interface{ Scripted() bool })
-	return ok && source.Scripted()
+func (f *flatTerrain) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
+	c := f.chunk.Clone()
+	err := f.layout.apply(c, pos)
+	return c, err
 }
+
+func (f *flatTerrain) Recipe() world.Recipe { return f.recipe }
+
+// Scripted reports whether the source calls a Function for its biomes.
+func (f *flatTerrain) Scripted() bool { return f.layout.pattern == function }

@@ -6,11 +6,12 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A generator is a preset's Source. It changes only if its layout is a function.
+// A generator is a preset's Source. Many goroutines may use it, unless its layout
+// is a function: then it adds to surfaces as it meets new biomes.
 type generator struct {
 	preset    Preset
 	dimension world.Dimension
-	terrain   int64 // the seed
+	worldSeed int64
 	zoom      world.Zoom
 	layout    Layout
 
@@ -19,50 +20,68 @@ type generator struct {
 
 	rock, deepRock, bedrock, fluid, lava block.State
 
-	usual    *surface // that of the layout's first biome
-	surfaces map[world.Biome]*surface
-	guess    func(world.Biome) *surface
+	usual         *surface // that of the layout's first biome
+	surfaces      map[world.Biome]*surface
+	chooseSurface surfaceChooser
 
-	base *world.Chunk
+	base *world.Chunk // what every chunk holds before it is drawn on
 }
 
-func (p Preset) source(d world.Dimension, seed int64, layout Layout, guess func(world.Biome) *surface) (world.Source, error) {
+// A surfaceChooser picks the surface of a biome.
+type surfaceChooser func(world.Biome) *surface
+
+// source returns the preset's terrain. Where all its chunks are alike, it makes only one.
+func (p Preset) source(d world.Dimension, seed int64, layout Layout, choose surfaceChooser) (world.Source, error) {
 	if err := d.Check(); err != nil {
 		return nil, err
 	}
 	layout = layout.orAny()
-	g := &generator{
-		preset: p, dimension: d, terrain: seed, zoom: world.NewZoom(seed), layout: layout,
-		usual: surfaceNamed("grass"), surfaces: map[world.Biome]*surface{}, guess: guess,
-	}
-	for i, b := range layout.biomes {
-		if s := g.surfaceOf(b); i == 0 {
-			g.usual = s
-		}
-	}
-	g.measure()
-	g.chooseMaterials()
-	g.base = world.FlatChunk(d, g.baseColumn())
+	g := newGenerator(p, d, seed, layout, choose)
 	if p.draw == nil {
-		return levelSource(g.base, layout, g.Recipe())
+		return flatSource(g.base, layout, g.Recipe())
 	}
 	if !layout.repeats() {
 		return g, nil
 	}
-	if err := layout.apply(g.base, geom.ChunkPos{}); err != nil || !p.level {
-		return g, err
+	if err := layout.apply(g.base, geom.ChunkPos{}); err != nil {
+		return nil, err
+	}
+	if !p.level {
+		return g, nil
 	}
 	chunk, err := g.Chunk(geom.ChunkPos{})
-	return world.Repeat(chunk, g.Recipe()), err
+	if err != nil {
+		return nil, err
+	}
+	return world.Repeat(chunk, g.Recipe()), nil
 }
 
-func (g *generator) measure() {
+func newGenerator(p Preset, d world.Dimension, seed int64, layout Layout, choose surfaceChooser) *generator {
+	g := &generator{
+		preset: p, dimension: d, worldSeed: seed, zoom: world.NewZoom(seed), layout: layout,
+		usual: surfaceNamed("grass"), surfaces: map[world.Biome]*surface{}, chooseSurface: choose,
+	}
+	for _, b := range layout.biomes {
+		g.surfaces[b] = choose(b)
+	}
+	if len(layout.biomes) > 0 {
+		g.usual = g.surfaces[layout.biomes[0]]
+	}
+	g.chooseHeights()
+	g.chooseMaterials()
+	g.base = world.FlatChunk(d, g.baseColumn())
+	return g
+}
+
+func (g *generator) chooseHeights() {
 	d := g.dimension
-	g.bottom, g.top, g.sea = d.MinY, d.MaxY()+1, d.SeaLevel
+	g.bottom = d.MinY
+	g.top = d.MaxY() + 1
+	g.sea = d.SeaLevel
 	if top := d.GenMinY + d.GenHeight; top > g.bottom {
 		g.top = min(g.top, top)
 	}
-	// A sea level that leaves no room for land, as the End's does, is no guide.
+	// A sea level that leaves no room for land, as the End's does, is replaced by the middle height.
 	if g.sea <= g.bottom || g.sea > g.top-8 {
 		g.sea = (g.bottom + g.top) / 2
 	}
@@ -73,17 +92,25 @@ func (g *generator) measure() {
 func (g *generator) clampGround(y int32) int32 { return max(min(y, g.top-2), g.bottom+2) }
 
 func (g *generator) chooseMaterials() {
-	rock, deepRock, fluid := "stone", "deepslate", "water"
+	g.bedrock = block.MustState("bedrock")
+	g.lava = block.MustState("lava")
 	switch g.preset.material(g.dimension) {
 	case netherDimension:
-		rock, deepRock, fluid = "netherrack", "netherrack", "lava"
+		g.rock = block.MustState("netherrack")
+		g.deepRock = g.rock
+		g.fluid = g.lava
 	case endDimension:
-		rock, deepRock, fluid = "end_stone", "end_stone", "air"
+		g.rock = block.MustState("end_stone")
+		g.deepRock = g.rock
+		g.fluid = block.Air
+	default:
+		g.rock = block.MustState("stone")
+		g.deepRock = block.MustState("deepslate")
+		g.fluid = block.MustState("water")
 	}
-	g.rock, g.deepRock, g.fluid = block.MustState(rock), block.MustState(deepRock), block.MustState(fluid)
-	g.bedrock, g.lava = block.MustState("bedrock"), block.MustState("lava")
 }
 
+// baseColumn returns the blocks of each column of the base chunk, from the bottom up.
 func (g *generator) baseColumn() (column []block.State) {
 	extend := func(to int32, state block.State) {
 		for g.bottom+int32(len(column)) < to {
@@ -106,7 +133,7 @@ func (g *generator) baseColumn() (column []block.State) {
 func (g *generator) surfaceOf(b world.Biome) *surface {
 	s := g.surfaces[b]
 	if s == nil {
-		s = g.guess(b)
+		s = g.chooseSurface(b)
 		g.surfaces[b] = s
 	}
 	return s
@@ -116,14 +143,14 @@ func (g *generator) surfaceOf(b world.Biome) *surface {
 func (g *generator) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
 	c := &canvas{
 		generator: g,
-		site:      site{uint64(g.terrain), pos},
+		sampler:   sampler{uint64(g.worldSeed), pos},
 		sections:  make([]*[world.SectionVolume]block.State, g.base.SectionCount()),
 	}
 	for i, y := range g.base.Heights(world.WorldSurface) {
 		c.ceiling[i] = int32(y)
 	}
 	if !g.preset.level {
-		c.patches = c.noise(saltPatches, wave{19, 9}, wave{6, 3})
+		c.patches = c.noise(saltPatches, octave{19, 9}, octave{6, 3})
 	}
 	g.preset.draw(c)
 	return c.finish()

@@ -52,7 +52,7 @@ func Stacked(biomes []world.Biome, starts []int32) (Layout, error) {
 }
 
 // Function asks choose for the biome of each cell, by the block at its lowest
-// corner. Terrain with such a layout is Serial, and has no recipe.
+// corner. Terrain with such a layout is Scripted, and has no recipe.
 func Function(choose func(geom.Pos) (world.Biome, error)) Layout {
 	return Layout{pattern: function, choose: choose}
 }
@@ -67,15 +67,24 @@ func (l Layout) orAny() Layout {
 	return l
 }
 
+// check refuses a layout whose biomes and numbers do not fit its pattern. It may come from a file.
 func (l Layout) check() error {
-	switch biomes, numbers := len(l.biomes), len(l.numbers); {
-	case l.choose != nil, l.pattern == single && biomes == 1, l.pattern == border && biomes == 2 && numbers == 1:
+	biomes := len(l.biomes)
+	numbers := len(l.numbers)
+	switch {
+	case l.choose != nil:
+		return nil
 	case biomes == 0:
 		return errors.New("got no biomes, want at least one")
+	case l.pattern == single && biomes == 1:
+		return nil
+	case l.pattern == border && biomes == 2 && numbers == 1:
+		return nil
 	case l.pattern == checkerboard && numbers == 1:
 		if size := l.numbers[0]; size < 4 || size%4 != 0 {
 			return fmt.Errorf("got size %d, want a positive multiple of 4", size)
 		}
+		return nil
 	case l.pattern == stacked:
 		if numbers != biomes-1 {
 			return fmt.Errorf("got the heights %v, want one for each biome but the first: %d", l.numbers, biomes-1)
@@ -83,10 +92,9 @@ func (l Layout) check() error {
 		if !slices.IsSorted(l.numbers) {
 			return fmt.Errorf("got heights %v, want them from the bottom up", l.numbers)
 		}
-	default:
-		return fmt.Errorf("got a %q layout of %d biomes, which hzsh does not make", l.pattern, biomes)
+		return nil
 	}
-	return nil
+	return fmt.Errorf("got a %q layout of %d biomes, which hzsh does not make", l.pattern, biomes)
 }
 
 // repeats reports whether every chunk has the same biomes.
@@ -94,7 +102,8 @@ func (l Layout) repeats() bool { return l.pattern == single || l.pattern == stac
 
 // at returns the biome of a cell.
 func (l Layout) at(cell geom.Pos) (world.Biome, error) {
-	corner, i := geom.Pos{X: cell.X << 2, Y: cell.Y << 2, Z: cell.Z << 2}, 0
+	corner := geom.Pos{X: cell.X << 2, Y: cell.Y << 2, Z: cell.Z << 2}
+	i := 0
 	switch l.pattern {
 	case function:
 		return l.choose(corner)

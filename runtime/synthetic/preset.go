@@ -22,9 +22,9 @@ type Preset struct {
 	Dimension string // the one that it belongs in
 
 	body  body
-	rise  int32 // how far the usual ground is above sea level
-	level bool  // the relief is the same in every chunk
-	draw  func(*canvas)
+	rise  int32         // how far the usual ground is above sea level
+	level bool          // the relief is the same in every chunk
+	draw  func(*canvas) // nil if the body is all there is
 }
 
 // A body is what a preset's chunks hold before they are drawn on.
@@ -32,23 +32,48 @@ type body uint8
 
 const (
 	grounded body = iota // bedrock, rock up to the usual ground, and sea up to sea level
-	solid
-	empty
+	solid                // rock from bottom to top
+	empty                // air
 )
 
 var presets = []Preset{
-	{Name: "hills", Doc: "Rolling land with a few ponds.", rise: 5, draw: rolling(hillWaves...)},
-	{Name: "mountains", Doc: "Steep slopes with crags, some 70 blocks above the sea.", rise: 70, draw: drawMountains},
-	{Name: "overhang", Doc: "Tables of rock that jut out over low hills.", rise: 4, draw: drawOverhang},
-	{Name: "swamp", Doc: "Low islands in shallow water.", draw: rolling(wave{22, 4}, wave{8, 1})},
-	{Name: "shore", Doc: "Coasts that slope into shallow sea. One crosses chunk (0, 0).", draw: drawShore},
-	{Name: "ocean", Doc: "Open sea, about 18 blocks deep.", rise: -18, draw: rolling(wave{48, 10}, wave{14, 3})},
-	{Name: "caves", Doc: "Hills over storeys of caverns: one with lava, one with water, two dry.", rise: 5, draw: drawCaves},
-	{Name: "nether", Doc: "A roofed hall of netherrack, with shelves and lava lakes.", Dimension: netherDimension, rise: 5, draw: drawNether},
-	{Name: "end", Doc: "Floating islands of end stone, with a large one at the origin.", Dimension: endDimension, body: empty, draw: drawEnd},
-	{Name: "flat", Doc: "Level ground, 7 blocks above the sea.", rise: 7, level: true, draw: rolling()},
-	{Name: "stone", Doc: "Solid rock from bottom to top, deepslate below y 0: for measuring ores.", body: solid},
-	{Name: "void", Doc: "Nothing but air.", body: empty},
+	{
+		Name: "hills", Doc: "Rolling land with a few ponds.",
+		rise: 5, draw: rolling(hillOctaves...),
+	}, {
+		Name: "mountains", Doc: "Steep slopes with crags, some 70 blocks above the sea.",
+		rise: 70, draw: drawMountains,
+	}, {
+		Name: "overhang", Doc: "Tables of rock that jut out over low hills.",
+		rise: 4, draw: drawOverhang,
+	}, {
+		Name: "swamp", Doc: "Low islands in shallow water.",
+		draw: rolling(octave{22, 4}, octave{8, 1}),
+	}, {
+		Name: "shore", Doc: "Coasts that slope into shallow sea. One crosses chunk (0, 0).",
+		draw: drawShore,
+	}, {
+		Name: "ocean", Doc: "Open sea, about 18 blocks deep.",
+		rise: -18, draw: rolling(octave{48, 10}, octave{14, 3}),
+	}, {
+		Name: "caves", Doc: "Hills over storeys of caverns: one with lava, one with water, two dry.",
+		rise: 5, draw: drawCaves,
+	}, {
+		Name: "nether", Doc: "A roofed hall of netherrack, with shelves and lava lakes.",
+		Dimension: netherDimension, rise: 5, draw: drawNether,
+	}, {
+		Name: "end", Doc: "Floating islands of end stone, with a large one at the origin.",
+		Dimension: endDimension, body: empty, draw: drawEnd,
+	}, {
+		Name: "flat", Doc: "Level ground, 7 blocks above the sea.",
+		rise: 7, level: true, draw: rolling(),
+	}, {
+		Name: "stone", Doc: "Solid rock from bottom to top, deepslate below y 0: for measuring ores.",
+		body: solid,
+	}, {
+		Name: "void", Doc: "Nothing but air.",
+		body: empty,
+	},
 }
 
 // Presets lists the presets.

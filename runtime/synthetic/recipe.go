@@ -55,7 +55,8 @@ func (r layoutRecipe) layout() (Layout, error) {
 	return l, l.check()
 }
 
-// newRecipe returns the zero Recipe for terrain that a function lays out.
+// newRecipe stores the settings as JSON. A function cannot be stored, so terrain
+// with such a layout gets the zero Recipe.
 func newRecipe(kind string, l Layout, settings any) world.Recipe {
 	text, err := json.Marshal(settings)
 	if err != nil || l.pattern == function {
@@ -66,7 +67,9 @@ func newRecipe(kind string, l Layout, settings any) world.Recipe {
 
 // Recipe implements [world.Source].
 func (g *generator) Recipe() world.Recipe {
-	r := presetRecipe{Name: g.preset.Name, Seed: g.terrain, Layout: g.layout.recipe(), Surfaces: map[string]string{}}
+	r := presetRecipe{
+		Name: g.preset.Name, Seed: g.worldSeed, Layout: g.layout.recipe(), Surfaces: map[string]string{},
+	}
 	for _, b := range g.layout.biomes {
 		r.Surfaces[b.String()] = g.surfaces[b].name
 	}
@@ -105,7 +108,7 @@ func rebuildPreset(text string, d world.Dimension) (world.Source, error) {
 	return p.source(d, r.Seed, layout, func(b world.Biome) *surface { return surfaceNamed(r.Surfaces[b.String()]) })
 }
 
-func flatRecipeOf(layers []Layer, l Layout) world.Recipe {
+func newFlatRecipe(layers []Layer, l Layout) world.Recipe {
 	r := flatRecipe{Layout: l.recipe()}
 	for _, layer := range layers {
 		r.Layers = append(r.Layers, layerRecipe{uint16(layer.Height), layer.State.String()})

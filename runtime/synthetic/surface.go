@@ -21,7 +21,7 @@ type surface struct {
 	bed        block.State // the top under water
 	beach      block.State // the top at the water's edge
 	lining     block.State // the floors and ceilings of caves
-	berg       block.State // floats in the sea
+	iceberg    block.State // floats in the sea
 	banded     bool        // the soil is deep, in bands of terracotta
 }
 
@@ -29,7 +29,7 @@ type surface struct {
 var surfaces = sync.OnceValue(func() []*surface {
 	row := func(name, preset, words, blocks string) *surface {
 		s := &surface{name: name, preset: preset, words: strings.Fields(words)}
-		parts := []*block.State{&s.top, &s.patch, &s.soil, &s.bed, &s.beach, &s.lining, &s.berg}
+		parts := []*block.State{&s.top, &s.patch, &s.soil, &s.bed, &s.beach, &s.lining, &s.iceberg}
 		for i, id := range strings.Fields(blocks) {
 			if id == "bands" {
 				s.banded = true
@@ -39,7 +39,8 @@ var surfaces = sync.OnceValue(func() []*surface {
 		}
 		return s
 	}
-	// The blocks are: top, patch, soil, bed, beach, lining, berg.
+	// The blocks are: top, patch, soil, bed, beach, lining, iceberg. A dash stands for
+	// none, and "bands" for a banded soil.
 	return []*surface{
 		row("void", "void", "void", ""),
 		row("crimson", "nether", "crimson", "crimson_nylium"),
@@ -68,7 +69,8 @@ var surfaces = sync.OnceValue(func() []*surface {
 		row("stone_peaks", "mountains", "peak peaks", "- calcite - gravel"),
 		row("snow", "hills", "ice_spikes minecraft:grove", "snow_block - snow_block dirt"),
 		row("gravel", "mountains", "gravelly", "gravel grass_block gravel gravel"),
-		row("highland", "mountains", "windswept_hills windswept_forest mountain mountains", "grass_block stone dirt gravel"),
+		row("highland", "mountains", "windswept_hills windswept_forest mountain mountains",
+			"grass_block stone dirt gravel"),
 		row("crags", "overhang", "windswept shattered", "grass_block coarse_dirt dirt dirt"),
 		row("grass", "hills", "", "grass_block - dirt dirt sand"),
 	}
@@ -119,7 +121,8 @@ func Fitting(b world.Biome, climate world.Climate, dimension string) string {
 // bands are the layers of a badlands hill, which repeat upward.
 var bands = sync.OnceValue(func() (states [16]block.State) {
 	for i, colour := range [len(states)]string{
-		"orange_", "orange_", "", "", "yellow_", "", "brown_", "orange_", "", "red_", "red_", "", "white_", "light_gray_", "", "",
+		"orange_", "orange_", "", "", "yellow_", "", "brown_", "orange_",
+		"", "red_", "red_", "", "white_", "light_gray_", "", "",
 	} {
 		states[i] = block.MustState(colour + "terracotta")
 	}
