@@ -61,11 +61,11 @@ func newGenerator(p Preset, d world.Dimension, seed int64, layout Layout, choose
 		preset: p, dimension: d, worldSeed: seed, zoom: world.NewZoom(seed), layout: layout,
 		usual: surfaceNamed("grass"), surfaces: map[world.Biome]*surface{}, chooseSurface: choose,
 	}
-	for _, b := range layout.biomes {
-		g.surfaces[b] = choose(b)
-	}
-	if len(layout.biomes) > 0 {
-		g.usual = g.surfaces[layout.biomes[0]]
+	for i, b := range layout.biomes {
+		s := g.surfaceOf(b) // chosen now, so that making a chunk only reads the map
+		if i == 0 {
+			g.usual = s
+		}
 	}
 	g.chooseHeights()
 	g.chooseMaterials()
