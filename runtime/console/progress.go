@@ -71,7 +71,8 @@ func (p *Progress) line(done, total int64, elapsed time.Duration, columns int) s
 	}
 	percent := int(100 * done / total)
 	before := fmt.Sprintf("%s%4d%% |", p.label, percent)
-	after := fmt.Sprintf("| (%s) [%v:%v]", p.count(done, total), elapsed.Truncate(time.Second), left.Truncate(time.Second))
+	times := fmt.Sprintf("[%v:%v]", elapsed.Truncate(time.Second), left.Truncate(time.Second))
+	after := fmt.Sprintf("| (%s) %s", p.count(done, total), times)
 	room := max(columns-Width(before)-Width(after), 0)
 	length := min(barColumns, room)
 	filled := length * percent / 100
