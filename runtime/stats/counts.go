@@ -7,7 +7,7 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// mapSide is the side of both maps, in cells.
+// mapSide is the side, in cells, of the heat maps of a chunk and of the area.
 const mapSide = 16
 
 // counts is what has been seen in some chunks. It holds only sums of integers,
@@ -17,19 +17,23 @@ type counts struct {
 	all      blockCounts
 	blocks   map[block.Block]*blockCounts
 	features map[rootKey]*featureCounts
-	inChunk  [mapSide][mapSide]int64
-	inArea   [mapSide][mapSide]struct{ blocks, chunks int64 }
-	digest   uint64 // of the net changes
+	inChunk  [mapSide][mapSide]int64                          // blocks, by z and x within their chunk
+	inArea   [mapSide][mapSide]struct{ blocks, chunks int64 } // by z and x of the part of the area
+	digest   uint64                                           // of the net changes; see hashBlock
 }
 
+// blockCounts is what has been seen of one block. A net count is of the positions
+// that hold the block now, and differ from the terrain.
 type blockCounts struct {
-	total, squares   int64 // of each chunk's net blocks
-	written, exposed int64
-	removed          int64   // by settling
-	byY              []int64 // from the world's lowest level
-	byBiome          map[world.Biome]*int64
+	total   int64                  // the sum of the chunks' net counts
+	squares int64                  // the sum of their squares, for the variance
+	written int64                  // writes, whether or not they lasted
+	exposed int64                  // those of the writes that touched air
+	removed int64                  // by settling
+	byY     []int64                // net, from the world's lowest level
+	byBiome map[world.Biome]*int64 // net
 
-	byChunk []int32 // in a meter: the net blocks of each chunk of its plot
+	byChunk []int32 // only in a meter: the net count of each chunk of its plot
 }
 
 // A rootKey tells outermost features apart.
@@ -38,10 +42,11 @@ type rootKey struct {
 	step, index int32
 }
 
+// featureCounts is what has been seen of one outermost feature. [Feature] explains the fields.
 type featureCounts struct {
-	name                              string
-	attempts, written, far, reads     int64
-	originsByY, placementsByY, bySize map[int32]int64
+	name                                string
+	attempts, written, farWrites, reads int64
+	originsByY, placementsByY, bySize   map[int32]int64
 }
 
 func newCounts() counts {
@@ -67,7 +72,12 @@ func (b *blockCounts) inBiome(biome world.Biome) *int64 {
 func (c *counts) feature(key rootKey, name string) *featureCounts {
 	f := c.features[key]
 	if f == nil {
-		f = &featureCounts{name: name, originsByY: map[int32]int64{}, placementsByY: map[int32]int64{}, bySize: map[int32]int64{}}
+		f = &featureCounts{
+			name:          name,
+			originsByY:    map[int32]int64{},
+			placementsByY: map[int32]int64{},
+			bySize:        map[int32]int64{},
+		}
 		c.features[key] = f
 	}
 	return f
@@ -76,7 +86,9 @@ func (c *counts) feature(key rootKey, name string) *featureCounts {
 // addPlot adds what some meters saw of a plot. Each chunk is one sample, whichever
 // meters saw its features run and its blocks settle.
 func (c *counts) addPlot(plot survey.Plot, area survey.Area, meters []*meter) {
-	ran, all := make([]bool, len(plot.Chunks)), make([]int64, len(plot.Chunks))
+	// Each of these is indexed by chunk.
+	ran := make([]bool, len(plot.Chunks))
+	all := make([]int64, len(plot.Chunks))
 	samples := map[block.Block][]int64{}
 	for _, m := range meters {
 		c.add(&m.counts)
@@ -100,7 +112,9 @@ func (c *counts) addPlot(plot survey.Plot, area survey.Area, meters []*meter) {
 	c.all.addSamples(all)
 	for i, chunk := range plot.Chunks {
 		if ran[i] {
-			cell := &c.inArea[cellOf(chunk.Z, area.Min.Z, area.Max.Z)][cellOf(chunk.X, area.Min.X, area.Max.X)]
+			x := cellOf(chunk.X, area.Min.X, area.Max.X)
+			z := cellOf(chunk.Z, area.Min.Z, area.Max.Z)
+			cell := &c.inArea[z][x]
 			cell.blocks += all[i]
 			cell.chunks++
 			c.chunks++
@@ -108,7 +122,7 @@ func (c *counts) addPlot(plot survey.Plot, area survey.Area, meters []*meter) {
 	}
 }
 
-// add adds all that does not go by chunk.
+// add adds another's counts, but for those that addPlot takes chunk by chunk.
 func (c *counts) add(other *counts) {
 	c.digest += other.digest
 	for b, more := range other.blocks {
@@ -125,8 +139,10 @@ func (c *counts) add(other *counts) {
 }
 
 func (b *blockCounts) add(more *blockCounts) {
-	b.total, b.squares = b.total+more.total, b.squares+more.squares
-	b.written, b.exposed = b.written+more.written, b.exposed+more.exposed
+	b.total += more.total
+	b.squares += more.squares
+	b.written += more.written
+	b.exposed += more.exposed
 	b.removed += more.removed
 	for y, n := range more.byY {
 		b.byY[y] += n
@@ -137,7 +153,10 @@ func (b *blockCounts) add(more *blockCounts) {
 }
 
 func (f *featureCounts) add(more *featureCounts) {
-	f.attempts, f.written, f.far, f.reads = f.attempts+more.attempts, f.written+more.written, f.far+more.far, f.reads+more.reads
+	f.attempts += more.attempts
+	f.written += more.written
+	f.farWrites += more.farWrites
+	f.reads += more.reads
 	addTo(f.originsByY, more.originsByY)
 	addTo(f.placementsByY, more.placementsByY)
 	addTo(f.bySize, more.bySize)
@@ -154,4 +173,10 @@ func (b *blockCounts) addSamples(perChunk []int64) {
 		b.total += n
 		b.squares += n * n
 	}
+}
+
+// cellOf divides the chunks from low to high among at most mapSide cells.
+func cellOf(at, low, high int32) int64 {
+	length := int64(high) - int64(low) + 1
+	return (int64(at) - int64(low)) * min(length, mapSide) / length
 }

@@ -27,11 +27,11 @@ func Measure(ctx context.Context, w *workspace.World, options Options) (*Report,
 		spent = timeFeatures(ctx, w, options)
 	}
 	sum := newCounts()
-	err := survey.Run(ctx, w, options.Task, options.Area, options.Pace,
-		func(plot survey.Plot) *meter {
-			return &meter{counts: newCounts(), options: &options, plot: plot, minY: plot.Before.Dimension().MinY}
-		},
-		func(plot survey.Plot, meters []*meter) { sum.addPlot(plot, options.Area, meters) })
+	newMeter := func(plot survey.Plot) *meter {
+		return &meter{counts: newCounts(), options: &options, plot: plot, minY: plot.Before.Dimension().MinY}
+	}
+	collect := func(plot survey.Plot, meters []*meter) { sum.addPlot(plot, options.Area, meters) }
+	err := survey.Run(ctx, w, options.Task, options.Area, options.Pace, newMeter, collect)
 	if sum.chunks == 0 && err == nil {
 		return nil, survey.ErrNoneReady
 	}

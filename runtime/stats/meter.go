@@ -1,8 +1,6 @@
 package stats
 
 import (
-	"cmp"
-
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
@@ -21,12 +19,12 @@ type meter struct {
 
 	chunk   int // the index of the one that is running
 	region  *world.Region
-	terrain [3][3]*world.Chunk // of plot.Before, as far as it was needed
+	terrain [3][3]*world.Chunk // the chunks around it before any feature ran; nil until needed
 
-	root    *featureCounts
-	depth   int   // of the definitions that are running
-	topmost int   // the depth at which the root's own feature runs
-	size    int32 // of the placement that is running
+	root         *featureCounts // of the outermost feature that is running
+	depth        int            // of the definitions that are running
+	featureDepth int            // the depth of the root's feature: 1, or 2 under a placed feature
+	size         int32          // of the placement that is running
 }
 
 // Kinds implements world.Observer.
@@ -40,7 +38,9 @@ func (m *meter) Kinds() world.EventKind {
 
 // Begin implements survey.Meter.
 func (m *meter) Begin(i int, r *world.Region) {
-	m.chunk, m.region, m.terrain = i, r, [3][3]*world.Chunk{}
+	m.chunk = i
+	m.region = r
+	m.terrain = [3][3]*world.Chunk{}
 }
 
 // End implements survey.Meter.
@@ -51,23 +51,18 @@ func (m *meter) Settled(i int, c world.Change) {
 	terrain, _ := m.plot.Before.Chunk(c.Pos.Chunk()) // settling has just changed it, so it exists
 	original := terrain.RawBlock(c.Pos)
 	biome, _ := m.plot.Before.Biome(c.Pos)
-	was, is := m.countsOf(c.Before), m.countsOf(c.After)
-	m.digest += fingerprint(c.Pos, c.After) - fingerprint(c.Pos, c.Before)
-	if was != nil && c.Before != original {
-		m.count(was, i, c.Pos, biome, -1)
-		if is != was {
-			was.removed++
+	before := m.countsOf(c.Before)
+	after := m.countsOf(c.After)
+	m.digest += hashBlock(c.Pos, c.After) - hashBlock(c.Pos, c.Before)
+	if before != nil && c.Before != original {
+		m.count(before, i, c.Pos, biome, -1)
+		if after != before {
+			before.removed++
 		}
 	}
-	if is != nil && c.After != original {
-		m.count(is, i, c.Pos, biome, +1)
+	if after != nil && c.After != original {
+		m.count(after, i, c.Pos, biome, +1)
 	}
-}
-
-// cellOf divides the chunks from low to high among at most mapSide cells.
-func cellOf(at, low, high int32) int64 {
-	length := int64(high) - int64(low) + 1
-	return (int64(at) - int64(low)) * min(length, mapSide) / length
 }
 
 // Observe implements world.Observer.
@@ -82,63 +77,73 @@ func (m *meter) Observe(e *world.Event) {
 			m.write(e)
 		}
 	case world.OnBegin:
-		if m.depth++; m.depth == m.topmost {
+		m.depth++
+		if m.depth == m.featureDepth {
 			m.root.originsByY[e.Pos.Y]++
 			m.size = 0
 		}
 	case world.OnEnd:
 		m.end(e)
 	case world.OnFarWrite:
-		m.root.far++
+		m.root.farWrites++
 	case world.OnRoot:
 		m.startRoot(e)
 	}
 }
 
 func (m *meter) startRoot(e *world.Event) {
-	m.root, m.depth, m.topmost = m.feature(keyOf(e), cmp.Or(e.Text, e.Def.Meta().Title())), 0, 1
+	name := e.Text
+	if name == "" {
+		name = e.Def.Meta().Title()
+	}
+	m.root = m.feature(keyOf(e), name)
+	m.depth = 0
+	m.featureDepth = 1
 	if _, isPlaced := e.Def.(*placement.Placed); isPlaced {
-		m.topmost++
+		m.featureDepth++
 	}
 }
 
 func keyOf(root *world.Event) rootKey { return rootKey{root.Def, root.Step, root.Index} }
 
 func (m *meter) end(e *world.Event) {
-	if m.depth == m.topmost && e.OK {
+	if m.depth == m.featureDepth && e.OK {
 		m.root.placementsByY[e.Pos.Y]++
 		m.root.bySize[m.size]++
 	}
-	// A nested chain turns the one attempt that reached it into its own.
-	if m.root.attempts += int64(e.Value) - 1; m.depth == 1 {
-		m.root.attempts++
+	// The event's value is the number of attempts that the definition made. Those of a
+	// nested one replace the one attempt that reached it, which its parent counts.
+	m.root.attempts += int64(e.Value)
+	if m.depth != 1 {
+		m.root.attempts--
 	}
 	m.depth--
 }
 
-// write keeps the net counts without keeping any position: a block that differs
-// from the terrain's counts while it stands, and no longer when it is replaced.
+// write keeps the net counts without keeping any position. A block that differs from
+// the terrain is added when it is written, and taken off when it is replaced.
 func (m *meter) write(e *world.Event) {
-	m.digest += fingerprint(e.Pos, e.State) - fingerprint(e.Pos, e.Before)
+	m.digest += hashBlock(e.Pos, e.State) - hashBlock(e.Pos, e.Before)
 	original := m.terrainAt(e.Pos).RawBlock(e.Pos)
-	was, is := m.countsOf(e.Before), m.countsOf(e.State)
-	if was != nil && e.Before != original {
-		m.count(was, m.chunk, e.Pos, m.biomeAt(e.Pos), -1)
+	before := m.countsOf(e.Before)
+	after := m.countsOf(e.State)
+	if before != nil && e.Before != original {
+		m.count(before, m.chunk, e.Pos, m.biomeAt(e.Pos), -1)
 	}
-	if is != nil && e.State != original {
-		m.count(is, m.chunk, e.Pos, m.biomeAt(e.Pos), +1)
+	if after != nil && e.State != original {
+		m.count(after, m.chunk, e.Pos, m.biomeAt(e.Pos), +1)
 	}
-	if is != nil && is != was {
+	if after != nil && after != before {
 		m.size++
 		m.root.written++
-		is.written++
+		after.written++
 		if m.touchesAir(e.Pos) {
-			is.exposed++
+			after.exposed++
 		}
 	}
 }
 
-// countsOf returns nil for a block that is not asked for.
+// countsOf returns the counts of a state's block, or nil if that block is not being counted.
 func (m *meter) countsOf(s block.State) *blockCounts {
 	b := s.Block()
 	if only := m.options.Blocks; only != nil && !only.HasBlock(b) {
@@ -154,7 +159,7 @@ func (m *meter) countsOf(s block.State) *blockCounts {
 	return m.byBlock[b]
 }
 
-// count adds to the blocks that the chunk at index i has left.
+// count changes the net counts of a block by one at p, for the chunk at index i.
 func (m *meter) count(b *blockCounts, i int, p geom.Pos, biome world.Biome, change int64) {
 	b.byChunk[i] += int32(change)
 	b.byY[p.Y-m.minY] += change
@@ -162,9 +167,11 @@ func (m *meter) count(b *blockCounts, i int, p geom.Pos, biome world.Biome, chan
 	m.inChunk[p.Z&15][p.X&15] += change
 }
 
-// terrainAt cannot fail, since the region has just written into that chunk.
+// terrainAt returns the chunk at p as it was before any feature ran. That cannot
+// fail, since the region has just written into the chunk.
 func (m *meter) terrainAt(p geom.Pos) *world.Chunk {
-	chunk, centre := p.Chunk(), m.region.Centre()
+	chunk := p.Chunk()
+	centre := m.region.Centre()
 	c := &m.terrain[chunk.X-centre.X+1][chunk.Z-centre.Z+1]
 	if *c == nil {
 		*c, _ = m.plot.Before.Chunk(chunk)
@@ -172,8 +179,9 @@ func (m *meter) terrainAt(p geom.Pos) *world.Chunk {
 	return *c
 }
 
-// biomeAt asks the world as it was, which has the same biomes, because at the
-// rim of the write zone the answer may lie out of the region's reach.
+// biomeAt returns the biome at p. The region can answer quickly where there is only one
+// nearby. But a biome depends on cells up to 2 blocks away, which at the edge of the write
+// zone the region may not read. The world before the run has the same biomes, and no edge.
 func (m *meter) biomeAt(p geom.Pos) world.Biome {
 	if m.inZone(p, 2) {
 		if b, ok := m.region.SoleBiome(p, p); ok {
@@ -187,10 +195,11 @@ func (m *meter) biomeAt(p geom.Pos) world.Biome {
 // inZone reports whether p lies in the write zone, with a margin to spare.
 func (m *meter) inZone(p geom.Pos, margin uint32) bool {
 	corner := m.region.Centre().Corner(0).Offset(-16, 0, -16)
+	// The zone is 48 blocks wide. An unsigned difference wraps below zero, so one test covers both sides.
 	return uint32(p.X-corner.X)-margin < 48-2*margin && uint32(p.Z-corner.Z)-margin < 48-2*margin
 }
 
-// touchesAir looks no further than the world and the write zone.
+// touchesAir reports whether a neighbour of p is air. Those outside the world or the write zone do not count.
 func (m *meter) touchesAir(p geom.Pos) bool {
 	for _, d := range geom.Directions {
 		side := p.Side(d)
@@ -204,8 +213,8 @@ func (m *meter) touchesAir(p geom.Pos) bool {
 	return false
 }
 
-// fingerprint scatters a block over 64 bits.
-func fingerprint(p geom.Pos, s block.State) uint64 {
+// hashBlock hashes a state at a position. Sums of such hashes do not depend on the order of the writes.
+func hashBlock(p geom.Pos, s block.State) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	h := (uint64(uint32(p.X))<<32 | uint64(uint32(p.Z))) * odd
 	h = (h ^ h>>32 + uint64(uint32(p.Y))<<16 + uint64(s)) * odd

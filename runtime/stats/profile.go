@@ -18,24 +18,26 @@ const maxTimed = 1 << 10
 func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[rootKey]time.Duration {
 	timed := options.Area
 	timed.Count = 0
-	for ready := 0; ready < maxTimed && timed.Count < options.Area.Count && ctx.Err() == nil; timed.Count++ {
+	ready := 0 // a save may lack some of the chunks
+	for ready < maxTimed && timed.Count < options.Area.Count && ctx.Err() == nil {
 		if survey.Ready(w.Blocks(), options.Area.At(timed.Count)) {
 			ready++
 		}
+		timed.Count++
 	}
 	spent := map[rootKey]time.Duration{}
 	ran := map[geom.ChunkPos]bool{}
-	// The counting meets any failure again, and reports it.
-	_ = survey.Run(ctx, w, options.Task, timed, options.Pace,
-		func(survey.Plot) *stopwatch { return &stopwatch{spent: map[rootKey]time.Duration{}} },
-		func(_ survey.Plot, stopwatches []*stopwatch) {
-			for _, s := range stopwatches {
-				addTo(spent, s.spent)
-				for _, chunk := range s.ran {
-					ran[chunk] = true
-				}
+	newStopwatch := func(survey.Plot) *stopwatch { return &stopwatch{spent: map[rootKey]time.Duration{}} }
+	collect := func(_ survey.Plot, stopwatches []*stopwatch) {
+		for _, s := range stopwatches {
+			addTo(spent, s.spent)
+			for _, chunk := range s.ran {
+				ran[chunk] = true
 			}
-		})
+		}
+	}
+	// The run that counts meets any failure again, and reports it.
+	_ = survey.Run(ctx, w, options.Task, timed, options.Pace, newStopwatch, collect)
 	for key := range spent {
 		spent[key] /= time.Duration(len(ran))
 	}
@@ -59,14 +61,18 @@ func (*stopwatch) Settled(int, world.Change) {}
 // Begin makes the terrain, so that no feature is charged for it.
 func (s *stopwatch) Begin(_ int, r *world.Region) {
 	s.ran = append(s.ran, r.Centre())
-	for i := range int32(9) {
-		r.Peek(r.Centre().Corner(0).Offset(i/3*16-16, 0, i%3*16-16))
+	corner := r.Centre().Corner(0)
+	for dx := int32(-16); dx <= 16; dx += 16 {
+		for dz := int32(-16); dz <= 16; dz += 16 {
+			r.Peek(corner.Offset(dx, 0, dz))
+		}
 	}
 }
 
 func (s *stopwatch) Observe(e *world.Event) {
 	if e.Kind == world.OnRoot {
-		s.running, s.since = keyOf(e), time.Now()
+		s.running = keyOf(e)
+		s.since = time.Now()
 	} else if e.Def == s.running.def {
 		s.spent[s.running] += time.Since(s.since)
 	}

@@ -14,7 +14,7 @@ import (
 
 // Render returns the report as tables and charts.
 func (r *Report) Render(screen console.Screen) string {
-	text := fmt.Sprintf("%s in %s\n", screen.Paint(r.perChunk()+" blocks a chunk", console.Bold), r.extent())
+	text := fmt.Sprintf("%s in %s\n", screen.Paint(r.meanText()+" blocks a chunk", console.Bold), r.areaText())
 	if r.profiled {
 		return text + r.profileTable(screen)
 	}
@@ -28,7 +28,7 @@ func (r *Report) Render(screen console.Screen) string {
 	return text
 }
 
-func (r *Report) extent() string {
+func (r *Report) areaText() string {
 	chunks := count(r.Chunks) + " chunks"
 	if r.Chunks == 1 {
 		chunks = "1 chunk"
@@ -39,15 +39,16 @@ func (r *Report) extent() string {
 	return fmt.Sprintf("%s (%d..%d,%d..%d)", chunks, r.From[0], r.To[0], r.From[1], r.To[1])
 }
 
-// perChunk gives the mean with its margin, which one chunk does not have.
-func (r *Report) perChunk() string {
+// meanText gives the mean with its margin, which one chunk does not have.
+func (r *Report) meanText() string {
 	if r.Chunks < 2 {
 		return chart.Number(r.All.PerChunk)
 	}
 	return chart.Number(r.All.PerChunk) + " ± " + chart.Number(r.All.Margin)
 }
 
-func (r *Report) each(n int64) string { return chart.Number(ratio(n, r.Chunks)) }
+// perChunk returns a total as its mean for one chunk.
+func (r *Report) perChunk(n int64) string { return chart.Number(ratio(n, r.Chunks)) }
 
 func count(n int64) string         { return chart.Number(float64(n)) }
 func percent(share float64) string { return chart.Number(100*share) + "%" }
@@ -78,7 +79,10 @@ func (r *Report) blockTable(screen console.Screen) string {
 	rows := [][]string{{"block", "a chunk", "± 95%", "total", "y", "exposed"}}
 	for _, id := range r.blockIDs() {
 		b := r.Blocks[id]
-		rows = append(rows, []string{console.ShortID(id), chart.Number(b.PerChunk), chart.Number(b.Margin), count(b.Total), span(b.ByY), percent(b.Exposed)})
+		rows = append(rows, []string{
+			console.ShortID(id), chart.Number(b.PerChunk), chart.Number(b.Margin),
+			count(b.Total), span(b.ByY), percent(b.Exposed),
+		})
 	}
 	return screen.Table("lrrrrr", rows)
 }
@@ -89,7 +93,8 @@ func (r *Report) biomeTable(screen console.Screen) string {
 	}
 	rows := [][]string{{"in biome", "blocks", "share"}}
 	for _, id := range slices.Sorted(maps.Keys(r.All.ByBiome)) {
-		rows = append(rows, []string{console.ShortID(id), count(r.All.ByBiome[id]), percent(ratio(r.All.ByBiome[id], r.All.Total))})
+		blocks := r.All.ByBiome[id]
+		rows = append(rows, []string{console.ShortID(id), count(blocks), percent(ratio(blocks, r.All.Total))})
 	}
 	return screen.Table("lrr", rows)
 }
@@ -101,7 +106,8 @@ func (r *Report) featureTable(screen console.Screen) string {
 	rows := [][]string{{"feature, a chunk", "attempts", "origins", "placed", "success", "mean size", "sizes"}}
 	for _, f := range r.Features {
 		rows = append(rows, []string{
-			console.ShortID(f.ID), r.each(f.Attempts), r.each(f.Origins), r.each(f.Placements), percent(f.SuccessRate), chart.Number(f.MeanSize), span(f.BySize),
+			console.ShortID(f.ID), r.perChunk(f.Attempts), r.perChunk(f.Origins), r.perChunk(f.Placements),
+			percent(f.SuccessRate), chart.Number(f.MeanSize), span(f.BySize),
 		})
 	}
 	return screen.Table("lrrrrrr", rows)
@@ -114,69 +120,23 @@ func (r *Report) profileTable(screen console.Screen) string {
 	}
 	rows := [][]string{{"feature, a chunk", "µs", "share", "attempts", "placed", "reads", "writes"}}
 	for _, f := range r.Features {
+		var share float64
+		if total != 0 {
+			share = 100 * f.Cost.Microseconds / total
+		}
 		rows = append(rows, []string{
-			console.ShortID(f.ID), chart.Number(f.Cost.Microseconds), fmt.Sprintf("%.1f%%", 100*f.Cost.Microseconds/cmp.Or(total, 1)),
-			r.each(f.Attempts), r.each(f.Placements), r.each(f.Cost.Reads), r.each(f.Written),
+			console.ShortID(f.ID), chart.Number(f.Cost.Microseconds), fmt.Sprintf("%.1f%%", share),
+			r.perChunk(f.Attempts), r.perChunk(f.Placements), r.perChunk(f.Cost.Reads), r.perChunk(f.Written),
 		})
 	}
 	return screen.Table("lrrrrrr", append(rows, []string{"all", chart.Number(total)}))
 }
 
-// overFeatures adds up one of the features' histograms.
-func (r *Report) overFeatures(of func(Feature) map[int32]int64) map[int32]int64 {
-	sum := map[int32]int64{}
-	for _, f := range r.Features {
-		addTo(sum, of(f))
-	}
-	return sum
-}
-
-func (r *Report) originsByY() map[int32]int64 {
-	return r.overFeatures(func(f Feature) map[int32]int64 { return f.OriginsByY })
-}
-
-func (r *Report) placementsByY() map[int32]int64 {
-	return r.overFeatures(func(f Feature) map[int32]int64 { return f.PlacementsByY })
-}
-
-// tally returns a histogram for one chunk.
-func (r *Report) tally(name string, counts map[int32]int64) chart.Tally {
-	t := chart.Tally{Name: name, Amount: map[int32]float64{}}
-	for key, n := range counts {
-		t.Amount[key] = ratio(n, r.Chunks)
-	}
-	return t
-}
-
-// charts returns rows of those charts that have something to show.
-func (r *Report) charts(heightRows int) (rows [][]chart.Chart) {
-	if origins := r.originsByY(); len(origins) > 0 {
-		heights := chart.Histogram("y", heightRows,
-			r.tally("origins a chunk", origins), r.tally("placed a chunk", r.placementsByY()), r.tally("blocks a chunk", r.All.ByY))
-		rows = append(rows, []chart.Chart{heights.Upward()})
-	}
-	if r.All.Total == 0 {
-		return rows
-	}
-	columns := chart.Heat{Title: "blocks by x and z in a chunk"}
-	for _, row := range r.ByColumn {
-		var cells []float64
-		for _, n := range row {
-			cells = append(cells, float64(n))
-		}
-		columns.Rows = append(columns.Rows, cells)
-	}
-	row := []chart.Chart{columns, chart.Heat{Title: "blocks a chunk across the area", Rows: r.ByArea}}
-	if len(r.Features) == 1 && len(r.Features[0].BySize) > 1 {
-		row = append(row, chart.Histogram("size", 12, r.tally("placed a chunk", r.Features[0].BySize)))
-	}
-	return append(rows, row)
-}
-
 // remarks points out what the charts may hide.
 func (r *Report) remarks() (remarks []string) {
 	// With fewer origins than this on either side, a gap may be chance.
-	const wideGap, enough = 16, 8
+	const enough = 8
+	const wideGap = 16
 	origins := r.originsByY()
 	heights := slices.Sorted(maps.Keys(origins))
 	for i := 1; i < len(heights); i++ {

@@ -2,11 +2,11 @@ package stats
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
 	"hzsh/runtime/summary"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/world"
 )
@@ -52,7 +52,7 @@ type Feature struct {
 	Step  int32  `json:"step"`
 	Index int32  `json:"index"`
 
-	Attempts    int64   `json:"attempts"`     // positions, where its modifiers held the most
+	Attempts    int64   `json:"attempts"`     // the most positions at any point in its chain of modifiers
 	Origins     int64   `json:"origins"`      // those that got through to the feature
 	Placements  int64   `json:"placements"`   // those at which it counted as placed
 	SuccessRate float64 `json:"success_rate"` // placements for each attempt
@@ -75,11 +75,13 @@ type Cost struct {
 
 func newReport(c *counts, in *workspace.World, options *Options, spent map[rootKey]time.Duration) *Report {
 	w := in.Blocks()
-	area, minY := options.Area, w.Dimension().MinY
+	area := options.Area
+	minY := w.Dimension().MinY
 	r := &Report{
 		Chunks: c.chunks, World: summary.WorldOf(in),
 		From: [2]int32{area.Min.X, area.Min.Z}, To: [2]int32{area.Max.X, area.Max.Z},
-		Blocks: map[string]Blocks{}, Removed: summary.Counts{}, Features: []Feature{}, profiled: options.Profile, Digest: c.digest,
+		Blocks: map[string]Blocks{}, Removed: summary.Counts{}, Features: []Feature{},
+		profiled: options.Profile, Digest: c.digest,
 	}
 	all := blockCounts{byY: make([]int64, w.Dimension().Height), byBiome: map[world.Biome]*int64{}}
 	for b, counted := range c.blocks {
@@ -99,17 +101,19 @@ func newReport(c *counts, in *workspace.World, options *Options, spent map[rootK
 	all.squares = c.all.squares
 	r.All = all.report(c.chunks, minY)
 
+	// A count of certain blocks in a whole decoration lists only the features that wrote them.
+	listAll := options.Profile || options.Blocks == nil || len(options.Task.Features) > 0
 	for key, counted := range c.features {
 		f := counted.report(key)
 		if options.Profile {
 			f.Cost = &Cost{counted.reads, float64(spent[key]) / float64(time.Microsecond)}
 		}
-		if options.Profile || options.Blocks == nil || len(options.Task.Features) > 0 || f.Written > 0 {
+		if listAll || f.Written > 0 {
 			r.Features = append(r.Features, f)
 		}
 	}
 	slices.SortFunc(r.Features, compareFeatures)
-	r.fillMaps(c, cellOf(area.Max.X, area.Min.X, area.Max.X)+1, cellOf(area.Max.Z, area.Min.Z, area.Max.Z)+1)
+	r.fillMaps(c, area)
 	return r
 }
 
@@ -121,7 +125,10 @@ func compareFeatures(a, b Feature) int {
 		cmp.Compare(a.Attempts, b.Attempts), cmp.Compare(a.Written, b.Written))
 }
 
-func (r *Report) fillMaps(c *counts, width, depth int64) {
+// fillMaps sets ByColumn and ByArea.
+func (r *Report) fillMaps(c *counts, area survey.Area) {
+	width := cellOf(area.Max.X, area.Min.X, area.Max.X) + 1
+	depth := cellOf(area.Max.Z, area.Min.Z, area.Max.Z) + 1
 	for _, row := range c.inChunk {
 		r.ByColumn = append(r.ByColumn, row[:])
 	}
@@ -136,8 +143,12 @@ func (r *Report) fillMaps(c *counts, width, depth int64) {
 
 func (b *blockCounts) report(chunks int64, minY int32) Blocks {
 	r := Blocks{
-		Total: b.total, PerChunk: ratio(b.total, chunks), Margin: margin(b.total, b.squares, chunks), Exposed: ratio(b.exposed, b.written),
-		ByY: map[int32]int64{}, ByBiome: map[string]int64{},
+		Total:    b.total,
+		PerChunk: ratio(b.total, chunks),
+		Margin:   margin(b.total, b.squares, chunks),
+		Exposed:  ratio(b.exposed, b.written),
+		ByY:      map[int32]int64{},
+		ByBiome:  map[string]int64{},
 	}
 	for i, n := range b.byY {
 		if n != 0 {
@@ -154,7 +165,7 @@ func (b *blockCounts) report(chunks int64, minY int32) Blocks {
 
 func (c *featureCounts) report(key rootKey) Feature {
 	f := Feature{
-		ID: c.name, Step: key.step, Index: key.index, Attempts: c.attempts, Written: c.written, FarWrites: c.far,
+		ID: c.name, Step: key.step, Index: key.index, Attempts: c.attempts, Written: c.written, FarWrites: c.farWrites,
 		OriginsByY: c.originsByY, PlacementsByY: c.placementsByY, BySize: c.bySize,
 	}
 	for _, n := range c.originsByY {
@@ -162,38 +173,10 @@ func (c *featureCounts) report(key rootKey) Feature {
 	}
 	var blocks int64
 	for size, n := range c.bySize {
-		f.Placements, blocks = f.Placements+n, blocks+int64(size)*n
+		f.Placements += n
+		blocks += int64(size) * n
 	}
-	f.SuccessRate, f.MeanSize = ratio(f.Placements, f.Attempts), ratio(blocks, f.Placements)
+	f.SuccessRate = ratio(f.Placements, f.Attempts)
+	f.MeanSize = ratio(blocks, f.Placements)
 	return f
-}
-
-// ratio takes anything over nothing for 0.
-func ratio(a, b int64) float64 {
-	if b == 0 {
-		return 0
-	}
-	return float64(a) / float64(b)
-}
-
-// margin returns half the 95% confidence interval of a mean of n samples. One
-// sample has none.
-func margin(sum, squares, n int64) float64 {
-	if n < 2 {
-		return 0
-	}
-	variance := max(float64(squares)-float64(float64(sum)*ratio(sum, n)), 0) / float64(n-1)
-	return studentT(float64(n-1)) * math.Sqrt(variance/float64(n))
-}
-
-// studentT returns the 97.5th percentile of Student's t. From three degrees of
-// freedom, the Cornish-Fisher series has it to about a thousandth.
-func studentT(freedom float64) float64 {
-	switch freedom {
-	case 1:
-		return 12.706
-	case 2:
-		return 4.303
-	}
-	return 1.959964 + (2.372271+(2.822499+(2.555850+1.589534/freedom)/freedom)/freedom)/freedom
 }

@@ -18,7 +18,7 @@ func (r *Report) WritePNG(w io.Writer) error {
 	if len(r.Features) == 1 {
 		subject = r.Features[0].ID
 	}
-	title := fmt.Sprintf("%s: %s blocks a chunk in %s", subject, r.perChunk(), r.extent())
+	title := fmt.Sprintf("%s: %s blocks a chunk in %s", subject, r.meanText(), r.areaText())
 	rows := r.charts(48)
 	if r.profiled {
 		rows = slices.Insert(rows, 0, []chart.Chart{r.profileChart()})
@@ -28,27 +28,32 @@ func (r *Report) WritePNG(w io.Writer) error {
 
 func (r *Report) profileChart() chart.Bars {
 	const most = 24
-	bars := chart.Bars{Axis: "feature", Series: []chart.Series{{Name: "microseconds a chunk"}, {Name: "attempts a chunk"}, {Name: "reads a chunk"}}}
+	var labels []string
+	times := chart.Series{Name: "microseconds a chunk"}
+	attempts := chart.Series{Name: "attempts a chunk"}
+	reads := chart.Series{Name: "reads a chunk"}
 	for _, f := range r.Features[:min(len(r.Features), most)] {
-		bars.Labels = append(bars.Labels, console.ShortID(f.ID))
-		for i, v := range []float64{f.Cost.Microseconds, ratio(f.Attempts, r.Chunks), ratio(f.Cost.Reads, r.Chunks)} {
-			bars.Series[i].Values = append(bars.Series[i].Values, v)
-		}
+		labels = append(labels, console.ShortID(f.ID))
+		times.Values = append(times.Values, f.Cost.Microseconds)
+		attempts.Values = append(attempts.Values, ratio(f.Attempts, r.Chunks))
+		reads.Values = append(reads.Values, ratio(f.Cost.Reads, r.Chunks))
 	}
-	return bars
+	return chart.Bars{Axis: "feature", Labels: labels, Series: []chart.Series{times, attempts, reads}}
 }
 
 // WriteCSV writes a row for each y at which anything happened, and a column of
 // totals for the origins, the placements and each block.
 func (r *Report) WriteCSV(w io.Writer) error {
-	heading, columns := []string{"y", "origins", "placements"}, []map[int32]int64{r.originsByY(), r.placementsByY()}
+	heading := []string{"y", "origins", "placements"}
+	columns := []map[int32]int64{r.originsByY(), r.placementsByY()}
 	for _, id := range r.blockIDs() {
 		// A namespace may begin with a minus, which a spreadsheet takes for a formula.
 		name := id
 		if strings.ContainsAny(id[:1], "=+-@") {
 			name = "'" + id
 		}
-		heading, columns = append(heading, name), append(columns, r.Blocks[id].ByY)
+		heading = append(heading, name)
+		columns = append(columns, r.Blocks[id].ByY)
 	}
 	heights := map[int32]int64{}
 	for _, column := range columns {
