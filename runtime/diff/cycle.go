@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -20,29 +19,29 @@ type Cycle struct {
 	Error     string `json:"error"`
 }
 
-// A roster is the features of one version of a dimension.
-type roster struct {
+// A featureList is the features of one version of a dimension.
+type featureList struct {
 	features []*listed
 	cycle    error // why they have no order, if they have none
 }
 
-// rosterOf is empty for a version that lacks the dimension.
-func rosterOf(r *datapack.Registry, dimension string) (roster, error) {
+// featuresOf loads the features of a dimension. A version that lacks the dimension has none.
+func featuresOf(r *datapack.Registry, dimension string) (featureList, error) {
 	if !slices.Contains(r.DimensionIDs(), dimension) {
-		return roster{}, nil
+		return featureList{}, nil
 	}
 	order, err := r.Order(dimension)
 	if !isCycle(err) {
-		return roster{features: listedIn(order)}, err
+		return featureList{features: listedIn(order)}, err
 	}
 	listings, _ := r.Listings(dimension) // they were read to find the cycle
-	return roster{unordered(listings), err}, nil
+	return featureList{features: unordered(listings), cycle: err}, nil
 }
 
 func isCycle(err error) bool {
-	_, ring := errors.AsType[*decorate.CycleError](err)
+	_, cycle := errors.AsType[*decorate.CycleError](err)
 	_, duplicate := errors.AsType[*decorate.DuplicateError](err)
-	return ring || duplicate
+	return cycle || duplicate
 }
 
 // unordered lists each feature of each step once, with its index in the first biome that has it.
@@ -71,30 +70,30 @@ func unordered(listings []*biome.Listing) (all []*listed) {
 	return all
 }
 
-// inDimension pairs the features of a dimension. A version that has a cycle
-// borrows the other's indices. A cycle in the new version is a pair of its own,
-// which is broken, and one that only the old version has is returned as repaired.
+// inDimension pairs the features of a dimension. A version that has a cycle takes
+// the other's indices. A cycle in the new version is added as a broken pair, and
+// one that only the old version has is returned as repaired.
 func (v versions) inDimension(id string) (pairs []*pair, repaired *Cycle, err error) {
-	was, oldErr := rosterOf(v.old, id)
-	is, newErr := rosterOf(v.new, id)
-	if err := cmp.Or(labelled("old", oldErr), labelled("new", newErr)); err != nil {
+	older, oldErr := featuresOf(v.old, id)
+	newer, newErr := featuresOf(v.new, id)
+	if err := firstFailure(oldErr, newErr); err != nil {
 		return nil, nil, err
 	}
-	pairs = match(was.features, is.features)
+	pairs = match(older.features, newer.features)
 	for _, p := range pairs {
-		switch {
-		case p.old == nil || p.new == nil || p.old.Step != p.new.Step:
-		case was.cycle != nil:
+		if p.old == nil || p.new == nil || p.old.Step != p.new.Step {
+			continue
+		}
+		if older.cycle != nil {
 			p.old.Index = p.new.Index
-		case is.cycle != nil:
+		} else if newer.cycle != nil {
 			p.new.Index = p.old.Index
 		}
 	}
-	switch {
-	case is.cycle != nil:
-		pairs = append(pairs, &pair{name: id, err: labelled("new", is.cycle)})
-	case was.cycle != nil:
-		repaired = &Cycle{id, was.cycle.Error()}
+	if newer.cycle != nil {
+		pairs = append(pairs, &pair{name: id, err: labelled("new", newer.cycle)})
+	} else if older.cycle != nil {
+		repaired = &Cycle{Dimension: id, Error: older.cycle.Error()}
 	}
 	return pairs, repaired, nil
 }

@@ -1,8 +1,6 @@
 package diff
 
 import (
-	"bytes"
-	"cmp"
 	"slices"
 
 	"hzsh/runtime/worldspec"
@@ -10,18 +8,18 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/decorate"
-	"hzsh/worldgen/world"
 )
 
-// A pair is one placed feature of one dimension, or something that no dimension
-// reaches. A version that lacks it is nil.
+// A pair is the old and the new version of one placed feature in one dimension, or of
+// a definition that no dimension uses.
 type pair struct {
 	name, dimension string
-	notIn           string // as in a Change
-	old, new        *listed
-	err             error // of a biome or a dimension that cannot be ordered, which then stands for its features
-	// sameSupport says that nothing outside its definition can make it differ:
-	// no tag, template, climate or height of the dimension.
+	notIn           string  // as in a Change
+	old, new        *listed // nil in a version that lacks it
+	// err is set if the pair is no feature, but a biome or a dimension whose features cannot be ordered.
+	err error
+	// sameSupport says that all else that the feature may depend on is the same in both
+	// versions: tags, templates, climates and the dimension's heights.
 	sameSupport bool
 }
 
@@ -46,13 +44,15 @@ func (l *listed) inBiome(id string) bool { return l != nil && slices.Contains(l.
 
 func (p *pair) unloadable() bool { return p.old.failure() != nil && p.new.failure() != nil }
 
+// moved reports whether the feature has another step or index, and so another seed.
 func (p *pair) moved() bool { return p.old != nil && p.new != nil && p.old.Slot != p.new.Slot }
 
 func (p *pair) sharedBiomes() []string {
 	if p.old == nil || p.new == nil {
 		return nil
 	}
-	return without(p.new.biomes, without(p.new.biomes, p.old.biomes))
+	added := without(p.new.biomes, p.old.biomes)
+	return without(p.new.biomes, added)
 }
 
 func without(all, unwanted []string) []string {
@@ -62,10 +62,15 @@ func without(all, unwanted []string) []string {
 // versions are the two registries that are compared.
 type versions struct{ old, new *datapack.Registry }
 
-// ids returns what either version has, in the new order and then the old.
-func (v versions) ids(of func(*datapack.Registry) []string) []string {
-	return slices.Concat(of(v.new), without(of(v.old), of(v.new)))
+// dimensions returns the dimensions of the new version, and then those that only the old one has.
+func (v versions) dimensions() []string { return union(v.new.DimensionIDs(), v.old.DimensionIDs()) }
+
+// ids does the same for the ids in a registry.
+func (v versions) ids(registry string) []string {
+	return union(v.new.IDs(registry), v.old.IDs(registry))
 }
+
+func union(first, second []string) []string { return slices.Concat(first, without(second, first)) }
 
 // pairUp lists what either version defines, or only what is in the comparison's
 // dimension and biome if it names them. It loads all of that here, on one
@@ -73,8 +78,11 @@ func (v versions) ids(of func(*datapack.Registry) []string) []string {
 func (c *comparison) pairUp() (pairs []*pair, repaired []Cycle, err error) {
 	older, oldErr := c.old.Registry()
 	newer, newErr := c.new.Registry()
-	if err := cmp.Or(oldErr, newErr); err != nil {
-		return nil, nil, err
+	if oldErr != nil {
+		return nil, nil, oldErr
+	}
+	if newErr != nil {
+		return nil, nil, newErr
 	}
 	v := versions{older, newer}
 	dimension, biome, err := c.scope()
@@ -82,7 +90,7 @@ func (c *comparison) pairUp() (pairs []*pair, repaired []Cycle, err error) {
 		return nil, nil, err
 	}
 	sameFiles := sameTagsAndTemplates(older, newer)
-	for _, id := range v.ids((*datapack.Registry).DimensionIDs) {
+	for _, id := range v.dimensions() {
 		if dimension != "" && id != dimension {
 			continue
 		}
@@ -95,7 +103,8 @@ func (c *comparison) pairUp() (pairs []*pair, repaired []Cycle, err error) {
 		}
 		same := sameFiles && sameDimension(older, newer, id)
 		for _, p := range found {
-			p.dimension, p.sameSupport = id, same
+			p.dimension = id
+			p.sameSupport = same
 		}
 		pairs = append(pairs, found...)
 	}
@@ -103,19 +112,26 @@ func (c *comparison) pairUp() (pairs []*pair, repaired []Cycle, err error) {
 		pairs = append(pairs, v.outsideDimensions(pairs, sameFiles)...)
 	}
 	if dimension == "" && biome == "" {
-		return append(pairs, v.outsideBiomes(pairs, sameFiles)...), repaired, nil
+		pairs = append(pairs, v.outsideBiomes(pairs, sameFiles)...)
 	}
-	elsewhere := func(p *pair) bool {
-		crashesAll := p.err != nil && p.dimension != ""
-		return biome != "" && !crashesAll && !p.old.inBiome(biome) && !p.new.inBiome(biome)
+	if biome != "" {
+		pairs = slices.DeleteFunc(pairs, func(p *pair) bool { return !p.affects(biome) })
 	}
-	return slices.DeleteFunc(pairs, elsewhere), repaired, nil
+	return pairs, repaired, nil
+}
+
+// affects reports whether either version of a biome lists the pair. A dimension that
+// cannot be ordered crashes the game, and so affects every biome.
+func (p *pair) affects(biome string) bool {
+	brokenDimension := p.err != nil && p.dimension != ""
+	return brokenDimension || p.old.inBiome(biome) || p.new.inBiome(biome)
 }
 
 // scope returns the ids of the only dimension and biome to compare, or "" for all.
 func (c *comparison) scope() (dimension, biome string, err error) {
 	if c.spec.Dimension != "" || c.spec.HasOwnBiomes() {
-		w, err := worldspec.Spec{Dimension: c.spec.Dimension, Path: c.spec.Path, HasSeed: true}.Build(c.new)
+		spec := worldspec.Spec{Dimension: c.spec.Dimension, Path: c.spec.Path, HasSeed: true}
+		w, err := spec.Build(c.new)
 		if err != nil {
 			return "", "", err
 		}
@@ -131,29 +147,31 @@ func (c *comparison) scope() (dimension, biome string, err error) {
 	return dimension, b.String(), err
 }
 
-// inOrder pairs the features of an order, which is nil in a version that lacks it.
-func (v versions) inOrder(orderIn func(*datapack.Registry) (*decorate.Order, error)) ([]*pair, error) {
-	was, oldErr := orderIn(v.old)
-	is, newErr := orderIn(v.new)
-	if err := cmp.Or(labelled("old", oldErr), labelled("new", newErr)); err != nil {
-		return nil, err
+// firstFailure returns the old version's error, or else the new one's, saying which it is.
+func firstFailure(oldErr, newErr error) error {
+	if oldErr != nil {
+		return labelled("old", oldErr)
 	}
-	return match(listedIn(was), listedIn(is)), nil
+	return labelled("new", newErr)
 }
 
-// match pairs by name. A feature that is in two steps pairs first with first.
-func match(was, is []*listed) (pairs []*pair) {
-	waiting := map[string][]*pair{}
-	for _, l := range is {
+// match pairs features by name. If one is in several steps, its first appearance in
+// the old version goes with its first in the new, and so on.
+func match(older, newer []*listed) (pairs []*pair) {
+	unmatched := map[string][]*pair{}
+	for _, l := range newer {
 		p := &pair{name: l.name, new: l}
-		pairs, waiting[l.name] = append(pairs, p), append(waiting[l.name], p)
+		pairs = append(pairs, p)
+		unmatched[l.name] = append(unmatched[l.name], p)
 	}
-	for _, l := range was {
-		if queue := waiting[l.name]; len(queue) > 0 {
-			queue[0].old, waiting[l.name] = l, queue[1:]
-		} else {
+	for _, l := range older {
+		queue := unmatched[l.name]
+		if len(queue) == 0 {
 			pairs = append(pairs, &pair{name: l.name, old: l})
+			continue
 		}
+		queue[0].old = l
+		unmatched[l.name] = queue[1:]
 	}
 	return pairs
 }
@@ -173,7 +191,8 @@ func listedIn(order *decorate.Order) (all []*listed) {
 	for step, entries := range order.Steps() {
 		for index, entry := range entries {
 			l := load(entry, decorate.Slot{Step: step, Index: index})
-			l.biomes, all = biomes[l.Slot], append(all, l)
+			l.biomes = biomes[l.Slot]
+			all = append(all, l)
 		}
 	}
 	return all
@@ -185,43 +204,4 @@ func load(entry biome.Entry, slot decorate.Slot) *listed {
 		return &listed{Slot: slot, name: entry.Name, err: err}
 	}
 	return &listed{Slot: slot, name: entry.Name, what: placed}
-}
-
-func sameDimension(a, b *datapack.Registry, id string) bool {
-	was, oldErr := a.Dimension(id)
-	is, newErr := b.Dimension(id)
-	return oldErr == nil && newErr == nil && was.Dimension == is.Dimension && sameClimates(a, b, is.Biomes)
-}
-
-// sameClimates passes over a biome that a version lacks: asking about it would only warn.
-func sameClimates(a, b *datapack.Registry, biomes []string) bool {
-	return !slices.ContainsFunc(biomes, func(id string) bool {
-		named := world.BiomeNamed(id)
-		return a.Has(datapack.Biomes, id) && b.Has(datapack.Biomes, id) && a.Rules().Climate(named) != b.Rules().Climate(named)
-	})
-}
-
-// sameTagsAndTemplates compares the files that packs bring, byte for byte.
-func sameTagsAndTemplates(a, b *datapack.Registry) bool {
-	folders := []string{datapack.Structures}
-	for _, tagged := range []string{datapack.Blocks, datapack.Fluids, datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.Biomes} {
-		folders = append(folders, datapack.TagsOf(tagged))
-	}
-	sameFile := func(x, y *datapack.File) bool {
-		if x.Pack == a.Vanilla() || y.Pack == b.Vanilla() {
-			return x.Pack == a.Vanilla() && y.Pack == b.Vanilla() && (x.HiddenBy == nil) == (y.HiddenBy == nil)
-		}
-		was, oldErr := x.Bytes()
-		is, newErr := y.Bytes()
-		return oldErr == nil && newErr == nil && bytes.Equal(was, is)
-	}
-	for _, folder := range folders {
-		differs := func(id string) bool {
-			return !slices.EqualFunc(a.Versions(folder, id), b.Versions(folder, id), sameFile)
-		}
-		if slices.ContainsFunc(slices.Concat(a.IDs(folder), b.IDs(folder)), differs) {
-			return false
-		}
-	}
-	return true
 }

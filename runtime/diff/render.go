@@ -17,43 +17,65 @@ var verdictStyles = map[Verdict]console.Style{
 }
 
 // Render returns a headline and a row for each feature that differs.
-func (d *Report) Render(screen console.Screen) string {
-	tally := map[Verdict]int{}
-	rows := [][]string{{"", "feature", "step:index", "blocks a chunk", "", ""}}
-	var notes string
-	for _, c := range d.Features {
-		tally[c.Verdict]++
-		slots := c.oldAndNew(func(v *Version) string { return fmt.Sprint(v.Step, ":", v.Index) })
-		blocks := c.oldAndNew(func(v *Version) string { return chart.Number(v.PerChunk) })
-		rows = append(rows, []string{screen.Paint(string(c.Verdict), verdictStyles[c.Verdict]), console.ShortID(c.ID), slots, blocks, c.growth(), c.details()})
-		if c.Error != "" {
-			notes += fmt.Sprintf("\n%s, %s\n", console.ShortID(c.ID), console.SafeLines(c.Error))
-		}
+func (r *Report) Render(screen console.Screen) string {
+	text := screen.Paint(r.headline(), console.Bold) + "\n"
+	if r.Unloadable != nil {
+		text += fmt.Sprintf("Neither version can load %s. 'hzsh check' says why.\n", someIDs(r.Unloadable))
 	}
-	var parts []string
-	for _, v := range verdicts {
-		if tally[v] > 0 {
-			parts = append(parts, fmt.Sprint(tally[v], " ", v))
-		}
+	for _, cycle := range r.Repaired {
+		text += "Repaired: the old version crashes the game, and the new one does not, " +
+			"so both were seeded as the new one is.\n"
+		text += "  " + console.Safe(cycle.Error) + "\n"
 	}
-	text := screen.Paint(strings.Join(append(parts, fmt.Sprint(d.Unchanged, " unchanged")), ", "), console.Bold) + "\n"
-	if d.Unloadable != nil {
-		text += fmt.Sprintf("Neither version can load %s. 'hzsh check' says why.\n", some(d.Unloadable))
-	}
-	for _, cycle := range d.Repaired {
-		text += fmt.Sprintf("Repaired: the old version crashes the game, and the new one does not, so both were seeded as the new one is.\n  %s\n",
-			console.Safe(cycle.Error))
-	}
-	if len(d.Features) == 0 {
+	if len(r.Features) == 0 {
 		return text
 	}
-	if tally[Moved] > 0 {
-		notes += "\nA moved feature is the same, but its index seeds it: it lands elsewhere in every world.\n"
+	return text + r.table(screen) + r.notes()
+}
+
+// headline counts the features by verdict: "1 added, 2 moved, 40 unchanged".
+func (r *Report) headline() string {
+	counts := map[Verdict]int{}
+	for _, c := range r.Features {
+		counts[c.Verdict]++
 	}
-	if slices.ContainsFunc(d.Features, func(c Change) bool { return c.NotIn != "" }) {
-		notes += "\nWhat is in no dimension, biome or placed feature was run alone, but decoration never comes to it. See 'hzsh uses'.\n"
+	var parts []string
+	for _, verdict := range verdicts {
+		if counts[verdict] > 0 {
+			parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
+		}
 	}
-	return text + screen.Table("lllrrl", rows) + notes
+	parts = append(parts, fmt.Sprint(r.Unchanged, " unchanged"))
+	return strings.Join(parts, ", ")
+}
+
+func (r *Report) table(screen console.Screen) string {
+	rows := [][]string{{"", "feature", "step:index", "blocks a chunk", "", ""}}
+	for _, c := range r.Features {
+		verdict := screen.Paint(string(c.Verdict), verdictStyles[c.Verdict])
+		slots := c.oldAndNew(func(v *Version) string { return fmt.Sprint(v.Step, ":", v.Index) })
+		blocks := c.oldAndNew(func(v *Version) string { return chart.Number(v.PerChunk) })
+		rows = append(rows, []string{verdict, console.ShortID(c.ID), slots, blocks, c.growth(), c.details()})
+	}
+	return screen.Table("lllrrl", rows)
+}
+
+// notes returns what follows the table: the errors, and what the less obvious rows mean.
+func (r *Report) notes() string {
+	var text string
+	for _, c := range r.Features {
+		if c.Error != "" {
+			text += fmt.Sprintf("\n%s, %s\n", console.ShortID(c.ID), console.SafeLines(c.Error))
+		}
+	}
+	if slices.ContainsFunc(r.Features, func(c Change) bool { return c.Verdict == Moved }) {
+		text += "\nA moved feature is the same, but its index seeds it: it lands elsewhere in every world.\n"
+	}
+	if slices.ContainsFunc(r.Features, func(c Change) bool { return c.NotIn != "" }) {
+		text += "\nWhat is in no dimension, biome or placed feature was run alone, " +
+			"but decoration never comes to it. See 'hzsh uses'.\n"
+	}
+	return text
 }
 
 // oldAndNew shows something about the two versions, once if they agree.
@@ -67,6 +89,7 @@ func (c *Change) oldAndNew(show func(*Version) string) string {
 	return strings.Join(slices.Compact(texts), " → ")
 }
 
+// growth returns the change in blocks a chunk, as in "+25%", or "" if there is none to give.
 func (c *Change) growth() string {
 	if c.Verdict != Changed || c.Old.PerChunk == 0 || c.Old.PerChunk == c.New.PerChunk {
 		return ""
@@ -79,14 +102,15 @@ func (c *Change) details() string {
 	var parts []string
 	note := func(what string, ids []string) {
 		if len(ids) > 0 {
-			parts = append(parts, what+" "+some(ids))
+			parts = append(parts, what+" "+someIDs(ids))
 		}
 	}
 	if c.Verdict == Changed {
-		was, is := slices.Sorted(maps.Keys(c.Old.Blocks)), slices.Sorted(maps.Keys(c.New.Blocks))
-		note("now places", without(is, was))
-		note("no longer places", without(was, is))
-		if c.Old.Heights != c.New.Heights && len(was) > 0 && len(is) > 0 {
+		oldBlocks := slices.Sorted(maps.Keys(c.Old.Blocks))
+		newBlocks := slices.Sorted(maps.Keys(c.New.Blocks))
+		note("now places", without(newBlocks, oldBlocks))
+		note("no longer places", without(oldBlocks, newBlocks))
+		if c.Old.Heights != c.New.Heights && len(oldBlocks) > 0 && len(newBlocks) > 0 {
 			parts = append(parts, "y "+c.oldAndNew(func(v *Version) string { return v.Heights }))
 		}
 	}
@@ -100,8 +124,8 @@ func (c *Change) details() string {
 	return strings.Join(parts, "; ")
 }
 
-// some names the first few ids, and counts the rest.
-func some(ids []string) string {
+// someIDs names the first few ids, and counts the rest.
+func someIDs(ids []string) string {
 	var names []string
 	for _, id := range ids {
 		names = append(names, console.ShortID(id))

@@ -40,7 +40,7 @@ type Change struct {
 	New           *Version `json:"new"`
 	summary.World          // in which both were run
 
-	// NotIn is set for what no dimension reaches. It says what it is in none of:
+	// NotIn is set for what no dimension uses. It names the missing link, as in "in no biome":
 	// "dimension", "biome" or, for a bare feature, "placed feature".
 	NotIn string `json:"not_in,omitempty"`
 
@@ -58,7 +58,7 @@ type Version struct {
 	Blocks   map[string]int64 `json:"blocks"`
 	Heights  string           `json:"heights"` // of those blocks, as in "-64..15"
 
-	digest uint64
+	digest uint64 // as in stats.Report
 }
 
 // AnyBroken reports whether some feature cannot be loaded, or fails, in just one version.

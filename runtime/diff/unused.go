@@ -1,9 +1,6 @@
 package diff
 
 import (
-	"cmp"
-	"slices"
-
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/decorate"
@@ -11,102 +8,143 @@ import (
 	"hzsh/worldgen/placement"
 )
 
-// What no dimension reaches is still compared: a pack in the making has such
+// What no dimension uses is still compared: a pack in the making has such
 // parts, a mod may add them to the world, and saplings grow bare features.
 
-// outsideDimensions pairs the features of the biomes that no dimension of either
-// version has. Each biome is ordered alone, but a feature gets one pair for all,
-// and none if it keeps its place there and an earlier pair has it.
+// outsideDimensions pairs the features of the biomes that are in no dimension of either
+// version. Each biome is ordered alone, but a feature that several of them list gets one
+// pair. A feature that an earlier pair covers is left out, unless it came, went or moved here.
 func (v versions) outsideDimensions(earlier []*pair, sameFiles bool) (pairs []*pair) {
-	byName, compared := map[string]*pair{}, map[string]bool{}
+	compared := map[string]bool{}
 	for _, p := range earlier {
 		compared[p.name] = true
 	}
-	for _, id := range v.ids(func(r *datapack.Registry) []string { return r.IDs(datapack.Biomes) }) {
+	byName := map[string]*pair{}
+	for _, id := range v.ids(datapack.Biomes) {
 		if len(v.old.DimensionsOf(id))+len(v.new.DimensionsOf(id)) > 0 {
 			continue
 		}
-		found, err := v.inOrder(func(r *datapack.Registry) (*decorate.Order, error) {
-			if !r.Has(datapack.Biomes, id) {
-				return nil, nil
-			}
-			return r.BiomeOrder(id)
-		})
-		if err != nil {
-			found = []*pair{{name: id, err: err}} // the game never orders it, so the rest still counts
-		}
-		for _, p := range found {
+		for _, p := range v.inBiome(id) {
 			if compared[p.name] && p.old != nil && p.new != nil && !p.moved() {
 				continue
 			}
-			p.notIn, p.sameSupport = "dimension", sameFiles && sameClimates(v.old, v.new, []string{id})
+			p.notIn = "dimension"
+			p.sameSupport = sameFiles && sameClimates(v.old, v.new, []string{id})
 			if first := byName[p.name]; first != nil {
-				first.absorb(p)
-			} else {
-				byName[p.name], pairs = p, append(pairs, p)
+				first.merge(p)
+				continue
 			}
+			byName[p.name] = p
+			pairs = append(pairs, p)
 		}
 	}
 	return pairs
 }
 
-// absorb adds to p the same feature's pair in another biome. It keeps the first
-// slots that differ, if any do.
-func (p *pair) absorb(other *pair) {
+// inBiome pairs the features of a biome that is in no dimension. If they cannot be
+// ordered, it returns one broken pair. The game never orders them, so it would not crash.
+func (v versions) inBiome(id string) []*pair {
+	older, oldErr := biomeOrder(v.old, id)
+	newer, newErr := biomeOrder(v.new, id)
+	if err := firstFailure(oldErr, newErr); err != nil {
+		return []*pair{{name: id, err: err}}
+	}
+	return match(listedIn(older), listedIn(newer))
+}
+
+// biomeOrder returns nil for a version that lacks the biome.
+func biomeOrder(r *datapack.Registry, id string) (*decorate.Order, error) {
+	if !r.Has(datapack.Biomes, id) {
+		return nil, nil
+	}
+	return r.BiomeOrder(id)
+}
+
+// merge adds to p the same feature's pair in another biome. The result has the steps
+// and indices of the first biome in which the feature moved, if it moved in any.
+func (p *pair) merge(other *pair) {
 	if other.moved() && !p.moved() {
 		*p, *other = *other, *p
 	}
-	join := func(a, b *listed) *listed {
-		if a != nil && b != nil {
-			a.biomes = append(a.biomes, without(b.biomes, a.biomes)...)
-		}
-		return cmp.Or(a, b)
-	}
-	p.old, p.new, p.sameSupport = join(p.old, other.old), join(p.new, other.new), p.sameSupport && other.sameSupport
+	p.old = mergeListed(p.old, other.old)
+	p.new = mergeListed(p.new, other.new)
+	p.sameSupport = p.sameSupport && other.sameSupport
 }
 
-// outsideBiomes pairs the placed features and features that a pack brings and
-// that no earlier pair holds.
+// mergeListed adds the biomes of b to a. Either may be nil.
+func mergeListed(a, b *listed) *listed {
+	if a == nil {
+		return b
+	}
+	if b != nil {
+		a.biomes = union(a.biomes, b.biomes)
+	}
+	return a
+}
+
+// outsideBiomes pairs the placed features and features that a pack defines, and
+// that are no part of any earlier pair.
 func (v versions) outsideBiomes(earlier []*pair, sameFiles bool) (pairs []*pair) {
-	type resource struct{ registry, id string }
-	held, seen := map[resource]bool{}, map[codec.Definition]bool{}
-	hold := func(p *pair, registry string) {
-		held[resource{registry, p.name}] = true
-		for _, l := range []*listed{p.old, p.new} {
-			if l == nil || l.what == nil {
+	covered := coverage{ids: map[registryID]bool{}, walked: map[codec.Definition]bool{}}
+	for _, p := range earlier {
+		covered.add(p, datapack.PlacedFeatures)
+	}
+	pairFamily := func(family *codec.Family, notIn string) {
+		for _, id := range v.ids(family.Registry) {
+			if covered.ids[registryID{family.Registry, id}] {
 				continue
 			}
-			codec.Walk(l.what, func(def codec.Definition) (isNew bool) {
-				meta := def.Meta()
-				if meta.ID() == "" {
-					return true
-				}
-				isNew, seen[def], held[resource{meta.Type().Family.Registry, meta.ID()}] = !seen[def], true, true
-				return isNew
-			})
+			if !isFromPack(v.old, family.Registry, id) && !isFromPack(v.new, family.Registry, id) {
+				continue
+			}
+			p := &pair{name: id, notIn: notIn, sameSupport: sameFiles}
+			p.old = unlisted(v.old, family, id)
+			p.new = unlisted(v.new, family, id)
+			covered.add(p, family.Registry)
+			pairs = append(pairs, p)
 		}
 	}
-	for _, p := range earlier {
-		hold(p, datapack.PlacedFeatures)
-	}
-	for _, kind := range []struct {
-		family *codec.Family
-		notIn  string
-	}{{placement.PlacedFeatures, "biome"}, {feature.Features, "placed feature"}} {
-		registry := kind.family.Registry
-		for _, id := range v.ids(func(r *datapack.Registry) []string { return r.IDs(registry) }) {
-			fromPack := func(r *datapack.Registry) bool {
-				file := r.File(registry, id)
-				return file != nil && file.Pack != r.Vanilla()
-			}
-			if !held[resource{registry, id}] && slices.ContainsFunc([]*datapack.Registry{v.old, v.new}, fromPack) {
-				p := &pair{name: id, notIn: kind.notIn, old: unlisted(v.old, kind.family, id), new: unlisted(v.new, kind.family, id), sameSupport: sameFiles}
-				hold(p, registry)
-				pairs = append(pairs, p)
-			}
-		}
-	}
+	pairFamily(placement.PlacedFeatures, "biome")
+	pairFamily(feature.Features, "placed feature")
 	return pairs
+}
+
+// isFromPack reports whether a resource exists, and is not the game's own.
+func isFromPack(r *datapack.Registry, registry, id string) bool {
+	file := r.File(registry, id)
+	return file != nil && file.Pack != r.Vanilla()
+}
+
+type registryID struct{ registry, id string }
+
+// coverage is the set of resources that some pair compares, by itself or as a part.
+type coverage struct {
+	ids    map[registryID]bool
+	walked map[codec.Definition]bool
+}
+
+// add adds a pair from a registry, and every named definition inside either version of it.
+func (c coverage) add(p *pair, registry string) {
+	c.ids[registryID{registry, p.name}] = true
+	for _, l := range []*listed{p.old, p.new} {
+		if l != nil && l.what != nil {
+			codec.Walk(l.what, c.visit)
+		}
+	}
+}
+
+// visit adds one definition, and reports whether its parts are still to be walked.
+func (c coverage) visit(def codec.Definition) bool {
+	meta := def.Meta()
+	if meta.ID() == "" {
+		return true
+	}
+	if c.walked[def] {
+		return false
+	}
+	c.walked[def] = true
+	c.ids[registryID{meta.Type().Family.Registry, meta.ID()}] = true
+	return true
 }
 
 // unlisted loads a definition, and returns nil if the version lacks it.
