@@ -10,10 +10,6 @@ import (
 	"hzsh/runtime/survey"
 	"hzsh/runtime/trace"
 	"hzsh/runtime/workspace"
-	"hzsh/worldgen/block"
-	"hzsh/worldgen/geom"
-	"hzsh/worldgen/settle"
-	"hzsh/worldgen/world"
 )
 
 // A Decoration is what each feature did in an area.
@@ -42,120 +38,24 @@ type Decorator struct {
 	FarWrites int64 `json:"far_writes"`
 }
 
-// A Tally is a world.Observer that counts each placed feature's writes. The
-// zero value is ready.
-type Tally struct {
-	shares  map[listing]*share
-	current *share
-	wrote   bool // the current feature has, in this chunk
-	chunk   geom.ChunkPos
-
-	fragile map[geom.Pos]writer // the last to put a block there that settling may remove
-}
-
-// A writer is a placed feature, running in a chunk.
-type writer struct {
-	listing
-	chunk geom.ChunkPos
-	state block.State // that it wrote
-}
-
-// A listing is a placed feature at one step. A biome may list it at several.
-type listing struct {
-	name        string
-	step, index int32
-}
-
-type share struct {
-	Decorator
-	key    listing
-	blocks map[block.Block]int64
-}
-
-// Kinds implements world.Observer.
-func (*Tally) Kinds() world.EventKind { return world.OnRoot | world.OnWrite | world.OnFarWrite }
-
-// Observe implements world.Observer.
-func (t *Tally) Observe(e *world.Event) {
-	switch {
-	case e.Kind == world.OnRoot:
-		t.current, t.wrote = t.shareOf(listing{e.Text, e.Step, e.Index}), false
-		t.chunk = e.Pos.Chunk()
-	case e.Kind == world.OnFarWrite:
-		t.current.FarWrites++
-	case e.OK && e.Before != e.State && e.Before != block.VoidAir:
-		t.current.blocks[e.State.Block()]++
-		if settle.Fragile(e.State) {
-			t.fragile[e.Pos] = writer{t.current.key, t.chunk, e.State}
-		}
-		if !t.wrote {
-			t.current.Chunks, t.wrote = t.current.Chunks+1, true
-		}
-	}
-}
-
-// Part implements survey.Divisible.
-func (*Tally) Part() world.Observer { return new(Tally) }
-
-// Join implements survey.Divisible.
-func (t *Tally) Join(part world.Observer) {
-	for key, other := range part.(*Tally).shares {
-		s := t.shareOf(key)
-		s.Chunks, s.FarWrites = s.Chunks+other.Chunks, s.FarWrites+other.FarWrites
-		for b, n := range other.blocks {
-			s.blocks[b] += n
-		}
-	}
-	for p, other := range part.(*Tally).fragile {
-		if known, seen := t.fragile[p]; !seen || known.chunk.Compare(other.chunk) < 0 {
-			t.fragile[p] = other
-		}
-	}
-}
-
-// discount takes off the blocks that settling replaced, and returns those that a feature had written.
-func (t *Tally) discount(settled []world.Change) (own []world.Change) {
-	for _, c := range settled {
-		w, written := t.fragile[c.Pos]
-		if !written || !w.state.Is(c.Before.Block()) {
-			continue
-		}
-		own = append(own, c)
-		blocks := t.shares[w.listing].blocks
-		blocks[c.Before.Block()]--
-		if blocks[c.Before.Block()] == 0 {
-			delete(blocks, c.Before.Block())
-		}
-		if !c.After.IsAir() {
-			blocks[c.After.Block()]++
-		}
-	}
-	return own
-}
-
-func (t *Tally) shareOf(key listing) *share {
-	if t.shares == nil {
-		t.shares = map[listing]*share{}
-		t.fragile = map[geom.Pos]writer{}
-	}
-	s := t.shares[key]
-	if s == nil {
-		s = &share{Decorator{ID: key.name, Step: key.step, Index: key.index}, key, map[block.Block]int64{}}
-		t.shares[key] = s
-	}
-	return s
-}
-
 // OfDecoration sums up what a tally saw of a run over an area.
 func OfDecoration(in World, area survey.Area, run *workspace.Run, t *Tally) Decoration {
 	d := Decoration{
-		World: in, Chunks: int64(run.Done), Skipped: area.Count - int64(len(run.Chunks)), Error: errorText(run.Err), Features: []Decorator{},
-		From: [2]int32{area.Min.X, area.Min.Z}, To: [2]int32{area.Max.X, area.Max.Z},
+		World:    in,
+		Chunks:   int64(run.Done),
+		From:     [2]int32{area.Min.X, area.Min.Z},
+		To:       [2]int32{area.Max.X, area.Max.Z},
+		Skipped:  area.Count - int64(len(run.Chunks)),
+		Error:    errorText(run.Err),
+		Features: []Decorator{},
 	}
-	d.Removed = Losses(t.discount(run.Settled))
-	for _, share := range t.shares {
-		share.Blocks = countsOf(share.blocks)
-		d.Features = append(d.Features, share.Decorator)
+	removed := t.subtractSettled(run.Settled)
+	d.Removed = Losses(removed)
+	for key, f := range t.features {
+		d.Features = append(d.Features, Decorator{
+			ID: key.name, Step: key.step, Index: key.index,
+			Chunks: f.chunks, Blocks: countsOf(f.blocks), FarWrites: f.farWrites,
+		})
 	}
 	slices.SortFunc(d.Features, func(a, b Decorator) int {
 		return cmp.Or(cmp.Compare(a.Step, b.Step), cmp.Compare(a.Index, b.Index), cmp.Compare(a.ID, b.ID))
@@ -169,35 +69,71 @@ func (d Decoration) Render(screen console.Screen) string {
 	if d.Why != nil {
 		return d.Why.Render(screen)
 	}
-	rows := [][]string{{"step", "index", "feature", "chunks", "blocks", "mostly"}}
-	var idle, remarks []string
-	var total int64
+	text := d.headline(screen) + d.table(screen)
+	var idle []string
 	for _, f := range d.Features {
-		if f.FarWrites > 0 {
-			remarks = append(remarks, FarWritesText(f.ID, f.FarWrites))
-		}
 		if f.Chunks == 0 {
 			idle = append(idle, console.ShortID(f.ID))
 		}
-		if len(f.Blocks) == 0 {
-			continue
+	}
+	if len(idle) > 0 {
+		columns, _ := screen.Size()
+		text += paragraph(console.Wrap("wrote nothing: "+strings.Join(idle, ", "), columns))
+	}
+	return text + paragraph(d.remarks())
+}
+
+// paragraph returns lines after a blank one, or "" if there are none.
+func paragraph(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return "\n" + strings.Join(lines, "\n") + "\n"
+}
+
+func (d Decoration) headline(screen console.Screen) string {
+	var writers int
+	var blocks int64
+	for _, f := range d.Features {
+		if len(f.Blocks) > 0 {
+			writers++
+			blocks += f.Blocks.total()
 		}
-		total += f.Blocks.total()
-		rows = append(rows, []string{
-			fmt.Sprint(f.Step), fmt.Sprint(f.Index), console.ShortID(f.ID), fmt.Sprint(f.Chunks), fmt.Sprint(f.Blocks.total()), console.ShortID(f.Blocks.ranked()[0]),
-		})
 	}
 	chunks := console.Plural(d.Chunks, "chunk")
 	if d.Error != "" {
 		chunks = "stopped after " + chunks
 	}
-	text := fmt.Sprintf("%s (%d..%d,%d..%d): %d of %s wrote %s\n", screen.Paint(chunks, console.Bold),
-		d.From[0], d.To[0], d.From[1], d.To[1], len(rows)-1, console.Plural(len(d.Features), "feature"), console.Plural(total, "block"))
-	if len(rows) > 1 {
-		text += screen.Table("rrlrrl", rows)
+	area := fmt.Sprintf("%d..%d,%d..%d", d.From[0], d.To[0], d.From[1], d.To[1])
+	return fmt.Sprintf("%s (%s): %d of %s wrote %s\n", screen.Paint(chunks, console.Bold), area,
+		writers, console.Plural(len(d.Features), "feature"), console.Plural(blocks, "block"))
+}
+
+func (d Decoration) table(screen console.Screen) string {
+	rows := [][]string{{"step", "index", "feature", "chunks", "blocks", "mostly"}}
+	for _, f := range d.Features {
+		if len(f.Blocks) == 0 {
+			continue
+		}
+		commonest := f.Blocks.ranked()[0]
+		rows = append(rows, []string{
+			fmt.Sprint(f.Step), fmt.Sprint(f.Index), console.ShortID(f.ID),
+			fmt.Sprint(f.Chunks), fmt.Sprint(f.Blocks.total()), console.ShortID(commonest),
+		})
 	}
-	if columns, _ := screen.Size(); len(idle) > 0 {
-		text += "\n" + strings.Join(console.Wrap("wrote nothing: "+strings.Join(idle, ", "), columns), "\n") + "\n"
+	if len(rows) == 1 {
+		return ""
+	}
+	return screen.Table("rrlrrl", rows)
+}
+
+// remarks says what the table leaves out.
+func (d Decoration) remarks() []string {
+	var remarks []string
+	for _, f := range d.Features {
+		if f.FarWrites > 0 {
+			remarks = append(remarks, FarWritesText(f.ID, f.FarWrites))
+		}
 	}
 	if len(d.Removed) > 0 {
 		remarks = append(remarks, RemovedText(d.Removed))
@@ -205,15 +141,13 @@ func (d Decoration) Render(screen console.Screen) string {
 	if d.Skipped > 0 {
 		remarks = append(remarks, SkippedText(d.Skipped))
 	}
-	if len(remarks) > 0 {
-		text += "\n" + strings.Join(remarks, "\n") + "\n"
-	}
-	return text
+	return remarks
 }
 
 // FarWritesText says in a sentence how many writes of a feature fell outside the 3 by 3 chunks.
 func FarWritesText(id string, n int64) string {
-	return fmt.Sprintf("Far writes by %s, which the game drops: %s.", console.ShortID(id), console.Thousands(fmt.Sprint(n)))
+	count := console.Thousands(fmt.Sprint(n))
+	return fmt.Sprintf("Far writes by %s, which the game drops: %s.", console.ShortID(id), count)
 }
 
 // SkippedText says in a sentence how many chunks of a save were not ready.

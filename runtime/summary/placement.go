@@ -50,7 +50,8 @@ type Change struct {
 func OfPlacement(in World, run *workspace.Run, fleeting []world.Change) Placement {
 	p := Placement{
 		ID: run.What.Meta().ID(), Kind: "feature", World: in,
-		Chunk: [2]int32{run.Root.Chunk.X, run.Root.Chunk.Z}, Origin: triple(run.Origin), Step: run.Root.Step, Index: run.Root.Index,
+		Chunk: [2]int32{run.Root.Chunk.X, run.Root.Chunk.Z}, Origin: triple(run.Origin),
+		Step: run.Root.Step, Index: run.Root.Index,
 		Placed: run.Placed, Error: errorText(run.Err), FarWrites: run.Journal.FarCount,
 		Blocks: Counts{}, Fleeting: Losses(fleeting), Sites: []Site{}, Changes: []Change{},
 	}
@@ -75,7 +76,11 @@ func OfPlacement(in World, run *workspace.Run, fleeting []world.Change) Placemen
 func (p *Placement) addSites(writes []trace.Write, final map[geom.Pos]block.State) {
 	var current *trace.Frame
 	for _, w := range writes {
-		if after, changed := final[w.Pos]; !changed || after != w.After || w.By == nil { // settling has no site
+		if w.By == nil {
+			continue // writes made by settling name no feature
+		}
+		after, changed := final[w.Pos]
+		if !changed || after != w.After {
 			continue
 		}
 		delete(final, w.Pos)
@@ -87,6 +92,7 @@ func (p *Placement) addSites(writes []trace.Write, final map[geom.Pos]block.Stat
 	}
 }
 
+// outermostFeature returns the outermost frame around f that is a feature, and not a placed feature.
 func outermostFeature(f *trace.Frame) (feature *trace.Frame) {
 	for ; f != nil; f = f.Parent {
 		if _, isPlaced := f.Def.(*placement.Placed); !isPlaced || feature == nil {
@@ -96,6 +102,7 @@ func outermostFeature(f *trace.Frame) (feature *trace.Frame) {
 	return feature
 }
 
+// nearestID returns the id of f's definition, or of the innermost one around it that has an id.
 func nearestID(f *trace.Frame) string {
 	for f.Def.Meta().ID() == "" && f.Parent != nil {
 		f = f.Parent
@@ -113,14 +120,17 @@ func (p Placement) Render(screen console.Screen) string {
 	if len(p.Changes) == 0 {
 		fmt.Fprintf(&text, "%s changed no block\n", name)
 	} else {
-		fmt.Fprintf(&text, "%s changed %s at %s\n", name, console.Plural(len(p.Changes), "block"), console.Plural(len(p.Sites), "site"))
+		blocks := console.Plural(len(p.Changes), "block")
+		sites := console.Plural(len(p.Sites), "site")
+		fmt.Fprintf(&text, "%s changed %s at %s\n", name, blocks, sites)
 		text.WriteString(p.renderSites(screen) + p.renderTotals(screen))
 	}
 	if len(p.Fleeting) > 0 {
 		fmt.Fprintf(&text, "\n%s\n", FleetingText(p.Fleeting))
 	}
 	if p.FarWrites > 0 {
-		fmt.Fprintf(&text, "\n%s fell outside the 3 by 3 chunks, where the game drops them\n", console.Plural(p.FarWrites, "write"))
+		writes := console.Plural(p.FarWrites, "write")
+		fmt.Fprintf(&text, "\n%s fell outside the 3 by 3 chunks, where the game drops them\n", writes)
 	}
 	return text.String()
 }
@@ -149,7 +159,9 @@ func (p Placement) renderTotals(screen console.Screen) string {
 	}
 	rows := [][]string{{"count", "block", "from", "to"}}
 	for _, id := range p.Blocks.ranked() {
-		rows = append(rows, []string{fmt.Sprint(p.Blocks[id]), console.Safe(id), posText(triple(boxes[id].Min)), posText(triple(boxes[id].Max))})
+		from := posText(triple(boxes[id].Min))
+		to := posText(triple(boxes[id].Max))
+		rows = append(rows, []string{fmt.Sprint(p.Blocks[id]), console.Safe(id), from, to})
 	}
 	return screen.Table("rlll", rows)
 }

@@ -2,9 +2,7 @@ package summary
 
 import (
 	"fmt"
-	"strings"
 
-	"hzsh/runtime/console"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/world"
 )
@@ -20,21 +18,13 @@ func Losses(changes []world.Change) Counts {
 
 // RemovedText says which blocks a count leaves out, because settling removed them.
 func RemovedText(removed Counts) string {
-	return fmt.Sprintf("Not counted: %s. They are placed, but do not last: %s.", removed.listed(), whyRemoved(removed))
+	return fmt.Sprintf("Not counted: %s. They are placed, but do not last: %s.",
+		removed.listed(), whyRemoved(removed))
 }
 
 // FleetingText says which of the blocks that were placed settling would remove.
 func FleetingText(fleeting Counts) string {
 	return fmt.Sprintf("Will not last: %s. When the chunk first ticks, %s.", fleeting.listed(), whyRemoved(fleeting))
-}
-
-// listed names every block, commonest first.
-func (c Counts) listed() string {
-	var parts []string
-	for _, id := range c.ranked() {
-		parts = append(parts, console.Thousands(fmt.Sprint(c[id]))+" "+console.ShortID(id))
-	}
-	return strings.Join(parts, ", ")
 }
 
 func whyRemoved(removed Counts) string {
@@ -44,7 +34,8 @@ func whyRemoved(removed Counts) string {
 			mushrooms++
 		}
 	}
-	const inLight, unsupported = "mushrooms in light of 13 or more", "marked blocks that their neighbours no longer support"
+	const inLight = "mushrooms in light of 13 or more"
+	const unsupported = "marked blocks that their neighbours no longer support"
 	switch mushrooms {
 	case 0:
 		return "the game removes " + unsupported

@@ -1,16 +1,21 @@
 // Package summary reports what a placement or a decoration did, as text and as JSON.
+//
+// Each report is a struct that encodes as the command's JSON, and has a Render method
+// for its text. The two are made in different ways. A [Placement] is one feature's run,
+// which is small enough to record, so [OfPlacement] reads the run's journal and lists every
+// change. A [Decoration] may cover thousands of chunks, so a [Tally] counts the writes
+// as they happen, and [OfDecoration] reports the counts.
+//
+// When a chunk first ticks, the game removes some of the blocks that features placed,
+// such as mushrooms in daylight. That is called settling here. A Placement counts such
+// blocks, and marks them as not lasting. A Decoration leaves them out of its counts,
+// and lists them apart.
 package summary
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
-	"hzsh/runtime/console"
 	"hzsh/runtime/workspace"
-	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 )
 
@@ -26,42 +31,6 @@ type World struct {
 func WorldOf(w *workspace.World) World {
 	blocks := w.Blocks()
 	return World{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: w.Label.Biome, Preset: w.Label.Preset}
-}
-
-// Counts is a number of blocks for each block's id.
-type Counts map[string]int64
-
-func countsOf(byBlock map[block.Block]int64) Counts {
-	counts := Counts{}
-	for b, n := range byBlock {
-		counts[b.Name()] = n
-	}
-	return counts
-}
-
-func (c Counts) total() (n int64) {
-	for _, count := range c {
-		n += count
-	}
-	return n
-}
-
-// ranked returns the ids, commonest first.
-func (c Counts) ranked() []string {
-	return slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b)) })
-}
-
-// brief names the commonest few: "52 oak_leaves, 5 oak_log".
-func (c Counts) brief() string {
-	const most = 3
-	var parts []string
-	for _, id := range c.ranked()[:min(len(c), most)] {
-		parts = append(parts, fmt.Sprint(c[id], " ", console.ShortID(id)))
-	}
-	if len(c) > most {
-		parts = append(parts, "…")
-	}
-	return strings.Join(parts, ", ")
 }
 
 func triple(p geom.Pos) [3]int32 { return [3]int32{p.X, p.Y, p.Z} }

@@ -1,0 +1,59 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/console"
+	"hzsh/worldgen/block"
+)
+
+// Counts is a number of blocks for each block's id.
+type Counts map[string]int64
+
+func countsOf(byBlock map[block.Block]int64) Counts {
+	counts := Counts{}
+	for b, n := range byBlock {
+		counts[b.Name()] = n
+	}
+	return counts
+}
+
+func (c Counts) total() (n int64) {
+	for _, count := range c {
+		n += count
+	}
+	return n
+}
+
+// ranked returns the ids, commonest first.
+func (c Counts) ranked() []string {
+	return slices.SortedFunc(maps.Keys(c), func(a, b string) int {
+		return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b))
+	})
+}
+
+// brief names the commonest few: "52 oak_leaves, 5 oak_log".
+func (c Counts) brief() string {
+	const most = 3
+	var parts []string
+	for _, id := range c.ranked()[:min(len(c), most)] {
+		parts = append(parts, fmt.Sprint(c[id], " ", console.ShortID(id)))
+	}
+	if len(c) > most {
+		parts = append(parts, "…")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// listed names every block, commonest first.
+func (c Counts) listed() string {
+	var parts []string
+	for _, id := range c.ranked() {
+		parts = append(parts, console.Thousands(fmt.Sprint(c[id]))+" "+console.ShortID(id))
+	}
+	return strings.Join(parts, ", ")
+}
