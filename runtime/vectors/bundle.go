@@ -11,7 +11,7 @@ import (
 	"hzsh/worldgen/resource"
 )
 
-// A bundle gathers the files of a pack that would stand in for the user's own.
+// A bundle gathers the definitions and tags that a feature needs, as the files of a pack.
 type bundle struct {
 	registry *datapack.Registry
 	files    map[string]json.RawMessage
@@ -32,11 +32,13 @@ func (b bundle) addDefinition(def codec.Definition) (err error) {
 		if b.files[path] != nil {
 			return false
 		}
-		tree, bad := codec.Encode(part)
-		if err = errors.Join(err, bad); bad == nil {
-			b.files[path] = tree.Compact()
-			b.addTagsIn("", tree)
+		tree, encodeErr := codec.Encode(part)
+		if encodeErr != nil {
+			err = errors.Join(err, encodeErr)
+			return true
 		}
+		b.files[path] = tree.Compact()
+		b.addTagsIn("", tree)
 		return true
 	})
 	return err
@@ -45,9 +47,11 @@ func (b bundle) addDefinition(def codec.Definition) (err error) {
 // taggedRegistries are those whose tags a definition can name.
 var taggedRegistries = []string{datapack.Blocks, datapack.Fluids, datapack.Biomes, datapack.PlacedFeatures}
 
-// addTagsIn adds a tag from each registry that has it: JSON alone does not say which is meant.
+// addTagsIn adds the tags that are named in n, which is the value of key. JSON alone does
+// not say which registry a tag is of, so it is taken from each one that has it.
 func (b bundle) addTagsIn(key string, n *jsontree.Node) {
-	if id, marked := strings.CutPrefix(n.Text, "#"); n.Kind == jsontree.String && (marked || key == "tag") {
+	id, hasHash := strings.CutPrefix(n.Text, "#")
+	if n.Kind == jsontree.String && (hasHash || key == "tag") {
 		for _, registry := range taggedRegistries {
 			b.addTag(registry, id)
 		}
@@ -81,5 +85,6 @@ func (b bundle) addTag(registry, id string) {
 	for _, member := range members {
 		values.Items = append(values.Items, jsontree.NewString(member))
 	}
-	b.files[packPath(datapack.TagsOf(registry), id)] = jsontree.NewObject().Set("replace", jsontree.NewBool(true)).Set("values", values).Compact()
+	tag := jsontree.NewObject().Set("replace", jsontree.NewBool(true)).Set("values", values)
+	b.files[packPath(datapack.TagsOf(registry), id)] = tag.Compact()
 }

@@ -2,6 +2,7 @@ package vectors
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
 	"hzsh/worldgen/codec"
@@ -25,4 +26,24 @@ func gradeOf(t *codec.Type) (name, grade string) {
 		}
 	}
 	return name, grades[len(grades)-1]
+}
+
+// Evidence says what stands behind hzsh's version of a definition. The vectors
+// themselves are always hzsh's own output.
+type Evidence struct {
+	Grade string            `json:"grade"` // the weakest of Types
+	Types map[string]string `json:"types"` // the best evidence for each type in it
+}
+
+func evidenceFor(what codec.Definition) Evidence {
+	e := Evidence{Grade: grades[0], Types: map[string]string{}}
+	codec.Walk(what, func(def codec.Definition) bool {
+		name, grade := gradeOf(def.Meta().Type())
+		e.Types[name] = grade
+		if slices.Index(grades, grade) > slices.Index(grades, e.Grade) {
+			e.Grade = grade
+		}
+		return true
+	})
+	return e
 }

@@ -1,25 +1,28 @@
 // Package vectors makes test vectors for other implementations: all that a run
 // of a feature took from its world, and all that it did.
+//
+// Another implementation should be able to check itself against a vector without hzsh's
+// terrain or the user's packs. So a [Vector] holds the inputs of one run: the seed of its
+// random stream, each block that it read, and the answer to each question about a height
+// or a biome. It then holds the outputs: every draw and every write in order, and the
+// stream's next value.
+//
+// A [File] has a vector for each seed, with the feature's definition and every definition
+// and tag that it refers to. The vectors are hzsh's own output, not the game's. The file's
+// [Evidence] says how well each type in the definition has been checked against the game.
 package vectors
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
-	"slices"
 
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/trace"
 	"hzsh/runtime/vanilla"
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/decorate"
-	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
-	"hzsh/worldgen/world"
 )
 
 // A File is a definition, with a vector for each seed.
@@ -114,14 +117,14 @@ func (r Request) Run(ctx context.Context) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	room := maxEntries
+	entriesLeft := maxEntries
 	for _, seed := range seeds {
 		r.Where.Spec = r.Where.Spec.WithSeed(seed)
 		s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: []codec.Definition{r.What}})
 		if err != nil {
 			return File{}, err
 		}
-		vector, err := record(ctx, registry, s, &room)
+		vector, err := record(ctx, registry, s, &entriesLeft)
 		if err != nil {
 			return File{}, err
 		}
@@ -130,6 +133,7 @@ func (r Request) Run(ctx context.Context) (File, error) {
 	return file, nil
 }
 
+// describe returns a File with all but its vectors.
 func describe(registry *datapack.Registry, what codec.Definition) (File, error) {
 	file := File{Game: vanilla.Version, ID: what.Meta().ID(), Kind: "feature", Evidence: evidenceFor(what)}
 	if _, isPlaced := what.(*placement.Placed); isPlaced {
@@ -139,101 +143,8 @@ func describe(registry *datapack.Registry, what codec.Definition) (File, error) 
 	err := b.addDefinition(what)
 	b.addOverriddenTags()
 	own := packPath(what.Meta().Type().Family.Registry, file.ID)
-	file.Definition, file.Resources = b.files[own], b.files
+	file.Definition = b.files[own]
 	delete(b.files, own)
+	file.Resources = b.files
 	return file, err
-}
-
-func record(ctx context.Context, registry *datapack.Registry, s *scenario.Scenario, room *int) (Vector, error) {
-	d := s.World.Blocks().Dimension()
-	r := recorder{room: room, known: map[geom.Pos]bool{}, Vector: Vector{
-		Seed: s.Spec.Seed, World: World{d.MinY, d.Height, d.GenMinY, d.GenHeight, d.SeaLevel, d.Light, d.LegacyRandom},
-		Blocks: map[string][]trace.Point{}, Answers: []*trace.Node{}, Biomes: map[string]Biome{}, Draws: []*trace.Node{}, Writes: []*trace.Node{},
-	}}
-	run, err := s.Place(ctx, s.World, workspace.PlaceOptions{RunOptions: workspace.RunOptions{Observers: []world.Observer{&r}}})
-	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
-		return Vector{}, err
-	}
-	if *room < 0 {
-		return Vector{}, fmt.Errorf("the vectors go past the limit of %d entries at seed %d; ask for fewer seeds", maxEntries, r.Seed)
-	}
-	root, corner := run.Root, run.Root.Chunk.Corner(0)
-	r.Chunk, r.Step, r.Index, r.Origin = [2]int32{root.Chunk.X, root.Chunk.Z}, root.Step, root.Index, trace.PointOf(run.Origin)
-	r.StreamSeed = decorate.NewStream().SetDecorationSeed(r.Seed, corner.X, corner.Z) + int64(root.Index) + int64(10000*root.Step)
-	r.Placed = run.Placed
-	r.Next = run.Stream.Long()
-	if run.Err != nil {
-		r.Error = run.Err.Error()
-	}
-	r.describeBiomes(registry, s.Features[0])
-	return r.Vector, nil
-}
-
-func (v *Vector) describeBiomes(registry *datapack.Registry, f scenario.Feature) {
-	placed, _ := f.What.(*placement.Placed)
-	for _, answer := range v.Answers {
-		if _, known := v.Biomes[answer.Name]; answer.Kind == trace.Biome && !known {
-			b := world.BiomeNamed(answer.Name)
-			climate := registry.Rules().Climate(b)
-			lists := !f.Listed || b == world.AnyBiome || registry.Lists(b, placed)
-			v.Biomes[answer.Name] = Biome{lists, climate.Temperature, climate.Frozen, climate.Precipitation}
-		}
-	}
-}
-
-// A recorder is the world.Observer that fills a Vector.
-type recorder struct {
-	Vector
-	known map[geom.Pos]bool
-	room  *int
-}
-
-func (*recorder) Kinds() world.EventKind {
-	return world.OnRead | world.OnWrite | world.OnFarWrite | world.OnDraw | world.OnHeight | world.OnBiome
-}
-
-func (r *recorder) Observe(e *world.Event) {
-	if e.Kind == world.OnRead && r.known[e.Pos] {
-		return
-	}
-	if *r.room--; *r.room < 0 {
-		return
-	}
-	switch n := trace.Leaf(e); n.Kind {
-	case trace.Read:
-		r.input(e.Pos, n.State)
-	case trace.Draw:
-		r.Draws = append(r.Draws, n)
-	case trace.Height, trace.Biome:
-		r.Answers = append(r.Answers, n)
-	default:
-		if n.Kind == trace.Written && !r.known[e.Pos] {
-			r.input(e.Pos, n.Before)
-		}
-		n.Before, n.Result = "", nil
-		r.Writes = append(r.Writes, n)
-	}
-}
-
-func (r *recorder) input(p geom.Pos, state string) {
-	r.known[p], r.Blocks[state] = true, append(r.Blocks[state], trace.PointOf(p))
-}
-
-// Evidence says what stands behind hzsh's version of a definition. The vectors
-// themselves are always hzsh's own output.
-type Evidence struct {
-	Grade string            `json:"grade"` // the weakest of Types
-	Types map[string]string `json:"types"` // the best evidence for each type in it
-}
-
-func evidenceFor(what codec.Definition) Evidence {
-	e := Evidence{Grade: grades[0], Types: map[string]string{}}
-	codec.Walk(what, func(def codec.Definition) bool {
-		name, grade := gradeOf(def.Meta().Type())
-		if e.Types[name] = grade; slices.Index(grades, grade) > slices.Index(grades, e.Grade) {
-			e.Grade = grade
-		}
-		return true
-	})
-	return e
 }

@@ -133,7 +133,7 @@ func replay(t *testing.T, registry *datapack.Registry, file File, v Vector) Vect
 		answers = answers[1:]
 		return nil
 	}
-	got := recorder{room: new(maxEntries), known: map[geom.Pos]bool{}, Vector: Vector{Blocks: map[string][]trace.Point{}, Draws: []*trace.Node{}}}
+	got := recorder{entriesLeft: new(maxEntries), known: map[geom.Pos]bool{}, Vector: Vector{Blocks: map[string][]trace.Point{}, Draws: []*trace.Node{}}}
 	stream := decorate.NewStream()
 	stream.SetSeed(v.StreamSeed)
 	options := world.Options{Observers: []world.Observer{&got}, Intercept: answer}
