@@ -10,7 +10,6 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/console"
 	"hzsh/runtime/explain"
-	"hzsh/runtime/funnel"
 	"hzsh/runtime/outline"
 	"hzsh/runtime/trace"
 	"hzsh/worldgen/datapack"
@@ -60,7 +59,7 @@ var runDebugMethods = []bind.Method[runValue]{{
 	},
 }}
 
-func (r runValue) funnel(c *bind.Call) (*funnel.Funnel, error) {
+func (r runValue) funnel(c *bind.Call) (*explain.Funnel, error) {
 	var id string
 	if err := c.Unpack(idArg(&id)); err != nil {
 		return nil, err
@@ -72,8 +71,8 @@ func (r runValue) funnel(c *bind.Call) (*funnel.Funnel, error) {
 	if err != nil || id == "" {
 		return f, err
 	}
-	f.Features = slices.DeleteFunc(f.Features, func(feature *funnel.Feature) bool { return feature.Name != id })
-	f.Rejections = slices.DeleteFunc(f.Rejections, func(lost funnel.Rejection) bool { return lost.Feature != id })
+	f.Features = slices.DeleteFunc(f.Features, func(feature *explain.Feature) bool { return feature.Name != id })
+	f.Rejections = slices.DeleteFunc(f.Rejections, func(lost explain.Rejection) bool { return lost.Feature != id })
 	if len(f.Features) == 0 {
 		return nil, fmt.Errorf("%s did not run: no biome of these chunks lists it, or it was left out", id)
 	}

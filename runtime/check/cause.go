@@ -1,7 +1,7 @@
 package check
 
 import (
-	"hzsh/runtime/funnel"
+	"hzsh/runtime/explain"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
 )
@@ -10,7 +10,7 @@ const bedrock = "minecraft:bedrock"
 
 // certainCause returns why a stage at which trials lost every position would lose
 // them in the game too, or nil.
-func (s *subject) certainCause(end *funnel.Stage) *placement.Flaw {
+func (s *subject) certainCause(end *explain.Stage) *placement.Flaw {
 	if s.landsOnRoof(end) {
 		return &placement.Flaw{
 			Text: "under a ceiling, a heightmap finds the top of the roof",
@@ -34,7 +34,7 @@ func (s *subject) certainCause(end *funnel.Stage) *placement.Flaw {
 }
 
 // landsOnRoof reports whether a heightmap put the positions on a dimension's bedrock ceiling.
-func (s *subject) landsOnRoof(end *funnel.Stage) bool {
+func (s *subject) landsOnRoof(end *explain.Stage) bool {
 	if len(end.Reasons) == 0 || len(end.Reasons[0].Found) == 0 || end.Reasons[0].Found[0].ID != bedrock {
 		return false
 	}

@@ -1,7 +1,7 @@
 package check
 
 import (
-	"hzsh/runtime/funnel"
+	"hzsh/runtime/explain"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
@@ -83,13 +83,13 @@ func (c *checker) writesOf(s *scenario.Scenario, seed int64) written {
 
 // failedTrials returns the funnel of the subject's trial runs, if they placed
 // nothing and lost enough positions, other than by chance, to tell why.
-func (s *subject) failedTrials(spec worldspec.Spec) *funnel.Feature {
+func (s *subject) failedTrials(spec worldspec.Spec) *explain.Feature {
 	const enough, batch, maxSeeds = 32, 8, 1 << 10
 	chosen := s.choose(s.placed, spec)
 	if chosen == nil || !chosen.Features[0].PlacedNothing {
 		return nil
 	}
-	recorder := funnel.NewRecorder(chosen.World.Blocks().Dimension())
+	recorder := explain.NewRecorder(chosen.World.Blocks().Dimension())
 	for seed := int64(1); seed <= maxSeeds; seed++ {
 		s.try(chosen, chosen.World.ForkWithSeed(seed), chosen.Chunk, recorder)
 		if seed%batch != 0 {

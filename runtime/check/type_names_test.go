@@ -16,7 +16,7 @@ import (
 )
 
 // analysers are the packages that must know a type only by what it declares.
-var analysers = []string{"check", "explain", "funnel", "lint", "outline", "scenario", "survey", "workspace"}
+var analysers = []string{"check", "explain", "lint", "outline", "scenario", "survey", "workspace"}
 
 func TestNoAnalysisGoesByATypesName(t *testing.T) {
 	for _, folder := range analysers {

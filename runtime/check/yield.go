@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"hzsh/runtime/funnel"
+	"hzsh/runtime/explain"
 	"hzsh/runtime/lint"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -119,7 +119,7 @@ func (s *subject) reportOutsideWorld() {
 
 // tryYield reports a subject that places nothing on any of the terrains that it is tried on.
 func (s *subject) tryYield() {
-	var failures []*funnel.Feature
+	var failures []*explain.Feature
 	for _, spec := range s.trialWorlds() {
 		failure := s.failedTrials(spec)
 		if failure == nil {

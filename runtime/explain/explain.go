@@ -1,11 +1,22 @@
-// Package explain answers why a feature places what it does: first how the game
-// comes to it at all, and then what becomes of its positions.
+// Package explain is the operation behind hzsh explain and run.explain. It says why
+// a feature places what it does: how the game comes to it at all, and where its
+// positions are lost.
+//
+// A placed feature is a pipeline of stages: its modifiers, and then its feature,
+// which may hold further placed features. A Recorder watches the engine's events
+// and keeps a tally for each stage: how many positions went in, how many came out,
+// and the causes of the losses. It keeps counts and not positions, so its memory
+// does not grow with the number of chunks. Recorder.Funnel then turns the tallies
+// into a Funnel, and only then are causes put into words.
+//
+// The words come from the types themselves. A feature gives its reason as it runs,
+// a modifier is a placement.Dropper, and a predicate says what it wants. The
+// warnings about a definition's mistakes come from package lint.
 package explain
 
 import (
 	"context"
 
-	"hzsh/runtime/funnel"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/summary"
 	"hzsh/runtime/survey"
@@ -97,7 +108,7 @@ func (r *Report) findRoutes(registry *datapack.Registry, what codec.Definition) 
 // try fills in the funnel of an area.
 func (r *Report) try(ctx context.Context, s *scenario.Scenario, area survey.Area) error {
 	untouched := s.World.Blocks()
-	recorder := funnel.NewRecorder(untouched.Dimension())
+	recorder := NewRecorder(untouched.Dimension())
 	w := s.World.Fork()
 	var fleeting []world.Change
 	noteFleeting := func() error {

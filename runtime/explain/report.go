@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"hzsh/runtime/console"
-	"hzsh/runtime/funnel"
 	"hzsh/runtime/summary"
 	"hzsh/runtime/uses"
 )
@@ -16,7 +15,7 @@ type Report struct {
 	Dimension string     `json:"dimension"`
 	Used      bool       `json:"used"` // whether the game takes any of the Routes
 	Routes    []uses.Row `json:"routes"`
-	*funnel.Feature
+	*Feature
 	Fleeting summary.Counts `json:"will_not_last"` // of the blocks placed, those that settling would remove
 	Error    string         `json:"error,omitzero"`
 

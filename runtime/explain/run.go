@@ -3,7 +3,6 @@ package explain
 import (
 	"context"
 
-	"hzsh/runtime/funnel"
 	"hzsh/runtime/workspace"
 )
 
@@ -12,21 +11,21 @@ import (
 // or that calls a user's functions, which would notice.
 func Watch(w *workspace.World, options *workspace.RunOptions, scripted bool) {
 	if options.Record == workspace.RecordEvents || options.Record == workspace.RecordWrites && scripted {
-		options.Observers = append(options.Observers, funnel.NewRecorder(w.Blocks().Dimension()))
+		options.Observers = append(options.Observers, NewRecorder(w.Blocks().Dimension()))
 	}
 }
 
 // Of returns where a recorded run lost its positions, and why.
-func Of(ctx context.Context, run *workspace.Run) (*funnel.Funnel, error) {
+func Of(ctx context.Context, run *workspace.Run) (*Funnel, error) {
 	if run.Journal == nil {
 		return nil, workspace.ErrUnrecorded
 	}
 	for _, observer := range run.Observers {
-		if recorder, ok := observer.(*funnel.Recorder); ok {
+		if recorder, ok := observer.(*Recorder); ok {
 			return recorder.Funnel(), nil
 		}
 	}
-	recorder := funnel.NewRecorder(run.Before.Dimension())
+	recorder := NewRecorder(run.Before.Dimension())
 	if err := run.Replay(ctx, recorder); err != nil {
 		return nil, err
 	}

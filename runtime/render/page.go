@@ -6,7 +6,6 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/explain"
-	"hzsh/runtime/funnel"
 	"hzsh/runtime/render/internal/page"
 	"hzsh/runtime/render/internal/scene"
 	"hzsh/runtime/trace"
@@ -32,7 +31,7 @@ func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 		return "", err
 	}
 	var writes []trace.Write
-	var lost *funnel.Funnel
+	var lost *explain.Funnel
 	if s.Run != nil {
 		writes = s.Run.Journal.Writes
 		if lost, err = explain.Of(ctx, s.Run); err != nil {
@@ -66,7 +65,7 @@ func WriteLivePage(w io.Writer) error { return page.WriteLive(w) }
 
 // widened returns what a page has in view at first, and all that it holds. It
 // holds every level that changed, and a placement takes in the rejected positions nearby.
-func (p plan) widened(rejections []funnel.Rejection, isDecoration bool) (focus, all geom.Box) {
+func (p plan) widened(rejections []explain.Rejection, isDecoration bool) (focus, all geom.Box) {
 	focus = p.Box
 	if (isDecoration || p.Partial) && len(p.changes) > 0 {
 		reach := scene.Bounds(p.changes)

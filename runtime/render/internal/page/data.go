@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/console"
-	"hzsh/runtime/funnel"
+	"hzsh/runtime/explain"
 	"hzsh/runtime/render/internal/scene"
 	"hzsh/runtime/trace"
 	"hzsh/worldgen/block"
@@ -13,12 +13,12 @@ import (
 
 // Data is all that the page knows of a run. It is private to one version of the page.
 type Data struct {
-	Title   string         `json:"title"`
-	Error   string         `json:"error"`
-	Terrain string         `json:"terrain"` // keep, cut or hide, at first
-	Turn    int            `json:"turn"`
-	Focus   [2]trace.Point `json:"focus"` // the corners of what is in view at first
-	Funnel  *funnel.Funnel `json:"funnel"`
+	Title   string          `json:"title"`
+	Error   string          `json:"error"`
+	Terrain string          `json:"terrain"` // keep, cut or hide, at first
+	Turn    int             `json:"turn"`
+	Focus   [2]trace.Point  `json:"focus"` // the corners of what is in view at first
+	Funnel  *explain.Funnel `json:"funnel"`
 
 	Min  trace.Point `json:"min"`
 	Size trace.Point `json:"size"`

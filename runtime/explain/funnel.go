@@ -1,17 +1,4 @@
-// Package funnel follows positions through placed features as they run, and says
-// where they were lost and why.
-//
-// A placed feature is a pipeline of stages: its modifiers, and then its feature,
-// which may hold further placed features. A Recorder watches the engine's events
-// and keeps a tally for each stage: how many positions went in, how many came out,
-// and the causes of the losses. It keeps counts and not positions, so its memory
-// does not grow with the number of chunks. Recorder.Funnel then turns the tallies
-// into a Funnel, and only then are causes put into words.
-//
-// The words come from the types themselves. A feature gives its reason as it runs,
-// a modifier is a placement.Dropper, and a predicate says what it wants. The
-// warnings about a definition's mistakes come from package lint.
-package funnel
+package explain
 
 import (
 	"hzsh/runtime/trace"
