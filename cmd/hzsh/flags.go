@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"hzsh/cmd/hzsh/internal/progress"
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
@@ -53,12 +54,13 @@ func (f *sessionFlags) config(a *app) (builtins.Config, error) {
 		return builtins.Config{}, err
 	}
 	config := builtins.Config{
-		Stdout: a.stdout,
-		Stderr: a.stderr,
-		Limits: interp.Limits{Timeout: f.Timeout, MaxSteps: f.MaxSteps},
-		Jobs:   int(f.Jobs),
-		Data:   where.Workspace.Options(),
-		World:  where.Spec,
+		Stdout:   a.stdout,
+		Stderr:   a.stderr,
+		Progress: progress.Start,
+		Limits:   interp.Limits{Timeout: f.Timeout, MaxSteps: f.MaxSteps},
+		Jobs:     int(f.Jobs),
+		Data:     where.Workspace.Options(),
+		World:    where.Spec,
 	}
 	return config, f.try(config.Data, config.World)
 }
@@ -91,9 +93,9 @@ type jobsFlag struct {
 }
 
 // pace returns the jobs with a progress bar, and the function that takes it down.
-func (f jobsFlag) pace(a *app, unit string) (pace survey.Pace, finish func()) {
-	bar := console.NewProgress(a.stderr, unit)
-	return survey.Pace{Jobs: int(f.Jobs), Progress: bar.Set}, bar.Clear
+func (f jobsFlag) pace(a *app, unit string) (pace survey.Pace, clearBar func()) {
+	set, clearBar := progress.Start(a.stderr, unit)
+	return survey.Pace{Jobs: int(f.Jobs), Progress: set}, clearBar
 }
 
 type formatFlag struct {

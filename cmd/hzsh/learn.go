@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 
+	"hzsh/cmd/hzsh/internal/progress"
 	"hzsh/examples"
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
@@ -37,7 +38,9 @@ func (c *learnCmd) Validate() error {
 }
 
 func (c *learnCmd) Run(a *app) error {
-	config := builtins.Config{Stdout: a.stdout, Stderr: a.stderr, Data: workspace.Options{Vanilla: "none"}}
+	config := builtins.Config{
+		Stdout: a.stdout, Stderr: a.stderr, Progress: progress.Start, Data: workspace.Options{Vanilla: "none"},
+	}
 	if c.Lesson == "tour" {
 		return runTour(a, config)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hzsh/cmd/hzsh/internal/fetch"
+	"hzsh/cmd/hzsh/internal/progress"
 	"hzsh/runtime/console"
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/datapack"
@@ -121,9 +122,9 @@ func (c *vanillaFetchCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	bar := console.NewByteProgress(a.stderr, "Minecraft "+vanilla.Version)
-	download, err := fetch.Jar(a.ctx, cmp.Or(c.Manifest, fetch.MojangManifest), path, bar.Set)
-	bar.Clear()
+	setBar, clearBar := progress.StartDownload(a.stderr, "Minecraft "+vanilla.Version)
+	download, err := fetch.Jar(a.ctx, cmp.Or(c.Manifest, fetch.MojangManifest), path, setBar)
+	clearBar()
 	if err != nil {
 		return failure{err}
 	}

@@ -11,7 +11,6 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/interp"
 	"hzsh/lang/notation"
-	"hzsh/runtime/console"
 	"hzsh/runtime/decoration"
 	"hzsh/runtime/find"
 	"hzsh/runtime/place"
@@ -74,9 +73,8 @@ func search(c *bind.Call) (starlark.Value, error) {
 		return nil, inScriptTerms(err)
 	}
 	s.sayAssumed(plan.Scenario)
-	bar := console.NewProgress(s.config.Stderr, "tries")
-	defer bar.Clear()
-	pace.Progress = bar.Set
+	clearBar := s.showProgress(&pace, "tries")
+	defer clearBar()
 	report, trial, err := plan.Run(c.Context(), pace)
 	if trial == nil {
 		return starlark.None, err

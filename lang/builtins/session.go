@@ -11,6 +11,7 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
@@ -21,10 +22,12 @@ type Config struct {
 	Args   []string
 	Stdout io.Writer // results; discarded if nil
 	Stderr io.Writer // progress and warnings; discarded if nil
-	Limits interp.Limits
-	Jobs   int               // the cores that a builtin uses unless it is told; 0 for all
-	Data   workspace.Options // its warnings go to Stderr, unless it has a Warn
-	World  worldspec.Spec    // of the predeclared world
+	// Progress, unless nil, starts a bar on Stderr. It returns the functions that move it and take it down.
+	Progress func(stderr io.Writer, unit string) (set func(done, total int64), end func())
+	Limits   interp.Limits
+	Jobs     int               // the cores that a builtin uses unless it is told; 0 for all
+	Data     workspace.Options // its warnings go to Stderr, unless it has a Warn
+	World    worldspec.Spec    // of the predeclared world
 }
 
 // Session is an interpreter with hzsh's builtins and their state: one run of a
@@ -68,6 +71,15 @@ func sessionOf(c *bind.Call) *Session { return interp.EnvironmentOf(c.Thread).(*
 
 // Screen describes the session's standard output as it is now.
 func (s *Session) Screen() console.Screen { return console.Detect(s.config.Stdout) }
+
+// showProgress has a pace report to the host's bar, and returns the function that takes that down.
+func (s *Session) showProgress(pace *survey.Pace, unit string) (end func()) {
+	if s.config.Progress == nil {
+		return func() {}
+	}
+	pace.Progress, end = s.config.Progress(s.config.Stderr, unit)
+	return end
+}
 
 // Inputs lists the modules that were loaded, and the packs that are in use.
 func (s *Session) Inputs() []string { return append(s.Files(), s.workspace.Options().Packs...) }

@@ -70,9 +70,8 @@ func measure(c *bind.Call) (starlark.Value, error) {
 		return nil, inScriptTerms(err)
 	}
 	s.sayAssumed(plan.Scenario)
-	bar := console.NewProgress(s.config.Stderr, "chunks")
-	defer bar.Clear()
-	pace.Progress = bar.Set
+	clearBar := s.showProgress(&pace, "chunks")
+	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
 	return statistics{report: report, request: r}, err
 }

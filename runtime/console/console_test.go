@@ -2,11 +2,9 @@ package console
 
 import (
 	"bytes"
-	"io"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestSafe(t *testing.T) {
@@ -47,25 +45,6 @@ func TestWidth(t *testing.T) {
 	} {
 		if got := Width(text); got != want {
 			t.Errorf("Width(%q) = %d, want %d", text, got, want)
-		}
-	}
-}
-
-func TestProgressLine(t *testing.T) {
-	chunks, download := NewProgress(io.Discard, "chunks"), NewByteProgress(io.Discard, "jar")
-	for _, test := range []struct {
-		bar         *Progress
-		done, total int64
-		columns     int
-		want        string
-	}{
-		{chunks, 400, 1000, 80, "chunks  40% |████████████                  | (400/1000) [2s:3s]"},
-		{chunks, 400, 1000, 38, "chunks  40% |██   | (400/1000) [2s:3s]"},
-		{chunks, 0, 1000, 10, "chunks   0% || (0/1000) [2s:0s]"},
-		{download, 15e6, 30e6, 36, "jar  50% |█ | (15.0/30.0 MB) [2s:2s]"},
-	} {
-		if got := test.bar.line(test.done, test.total, 2*time.Second, test.columns); got != test.want {
-			t.Errorf("got %q, want %q", got, test.want)
 		}
 	}
 }
