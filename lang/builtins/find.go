@@ -42,20 +42,20 @@ func search(c *bind.Call) (starlark.Value, error) {
 	var r find.Request
 	var where starlark.Callable
 	var pace survey.Pace
-	err := c.UnpackByName(bind.Targets{
-		"what":      placeableArg(c, &r.What),
-		"world":     worldArg(&r.Where.World),
-		"chunks":    chunksArg(&r.Chunks),
-		"where":     &where,
-		"error":     &r.Error,
-		"far_write": &r.FarWrite,
-		"seeds":     optionalArg(&r.Seeds, seedsArg),
-		"trace":     &r.Traced,
-		"chunk":     &r.Where.Chunk,
-		"at":        &r.Where.At,
-		"budget":    positiveArg(&r.Where.Budget),
-		"jobs":      jobsArg(c, &pace.Jobs),
-	})
+	err := c.UnpackNamed(
+		"what", placeableArg(c, &r.What),
+		"world", worldArg(&r.Where.World),
+		"chunks", chunksArg(&r.Chunks),
+		"where", &where,
+		"error", &r.Error,
+		"far_write", &r.FarWrite,
+		"seeds", optionalArg(&r.Seeds, seedsArg),
+		"trace", &r.Traced,
+		"chunk", &r.Where.Chunk,
+		"at", &r.Where.At,
+		"budget", positiveArg(&r.Where.Budget),
+		"jobs", jobsArg(c, &pace.Jobs),
+	)
 	if err != nil {
 		return nil, err
 	}

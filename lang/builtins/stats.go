@@ -44,17 +44,17 @@ func measure(c *bind.Call) (starlark.Value, error) {
 	var r stats.Request
 	var pace survey.Pace
 	feature := func(what *codec.Definition) func(starlark.Value) error { return placeableArg(c, what) }
-	err := c.UnpackByName(bind.Targets{
-		"what":    listArg(&r.Features, feature),
-		"world":   worldArg(&r.Where.World),
-		"chunks":  chunksArg(&r.Chunks),
-		"block":   listArg(&r.Blocks, nameArg),
-		"profile": &r.Profile,
-		"chunk":   &r.Where.Chunk,
-		"at":      &r.Where.At,
-		"budget":  positiveArg(&r.Where.Budget),
-		"jobs":    jobsArg(c, &pace.Jobs),
-	})
+	err := c.UnpackNamed(
+		"what", listArg(&r.Features, feature),
+		"world", worldArg(&r.Where.World),
+		"chunks", chunksArg(&r.Chunks),
+		"block", listArg(&r.Blocks, nameArg),
+		"profile", &r.Profile,
+		"chunk", &r.Where.Chunk,
+		"at", &r.Where.At,
+		"budget", positiveArg(&r.Where.Budget),
+		"jobs", jobsArg(c, &pace.Jobs),
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -62,20 +62,20 @@ func (w worldValue) place(c *bind.Call) (starlark.Value, error) {
 	r := place.Request{Where: scenario.Request{World: w.World}}
 	var reused *placer
 	var check, record bool
-	err := c.UnpackByName(bind.Targets{
-		"what":         placeableArg(c, &r.What),
-		"at":           &r.Where.At,
-		"chunk":        &r.Where.Chunk,
-		"stream":       streamArg(&r.Stream),
-		"step":         optionalArg(&r.Step, stepArg),
-		"index":        &r.Index,
-		"check":        &check,
-		"record":       &record,
-		"budget":       positiveArg(&r.Where.Budget),
-		"biome_filter": enumArg(&r.Filter),
-		"level_stream": streamArg(&r.LevelStream),
-		"placer":       &reused,
-	})
+	err := c.UnpackNamed(
+		"what", placeableArg(c, &r.What),
+		"at", &r.Where.At,
+		"chunk", &r.Where.Chunk,
+		"stream", streamArg(&r.Stream),
+		"step", optionalArg(&r.Step, stepArg),
+		"index", &r.Index,
+		"check", &check,
+		"record", &record,
+		"budget", positiveArg(&r.Where.Budget),
+		"biome_filter", enumArg(&r.Filter),
+		"level_stream", streamArg(&r.LevelStream),
+		"placer", &reused,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -94,18 +94,18 @@ func (w worldValue) decorate(c *bind.Call) (starlark.Value, error) {
 	r := decoration.Request{Where: scenario.Request{World: w.World}}
 	var how decoration.RunOptions
 	var check, record, traced bool
-	err := c.UnpackByName(bind.Targets{
-		"chunks":          chunksOrListArg(&r.Chunks, &r.List),
-		"steps":           listArg(&r.Steps, stepArg),
-		"only":            listArg(&r.Only, idArg),
-		"check":           &check,
-		"record":          &record,
-		"budget":          positiveArg(&r.Where.Budget),
-		"trace":           &traced,
-		"jobs":            jobsArg(c, &how.Jobs),
-		"own_biomes_only": &r.OwnBiomesOnly,
-		"settle":          &r.Settle,
-	})
+	err := c.UnpackNamed(
+		"chunks", chunksOrListArg(&r.Chunks, &r.List),
+		"steps", listArg(&r.Steps, stepArg),
+		"only", listArg(&r.Only, idArg),
+		"check", &check,
+		"record", &record,
+		"budget", positiveArg(&r.Where.Budget),
+		"trace", &traced,
+		"jobs", jobsArg(c, &how.Jobs),
+		"own_biomes_only", &r.OwnBiomesOnly,
+		"settle", &r.Settle,
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -91,21 +91,21 @@ var openFunc = &bind.Func{
 // unpackSynthetic reads the arguments of flat or preset. Terrain is that of the first, which has the given name.
 func unpackSynthetic(c *bind.Call, name string) (terrain string, spec worldspec.Spec, err error) {
 	var primed bool
-	err = c.UnpackByName(bind.Targets{
-		name:               &terrain,
-		"seed":             seedArg(&spec.Seed),
-		"biome":            layoutArg(sessionOf(c), &spec),
-		"dimension":        &spec.Dimension,
-		"min_y":            &spec.MinY,
-		"height":           &spec.Height,
-		"sea_level":        &spec.SeaLevel,
-		"generator_min_y":  &spec.GenMinY,
-		"generator_height": &spec.GenHeight,
-		"light":            &spec.Light,
-		"resident":         &spec.Resident,
-		"stage":            optionalArg(&spec.Stage, enumArg),
-		"primed":           &primed,
-	})
+	err = c.UnpackNamed(
+		name, &terrain,
+		"seed", seedArg(&spec.Seed),
+		"biome", layoutArg(sessionOf(c), &spec),
+		"dimension", &spec.Dimension,
+		"min_y", &spec.MinY,
+		"height", &spec.Height,
+		"sea_level", &spec.SeaLevel,
+		"generator_min_y", &spec.GenMinY,
+		"generator_height", &spec.GenHeight,
+		"light", &spec.Light,
+		"resident", &spec.Resident,
+		"stage", optionalArg(&spec.Stage, enumArg),
+		"primed", &primed,
+	)
 	spec.Unprimed = !primed
 	return terrain, spec, err
 }

@@ -44,21 +44,17 @@ func (c *Call) Unpack(targets ...any) error {
 	return nil
 }
 
-// Targets gives each parameter's name the target of its argument.
-type Targets map[string]any
-
-// UnpackByName is Unpack for a function with too many parameters to count along.
-// Every parameter must have a target.
-func (c *Call) UnpackByName(targets Targets) error {
-	ordered := make([]any, len(targets))
-	for i, p := range c.params {
-		target, ok := targets[p.Name]
-		if !ok {
-			panic("no target for the parameter " + p.Name)
+// UnpackNamed is Unpack for a function with too many parameters to count along.
+// It takes each parameter's name and then its target, in the order declared.
+func (c *Call) UnpackNamed(pairs ...any) error {
+	targets := make([]any, len(pairs)/2)
+	for i := range targets {
+		if name := pairs[2*i].(string); name != c.params[i].Name {
+			panic(fmt.Sprintf("unpacking the parameter %s into the target of %s", c.params[i].Name, name))
 		}
-		ordered[i] = target
+		targets[i] = pairs[2*i+1]
 	}
-	return c.Unpack(ordered...)
+	return c.Unpack(targets...)
 }
 
 // literal returns the bool, string or number that text spells, or nil.
