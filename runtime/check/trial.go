@@ -89,7 +89,7 @@ func (s *subject) failedTrials(spec worldspec.Spec) *explain.Feature {
 	if chosen == nil || !chosen.Features[0].PlacedNothing {
 		return nil
 	}
-	recorder := explain.NewRecorder(chosen.World.Blocks().Dimension())
+	recorder := explain.NewRecorder(chosen.World)
 	for seed := int64(1); seed <= maxSeeds; seed++ {
 		s.try(chosen, chosen.World.ForkWithSeed(seed), chosen.Chunk, recorder)
 		if seed%batch != 0 {

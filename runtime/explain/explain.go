@@ -108,7 +108,7 @@ func (r *Report) findRoutes(registry *datapack.Registry, what codec.Definition) 
 // try fills in the funnel of an area.
 func (r *Report) try(ctx context.Context, s *scenario.Scenario, area survey.Area) error {
 	untouched := s.World.Blocks()
-	recorder := NewRecorder(untouched.Dimension())
+	recorder := NewRecorder(s.World)
 	w := s.World.Fork()
 	var fleeting []world.Change
 	noteFleeting := func() error {

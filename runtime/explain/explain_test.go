@@ -8,6 +8,7 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -58,6 +59,34 @@ func TestWatchingChangesNoBlockAndNoDraw(t *testing.T) {
 	}
 	if placing*10 < len(ids)*9 {
 		t.Errorf("only %d of %d placed features changed a block, which shows little", placing, len(ids))
+	}
+}
+
+// hzsh check warns of nothing in the game's own data. Many of its placed features are
+// meant for nesting, and keep to the corner when they are run alone.
+func TestVanillaRunFromTheCornerGetsNoWarning(t *testing.T) {
+	ws := workspace.New(workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")})
+	plains, err := worldspec.Spec{Preset: "hills", Biome: "minecraft:plains"}.Build(ws)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, id := range plains.Registry().IDs(datapack.PlacedFeatures) {
+		what, err := plains.Registry().Placed(id)
+		if err != nil {
+			t.Fatal(err)
+		}
+		options := workspace.PlaceOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordWrites}}
+		run, err := plains.Fork().Place(t.Context(), what, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		funnel, err := Of(t.Context(), run)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if warnings := funnel.Features[0].Warnings; len(warnings) > 0 {
+			t.Errorf("%s: %q", id, warnings)
+		}
 	}
 }
 

@@ -1,7 +1,9 @@
 package explain
 
 import (
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/world"
@@ -10,6 +12,7 @@ import (
 // A Recorder is the world.Observer that makes a Funnel. It may watch many runs,
 // one after another.
 type Recorder struct {
+	registry   *datapack.Registry
 	dimension  world.Dimension
 	roots      []*root
 	rootOf     map[codec.Definition]*root
@@ -48,10 +51,11 @@ type rejection struct {
 	root  *root
 }
 
-// NewRecorder returns a recorder for runs in a dimension.
-func NewRecorder(d world.Dimension) *Recorder {
+// NewRecorder returns a recorder for runs in a world, or in its forks.
+func NewRecorder(w *workspace.World) *Recorder {
 	return &Recorder{
-		dimension: d,
+		registry:  w.Registry(),
+		dimension: w.Blocks().Dimension(),
 		rootOf:    map[codec.Definition]*root{},
 		traits:    map[codec.Definition]*placement.ModifierTraits{},
 		evidence:  evidence{predicates: map[codec.Definition]*predicateInfo{}},

@@ -11,7 +11,7 @@ import (
 // or that calls a user's functions, which would notice.
 func Watch(w *workspace.World, options *workspace.RunOptions, scripted bool) {
 	if options.Record == workspace.RecordEvents || options.Record == workspace.RecordWrites && scripted {
-		options.Observers = append(options.Observers, NewRecorder(w.Blocks().Dimension()))
+		options.Observers = append(options.Observers, NewRecorder(w))
 	}
 }
 
@@ -25,7 +25,7 @@ func Of(ctx context.Context, run *workspace.Run) (*Funnel, error) {
 			return recorder.Funnel(), nil
 		}
 	}
-	recorder := NewRecorder(run.Before.Dimension())
+	recorder := NewRecorder(run.World())
 	if err := run.Replay(ctx, recorder); err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ func (r *Recorder) warnings(root *root) []string {
 		if early := root.flow.EarlyBiomeFilter(); early != nil {
 			warnings = append(warnings, root.earlyFilterWarning(early))
 		}
-		if crowding := root.crowding(); crowding != nil {
+		if crowding := r.crowding(root); crowding != nil {
 			warnings = append(warnings, root.crowdingWarning(crowding))
 		}
 	}
@@ -95,17 +95,31 @@ func (r *root) heightsTestedBy(filter placement.Modifier) span {
 	return span{}
 }
 
-// crowding returns the crowding that is worth a warning, or nil. A placed feature
-// that is meant to be nested gets its origins from elsewhere, and need not spread them.
-func (r *root) crowding() *lint.Crowding {
-	crowding := r.flow.Crowding()
+// crowding returns the crowding that is worth a warning, or nil.
+func (r *Recorder) crowding(root *root) *lint.Crowding {
+	crowding, placed := root.flow.Crowding(), root.flow.Placed
 	if crowding == nil || crowding.MayBeMeant {
 		return nil
 	}
-	if !r.asInDecoration && !lint.WrittenForBiome(r.flow.Placed) {
-		return nil
+	if lint.WrittenForBiome(placed) || r.isListed(placed) {
+		return crowding
 	}
-	return crowding
+	// It may be meant for nesting, and then gets its origins from elsewhere. It is
+	// faulted only if it was run as in decoration, and its chain gave origins in one column.
+	ranItsChain := root.asInDecoration && len(placed.Placement) > 0 && root.origins.count > 0
+	if ranItsChain && (crowding.Stacked || !crowding.X.Varies() && !crowding.Z.Varies()) {
+		return crowding
+	}
+	return nil
+}
+
+// isListed reports whether a biome lists a placed feature, or the one that it is a changed copy of.
+func (r *Recorder) isListed(placed *placement.Placed) bool {
+	if placed.Origin() == "" {
+		return false
+	}
+	_, listed := r.registry.Home(placed.Origin(), r.dimension.Name)
+	return listed
 }
 
 func (r *root) crowdingWarning(crowding *lint.Crowding) string {

@@ -59,8 +59,9 @@ type Run struct {
 	Journal       *trace.Journal
 	Log           *trace.Log
 
-	changes func() []world.Change
-	again   *repeat
+	changes   func() []world.Change
+	again     *repeat
+	unsettled *Run // nil unless settling changed a recorded run
 }
 
 // ErrUnrecorded is the error for asking a run what it did not keep.
@@ -74,6 +75,9 @@ func (r *Run) Changes() []world.Change {
 	}
 	return r.changes()
 }
+
+// World returns a fork of the world as a recorded run found it.
+func (r *Run) World() *World { return r.again.before.Fork() }
 
 // Replay makes a recorded run again, on a fork, for an observer that did not watch
 // it. So a run need not pay for what may never be asked. It does not settle.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 
 	"hzsh/runtime/trace"
@@ -33,6 +34,10 @@ func (w *World) Settle(ctx context.Context, chunks []geom.ChunkPos) ([]world.Cha
 
 // settleRun is the last part of a run that was asked to settle.
 func (w *World) settleRun(ctx context.Context, run *Run, before *world.World) {
+	var asPlaced *Run
+	if run.Journal != nil {
+		asPlaced = run.snapshot(w.blocks)
+	}
 	var writes []trace.Write
 	run.Err = settle.Since(ctx, w.blocks, before, func(c world.Change) {
 		if changesBlock(c) {
@@ -43,10 +48,23 @@ func (w *World) settleRun(ctx context.Context, run *Run, before *world.World) {
 		}
 	})
 	if len(writes) > 0 {
+		run.unsettled = asPlaced
 		run.Journal.Writes = append(run.Journal.Writes, writes...)
 		w.remember(call{verb: settleVerb, writes: writes})
 	}
 }
+
+// snapshot copies a recorded run as it stands, with the blocks as it has left them so far.
+func (r *Run) snapshot(blocks *world.World) *Run {
+	copied, journal := *r, *r.Journal
+	copied.Journal = &journal
+	copied.changes = journal.Changes
+	copied.After = blocks.Fork()
+	return &copied
+}
+
+// Unsettled returns the run as it was before any settling.
+func (r *Run) Unsettled() *Run { return cmp.Or(r.unsettled, r) }
 
 // Fleeting returns the blocks that were placed between two forks of a world, and
 // that settling would turn into others. It changes neither.
