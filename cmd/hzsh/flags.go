@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"math"
 	"time"
 
 	"hzsh/cmd/hzsh/internal/progress"
@@ -22,7 +23,7 @@ import (
 // dataFlags say which game data and packs to load.
 type dataFlags struct {
 	gameFlags
-	Budget uint32 `placeholder:"N" help:"The steps of work allowed to one placed feature (default: 2^26)."`
+	Budget uint64 `placeholder:"N" help:"The steps of work allowed to one placed feature (default: 2^26)."`
 }
 
 func (f *dataFlags) options(a *app) workspace.Options {
@@ -31,7 +32,7 @@ func (f *dataFlags) options(a *app) workspace.Options {
 		Vanilla: f.Vanilla,
 		Packs:   f.Packs,
 		Format:  upgrade.Format(f.PackFormat),
-		Budget:  int64(f.Budget),
+		Budget:  int64(min(f.Budget, math.MaxInt64)),
 		Warn:    console.Warner(a.stderr),
 		Files:   a.files,
 	}

@@ -41,6 +41,11 @@ var twins = []twin{{
 	expression: `worlds.preset("flat", biome = "plains").place(features.get("brown_mushroom"), at = (4, 70, 4))`,
 	mustHave:   `"will_not_last":{"minecraft:brown_mushroom":1}`,
 }, {
+	command:    "place brown_mushroom --feature --at 5,70,5",
+	expression: `find(features.get("brown_mushroom"), at = (5, 70, 5), chunks = 1, where = lambda run: run.placed)["run"]`,
+	flags:      "--world flat --biome plains",
+	mustHave:   `"will_not_last":{"minecraft:brown_mushroom":1}`,
+}, {
 	command:    "decorate --world hills --biome swamp --seed 7 --chunks 16",
 	expression: `worlds.preset("hills", 7, "swamp").decorate(16, settle = True)`,
 	mustHave:   "oak_log",
@@ -168,6 +173,7 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		"decorate" + world + " --chunk 1,2 --chunks -1..2,0..3 --step 6 --step 9 --only lab:gorse",
 		"stats lab:gorse lab:fern" + world + " --at 3,4,5 --chunks 9 --block #logs --block dirt --profile",
 		"find lab:gorse" + world + " --chunks 4 --seeds 1..9 --trace --error --far-write --where seed>3",
+		"find lab:gorse --vanilla none --pack moorland --budget 8589934592 --where=-seed<3",
 		"diff none ruins" + world + " --seed 1 --chunks 4",
 		"vectors lab:gorse" + world + " --seeds 1..9",
 		"check" + data + " --world hills --ignore unused --ignore costly=lab:fern",
@@ -181,7 +187,8 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		quoted := strings.NewReplacer("bedrock,3*dirt", "'bedrock,3*dirt'", "#logs", "'#logs'", "seed>3", "'seed>3'")
+		quoted := strings.NewReplacer("bedrock,3*dirt", "'bedrock,3*dirt'", "#logs", "'#logs'", "seed>3", "'seed>3'",
+			"--where=-seed<3", "'--where=-seed<3'")
 		if got, want := request.Command(), "hzsh "+quoted.Replace(line); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}

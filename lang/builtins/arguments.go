@@ -89,9 +89,12 @@ func chunkListArg(list *[]geom.ChunkPos) func(starlark.Value) error {
 		if err := chunksOrListArg(&chunks, list)(v); err != nil || chunks.IsZero() {
 			return err
 		}
-		area, err := chunks.KeptAbout(geom.ChunkPos{}, 0)
+		area, err := chunks.About(geom.ChunkPos{}, 0)
 		if err != nil {
 			return errors.Unwrap(err) // the caller names the parameter
+		}
+		if err := survey.CheckKept(area.Count); err != nil {
+			return err
 		}
 		*list = slices.Collect(area.All())
 		return nil

@@ -11,10 +11,7 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/interp"
 	"hzsh/lang/notation"
-	"hzsh/runtime/decoration"
 	"hzsh/runtime/find"
-	"hzsh/runtime/place"
-	"hzsh/runtime/summary"
 	"hzsh/runtime/survey"
 )
 
@@ -125,10 +122,10 @@ func (s *Session) trialValues(t *find.Trial) []starlark.Value {
 }
 
 func (s *Session) runOf(t *find.Trial) runValue {
-	if t.Run.What == nil {
-		return s.decorated(decoration.ResultOf(t.Run, t.World))
+	if t.Decoration != nil {
+		return s.decorated(t.Decoration)
 	}
-	return s.placed(&place.Result{Run: t.Run, World: summary.WorldOf(t.World)})
+	return s.placed(t.Placement)
 }
 
 func truthOf(v starlark.Value, err error) (bool, error) { return err == nil && bool(v.Truth()), err }

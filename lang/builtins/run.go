@@ -20,17 +20,26 @@ type runValue struct {
 	bind.Opaque
 	*workspace.Run
 	session *Session
-	report  func(context.Context) (any, error) // as its command's
+
+	// One of these gives the report of its command. Starlark compares values with
+	// Go's ==, so no field may be a function or a slice.
+	placement  *place.Result
+	decoration *decoration.Result
 }
 
 func (s *Session) placed(result *place.Result) runValue {
-	report := func(ctx context.Context) (any, error) { return result.Report(ctx) }
-	return runValue{Run: result.Run, session: s, report: report}
+	return runValue{Run: result.Run, session: s, placement: result}
 }
 
 func (s *Session) decorated(result *decoration.Result) runValue {
-	report := func(ctx context.Context) (any, error) { return result.Report(ctx) }
-	return runValue{Run: result.Run, session: s, report: report}
+	return runValue{Run: result.Run, session: s, decoration: result}
+}
+
+func (r runValue) report(ctx context.Context) (any, error) {
+	if r.placement != nil {
+		return r.placement.Report(ctx)
+	}
+	return r.decoration.Report(ctx)
 }
 
 // MarshalJSON has json.encode write a run as its command does.

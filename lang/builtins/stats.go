@@ -73,13 +73,13 @@ func measure(c *bind.Call) (starlark.Value, error) {
 	clearBar := s.showProgress(&pace, "chunks")
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
-	return statistics{report: report, request: r}, err
+	return statistics{report: report, replay: r.Command()}, err
 }
 
 type statistics struct {
 	bind.Opaque
-	report  *stats.Report
-	request stats.Request
+	report *stats.Report
+	replay string
 }
 
 func (s statistics) Type() string                             { return "statistics" }
@@ -114,7 +114,7 @@ var statisticsClass = &bind.Class[statistics]{
 		reportAttr("by_area", func(r *stats.Report) any { return r.ByArea },
 			"The blocks per chunk in up to 16 by 16 parts of the area, by z and then x."),
 		getter("replay", "The command that measures the same, or None if it took a script's own world or definition.",
-			func(s statistics) starlark.Value { return stringOrNone(s.request.Command()) }),
+			func(s statistics) starlark.Value { return stringOrNone(s.replay) }),
 	},
 	Methods: []bind.Method[statistics]{{
 		Name: "save", Doc: "Writes the charts, or the counts by height.", Do: statistics.save,

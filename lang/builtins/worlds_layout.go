@@ -20,13 +20,13 @@ type layoutValue struct {
 	call   string
 }
 
-var layoutClass = &bind.Class[layoutValue]{
+var layoutClass = &bind.Class[*layoutValue]{
 	Name: "layout",
 	Doc:  "Where biomes lie, from worlds.border, worlds.checkerboard or worlds.stacked. It is given to a new world as its biome.",
 }
 
-func (l layoutValue) Type() string   { return layoutClass.Name }
-func (l layoutValue) String() string { return l.call }
+func (l *layoutValue) Type() string   { return layoutClass.Name }
+func (l *layoutValue) String() string { return l.call }
 
 func biomeList(biomes []world.Biome) starlark.Value {
 	return bind.List(biomes, func(b world.Biome) starlark.String { return starlark.String(b.String()) })
@@ -44,7 +44,7 @@ var borderFunc = &bind.Func{
 		var x int32
 		biome := biomeArg(sessionOf(c))
 		err := c.Unpack(biome(&west), biome(&east), &x)
-		return layoutValue{layout: synthetic.Border(west, east, x), call: fmt.Sprintf("worlds.border(%q, %q, x=%d)", west, east, x)}, err
+		return &layoutValue{layout: synthetic.Border(west, east, x), call: fmt.Sprintf("worlds.border(%q, %q, x=%d)", west, east, x)}, err
 	},
 }
 
@@ -61,7 +61,7 @@ var checkerboardFunc = &bind.Func{
 			return nil, err
 		}
 		layout, err := synthetic.Checkerboard(biomes, size)
-		return layoutValue{layout: layout, call: fmt.Sprintf("worlds.checkerboard(%v, size=%d)", biomeList(biomes), size)}, err
+		return &layoutValue{layout: layout, call: fmt.Sprintf("worlds.checkerboard(%v, size=%d)", biomeList(biomes), size)}, err
 	},
 }
 
@@ -78,7 +78,7 @@ var stackedFunc = &bind.Func{
 			return nil, err
 		}
 		layout, err := synthetic.Stacked(biomes, starts)
-		return layoutValue{layout: layout, call: fmt.Sprintf("worlds.stacked(%v, %v)", biomeList(biomes), bind.List(starts, bind.Int))}, err
+		return &layoutValue{layout: layout, call: fmt.Sprintf("worlds.stacked(%v, %v)", biomeList(biomes), bind.List(starts, bind.Int))}, err
 	},
 }
 
@@ -100,7 +100,7 @@ func biomeArg(s *Session) func(*world.Biome) func(starlark.Value) error {
 func layoutArg(s *Session, spec *worldspec.Spec) func(starlark.Value) error {
 	return func(v starlark.Value) (err error) {
 		switch v := v.(type) {
-		case layoutValue:
+		case *layoutValue:
 			spec.Layout = v.layout
 		case starlark.Callable:
 			spec.Layout = synthetic.Function(biomeFunction(s, v))

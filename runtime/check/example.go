@@ -67,7 +67,7 @@ func (e *example) chunk() geom.ChunkPos { return *e.where.Chunk }
 func (e *example) describe(s *subject, happens string) string {
 	text := fmt.Sprintf("seed %d, chunk %d,%d %s", e.where.Spec.Seed, e.chunk().X, e.chunk().Z, happens)
 	where := e.where
-	where.Workspace = workspace.New(workspace.Options{}) // so that a finding does not depend on where the packs lie
+	where.PacksImplied = true // so that a finding does not depend on where the packs lie
 	command := place.Request{Where: where, What: s.placed}.Command()
 	if command == "" || where.Spec.Preset == "" {
 		return text

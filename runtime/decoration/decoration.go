@@ -119,8 +119,7 @@ func (p *Plan) Run(ctx context.Context, how RunOptions) (*Result, error) {
 		OwnBiomesOnly: r.OwnBiomesOnly,
 	}
 	if how.Count || w.Scripted() && how.Record != workspace.RecordNothing {
-		result.tally = new(summary.Tally)
-		options.Observers = append(options.Observers, result.tally)
+		CountWrites(&options.RunOptions)
 	}
 	explain.Watch(w, &options.RunOptions, w.Scripted())
 	var err error
@@ -131,13 +130,17 @@ func (p *Plan) Run(ctx context.Context, how RunOptions) (*Result, error) {
 	return result, nil
 }
 
+// CountWrites has a run count its writes as they happen, so that Report need not replay it.
+func CountWrites(options *workspace.RunOptions) {
+	options.Observers = append(options.Observers, new(summary.Tally))
+}
+
 // A Result is a decoration that has run.
 type Result struct {
 	Run   *workspace.Run
 	World summary.World
 
 	area   survey.Area
-	tally  *summary.Tally // nil unless the writes were counted
 	report *summary.Decoration
 }
 
@@ -151,13 +154,20 @@ func (r *Result) Report(ctx context.Context) (summary.Decoration, error) {
 	if r.report != nil {
 		return *r.report, nil
 	}
-	tally := r.tally
-	if tally == nil {
-		tally = new(summary.Tally)
-		if err := r.Run.Replay(ctx, tally); err != nil {
-			return summary.Decoration{}, err
-		}
+	tally, err := r.tally(ctx)
+	if err != nil {
+		return summary.Decoration{}, err
 	}
 	r.report = new(summary.OfDecoration(r.World, r.area, r.Run, tally))
 	return *r.report, nil
+}
+
+func (r *Result) tally(ctx context.Context) (*summary.Tally, error) {
+	for _, observer := range r.Run.Observers {
+		if tally, ok := observer.(*summary.Tally); ok {
+			return tally, nil
+		}
+	}
+	tally := new(summary.Tally)
+	return tally, r.Run.Replay(ctx, tally)
 }

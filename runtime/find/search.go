@@ -7,7 +7,9 @@ import (
 	"math"
 	"runtime"
 
+	"hzsh/runtime/decoration"
 	"hzsh/runtime/explain"
+	"hzsh/runtime/place"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
@@ -19,6 +21,10 @@ type Trial struct {
 	Chunk geom.ChunkPos
 	World *workspace.World // as the run left it, settled
 	Run   *workspace.Run
+
+	// One of these reports the run as the command that replays it would.
+	Placement  *place.Result
+	Decoration *decoration.Result
 
 	number int64 // within its batch, counted from 1
 }
@@ -124,9 +130,15 @@ func (p *Plan) runBatch(ctx context.Context, b batch) batch {
 		if b.err != nil {
 			break
 		}
-		if p.request.hasFault(trial.Run) {
-			b.candidates = append(b.candidates, trial)
+		if !p.request.hasFault(trial.Run) {
+			continue
 		}
+		if p.request.What == nil {
+			trial.Decoration = decoration.ResultOf(trial.Run, trial.World)
+		} else {
+			trial.Placement = place.ResultOf(trial.Run, trial.World)
+		}
+		b.candidates = append(b.candidates, trial)
 	}
 	return b
 }
@@ -137,5 +149,8 @@ func (p *Plan) runOptions(w *workspace.World) workspace.RunOptions {
 		options.Record = workspace.RecordEvents
 	}
 	explain.Watch(w, &options, p.scripted)
+	if p.scripted && p.request.What == nil {
+		decoration.CountWrites(&options)
+	}
 	return options
 }

@@ -79,7 +79,7 @@ func (p *Plan) Run(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{run, summary.WorldOf(w)}, nil
+	return ResultOf(run, w), nil
 }
 
 // A Result is a placement that has run.
@@ -88,14 +88,20 @@ type Result struct {
 	World summary.World
 }
 
+// ResultOf returns the result of a placement that has run in w.
+func ResultOf(run *workspace.Run, w *workspace.World) *Result {
+	return &Result{run, summary.WorldOf(w)}
+}
+
 // Report sums up a recorded run, with the blocks that will not last.
 func (r *Result) Report(ctx context.Context) (summary.Placement, error) {
 	if r.Run.Journal == nil {
 		return summary.Placement{}, workspace.ErrUnrecorded
 	}
-	fleeting, err := workspace.Fleeting(ctx, r.Run.Before, r.Run.After)
+	run := r.Run.Unsettled()
+	fleeting, err := workspace.Fleeting(ctx, run.Before, run.After)
 	if err != nil {
 		return summary.Placement{}, err
 	}
-	return summary.OfPlacement(r.World, r.Run, fleeting), nil
+	return summary.OfPlacement(r.World, run, fleeting), nil
 }

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldfile"
@@ -50,10 +51,19 @@ func (c *Command) Switch(flag string, on bool) {
 // Text adds a flag for each value that is not empty.
 func (c *Command) Text(flag string, values ...string) {
 	for _, value := range values {
-		if value != "" {
+		switch {
+		case value == "":
+		case looksLikeFlag(value):
+			c.Arg("--" + flag + "=" + value)
+		default:
 			c.Arg("--"+flag, value)
 		}
 	}
+}
+
+// looksLikeFlag reports whether a word starts with a dash, and is no negative number.
+func looksLikeFlag(word string) bool {
+	return len(word) > 1 && word[0] == '-' && !unicode.IsDigit(rune(word[1]))
 }
 
 // Number adds a flag, unless the number is nil.

@@ -19,17 +19,20 @@ import (
 // Command starts the line of a command that runs some features as r says.
 func (r Request) Command(name string, features ...codec.Definition) *request.Command {
 	c := request.NewCommand("hzsh", name)
-	for _, what := range features {
-		if what.Meta().ID() == "" {
-			c.Impossible()
-		}
-		c.Arg(resource.Short(what.Meta().ID()))
-	}
 	if r.World != nil {
 		c.Impossible()
 		return c
 	}
-	options := r.Workspace.Options()
+	for _, what := range features {
+		if !r.isInPacks(what) {
+			c.Impossible()
+		}
+		c.Arg(resource.Short(what.Meta().ID()))
+	}
+	var options workspace.Options
+	if !r.PacksImplied {
+		options = r.Workspace.Options()
+	}
 	options.Budget = cmp.Or(r.Budget, options.Budget)
 	c.Data(options, r.Spec.Path)
 	r.Spec.AddTo(c)
@@ -37,6 +40,17 @@ func (r Request) Command(name string, features ...codec.Definition) *request.Com
 	c.Switch("feature", r.needsFeatureFlag(c, features))
 	c.At(r.At)
 	return c
+}
+
+// isInPacks reports whether a command would find this very definition under its id.
+// It would not if a script made it, or if it came from packs that are no longer in use.
+func (r Request) isInPacks(what codec.Definition) bool {
+	meta := what.Meta()
+	if meta.ID() == "" {
+		return false
+	}
+	found, err := workspace.Resolver(r.Workspace.Registry).Definition(meta.Type().Family, meta.ID())
+	return err == nil && found == what
 }
 
 // needsFeatureFlag reports whether a bare feature's id would be taken for a placed feature's.

@@ -39,6 +39,8 @@ type Request struct {
 	Chunk  *geom.ChunkPos
 	At     *geom.Pos // the origin
 	Budget int64     // 0 for the workspace's
+
+	PacksImplied bool // Command leaves out the flags that load the packs
 }
 
 // Packs returns the workspace that the world is under, or will be.

@@ -36,7 +36,7 @@ func ChunksBetween(low, high geom.ChunkPos) Chunks { return Chunks{area: new(Rec
 
 // NotChunks returns the error for something that is neither a number of chunks nor an area.
 func NotChunks(got string) error {
-	return fmt.Errorf("got %s, want a number from 1 to %d or an area such as -4..3,-4..3", got, MaxChunks)
+	return fmt.Errorf("got %s, want a number from 1 to %d or an area such as %q", got, MaxChunks, "-4..3,-4..3")
 }
 
 // IsZero reports whether nothing was asked for.
@@ -66,10 +66,10 @@ func (c Chunks) About(centre geom.ChunkPos, usual int32) (Area, error) {
 	return area, nil
 }
 
-// KeptAbout is About for work that keeps every chunk.
+// KeptAbout is About for running features in a world that keeps every chunk.
 func (c Chunks) KeptAbout(centre geom.ChunkPos, usual int32) (Area, error) {
 	if err := CheckKept(c.resolve(centre, usual).Count); err != nil {
-		return Area{}, badChunks(err)
+		return Area{}, badChunks(fmt.Errorf("%w; stats takes far more", err))
 	}
 	return c.About(centre, usual)
 }
@@ -86,7 +86,7 @@ func badChunks(err error) error { return &request.ArgError{Name: "chunks", Err: 
 // CheckKept refuses more chunks than a world may keep.
 func CheckKept(count int64) error {
 	if count > MaxKeptChunks {
-		return fmt.Errorf("got %d chunks, past the limit of %d; stats takes far more", count, MaxKeptChunks)
+		return fmt.Errorf("got %d chunks, past the limit of %d", count, MaxKeptChunks)
 	}
 	return nil
 }
