@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"strings"
 
 	"hzsh/runtime/console"
 	"hzsh/worldgen/codec"
@@ -21,17 +20,7 @@ func amount(x float64) string {
 }
 
 // listText lists the first few names, and counts the rest.
-func listText(names []string) string {
-	const shown = 4
-	last := len(names) - 1
-	switch {
-	case len(names) > shown:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown-1], ", "), len(names)-shown+1)
-	case len(names) > 1:
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
-}
+func listText(names []string) string { return console.Listed(names, 4) }
 
 // reachText gives the sides of a box along x and z.
 func reachText(box geom.Box) string {

@@ -29,3 +29,15 @@ func Some(names []string, most int) string {
 	}
 	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
+
+// Listed lists names as a sentence does, in at most so many parts: "a, b and 3 more".
+func Listed(names []string, most int) string {
+	last := len(names) - 1
+	switch {
+	case len(names) > most:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	case len(names) > 1:
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}

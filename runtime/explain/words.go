@@ -2,8 +2,8 @@ package explain
 
 import (
 	"fmt"
-	"strings"
 
+	"hzsh/runtime/console"
 	"hzsh/runtime/outline"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/placement"
@@ -75,16 +75,9 @@ func (r Reason) span() span { return span{low: r.Y[0], high: r.Y[1], filled: tru
 
 // foundNames lists what was found: "stone", "stone and dirt", "stone, dirt and 3 more".
 func (r Reason) foundNames() string {
-	const most = 3
 	var names []string
 	for _, f := range r.Found {
 		names = append(names, outline.Short(f.ID))
 	}
-	if len(names) > most {
-		names = append(names[:most-1], fmt.Sprint(len(names)-most+1, " more"))
-	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return console.Listed(names, 3)
 }

@@ -148,7 +148,7 @@ func (g *Graph) find(name string) ([]Resource, error) {
 	if closest := suggest.Closest(id, known); closest != "" {
 		meant := resource.Split(closest)
 		meant.Tag = isTag
-		problem.Fix = "did you mean " + meant.String() + "?"
+		problem.Suggest(meant.String())
 	}
 	return nil, problem
 }
