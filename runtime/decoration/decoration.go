@@ -154,20 +154,10 @@ func (r *Result) Report(ctx context.Context) (summary.Decoration, error) {
 	if r.report != nil {
 		return *r.report, nil
 	}
-	tally, err := r.tally(ctx)
+	tally, err := workspace.ObserverOf(ctx, r.Run, func(*workspace.World) *summary.Tally { return new(summary.Tally) })
 	if err != nil {
 		return summary.Decoration{}, err
 	}
 	r.report = new(summary.OfDecoration(r.World, r.area, r.Run, tally))
 	return *r.report, nil
-}
-
-func (r *Result) tally(ctx context.Context) (*summary.Tally, error) {
-	for _, observer := range r.Run.Observers {
-		if tally, ok := observer.(*summary.Tally); ok {
-			return tally, nil
-		}
-	}
-	tally := new(summary.Tally)
-	return tally, r.Run.Replay(ctx, tally)
 }

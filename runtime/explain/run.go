@@ -20,13 +20,8 @@ func Of(ctx context.Context, run *workspace.Run) (*Funnel, error) {
 	if run.Journal == nil {
 		return nil, workspace.ErrUnrecorded
 	}
-	for _, observer := range run.Observers {
-		if recorder, ok := observer.(*Recorder); ok {
-			return recorder.Funnel(), nil
-		}
-	}
-	recorder := NewRecorder(run.World())
-	if err := run.Replay(ctx, recorder); err != nil {
+	recorder, err := workspace.ObserverOf(ctx, run, NewRecorder)
+	if err != nil {
 		return nil, err
 	}
 	return recorder.Funnel(), nil

@@ -98,10 +98,9 @@ func (r *Result) Report(ctx context.Context) (summary.Placement, error) {
 	if r.Run.Journal == nil {
 		return summary.Placement{}, workspace.ErrUnrecorded
 	}
-	run := r.Run.Unsettled()
-	fleeting, err := workspace.Fleeting(ctx, run.Before, run.After)
+	fleeting, err := r.Run.Fleeting(ctx)
 	if err != nil {
 		return summary.Placement{}, err
 	}
-	return summary.OfPlacement(r.World, run, fleeting), nil
+	return summary.OfPlacement(r.World, r.Run, fleeting), nil
 }

@@ -63,12 +63,13 @@ func OfPlacement(in World, run *workspace.Run, fleeting []world.Change) Placemen
 		settled[c.Pos] = c.After.String()
 	}
 	final := map[geom.Pos]block.State{}
-	for _, c := range run.Changes() {
+	placed := run.Journal.OfFeatures()
+	for _, c := range placed.Changes() {
 		final[c.Pos] = c.After
 		p.Blocks[c.After.Block().Name()]++
 		p.Changes = append(p.Changes, Change{triple(c.Pos), c.Before.String(), c.After.String(), settled[c.Pos]})
 	}
-	p.addSites(run.Journal.Writes, final)
+	p.addSites(placed.Writes, final)
 	return p
 }
 
@@ -76,9 +77,6 @@ func OfPlacement(in World, run *workspace.Run, fleeting []world.Change) Placemen
 func (p *Placement) addSites(writes []trace.Write, final map[geom.Pos]block.State) {
 	var current *trace.Frame
 	for _, w := range writes {
-		if w.By == nil {
-			continue // writes made by settling name no feature
-		}
 		after, changed := final[w.Pos]
 		if !changed || after != w.After {
 			continue

@@ -129,6 +129,15 @@ func (j *Journal) Append(later ...*Journal) {
 	}
 }
 
+// OfFeatures returns the journal without the writes that settling has added to its end.
+func (j *Journal) OfFeatures() *Journal {
+	placed := *j
+	if i := slices.IndexFunc(j.Writes, func(w Write) bool { return w.By == nil }); i >= 0 {
+		placed.Writes = j.Writes[:i:i]
+	}
+	return &placed
+}
+
 // Changes returns the net effect of the writes: each position that ended up
 // different, once, in the order that it was first written.
 func (j *Journal) Changes() []world.Change {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -59,9 +60,8 @@ type Run struct {
 	Journal       *trace.Journal
 	Log           *trace.Log
 
-	changes   func() []world.Change
-	again     *repeat
-	unsettled *Run // nil unless settling changed a recorded run
+	changes func() []world.Change
+	again   *repeat
 }
 
 // ErrUnrecorded is the error for asking a run what it did not keep.
@@ -76,24 +76,26 @@ func (r *Run) Changes() []world.Change {
 	return r.changes()
 }
 
-// World returns a fork of the world as a recorded run found it.
-func (r *Run) World() *World { return r.again.before.Fork() }
-
-// Replay makes a recorded run again, on a fork, for an observer that did not watch
-// it. So a run need not pay for what may never be asked. It does not settle.
-func (r *Run) Replay(ctx context.Context, observer world.Observer) error {
+// ObserverOf returns the observer of type T that has watched a recorded run. If none
+// has, it makes the run again on a fork, without settling, for one from newObserver.
+// So a run need not pay for what may never be asked.
+func ObserverOf[T world.Observer](ctx context.Context, r *Run, newObserver func(before *World) T) (T, error) {
+	var none T
+	for _, observer := range r.Observers {
+		if found, ok := observer.(T); ok {
+			return found, nil
+		}
+	}
 	if r.again == nil {
-		return ErrUnrecorded
+		return none, ErrUnrecorded
 	}
+	observer := newObserver(r.again.before)
 	_, _, err := r.again.run(ctx, false, observer)
-	if err != nil {
-		return err
-	}
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
+	if err := cmp.Or(err, context.Cause(ctx)); err != nil {
+		return none, err
 	}
 	r.Observers = append(slices.Clip(r.Observers), observer)
-	return nil
+	return observer, nil
 }
 
 // A Job is the part of a run that runs features. World.Do does the rest.

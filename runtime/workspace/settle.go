@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 
 	"hzsh/runtime/trace"
@@ -34,10 +33,6 @@ func (w *World) Settle(ctx context.Context, chunks []geom.ChunkPos) ([]world.Cha
 
 // settleRun is the last part of a run that was asked to settle.
 func (w *World) settleRun(ctx context.Context, run *Run, before *world.World) {
-	var asPlaced *Run
-	if run.Journal != nil {
-		asPlaced = run.snapshot(w.blocks)
-	}
 	var writes []trace.Write
 	run.Err = settle.Since(ctx, w.blocks, before, func(c world.Change) {
 		if changesBlock(c) {
@@ -48,32 +43,39 @@ func (w *World) settleRun(ctx context.Context, run *Run, before *world.World) {
 		}
 	})
 	if len(writes) > 0 {
-		run.unsettled = asPlaced
 		run.Journal.Writes = append(run.Journal.Writes, writes...)
 		w.remember(call{verb: settleVerb, writes: writes})
 	}
 }
 
-// snapshot copies a recorded run as it stands, with the blocks as it has left them so far.
-func (r *Run) snapshot(blocks *world.World) *Run {
-	copied, journal := *r, *r.Journal
-	copied.Journal = &journal
-	copied.changes = journal.Changes
-	copied.After = blocks.Fork()
-	return &copied
+// Fleeting returns the blocks that a recorded run placed, and that settling has
+// turned into others, or would.
+func (r *Run) Fleeting(ctx context.Context) ([]world.Change, error) {
+	if len(r.Settled) > 0 {
+		return ofPlacedBlocks(r.Settled, r.Before), nil
+	}
+	return Fleeting(ctx, r.Before, r.After)
 }
-
-// Unsettled returns the run as it was before any settling.
-func (r *Run) Unsettled() *Run { return cmp.Or(r.unsettled, r) }
 
 // Fleeting returns the blocks that were placed between two forks of a world, and
 // that settling would turn into others. It changes neither.
-func Fleeting(ctx context.Context, before, after *world.World) (fleeting []world.Change, err error) {
-	err = settle.Since(ctx, after.Fork(), before, func(c world.Change) {
-		original, _ := before.Block(c.Pos) // settling has just read that chunk
-		if changesBlock(c) && original != c.Before {
-			fleeting = append(fleeting, c)
+func Fleeting(ctx context.Context, before, after *world.World) ([]world.Change, error) {
+	var settled []world.Change
+	err := settle.Since(ctx, after.Fork(), before, func(c world.Change) {
+		if changesBlock(c) {
+			settled = append(settled, c)
 		}
 	})
-	return fleeting, err
+	return ofPlacedBlocks(settled, before), err
+}
+
+// ofPlacedBlocks leaves out what settling did to blocks that the world had before.
+func ofPlacedBlocks(settled []world.Change, before *world.World) (placed []world.Change) {
+	for _, c := range settled {
+		original, _ := before.Block(c.Pos) // settling has read that chunk
+		if original != c.Before {
+			placed = append(placed, c)
+		}
+	}
+	return placed
 }
