@@ -78,7 +78,7 @@ func ParseFull(text string) (string, error) {
 	if err != nil || id.Tag {
 		return "", invalid(text)
 	}
-	return id.Full(), nil
+	return Qualify(text), nil
 }
 
 // Qualify gives an id the game's namespace if it has none. It checks nothing.
