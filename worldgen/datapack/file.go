@@ -15,18 +15,23 @@ import (
 // The registries whose files are read, each named by its folder in 26.3. The
 // tags of one are in the registry that TagsOf names.
 const (
-	Features       = "worldgen/feature"
-	PlacedFeatures = "worldgen/placed_feature"
-	StateProviders = "worldgen/block_state_provider"
-	ProcessorLists = "worldgen/processor_list"
-	Biomes         = codec.BiomeRegistry
-	TemplatePools  = "worldgen/template_pool"
-	Structures     = "structure"
-	Dimensions     = "dimension"
-	DimensionTypes = "dimension_type"
-	NoiseSettings  = "worldgen/noise_settings"
-	WorldPresets   = "worldgen/world_preset"
-	biomeLists     = "worldgen/multi_noise_biome_source_parameter_list"
+	Features           = "worldgen/feature"
+	PlacedFeatures     = "worldgen/placed_feature"
+	StateProviders     = "worldgen/block_state_provider"
+	ProcessorLists     = "worldgen/processor_list"
+	Biomes             = codec.BiomeRegistry
+	TemplatePools      = "worldgen/template_pool"
+	Structures         = "structure"
+	Dimensions         = "dimension"
+	DimensionTypes     = "dimension_type"
+	NoiseSettings      = "worldgen/noise_settings"
+	WorldPresets       = "worldgen/world_preset"
+	Noises             = "worldgen/noise"
+	Densities          = "worldgen/density_function"
+	MaterialRules      = "worldgen/material_rule"
+	MaterialConditions = "worldgen/material_condition"
+	Carvers            = "worldgen/carver"
+	biomeLists         = "worldgen/multi_noise_biome_source_parameter_list"
 )
 
 // The registries that the game keeps in code, and that have only tags in files.
@@ -45,6 +50,7 @@ func TagsOf(registry string) string { return tagFolder + registry }
 var registries = []string{
 	Features, PlacedFeatures, StateProviders, ProcessorLists, Biomes, TemplatePools, Structures,
 	Dimensions, DimensionTypes, NoiseSettings, WorldPresets, biomeLists,
+	Noises, Densities, MaterialRules, MaterialConditions, Carvers, TagsOf(Carvers),
 	TagsOf(Blocks), TagsOf(Fluids), TagsOf(Features), TagsOf(PlacedFeatures), TagsOf(StateProviders), TagsOf(Biomes),
 }
 

@@ -12,10 +12,7 @@ import (
 
 // otherWorldgen are the folders under worldgen/ that some version of the game
 // reads, and hzsh does not need.
-var otherWorldgen = []string{
-	"carver", "configured_carver", "density_function", "flat_level_generator_preset", "material_condition",
-	"material_rule", "noise", "structure", "structure_set",
-}
+var otherWorldgen = []string{"flat_level_generator_preset", "structure", "structure_set"}
 
 // An Unread file looks like worldgen data, but lies where the game never looks,
 // or has a name that the game passes over.

@@ -18,6 +18,8 @@ var moves = []move{
 	{v1_21, "tags/fluids", "tags/fluid"},
 	{v26_3, "worldgen/configured_feature", "worldgen/feature"},
 	{v26_3, "tags/worldgen/configured_feature", "tags/worldgen/feature"},
+	{v26_3, "worldgen/configured_carver", "worldgen/carver"},
+	{v26_3, "tags/worldgen/configured_carver", "tags/worldgen/carver"},
 }
 
 // Folders lists the folders under data/<namespace>/ that hold a registry's
