@@ -1,6 +1,7 @@
 package synthetic
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -47,7 +48,7 @@ func flatSource(chunk *world.Chunk, layout Layout, recipe world.Recipe) (world.S
 	return world.Repeat(chunk, recipe), nil
 }
 
-func (f *flatTerrain) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
+func (f *flatTerrain) Chunk(_ context.Context, pos geom.ChunkPos) (*world.Chunk, error) {
 	c := f.chunk.Clone()
 	err := f.layout.apply(c, pos)
 	return c, err

@@ -1,6 +1,8 @@
 package synthetic
 
 import (
+	"context"
+
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -49,7 +51,7 @@ func (p Preset) source(d world.Dimension, seed int64, layout Layout, choose surf
 	if !p.level {
 		return g, nil
 	}
-	chunk, err := g.Chunk(geom.ChunkPos{})
+	chunk, err := g.Chunk(context.Background(), geom.ChunkPos{})
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +142,7 @@ func (g *generator) surfaceOf(b world.Biome) *surface {
 }
 
 // Chunk implements [world.Source].
-func (g *generator) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
+func (g *generator) Chunk(_ context.Context, pos geom.ChunkPos) (*world.Chunk, error) {
 	c := &canvas{
 		generator: g,
 		sampler:   sampler{uint64(g.worldSeed), pos},

@@ -1,6 +1,7 @@
 package synthetic
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -20,11 +21,11 @@ type Partial struct {
 var errNotResident = errors.New("not resident")
 
 // Chunk implements world.Source.
-func (p *Partial) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
+func (p *Partial) Chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk, error) {
 	if p.Resident != nil && !slices.Contains(p.Resident, pos) {
 		return nil, errNotResident
 	}
-	c, err := p.Source.Chunk(pos)
+	c, err := p.Source.Chunk(ctx, pos)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func fingerprint(s world.Source, d world.Dimension) string {
 	fmt.Fprintln(h, s.Recipe())
 	rebuilt := must(Rebuild(s.Recipe(), d))
 	for _, pos := range sample {
-		c := must(rebuilt.Chunk(pos))
+		c := must(rebuilt.Chunk(t.Context(), pos))
 		for i := range c.SectionCount() {
 			blocks := c.Section(i)
 			for at, state := range blocks {

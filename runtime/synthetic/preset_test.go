@@ -38,7 +38,7 @@ var sample = []geom.ChunkPos{{}, {X: -3, Z: 2}, {X: 40, Z: -7}, {X: 1<<27 - 1, Z
 func digest(s world.Source) uint64 {
 	h := fnv.New64a()
 	for _, pos := range sample {
-		c := must(s.Chunk(pos))
+		c := must(s.Chunk(t.Context(), pos))
 		for i := range c.SectionCount() {
 			h.Write(must(binary.Append(nil, binary.LittleEndian, c.Section(i)[:])))
 			h.Write([]byte(c.Biome(geom.Pos{X: int32(i), Y: int32(4*i - 16)}).String()))
@@ -66,7 +66,7 @@ func TestHeightmapsAreThoseThatPrimingFinds(t *testing.T) {
 		for _, d := range append(odd, dimensions[overworldDimension], dimensions[netherDimension], dimensions[endDimension]) {
 			s := must(p.Source(d, Options{Seed: 5, Biomes: everySurface()}))
 			for _, pos := range sample {
-				got := must(s.Chunk(pos))
+				got := must(s.Chunk(t.Context(), pos))
 				want := got.Clone()
 				want.PrimeHeights()
 				for _, h := range world.Heightmaps {
@@ -134,7 +134,7 @@ func TestSurfaceSuitsTheBiome(t *testing.T) {
 	} {
 		b, climate := world.BiomeNamed(test.biome), world.Climate{Temperature: test.temperature}
 		s := sourceOf("flat", Options{Biomes: Single(b), Climate: func(world.Biome) world.Climate { return climate }})
-		if got := must(s.Chunk(geom.ChunkPos{})).Block(geom.Pos{Y: 69}).String(); got != "minecraft:"+test.top {
+		if got := must(s.Chunk(t.Context(), geom.ChunkPos{})).Block(geom.Pos{Y: 69}).String(); got != "minecraft:"+test.top {
 			t.Errorf("%s: got top block %s, want %s", b, got, test.top)
 		}
 		if got := Fitting(b, climate, overworldDimension); got != test.suitable {
@@ -153,10 +153,10 @@ func TestFunctionLayout(t *testing.T) {
 		}
 		return vanilla("desert"), nil
 	})})
-	if got := must(s.Chunk(geom.ChunkPos{})).Biomes(); !slices.Equal(got, []world.Biome{vanilla("deep_dark"), vanilla("desert")}) {
+	if got := must(s.Chunk(t.Context(), geom.ChunkPos{})).Biomes(); !slices.Equal(got, []world.Biome{vanilla("deep_dark"), vanilla("desert")}) {
 		t.Errorf("got biomes %v", got)
 	}
-	if _, err := s.Chunk(geom.ChunkPos{X: 9}); !errors.Is(err, failure) {
+	if _, err := s.Chunk(t.Context(), geom.ChunkPos{X: 9}); !errors.Is(err, failure) {
 		t.Errorf("got error %v, want %v", err, failure)
 	}
 	scripted := func(s world.Source) bool { return s.(*generator).Scripted() }
@@ -170,7 +170,7 @@ func BenchmarkChunk(b *testing.B) {
 		s := sourceOf(p.Name, Options{Seed: 1})
 		b.Run(p.Name, func(b *testing.B) {
 			for i := int32(0); b.Loop(); i++ {
-				must(s.Chunk(geom.ChunkPos{X: i & 63, Z: i >> 6}))
+				must(s.Chunk(b.Context(), geom.ChunkPos{X: i & 63, Z: i >> 6}))
 			}
 		})
 	}

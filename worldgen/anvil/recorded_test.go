@@ -66,7 +66,7 @@ func checkChunks(t *testing.T, s *Save) int {
 	for part := range slices.Chunk(positions, 200) {
 		group.Go(func() {
 			for _, pos := range part {
-				if c, err := s.Chunk(pos); err != nil {
+				if c, err := s.Chunk(t.Context(), pos); err != nil {
 					t.Errorf("chunk %v: %v", pos, err)
 				} else if c.Stage == world.StageFull {
 					checkFinished(t, s, pos, c)
@@ -102,7 +102,7 @@ func checkFinished(t *testing.T, s *Save, pos geom.ChunkPos, c *world.Chunk) {
 func BenchmarkChunk(b *testing.B) {
 	s := must(Open(hostfs.Disk, reference.Path(b, "recorded/save-26.2"), overworld))
 	for b.Loop() {
-		must(s.Chunk(geom.ChunkPos{X: -7, Z: 16}))
+		must(s.Chunk(b.Context(), geom.ChunkPos{X: -7, Z: 16}))
 	}
 }
 

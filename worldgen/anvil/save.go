@@ -6,6 +6,7 @@ package anvil
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -80,7 +81,7 @@ func (s *Save) Path() string { return s.path }
 func (s *Save) Chunks() iter.Seq[geom.ChunkPos] { return s.terrain.chunks() }
 
 // Chunk implements [world.Source].
-func (s *Save) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
+func (s *Save) Chunk(_ context.Context, pos geom.ChunkPos) (*world.Chunk, error) {
 	tree, version, err := s.tree(pos)
 	if err != nil {
 		return nil, err

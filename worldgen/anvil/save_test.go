@@ -94,7 +94,7 @@ func TestChunkContents(t *testing.T) {
 		"region/r.0.0.mca":   regionOf(sampleChunk(0)),
 		"entities/r.0.0.mca": regionOf(nbt.Compound{"Entities": nbt.ListOf(pig)}),
 	}), overworld))
-	c := must(s.Chunk(geom.ChunkPos{}))
+	c := must(s.Chunk(t.Context(), geom.ChunkPos{}))
 	log := func(axis string) block.State { return block.MustState("oak_log", "axis", axis) }
 	for name, pair := range map[string][2]any{
 		"dimension":    {s.Dimension(), world.Dimension{Name: overworld.Name, MinY: -16, Height: 48}},
@@ -130,7 +130,7 @@ func TestLayouts(t *testing.T) {
 	} {
 		folder := folderOf(t, map[string][]byte{test.regions + "/r.0.0.mca": regionOf(sampleChunk(0)), test.seedFile: test.seed})
 		s := must(Open(hostfs.Disk, folder, world.Dimension{Name: test.dimension}))
-		must(s.Chunk(geom.ChunkPos{}))
+		must(s.Chunk(t.Context(), geom.ChunkPos{}))
 		if got, err := s.Seed(); got != -7 {
 			t.Errorf("%s: got seed %d, %v, want -7", test.regions, got, err)
 		}
@@ -165,14 +165,14 @@ func TestBadChunksFailAlone(t *testing.T) {
 	file := regionOf(append(chunks, sampleChunk(good.X), sampleChunk(good.X+1))...)
 	s := must(Open(hostfs.Disk, folderOf(t, map[string][]byte{"r.0.0.mca": file[:len(file)-sectorSize+9], "r.1.0.mca": nil}), overworld))
 	for x, test := range bad {
-		_, err := s.Chunk(geom.ChunkPos{X: int32(x)})
+		_, err := s.Chunk(t.Context(), geom.ChunkPos{X: int32(x)})
 		wantError(t, err, test.want)
 	}
-	must(s.Chunk(good))
-	_, err := s.Chunk(geom.ChunkPos{X: good.X + 1})
+	must(s.Chunk(t.Context(), good))
+	_, err := s.Chunk(t.Context(), geom.ChunkPos{X: good.X + 1})
 	wantError(t, err, "cut short")
 	for _, absent := range []geom.ChunkPos{{Z: 1}, {X: 32}, {X: -1}} {
-		if _, err := s.Chunk(absent); !errors.Is(err, ErrNotSaved) {
+		if _, err := s.Chunk(t.Context(), absent); !errors.Is(err, ErrNotSaved) {
 			t.Errorf("chunk %v: got error %v, want ErrNotSaved", absent, err)
 		}
 	}
@@ -186,7 +186,7 @@ func TestARegionCutInItsHeaderIsDamaged(t *testing.T) {
 
 		s := must(Open(hostfs.Disk, folderOf(t, map[string][]byte{"r.0.0.mca": whole, "r.1.0.mca": whole[:size], "r.2.0.mca": nil}), overworld))
 		for _, pos := range []geom.ChunkPos{{X: 32}, {X: 63, Z: 31}} {
-			_, err := s.Chunk(pos)
+			_, err := s.Chunk(t.Context(), pos)
 			wantError(t, err, "cut short")
 		}
 		wantError(t, errors.Join(s.Damage()...), "r.1.0.mca: the region file is cut short")
@@ -209,7 +209,7 @@ func FuzzRegion(f *testing.F) {
 			return
 		}
 		for pos := range s.Chunks() {
-			if c, err := s.Chunk(pos); err == nil && int32(c.SectionCount())*16 != s.dimension.Height {
+			if c, err := s.Chunk(t.Context(), pos); err == nil && int32(c.SectionCount())*16 != s.dimension.Height {
 				t.Errorf("got %d sections in a world of height %d", c.SectionCount(), s.dimension.Height)
 			}
 		}

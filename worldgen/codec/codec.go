@@ -40,6 +40,10 @@ type Codec struct {
 	// provider is wanted, a record may be a list of its fields, and bad
 	// properties and unknown keys are errors.
 	ParseState func(text string) (block.State, error)
+
+	// Outline passes over the fields that have the detail tag, and leaves them
+	// zero. It is how a dimension's heights and biomes are read without its terrain.
+	Outline bool
 }
 
 // Decode returns the member of the family that n describes or names. Its error
@@ -57,6 +61,14 @@ func (c Codec) DecodeFile(f *Family, id string, n *jsontree.Node) (Definition, e
 		def.Meta().id, def.Meta().origin = id, id
 	}
 	return d.result(def)
+}
+
+// DecodeValue decodes n, from the file that defines id, as a field of type T would.
+func DecodeValue[T any](c Codec, id string, n *jsontree.Node) (value T, err error) {
+	d := &Decoder{codec: c, resource: id}
+	d.Value(&value, n, nil)
+	_, err = d.result(nil)
+	return value, err
 }
 
 // Construct returns a definition of type t, given an object of its fields.

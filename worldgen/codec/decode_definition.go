@@ -113,7 +113,7 @@ func (d *Decoder) construct(t *Type, n *jsontree.Node, base reflect.Value) Defin
 	v := reflect.New(t.holds)
 	def := v.Interface().(Definition)
 	meta, parent := def.Meta(), d.parent
-	*meta = Def{typ: t, source: n.Place, depth: 1}
+	*meta = Def{typ: t, source: n.Place, depth: 1, length: 1, digest: new(lazyDigest)}
 
 	d.parent = meta
 	ok := d.Valid(func() {
@@ -130,17 +130,32 @@ func (d *Decoder) construct(t *Type, n *jsontree.Node, base reflect.Value) Defin
 	}
 	meta.nodes = d.nodes - before
 	d.deepen(meta)
+	d.lengthen(meta.length)
 	return def
 }
 
 // adopt counts a finished definition into the one being decoded.
 func (d *Decoder) adopt(def Definition, n *jsontree.Node) Definition {
+	meta := def.Meta()
+	nodes := meta.nodes
+	if meta.typ.Family.Shared {
+		nodes = 1
+	}
 	open := d.parent != nil && d.parent.typ.Family.Open
-	if !open && !d.count(def.Meta().nodes, n) {
+	if !open && !d.count(nodes, n) {
 		return nil
 	}
-	d.deepen(def.Meta())
+	d.deepen(meta)
+	if meta.id == "" {
+		d.lengthen(meta.length)
+	}
 	return def
+}
+
+func (d *Decoder) lengthen(length int) {
+	if d.parent != nil {
+		d.parent.length = min(d.parent.length+length, MaxWritten+1)
+	}
 }
 
 func (d *Decoder) deepen(child *Def) {
@@ -210,6 +225,9 @@ func (d *Decoder) keep(to, from reflect.Value) {
 }
 
 func (d *Decoder) field(v reflect.Value, f *Field, object *jsontree.Node) {
+	if f.detail && d.codec.Outline {
+		return
+	}
 	n := object.Get(f.Name)
 	if n == nil && f.Required() {
 		message := fmt.Sprintf("missing %s, want %s", f.Name, withArticle(d.codec.Schema.Shape(f).Text))
@@ -249,7 +267,7 @@ func (d *Decoder) unknownKeys(fields []*Field, n *jsontree.Node, typeKey string,
 			continue
 		}
 		unknown = append(unknown, m)
-		if expected || len(unknown) > maxProblems {
+		if expected || d.codec.Outline || len(unknown) > maxProblems {
 			continue
 		}
 		key := &jsontree.Node{Place: m.Place}

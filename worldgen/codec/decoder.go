@@ -34,6 +34,12 @@ func (d *Decoder) Resolver() Resolver { return d.codec.Resolver }
 // Scripted reports whether the rules for constructors apply; see Codec.ParseState.
 func (d *Decoder) Scripted() bool { return d.codec.ParseState != nil }
 
+// Outline reports whether the fields with the detail tag are passed over.
+func (d *Decoder) Outline() bool { return d.codec.Outline }
+
+// InFile reports whether what is being decoded is part of a pack's file.
+func (d *Decoder) InFile() bool { return d.resource != "" }
+
 // Reject reports that n is an invalid value.
 func (d *Decoder) Reject(n *jsontree.Node, format string, args ...any) {
 	d.report(n, InvalidValue, fmt.Sprintf(format, args...), "")
@@ -51,6 +57,12 @@ func (d *Decoder) RejectField(key, format string, args ...any) {
 		n = d.object
 	}
 	d.At(key, func() { d.Reject(n, format, args...) })
+}
+
+// LimitField is RejectField for a value that the game takes, but that is past a
+// limit of hzsh's own.
+func (d *Decoder) LimitField(key, format string, args ...any) {
+	d.At(key, func() { d.report(d.object.Get(key), OverLimit, fmt.Sprintf(format, args...), "") })
 }
 
 // ThrowField is RejectField where the game throws an exception, which gets past

@@ -43,12 +43,14 @@ type Def struct {
 	extra  []jsontree.Member // keys that the type does not declare
 	nodes  int               // definitions in this one, references expanded
 	depth  int               // levels of its own nesting group
+	length int               // definitions that Encode would write, up to just past MaxWritten
+	digest *lazyDigest
 }
 
 // Custom returns the Def of a definition that is code rather than data. It has
 // no fields, equals only itself and cannot be encoded; label names it in errors.
 func Custom(family *Family, label string) Def {
-	return Def{typ: family.custom, label: label, nodes: 1, depth: 1}
+	return Def{typ: family.custom, label: label, nodes: 1, depth: 1, length: 1, digest: new(lazyDigest)}
 }
 
 // Named returns a copy of def that has an id, and so is encoded as a reference
@@ -78,6 +80,10 @@ func (d *Def) Label() string { return d.label }
 
 // Source returns where the definition was written.
 func (d *Def) Source() jsontree.Place { return d.source }
+
+// Unwieldy reports whether the definition holds inline parts so many times over
+// that writing each out in full would pass MaxWritten.
+func (d *Def) Unwieldy() bool { return d.length > MaxWritten }
 
 // Title names the definition in a few words: by its ID, else by its type.
 func (d *Def) Title() string {
@@ -126,6 +132,10 @@ type Family struct {
 	// Open marks a family that we model only in part. Its unknown keys are
 	// expected, and what it refers to does not count toward MaxNodes.
 	Open bool
+	// Shared marks a family whose members are large, and are often held many times
+	// over by one definition. Each counts as one node wherever it is used, and
+	// Walk enters it once. Whoever runs such a graph must bound its distinct nodes.
+	Shared bool
 
 	// Expand recognises a short form, such as a bare number, and returns its
 	// type's name and its fields. It returns "" for any other node.

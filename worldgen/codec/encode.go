@@ -14,8 +14,12 @@ import (
 
 // Encode returns def as the game's JSON, without the fields that hold their
 // default. Named definitions inside it are written as their ids. It fails only
-// for a Custom definition.
+// for a Custom or an Unwieldy definition.
 func Encode(def Definition) (*jsontree.Node, error) {
+	if def.Meta().Unwieldy() {
+		return nil, fmt.Errorf("written out, the %s would pass the limit of %d nodes; add the parts that it repeats to a pack, and use them by id",
+			def.Meta().typ.Family.Name, MaxWritten)
+	}
 	var e Encoder
 	n := e.definition(def)
 	return n, e.err
@@ -51,11 +55,16 @@ func Unmodelled(def Definition) []jsontree.Member { return def.Meta().extra }
 type Encoder struct {
 	scripted bool         // write as Attribute describes
 	children []Definition // those met, if scripted
+	implied  []string     // see Imply
 	err      error
 }
 
 // Scripted reports whether the value is for a script rather than for a file.
 func (e *Encoder) Scripted() bool { return e.scripted }
+
+// Imply is for leaves: it names what a value depends on that its encoding does not
+// show, such as the members of a tag. That goes into the Digest.
+func (e *Encoder) Imply(names ...string) { e.implied = append(e.implied, names...) }
 
 // Value is for leaves: it encodes anything that a field may hold.
 func (e *Encoder) Value(value any) *jsontree.Node {

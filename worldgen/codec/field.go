@@ -23,6 +23,7 @@ import (
 //	lenient   "true" if a bad value in a file means the default
 //	hint      advice for an author whose number is refused
 //	label     "true" if its value goes beside the type's name in a funnel
+//	detail    "true" if an outline leaves it out; see Codec.Outline
 //
 // Its Go type may be bool, int32, int64, float32, float64, string, geom.Pos,
 // block.Block, block.State, block.FluidState, an Enum, a Leaf, a family's type,
@@ -42,6 +43,7 @@ type Field struct {
 	lenient  bool
 	hint     string
 	inLabel  bool
+	detail   bool
 }
 
 // Required reports whether the field must be given.
@@ -83,6 +85,7 @@ func readFields(t reflect.Type) []*Field {
 			limit:    MaxList,
 			hint:     sf.Tag.Get("hint"),
 			inLabel:  sf.Tag.Get("label") == "true",
+			detail:   sf.Tag.Get("detail") == "true",
 		}
 		if key, ok := sf.Tag.Lookup("key"); ok {
 			f.Name = key

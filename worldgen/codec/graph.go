@@ -28,11 +28,20 @@ func Children(def Definition) []Child {
 	return children
 }
 
-// Walk calls enter for def and, where that returns true, for all inside it.
-func Walk(def Definition, enter func(Definition) bool) {
+// Walk calls enter for def and, where that returns true, for all inside it. It
+// comes to a member of a Shared family once.
+func Walk(def Definition, enter func(Definition) bool) { walk(def, enter, map[*Def]bool{}) }
+
+func walk(def Definition, enter func(Definition) bool, seen map[*Def]bool) {
+	if meta := def.Meta(); meta.typ.Family.Shared {
+		if seen[meta] {
+			return
+		}
+		seen[meta] = true
+	}
 	if enter(def) {
 		for _, child := range Children(def) {
-			Walk(child.Definition, enter)
+			walk(child.Definition, enter, seen)
 		}
 	}
 }
@@ -50,6 +59,9 @@ func Equal(a, b Definition) bool {
 	}
 	if ma.typ.Family.Open && !jsontree.Equal(objectOf(ma.extra), objectOf(mb.extra)) {
 		return false
+	}
+	if ma.typ.Family.Shared {
+		return DigestOf(a) == DigestOf(b) // field by field, a shared graph could take for ever
 	}
 	e := Encoder{scripted: true}
 	return sameNode(

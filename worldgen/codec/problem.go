@@ -12,6 +12,8 @@ const (
 	MaxDepth = 256     // levels of nesting
 	MaxNodes = 1 << 16 // definitions inside one, references expanded
 	MaxList  = 8192    // items in a list
+
+	MaxWritten = 1 << 20 // definitions in one encoding, with each use of a shared one written out
 )
 
 // A Code says which sort of mistake a Problem is.

@@ -28,12 +28,7 @@ func (d *Decoder) IDSet(registry string, n *jsontree.Node, f *Field, member func
 		return set
 	}
 	d.each(n, f, func(item *jsontree.Node) {
-		if s, ok := item.Value.(block.State); ok {
-			item = jsontree.NewString(s.Block().Name())
-		} else if def, ok := item.Value.(Definition); ok && def.Meta().typ.Family.Registry == registry && def.Meta().id != "" {
-			item = jsontree.NewString(def.Meta().id)
-		}
-		if id, ok := d.ID(item); ok {
+		if id, ok := d.memberID(registry, item); ok {
 			set.IDs = append(set.IDs, id)
 			member(id, item)
 		}
@@ -41,9 +36,21 @@ func (d *Decoder) IDSet(registry string, n *jsontree.Node, f *Field, member func
 	return set
 }
 
+// memberID decodes an id, for which a script may give the block or definition that has it.
+func (d *Decoder) memberID(registry string, n *jsontree.Node) (string, bool) {
+	if s, ok := n.Value.(block.State); ok {
+		return s.Block().Name(), true
+	}
+	if def, ok := n.Value.(Definition); ok && def.Meta().typ.Family.Registry == registry && def.Meta().id != "" {
+		return def.Meta().id, true
+	}
+	return d.ID(n)
+}
+
 // Encode writes a list of one as that one, as the game does.
 func (s *IDSet) Encode(e *Encoder) *jsontree.Node {
 	if s.Tag != "" {
+		e.Imply(s.IDs...)
 		return jsontree.NewString("#" + s.Tag)
 	}
 	if len(s.IDs) == 1 && !e.scripted {
@@ -176,6 +183,42 @@ func (s *FluidSet) Decode(d *Decoder, n *jsontree.Node, f *Field) {
 func (*FluidSet) Shape(*Schema, *Field) Shape {
 	return Shape{Text: "fluid, list of fluids or #tag", Registry: FluidRegistry}
 }
+
+// BiomeSet is a holder set of biomes that exist. It decodes none of them.
+type BiomeSet struct{ IDSet }
+
+// Decode implements Leaf.
+func (s *BiomeSet) Decode(d *Decoder, n *jsontree.Node, f *Field) {
+	s.IDSet = d.IDSet(BiomeRegistry, n, f, d.checkBiome)
+}
+
+// Shape implements Leaf.
+func (*BiomeSet) Shape(*Schema, *Field) Shape {
+	return Shape{Text: "biome, list of biomes or #tag", Registry: BiomeRegistry}
+}
+
+func (d *Decoder) checkBiome(id string, n *jsontree.Node) {
+	if err := d.codec.Resolver.Exists(BiomeRegistry, id); err != nil {
+		d.Fail(n, err)
+	}
+}
+
+// BiomeID is the full id of one biome that exists. The biome is not decoded.
+type BiomeID string
+
+// Decode implements Leaf.
+func (b *BiomeID) Decode(d *Decoder, n *jsontree.Node, _ *Field) {
+	if id, ok := d.memberID(BiomeRegistry, n); ok {
+		d.checkBiome(id, n)
+		*b = BiomeID(id)
+	}
+}
+
+// Encode implements Leaf.
+func (b *BiomeID) Encode(*Encoder) *jsontree.Node { return jsontree.NewString(string(*b)) }
+
+// Shape implements Leaf.
+func (*BiomeID) Shape(*Schema, *Field) Shape { return Shape{Text: "biome id", Registry: BiomeRegistry} }
 
 // Set is a holder set of definitions: a tag, or a list that may mix ids and
 // inline members. The nonempty tag does not bind a tag, which may be empty.

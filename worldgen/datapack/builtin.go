@@ -21,37 +21,40 @@ type builtinDimension struct {
 	seaLevel                int64
 	ground, sea             string
 	sky, ceiling, legacy    bool
-	biomes                  string // in the order of the game's code, which fixes feature indices
+	logicalHeight           int64
+	scale, ambientLight     float64
+	infiniburn              string
+	monsterLight            [2]int64
+	monsterBlockLight       int64
 }
 
 var builtinDimensions = []builtinDimension{{
 	id: Overworld, settings: "minecraft:overworld",
 	minY: -64, height: 384, genHeight: 384, seaLevel: 63, ground: "stone", sea: "water", sky: true,
-	biomes: `mushroom_fields deep_frozen_ocean frozen_ocean deep_cold_ocean cold_ocean deep_ocean ocean
-		deep_lukewarm_ocean lukewarm_ocean warm_ocean stony_shore swamp mangrove_swamp snowy_slopes snowy_plains
-		snowy_beach windswept_gravelly_hills grove windswept_hills snowy_taiga windswept_forest taiga plains meadow
-		beach forest old_growth_spruce_taiga flower_forest birch_forest dark_forest pale_garden savanna_plateau
-		savanna jungle badlands desert wooded_badlands jagged_peaks stony_peaks frozen_river river ice_spikes
-		dappled_forest old_growth_pine_taiga sunflower_plains old_growth_birch_forest sparse_jungle bamboo_jungle
-		eroded_badlands windswept_savanna cherry_grove frozen_peaks dripstone_caves lush_caves sulfur_caves deep_dark`,
+	logicalHeight: 384, scale: 1, infiniburn: "overworld", monsterLight: [2]int64{0, 7},
 }, {
 	id: Nether, settings: "minecraft:nether",
 	height: 256, genHeight: 128, seaLevel: 32, ground: "netherrack", sea: "lava", ceiling: true, legacy: true,
-	biomes: "nether_wastes soul_sand_valley crimson_forest warped_forest basalt_deltas",
+	logicalHeight: 128, scale: 8, ambientLight: 0.1, infiniburn: "nether", monsterLight: [2]int64{7, 7}, monsterBlockLight: 15,
 }, {
 	id: End, settings: "minecraft:end",
 	height: 256, genHeight: 128, ground: "end_stone", sea: "air", sky: true, legacy: true,
-	biomes: "the_end end_highlands end_midlands small_end_islands end_barrens",
+	logicalHeight: 256, scale: 1, ambientLight: 0.25, infiniburn: "end", monsterLight: [2]int64{15, 15},
 }}
 
-// presetBiomes returns the biomes that the game's code gives a dimension.
-func presetBiomes(dimension string) []string {
-	i := slices.IndexFunc(builtinDimensions, func(d builtinDimension) bool { return d.id == dimension })
-	biomes := strings.Fields(builtinDimensions[i].biomes)
-	for i, name := range biomes {
-		biomes[i] = resource.Qualify(name)
+// dimensionType has the keys that hzsh declares, so that a pack's own terrain can use it.
+func (d builtinDimension) dimensionType() *jsontree.Node {
+	number, flag := jsontree.NewInt, jsontree.NewBool
+	light := number(d.monsterLight[0])
+	if d.monsterLight[0] != d.monsterLight[1] {
+		light = jsontree.NewObject().Set("type", jsontree.NewString("uniform")).Set("min_inclusive", light).Set("max_inclusive", number(d.monsterLight[1]))
 	}
-	return biomes
+	return jsontree.NewObject().
+		Set("min_y", number(d.minY)).Set("height", number(d.height)).Set("logical_height", number(d.logicalHeight)).
+		Set("has_skylight", flag(d.sky)).Set("has_ceiling", flag(d.ceiling)).Set("has_ender_dragon_fight", flag(d.id == End)).
+		Set("coordinate_scale", jsontree.NewFloat(d.scale, 64)).Set("ambient_light", jsontree.NewFloat(d.ambientLight, 64)).
+		Set("infiniburn", jsontree.NewString("#minecraft:infiniburn_"+d.infiniburn)).
+		Set("monster_spawn_light_level", light).Set("monster_spawn_block_light_limit", number(d.monsterBlockLight))
 }
 
 // builtinFiles states the built-in layer as the files that it stands in for.
@@ -59,8 +62,7 @@ var builtinFiles = sync.OnceValue(func() map[key]*jsontree.Node {
 	object, text, number, flag := jsontree.NewObject, jsontree.NewString, jsontree.NewInt, jsontree.NewBool
 	files := map[key]*jsontree.Node{}
 	for _, d := range builtinDimensions {
-		files[key{DimensionTypes, d.id}] = object().Set("min_y", number(d.minY)).Set("height", number(d.height)).
-			Set("has_skylight", flag(d.sky)).Set("has_ceiling", flag(d.ceiling))
+		files[key{DimensionTypes, d.id}] = d.dimensionType()
 		files[key{NoiseSettings, d.settings}] = object().
 			Set("noise", object().Set("min_y", number(d.minY)).Set("height", number(d.genHeight))).
 			Set("sea_level", number(d.seaLevel)).Set("legacy_random_source", flag(d.legacy)).

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/generator"
+	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 )
 
@@ -93,13 +95,22 @@ func (s *session) refuse(k key) error {
 }
 
 func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
-	tree, err := s.tree(f.Registry, id)
+	if f == generator.NoiseSettings && s.Has(NoiseSettings, id) && s.File(NoiseSettings, id) == nil {
+		// What is built in is only an outline.
+		return nil, &codec.Problem{Code: codec.UnknownID, NeedsGameData: true, Message: "the terrain of " + id + " is not built in", Fix: s.noGameData()}
+	}
+	tree, err := s.definitionTree(f, id)
 	if err != nil {
 		return nil, err
 	}
-	schema := Schema
-	if slices.Contains(dimensionSchema.Families, f) {
-		schema = dimensionSchema
+	return s.codec(s).DecodeFile(f, id, tree)
+}
+
+// definitionTree is tree, but it also finds a dimension that only the normal world preset has.
+func (r *Registry) definitionTree(f *codec.Family, id string) (*jsontree.Node, error) {
+	if f == generator.Dimensions {
+		_, tree, err := r.dimensionTree(id)
+		return tree, err
 	}
-	return s.codec(schema, s).DecodeFile(f, id, tree)
+	return r.tree(f.Registry, id)
 }

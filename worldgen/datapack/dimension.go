@@ -3,10 +3,10 @@ package datapack
 import (
 	"slices"
 
-	"hzsh/worldgen/block"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
-	"hzsh/worldgen/world"
 )
 
 // The game's own dimensions.
@@ -21,31 +21,13 @@ const normalPreset = "minecraft:normal"
 
 // A Dimension is what features can tell of a dimension, its type and its generator.
 type Dimension struct {
-	world.Dimension
+	generator.Outline
 	File *File // that defines it, which may be the normal world preset; nil if it is built in
-
-	Ceiling      bool
-	DefaultBlock block.State
-	DefaultFluid block.State
-	Biomes       []string // each once, in the order that fixes feature indices
-	Flat         *Flat    // nil unless the generator is superflat
-}
-
-// Flat is the settings of a superflat generator.
-type Flat struct {
-	Layers   []Layer `doc:"From the bottom up."`
-	Features bool    `default:"false" doc:"Whether the biome's features are placed."`
-	Lakes    bool    `default:"false" doc:"Whether lava lakes are placed."`
-}
-
-// A Layer is some levels of one block in a superflat world.
-type Layer struct {
-	Height int32       `range:"0..4064" doc:"Its thickness."`
-	Block  block.Block `default:"'minecraft:air'" doc:"What it is made of."`
 }
 
 // Dimension returns a dimension by id: that of its own file, else that of the
-// normal world preset, else the built-in one. The result must not be changed.
+// normal world preset, else the built-in one. It reads none of the terrain, which may be
+// faulty or a mod's. The result must not be changed.
 func (r *Registry) Dimension(id string) (*Dimension, error) {
 	id = resource.Qualify(id)
 	return r.dimensions.get(id, func() (*Dimension, error) {
@@ -53,18 +35,30 @@ func (r *Registry) Dimension(id string) (*Dimension, error) {
 		if err != nil {
 			return nil, err
 		}
-		def, err := r.codec(dimensionSchema, r).DecodeFile(dimensionFamily, id, tree)
+		def, err := outlines{r}.decode(generator.Dimensions, id, tree)
 		if err != nil {
 			return nil, err
 		}
-		d := def.(*levelStem).describe()
-		d.Name, d.File = id, file
-		if r.Vanilla() != nil {
-			// An older version's data lacks the newer biomes of the game's presets.
-			d.Biomes = slices.DeleteFunc(d.Biomes, func(id string) bool { return !r.Has(Biomes, id) })
-		}
-		return d, nil
+		return &Dimension{def.(*generator.Dimension).Outline(id, r.Edition()), file}, nil
 	})
+}
+
+// outlines is the Resolver while a dimension is decoded as an outline. The few kinds
+// of file that it then reaches cannot refer to one another in a circle.
+type outlines struct{ *Registry }
+
+func (o outlines) Definition(f *codec.Family, id string) (codec.Definition, error) {
+	tree, err := o.tree(f.Registry, id)
+	if err != nil {
+		return nil, err
+	}
+	return o.decode(f, id, tree)
+}
+
+func (o outlines) decode(f *codec.Family, id string, tree *jsontree.Node) (codec.Definition, error) {
+	c := o.codec(o)
+	c.Outline = true
+	return c.DecodeFile(f, id, tree)
 }
 
 // DimensionIDs returns the overworld, the Nether and the End, and then the other
@@ -107,4 +101,14 @@ func (r *Registry) presetDimensions() (*File, *jsontree.Node, error) {
 	}
 	tree, err := file.use()
 	return file, tree.Get("dimensions"), err
+}
+
+// distinct drops repeats, and keeps the order.
+func distinct(ids []string) []string {
+	seen := make(map[string]bool, len(ids))
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		repeat := seen[id]
+		seen[id] = true
+		return repeat
+	})
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"hzsh/worldgen/biome"
-	"hzsh/worldgen/block"
 	"hzsh/worldgen/decorate"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
@@ -43,12 +43,12 @@ func (r *Registry) usableListing(biomeID string) *biome.Listing {
 }
 
 // flatten returns what a superflat generator keeps of its biome's features.
-func (r *Registry) flatten(flat *Flat, listing *biome.Listing) *biome.Listing {
+func (r *Registry) flatten(flat *generator.Flat, listing *biome.Listing) *biome.Listing {
 	if flat == nil {
 		return listing
 	}
 	kept := &biome.Listing{Biome: listing.Biome, Steps: make([][]biome.Entry, max(len(listing.Steps), len(biome.Steps)))}
-	if flat.Features && (!flat.isVoid() || listing.Biome == "minecraft:the_void") {
+	if flat.Features && (!flat.IsVoid() || listing.Biome == "minecraft:the_void") {
 		copy(kept.Steps, listing.Steps)
 		kept.Steps[biome.UndergroundStructures], kept.Steps[biome.SurfaceStructures] = nil, nil
 	}
@@ -57,10 +57,6 @@ func (r *Registry) flatten(flat *Flat, listing *biome.Listing) *biome.Listing {
 		kept.Steps[biome.Lakes] = []biome.Entry{l.named("minecraft:lake_lava_underground", nowhere), l.named("minecraft:lake_lava_surface", nowhere)}
 	}
 	return kept
-}
-
-func (f *Flat) isVoid() bool {
-	return !slices.ContainsFunc(f.Layers, func(l Layer) bool { return l.Height > 0 && l.Block != block.Air.Block() })
 }
 
 // Order returns a dimension's order of features. It decodes none of them.

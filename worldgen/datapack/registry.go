@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/feature"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/resource"
@@ -18,7 +19,7 @@ import (
 )
 
 // Schema is every family of definitions that a pack or a script may hold.
-var Schema = codec.NewSchema(append(feature.Families(), biome.Family)...)
+var Schema = codec.NewSchema(slices.Concat(feature.Families(), []*codec.Family{biome.Family}, generator.Families())...)
 
 // A Registry is the definitions of a Stack. It is a codec.Resolver, and the
 // placement.Biomes for the biome filter. Its methods take ids with or without
@@ -53,12 +54,10 @@ func Load(options Options) (*Registry, error) {
 }
 
 // Codec returns a codec that binds what it decodes to r, by the rules for files.
-func (r *Registry) Codec() codec.Codec { return r.codec(Schema, r) }
+func (r *Registry) Codec() codec.Codec { return r.codec(r) }
 
-func (r *Registry) codec(schema *codec.Schema, resolver codec.Resolver) codec.Codec {
-	c := NewCodec(resolver, func(p *codec.Problem) { r.Warn(p) })
-	c.Schema = schema
-	return c
+func (r *Registry) codec(resolver codec.Resolver) codec.Codec {
+	return NewCodec(resolver, func(p *codec.Problem) { r.Warn(p) })
 }
 
 // NewCodec returns a codec for Schema that knows what older versions had.

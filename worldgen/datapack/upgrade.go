@@ -145,17 +145,15 @@ var fieldKinds = sync.OnceValue(func() map[string]jsontree.Kind {
 
 // eachField visits the fields of every declared type, and those of the records in them.
 func eachField(visit func(name string, shape codec.Shape)) {
-	for _, schema := range []*codec.Schema{Schema, dimensionSchema} {
-		var fields []*codec.Field
-		for _, family := range schema.Families {
-			for _, t := range family.Types {
-				fields = append(fields, t.Fields()...)
-			}
+	var fields []*codec.Field
+	for _, family := range Schema.Families {
+		for _, t := range family.Types {
+			fields = append(fields, t.Fields()...)
 		}
-		for i := 0; i < len(fields); i++ {
-			shape := schema.Shape(fields[i])
-			visit(fields[i].Name, shape)
-			fields = append(fields, shape.Fields...)
-		}
+	}
+	for i := 0; i < len(fields); i++ {
+		shape := Schema.Shape(fields[i])
+		visit(fields[i].Name, shape)
+		fields = append(fields, shape.Fields...)
 	}
 }

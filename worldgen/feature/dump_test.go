@@ -1,6 +1,7 @@
 package feature_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -25,7 +26,7 @@ type dump struct {
 }
 
 // Chunk implements world.Source. Beyond what was recorded there is only air.
-func (d *dump) Chunk(pos geom.ChunkPos) (*world.Chunk, error) {
+func (d *dump) Chunk(_ context.Context, pos geom.ChunkPos) (*world.Chunk, error) {
 	if c := d.terrain[geom.ChunkPos{X: pos.X - d.centre.X, Z: pos.Z - d.centre.Z}]; c != nil {
 		return c, nil
 	}

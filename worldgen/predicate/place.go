@@ -55,20 +55,14 @@ func (m *matchingBiomes) wants() string { return "the biome " + setText(m.Biomes
 // biomeSet is a holder set of biomes. It decodes none of them, since a biome's
 // own features may ask for it.
 type biomeSet struct {
-	codec.IDSet
+	codec.BiomeSet
 	members map[world.Biome]bool
 }
 
 func (s *biomeSet) Decode(d *codec.Decoder, n *jsontree.Node, f *codec.Field) {
+	s.BiomeSet.Decode(d, n, f)
 	s.members = map[world.Biome]bool{}
-	s.IDSet = d.IDSet(codec.BiomeRegistry, n, f, func(id string, n *jsontree.Node) {
-		if err := d.Resolver().Exists(codec.BiomeRegistry, id); err != nil {
-			d.Fail(n, err)
-		}
+	for _, id := range s.IDs {
 		s.members[world.BiomeNamed(id)] = true
-	})
-}
-
-func (*biomeSet) Shape(*codec.Schema, *codec.Field) codec.Shape {
-	return codec.Shape{Text: "biome, list of biomes or #tag", Registry: codec.BiomeRegistry}
+	}
 }

@@ -195,3 +195,10 @@ func Shuffle[T any](s *Stream, items []T) {
 // Pick returns one of the items, which must not be empty. It draws even if
 // there is only one.
 func Pick[T any](s *Stream, items []T) T { return items[s.IntN(int32(len(items)))] }
+
+// Skip makes n draws of [Stream.Int], and drops them.
+func (s *Stream) Skip(n int) {
+	for range n {
+		s.Int()
+	}
+}

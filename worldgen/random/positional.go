@@ -43,3 +43,26 @@ func (p Positional) stream(lo, hi uint64) *Stream {
 	}
 	return newRoot(Xoroshiro, xoroshiroState(p.lo^lo, p.hi^hi))
 }
+
+// Restart makes s the stream that At would return, and allocates nothing. The
+// stream may be the zero Stream, and must not be one that another wraps.
+func (p Positional) Restart(s *Stream, pos geom.Pos) {
+	lo := p.lo ^ uint64(PositionSeed(pos))
+	s.kind, s.root, s.history = p.kind, s, history{}
+	if p.kind == Legacy {
+		s.state = seedLegacy(int64(lo))
+	} else {
+		s.state = xoroshiroState(lo, p.hi)
+	}
+}
+
+// Root returns the factory from which a world's terrain draws all its streams.
+func Root(seed int64, legacy bool) Positional {
+	if legacy {
+		return NewLegacy(seed).Positional()
+	}
+	return NewXoroshiro(seed).Positional()
+}
+
+// Named returns the factory that p has for a purpose, such as minecraft:aquifer.
+func (p Positional) Named(name string) Positional { return p.FromHash(name).Positional() }

@@ -15,16 +15,20 @@ import (
 // noiseField is what the three noise providers share. It has a seed of its own,
 // so its pattern is the same in every world.
 type noiseField struct {
-	Seed  int64       `doc:"The seed of the noise."`
-	Noise noiseParams `doc:"The shape of the noise."`
-	Scale float32     `doc:"Multiplies the coordinates; above 0. Less makes wider patches."`
+	Seed  int64        `doc:"The seed of the noise."`
+	Noise noise.Params `doc:"The shape of the noise."`
+	Scale float32      `doc:"Multiplies the coordinates; above 0. Less makes wider patches."`
 
 	field *noise.Normal
 }
 
 func (f *noiseField) Prepare(d *codec.Decoder) {
 	checkScale(d, "scale", f.Scale)
-	f.field = f.Noise.build(f.Seed)
+	f.field = seededNoise(f.Seed, f.Noise)
+}
+
+func seededNoise(seed int64, p noise.Params) *noise.Normal {
+	return noise.NewNormal(random.NewWorldgen(random.NewLegacy(seed)), p)
 }
 
 func checkScale(d *codec.Decoder, key string, scale float32) {
@@ -56,9 +60,9 @@ func (n *byNoise) provide(_ *world.Region, p geom.Pos) (block.State, bool) {
 
 type byDualNoise struct {
 	byNoise
-	SlowNoise noiseParams `doc:"The shape of the slow noise, which starts from the same seed."`
-	SlowScale float32     `doc:"Multiplies the coordinates of the slow noise; above 0."`
-	Variety   variety     `doc:"How many of the states are in use at one place."`
+	SlowNoise noise.Params `doc:"The shape of the slow noise, which starts from the same seed."`
+	SlowScale float32      `doc:"Multiplies the coordinates of the slow noise; above 0."`
+	Variety   variety      `doc:"How many of the states are in use at one place."`
 
 	slow *noise.Normal
 }
@@ -66,7 +70,7 @@ type byDualNoise struct {
 func (n *byDualNoise) Prepare(d *codec.Decoder) {
 	n.byNoise.Prepare(d)
 	checkScale(d, "slow_scale", n.SlowScale)
-	n.slow = n.SlowNoise.build(n.Seed)
+	n.slow = seededNoise(n.Seed, n.SlowNoise)
 }
 
 // slowAt, unlike at, scales the coordinates as floats.

@@ -49,6 +49,7 @@ var blockTags = [blockCount]row{
 	corals:      {name: "corals", listed: "#coral_plants " + each(species, "%_coral_fan")},
 	wallCorals:  {name: "wall_corals", listed: each(species, "%_coral_wall_fan")},
 
+	Uncarvable:                 {name: "uncarvable", listed: "bedrock"},
 	FeaturesCannotReplace:      {name: "features_cannot_replace", listed: "bedrock spawner chest end_portal_frame reinforced_deepslate trial_spawner vault"},
 	lavaPoolStoneCannotReplace: {name: "lava_pool_stone_cannot_replace", listed: "#features_cannot_replace #leaves #logs"},
 	ReplaceableByTrees: {name: "replaceable_by_trees", listed: undergrowth + " bush firefly_bush warped_roots nether_sprouts crimson_roots " +

@@ -51,8 +51,9 @@ const (
 	corals
 	wallCorals
 
-	// What features may replace or stand on.
+	// What carvers and features may replace or stand on.
 
+	Uncarvable
 	FeaturesCannotReplace
 	lavaPoolStoneCannotReplace
 	ReplaceableByTrees

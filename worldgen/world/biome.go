@@ -27,16 +27,6 @@ func (b Biome) String() string {
 	return b.id.Value()
 }
 
-// A Climate is what snow and ice need to know about a biome.
-type Climate struct {
-	Temperature   float32
-	Frozen        bool // it has the frozen temperature modifier
-	Precipitation bool
-}
-
-// Temperate is the climate of AnyBiome, and of a biome that no pack defines.
-var Temperate = Climate{Temperature: 0.8, Precipitation: true}
-
 // A Zoom finds the 4 by 4 by 4 cell whose biome a block has. It is the nearest
 // of the eight around it, after the seed has jittered each cell's centre.
 type Zoom int64

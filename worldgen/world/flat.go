@@ -1,6 +1,8 @@
 package world
 
 import (
+	"context"
+
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 )
@@ -29,5 +31,5 @@ type repeated struct {
 	recipe Recipe
 }
 
-func (r *repeated) Chunk(geom.ChunkPos) (*Chunk, error) { return r.chunk, nil }
-func (r *repeated) Recipe() Recipe                      { return r.recipe }
+func (r *repeated) Chunk(context.Context, geom.ChunkPos) (*Chunk, error) { return r.chunk, nil }
+func (r *repeated) Recipe() Recipe                                       { return r.recipe }

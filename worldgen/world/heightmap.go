@@ -38,6 +38,9 @@ func (Heightmap) Names() []string { return heightmapNames }
 
 func (h Heightmap) String() string { return heightmapNames[h] }
 
+// Counts reports whether the heightmap takes a state for ground.
+func (h Heightmap) Counts(s block.State, tags *tag.Table) bool { return groundFor(s, tags).has(h) }
+
 // heightmapSet has one bit for each heightmap.
 type heightmapSet uint8
 

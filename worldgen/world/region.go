@@ -192,11 +192,8 @@ func (r *Region) LevelRand() *random.Stream {
 	if r.options.LevelRand != nil {
 		return r.options.LevelRand
 	}
-	root := random.NewXoroshiro(r.world.seed)
-	if r.world.dimension.LegacyRandom {
-		root = random.NewLegacy(r.world.seed)
-	}
-	stream := root.Positional().FromHash("minecraft:worldgen_region_random").Positional().At(r.centre.Corner(0))
+	root := random.Root(r.world.seed, r.world.dimension.LegacyRandom)
+	stream := root.Named("minecraft:worldgen_region_random").At(r.centre.Corner(0))
 	r.options.LevelRand = stream
 	r.attach(stream, "level")
 	return stream
@@ -255,7 +252,7 @@ func (r *Region) load(pos geom.ChunkPos) (*Chunk, error) {
 	}
 	var err error
 	if r.near[i] == nil {
-		r.near[i], err = r.world.Chunk(pos)
+		r.near[i], err = r.world.Load(r.ctx, pos)
 	}
 	return r.near[i], err
 }
@@ -265,7 +262,7 @@ func (r *Region) loadFar(pos geom.ChunkPos) (*Chunk, error) {
 		r.overreach = max(r.overreach, distance)
 		return nil, fmt.Errorf("chunk %v is out of reach", pos)
 	}
-	return r.world.Chunk(pos)
+	return r.world.Load(r.ctx, pos)
 }
 
 // Overreach returns the distance of the furthest chunk that Options.Reach

@@ -6,6 +6,7 @@
 package world
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -19,7 +20,8 @@ import (
 type Source interface {
 	// Chunk returns the same contents whenever it is asked for the same place.
 	// It may be called from several goroutines. The chunk is never changed.
-	Chunk(pos geom.ChunkPos) (*Chunk, error)
+	// A source that may take long gives up when the context is done.
+	Chunk(ctx context.Context, pos geom.ChunkPos) (*Chunk, error)
 	// Recipe says how to make the source again.
 	Recipe() Recipe
 }
@@ -165,14 +167,17 @@ func (w *World) Undo() bool {
 
 // Chunk returns a chunk as it now is. It must not be changed, and a later write
 // to the world may or may not show in it.
-func (w *World) Chunk(pos geom.ChunkPos) (*Chunk, error) {
+func (w *World) Chunk(pos geom.ChunkPos) (*Chunk, error) { return w.Load(context.Background(), pos) }
+
+// Load is Chunk for work that can be interrupted, even while the chunk is being made.
+func (w *World) Load(ctx context.Context, pos geom.ChunkPos) (*Chunk, error) {
 	w.mu.Lock()
 	c := w.changed[pos]
 	w.mu.Unlock()
 	if c != nil {
 		return c, nil
 	}
-	return w.terrain.chunk(pos)
+	return w.terrain.chunk(ctx, pos)
 }
 
 // EditChunk returns a chunk that may be changed, until the world's next fork,
@@ -247,14 +252,14 @@ func newTerrain(source Source, tags *tag.Table) *terrain {
 	return t
 }
 
-func (t *terrain) chunk(pos geom.ChunkPos) (*Chunk, error) {
+func (t *terrain) chunk(ctx context.Context, pos geom.ChunkPos) (*Chunk, error) {
 	t.mu.Lock()
 	c := t.chunks[pos]
 	t.mu.Unlock()
 	if c != nil {
 		return c, nil
 	}
-	c, err := t.source.Chunk(pos)
+	c, err := t.source.Chunk(ctx, pos)
 	if err != nil {
 		return nil, fmt.Errorf("chunk %v: %w", pos, err)
 	}

@@ -13,12 +13,12 @@ var (
 	frozenTemperature = lazyOctaves(3456, 3)
 )
 
-func lazyOctaves(seed int64, count int) func() []*simplex {
-	return sync.OnceValue(func() []*simplex {
+func lazyOctaves(seed int64, count int) func() []*Simplex {
+	return sync.OnceValue(func() []*Simplex {
 		s := random.NewLegacy(seed)
-		octaves := make([]*simplex, count)
+		octaves := make([]*Simplex, count)
 		for i := range octaves {
-			octaves[i] = newSimplex(s)
+			octaves[i] = NewSimplex(s)
 		}
 		return octaves
 	})

@@ -1,6 +1,6 @@
-// Package noise is the noise that features read: normal noise, which state
-// providers and geodes build from a seed, and the three fixed simplex noises
-// that belong to biomes.
+// Package noise is the game's noises: normal noise, which terrain, state providers
+// and geodes build from a seed; the blended noise and the simplex noise of terrain;
+// and the three fixed simplex noises that belong to biomes.
 //
 // A noise never changes once built, so goroutines may share it.
 package noise

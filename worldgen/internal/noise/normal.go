@@ -3,6 +3,7 @@ package noise
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"hzsh/worldgen/random"
 )
@@ -47,4 +48,49 @@ func (n *Normal) At(x, y, z float64) float32 {
 		sum += float32(l.weight * sample)
 	}
 	return sum
+}
+
+// Layers returns the number of lattices, which is what a sample costs.
+func (n *Normal) Layers() int { return len(n.layers) }
+
+// Fill gives the runs of a grid the noise at their positions times a scale. It
+// multiplies the scale by each layer's frequency first, as the game does for a
+// volume, so unless the scale is a power of two the last bit may differ from At's.
+func (n *Normal) Fill(out []float32, f *Filler, xzScale, yScale float64) {
+	f.clear(out)
+	for i := range n.layers {
+		l := &n.layers[i]
+		f.locate(&l.lattice, float64(xzScale*l.frequency), float64(yScale*l.frequency))
+		f.add(out, &l.lattice, l.weight)
+	}
+}
+
+// NewSequential draws a noise as versions before 1.18 did, one lattice after
+// another from s. The Nether's climate is still made so.
+func NewSequential(s *random.Stream, p Params) (*Normal, error) {
+	if top := p.BaseOctave + p.OctaveCount - 1; top > 0 {
+		return nil, fmt.Errorf("got an octave of %d, want none above 0", top)
+	}
+	const drawsPerLattice = 262
+	count := int(p.OctaveCount)
+	overall := float32(p.scale(p.octaves()) * p.BaseAmplitude)
+	var layers []layer
+	for _, tuning := range []float64{1, detune} {
+		var set []layer
+		for octave := int32(0); octave >= p.BaseOctave; octave-- {
+			i := octave - p.BaseOctave
+			switch {
+			case i < p.OctaveCount && p.modifier(i) != 0:
+				share := float32(math.Ldexp(1, count-1-int(i)) / (math.Ldexp(1, count) - 1) * p.modifier(i))
+				set = append(set, layer{newLattice(s), math.Ldexp(tuning, int(octave)), share * overall})
+			case octave == 0:
+				newLattice(s)
+			default:
+				s.Skip(drawsPerLattice)
+			}
+		}
+		slices.Reverse(set)
+		layers = append(layers, set...)
+	}
+	return &Normal{layers}, nil
 }

@@ -3,6 +3,9 @@ package noise
 import (
 	"math"
 	"slices"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/jsontree"
 )
 
 // A Normalization says how the octaves of a normal noise are scaled.
@@ -15,13 +18,67 @@ const (
 	LegacyNormalized                      // "legacy": scaled by the rule of older versions
 )
 
+const normalizationText = `one of true, false, "legacy"`
+
+// Decode implements codec.Leaf.
+func (m *Normalization) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
+	switch {
+	case n.Kind == jsontree.Bool && n.Text == "true":
+		*m = Normalized
+	case n.Kind == jsontree.Bool:
+		*m = Unnormalized
+	case n.Kind == jsontree.String && n.Text == "legacy":
+		*m = LegacyNormalized
+	default:
+		d.Want(n, normalizationText)
+	}
+}
+
+// Encode implements codec.Leaf.
+func (m *Normalization) Encode(*codec.Encoder) *jsontree.Node {
+	if *m == LegacyNormalized {
+		return jsontree.NewString("legacy")
+	}
+	return jsontree.NewBool(*m == Normalized)
+}
+
+// Shape implements codec.Leaf.
+func (*Normalization) Shape(*codec.Schema, *codec.Field) codec.Shape {
+	return codec.Shape{Text: normalizationText}
+}
+
 // Params describes a normal noise, as its JSON does.
 type Params struct {
-	BaseOctave, OctaveCount int32
-	BaseAmplitude           float64
-	Normalize               Normalization
-	// AmplitudeModifiers scales each octave. Those past its end are left as they are.
-	AmplitudeModifiers []float64
+	BaseOctave         int32         `range:"-32..32" doc:"The lowest octave; its frequency is 2 to this power."`
+	OctaveCount        int32         `default:"1" range:"1..32" doc:"The number of octaves."`
+	BaseAmplitude      float64       `default:"1.0" range:"0.000009999999747378752..1000000" doc:"Scales the whole noise."`
+	Normalize          Normalization `default:"true" doc:"How the octaves share that amplitude."`
+	AmplitudeModifiers []float64     `default:"[]" range:"0..1000000" doc:"One factor for each octave, or none."`
+}
+
+// Prepare implements codec.Preparer.
+func (p *Params) Prepare(d *codec.Decoder) {
+	if n := len(p.AmplitudeModifiers); n != 0 && n != int(p.OctaveCount) {
+		d.RejectField("amplitude_modifiers", "got %d modifiers, want none or one for each of the %d octaves", n, p.OctaveCount)
+	}
+}
+
+// Bound returns what the game takes for the noise's greatest magnitude: six
+// deviations. The noise can pass it, though it hardly ever does.
+func (p Params) Bound() float32 {
+	octaves := p.octaves()
+	total := totalAmplitude(octaves)
+	if scale := normalScale(octaves); p.Normalize == LegacyNormalized && scale != 0 {
+		total *= p.legacyScale(octaves) / scale
+	}
+	return float32(total * targetDeviation * 6)
+}
+
+func (p Params) modifier(i int32) float64 {
+	if int(i) < len(p.AmplitudeModifiers) {
+		return p.AmplitudeModifiers[i]
+	}
+	return 1
 }
 
 // FromLegacy returns the parameters of the noise that older versions wrote as
@@ -55,11 +112,7 @@ func (p Params) octaves() []octave {
 	}
 	var octaves []octave
 	for i := range p.OctaveCount {
-		modifier := 1.0
-		if int(i) < len(p.AmplitudeModifiers) {
-			modifier = p.AmplitudeModifiers[i]
-		}
-		if modifier != 0 {
+		if modifier := p.modifier(i); modifier != 0 {
 			octaves = append(octaves, octave{p.BaseOctave + i, amplitude * modifier})
 		}
 		amplitude /= 2

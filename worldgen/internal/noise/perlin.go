@@ -9,8 +9,13 @@ import (
 // perlin samples Perlin's improved noise. The cell is found in float64, and all
 // that follows is float32.
 func (l *lattice) perlin(x, y, z float64) float32 {
+	cellY, withinY := splitCell(wrap(y) + l.originY)
+	return l.perlinAt(x, z, cellY, withinY, fade(withinY))
+}
+
+// perlinAt is perlin for a y that has been located, which blended noise does its own way.
+func (l *lattice) perlinAt(x, z float64, cellY uint8, y0, fadeY float32) float32 {
 	cellX, x0 := splitCell(wrap(x) + l.originX)
-	cellY, y0 := splitCell(wrap(y) + l.originY)
 	cellZ, z0 := splitCell(wrap(z) + l.originZ)
 	x1, y1, z1 := x0-1, y0-1, z0-1
 
@@ -19,7 +24,7 @@ func (l *lattice) perlin(x, y, z float64) float32 {
 	lowWest, highWest := p[west]+cellZ, p[west+1]+cellZ
 	lowEast, highEast := p[east]+cellZ, p[east+1]+cellZ
 
-	fadeX, fadeY := fade(x0), fade(y0)
+	fadeX := fade(x0)
 	north := jmath.Lerp(fadeY,
 		jmath.Lerp(fadeX, slope(p[lowWest], x0, y0, z0), slope(p[lowEast], x1, y0, z0)),
 		jmath.Lerp(fadeX, slope(p[highWest], x0, y1, z0), slope(p[highEast], x1, y1, z0)))

@@ -12,18 +12,18 @@ const (
 	unskew = 0.21132486540518713 // (3 − √3) / 6
 )
 
-// A simplex is one octave of two-dimensional simplex noise.
-type simplex struct{ lattice lattice }
+// A Simplex is one octave of two-dimensional simplex noise.
+type Simplex struct{ lattice lattice }
 
-// newSimplex draws a noise from s. The draws include an origin, which the game
-// then ignores for the noises that features read, and so does At.
-func newSimplex(s *random.Stream) *simplex { return &simplex{newLattice(s)} }
+// NewSimplex draws a noise from s. The draws include an origin, which the game
+// then ignores for every noise that hzsh needs, and so does At.
+func NewSimplex(s *random.Stream) *Simplex { return &Simplex{newLattice(s)} }
 
 // At returns the noise at a point, from −1 to 1.
-func (n *simplex) At(x, z float64) float32 { return float32(n.unrounded(x, z)) }
+func (n *Simplex) At(x, z float64) float32 { return float32(n.unrounded(x, z)) }
 
 // unrounded sums the pull of the three corners of the triangle around the point.
-func (n *simplex) unrounded(x, z float64) float64 {
+func (n *Simplex) unrounded(x, z float64) float64 {
 	shift := float64((x + z) * skew)
 	cellX, cellZ := jmath.Floor(x+shift), jmath.Floor(z+shift)
 	shift = float64(float64(cellX+cellZ) * unskew)
@@ -41,7 +41,7 @@ func (n *simplex) unrounded(x, z float64) float64 {
 }
 
 // corner is what one lattice point adds at the offset (x, z) from it.
-func (n *simplex) corner(cellX, cellZ int32, x, z float64) float64 {
+func (n *Simplex) corner(cellX, cellZ int32, x, z float64) float64 {
 	falloff := 0.5 - float64(x*x) - float64(z*z)
 	if falloff < 0 {
 		return 0

@@ -45,7 +45,7 @@ func checkSamples(t *testing.T, rows [][3]float64, at func(x, z float64) float64
 // Recorded.
 func TestSimplexAsRecorded(t *testing.T) {
 	want, s := loadSimplex(t, "simplex")
-	n := newSimplex(s)
+	n := NewSimplex(s)
 	if want := (lattice{want.Origin[0], want.Origin[1], want.Origin[2], want.Permutation}); n.lattice != want {
 		t.Errorf("got lattice %v, want %v", n.lattice, want)
 	}
@@ -55,13 +55,13 @@ func TestSimplexAsRecorded(t *testing.T) {
 // Recorded: three octaves, sampled hundreds of millions of blocks out.
 func TestSimplexOctavesAsRecorded(t *testing.T) {
 	want, s := loadSimplex(t, "perlin_simplex")
-	middle := newSimplex(s)
-	low := newSimplex(s)
-	high := newSimplex(random.NewLegacy(jmath.Long(solidAtOrigin(&middle.lattice) * (1 << 63))))
+	middle := NewSimplex(s)
+	low := NewSimplex(s)
+	high := NewSimplex(random.NewLegacy(jmath.Long(solidAtOrigin(&middle.lattice) * (1 << 63))))
 	for withOrigin, rows := range [][][3]float64{want.NoOrigin, want.WithOrigin} {
 		checkSamples(t, rows, func(x, z float64) (sum float64) {
 			frequency, weight := 2.0, 1.0/7
-			for _, n := range []*simplex{high, middle, low} {
+			for _, n := range []*Simplex{high, middle, low} {
 				shiftX, shiftZ := float64(withOrigin)*n.lattice.originX, float64(withOrigin)*n.lattice.originY
 				sum += float64(weight * n.unrounded(x*frequency+shiftX, z*frequency+shiftZ))
 				frequency, weight = frequency/2, weight*2
@@ -110,11 +110,11 @@ func solidAtOrigin(l *lattice) float64 {
 func TestBiomeNoises(t *testing.T) {
 	const x, z = 12.3, -45.6
 	frozen := random.NewLegacy(3456)
-	fine := float32(newSimplex(frozen).At(x, z) * (1.0 / 7))
-	medium := float32(newSimplex(frozen).At(x/2, z/2) * (2.0 / 7))
-	coarse := float32(newSimplex(frozen).At(x/4, z/4) * (4.0 / 7))
+	fine := float32(NewSimplex(frozen).At(x, z) * (1.0 / 7))
+	medium := float32(NewSimplex(frozen).At(x/2, z/2) * (2.0 / 7))
+	coarse := float32(NewSimplex(frozen).At(x/4, z/4) * (4.0 / 7))
 	got := [...]float32{BiomeInfo(x, z), Temperature(x, z), FrozenTemperature(x, z)}
-	want := [...]float32{newSimplex(random.NewLegacy(2345)).At(x, z), newSimplex(random.NewLegacy(1234)).At(x, z), fine + medium + coarse}
+	want := [...]float32{NewSimplex(random.NewLegacy(2345)).At(x, z), NewSimplex(random.NewLegacy(1234)).At(x, z), fine + medium + coarse}
 	if got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -44,7 +44,7 @@ func (*topLayer) Traits() placement.FeatureTraits {
 
 // cover freezes the block under top and snows on it, and reports whether it did either.
 func cover(r *world.Region, climate world.Climate, top geom.Pos) bool {
-	ground, temperature := top.Down(1), lowlandTemperature(climate, top)
+	ground, temperature := top.Down(1), climate.LowlandTemperature(top)
 	frozen := freezes(r, temperature, ground)
 	if frozen {
 		r.Set(ground, Ice, world.Quiet)

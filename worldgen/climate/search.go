@@ -1,0 +1,143 @@
+package climate
+
+import (
+	"slices"
+
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/geom"
+)
+
+// maxStrata is how many ranges of depth a list may have for columns to be searched by them.
+const maxStrata = 24
+
+// A search finds the entries of a list that are nearest to climates.
+type search struct {
+	tree tree
+	// strata splits the tree by the entries' ranges of depth. Down a column where only
+	// depth changes, each stratum has one nearest entry, so a few searches answer for
+	// every cell. It is nil if there are too many.
+	strata []tree
+}
+
+func newSearch(l *list) *search {
+	s := &search{tree: newTree(l)}
+	var depths []span
+	for i := range l.boxes {
+		if d := l.boxes[i][depth]; !slices.Contains(depths, d) {
+			depths = append(depths, d)
+		}
+		if len(depths) > maxStrata {
+			return s
+		}
+	}
+	for _, d := range depths {
+		stratum, _ := s.tree.only(func(leaf *tree) bool { return leaf.box[depth] == d })
+		s.strata = append(s.strata, stratum)
+	}
+	return s
+}
+
+// nearest follows the game's rule for ties: the previous answer if it is among the
+// nearest, and otherwise the first in the tree. Previous may be nil.
+func (s *search) nearest(p *point, previous *tree) *tree {
+	best := noMatch
+	if previous != nil {
+		best = match{previous, previous.box.distance(p)}
+	}
+	return s.tree.improve(best, p).leaf
+}
+
+// A column is the climates of the cells above one another, and what is known of them.
+type column struct {
+	climate point   // with the depth of whichever cell was last asked for
+	even    bool    // only depth changes along it
+	matches []match // if so, the nearest of each stratum, without the distance in depth
+}
+
+// survey finds a column's matches. Those of a neighbour, if any, bound the search.
+func (s *search) survey(c *column, neighbour []match) {
+	for i := range s.strata {
+		stratum := &s.strata[i]
+		c.climate[depth] = stratum.box[depth].min
+		bound := noMatch
+		if neighbour != nil {
+			bound.distance = neighbour[i].leaf.box.distance(&c.climate) + 1
+		}
+		c.matches = append(c.matches, stratum.improve(bound, &c.climate))
+	}
+}
+
+// nearest is search.nearest for a cell of a surveyed column.
+func (c *column) nearest(previous *tree) *tree {
+	best := noMatch
+	for _, m := range c.matches {
+		m.distance += m.leaf.box[depth].distance(c.climate[depth])
+		if m.distance < best.distance || m.distance == best.distance && m.leaf.rank < best.leaf.rank {
+			best = m
+		}
+	}
+	if previous != nil && previous != best.leaf && previous.box.distance(&c.climate) == best.distance {
+		return previous
+	}
+	return best.leaf
+}
+
+// byClimate is a multi_noise source, bound to a world.
+type byClimate struct {
+	functions [len(point{})]density.Root
+	search    *search
+}
+
+func (f *byClimate) at(c *density.Context, cell geom.Pos) Index {
+	var p point
+	for axis, function := range f.functions {
+		p[axis] = quantise(c.Point(function, blockOf(cell)))
+	}
+	return f.search.nearest(&p, nil).biome
+}
+
+func (f *byClimate) fill(c *density.Context, cells *Cells) {
+	grid := cells.grid()
+	var values [len(point{})][]float32
+	for axis, function := range f.functions {
+		values[axis] = c.Volume(function, grid, nil)
+	}
+	columns := f.columns(grid, &values, c.Plain())
+	var previous *tree
+	for steps := range cells.inGameOrder {
+		column, i := &columns[steps.Z*4+steps.X], grid.Index(steps)
+		if column.even {
+			column.climate[depth] = quantise(values[depth][i])
+			previous = column.nearest(previous)
+		} else {
+			for axis := range column.climate {
+				column.climate[axis] = quantise(values[axis][i])
+			}
+			previous = f.search.nearest(&column.climate, previous)
+		}
+		cells.set(steps, previous.biome)
+	}
+}
+
+// columns surveys those of a chunk's columns that are even.
+func (f *byClimate) columns(grid geom.Grid, values *[len(point{})][]float32, plain bool) *[16]column {
+	columns := new([16]column)
+	if plain || f.search.strata == nil {
+		return columns
+	}
+	var neighbour []match
+	for i, run := range grid.AppendColumns(nil) {
+		column := &columns[i]
+		column.even = true
+		for axis := range values {
+			along := values[axis][run.From:run.To]
+			column.climate[axis] = quantise(along[0])
+			column.even = column.even && (axis == depth || slices.Equal(along[1:], along[:len(along)-1]))
+		}
+		if column.even {
+			f.search.survey(column, neighbour)
+			neighbour = column.matches
+		}
+	}
+	return columns
+}

@@ -1,0 +1,59 @@
+package codec
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"reflect"
+	"sync"
+
+	"hzsh/worldgen/jsontree"
+)
+
+// A Digest stands for all that a definition holds: its type and fields, and the
+// ids and contents of the definitions and tags in them. Its own id is left out.
+// It is the same in every run.
+type Digest [sha256.Size]byte
+
+type lazyDigest struct {
+	once  sync.Once
+	value Digest
+}
+
+// DigestOf returns the digest of a definition. It is worked out once.
+func DigestOf(def Definition) Digest {
+	meta := def.Meta()
+	meta.digest.once.Do(func() {
+		e, hash := Encoder{scripted: true}, sha256.New()
+		fmt.Fprintf(hash, "%q%q%q", meta.typ.Family.Name, meta.typ.Name, meta.label)
+		writeNode(hash, e.fields(reflect.ValueOf(def).Elem(), jsontree.NewObject()))
+		fmt.Fprintf(hash, "%q", e.implied)
+		for _, child := range e.children {
+			digest := DigestOf(child)
+			fmt.Fprintf(hash, "%q%s", child.Meta().id, digest[:])
+		}
+		hash.Sum(meta.digest.value[:0])
+	})
+	return meta.digest.value
+}
+
+// writeNode writes an Attribute's value, with only a mark for each definition in it.
+func writeNode(w io.Writer, n *jsontree.Node) {
+	items := n.Items
+	switch v := n.Value.(type) {
+	case nil, Definition:
+	case Tuple:
+		items = v
+	default:
+		fmt.Fprint(w, v)
+	}
+	fmt.Fprintf(w, "(%d%q", n.Kind, n.Text)
+	for _, item := range items {
+		writeNode(w, item)
+	}
+	for _, m := range n.Members {
+		fmt.Fprintf(w, "%q", m.Key)
+		writeNode(w, m.Value)
+	}
+	fmt.Fprint(w, ")")
+}

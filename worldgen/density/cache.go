@@ -1,0 +1,97 @@
+package density
+
+import (
+	"bytes"
+	"slices"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
+)
+
+type cache struct{ unary }
+
+// bind gives all caches whose inputs are written alike the same node.
+func (f *cache) bind(b *Builder, in []*node) *node {
+	key := codec.DigestOf(f)
+	if b.caches[key] == nil {
+		input := b.sliced(in[0], allAxes)
+		b.caches[key] = b.add(node{sampler: same{input}, bounds: input.bounds, isCache: true, greedy: true}, input)
+	}
+	return b.caches[key]
+}
+
+// same gives the values of its input.
+type same struct{ input *node }
+
+func (s same) point(c *Context, p geom.Pos) float32        { return c.point(s.input, p) }
+func (s same) volume(c *Context, r request, out []float32) { c.volume(s.input, r, out) }
+
+func (b *Builder) same(input *node) *node {
+	return b.add(node{sampler: same{input}, bounds: input.bounds}, input)
+}
+
+// A store is what one node remembers in one Context: its last volume and, apart
+// from that, its last point.
+type store struct {
+	grid   geom.Grid // zero if there is no volume
+	values []float32
+	known  []byte // 1 for each value that has been worked out
+
+	hasPoint bool
+	at       geom.Pos
+	value    float32
+}
+
+func (s *store) forget() { s.grid, s.hasPoint = geom.Grid{}, false }
+
+func (s *store) point(c *Context, n *node, p geom.Pos) float32 {
+	pinned := c.pinned(n)
+	// The game marks an empty cache with NaN, and so works out a NaN again.
+	if s.hasPoint && s.at == p && !(pinned && isNaN(s.value)) {
+		return s.value
+	}
+	if pinned && s.grid != (geom.Grid{}) {
+		if i, ok := s.grid.Find(p); ok {
+			return s.values[i]
+		}
+	}
+	s.value = n.point(c, p)
+	s.at, s.hasPoint = p, true
+	return s.value
+}
+
+func (s *store) volume(c *Context, n *node, r request, out []float32) {
+	if s.grid != r.grid {
+		s.grid = r.grid
+		s.values = c.resized(s.values, r.grid.Len())
+		s.known = slices.Grow(s.known[:0], len(s.values))[:len(s.values)]
+		clear(s.known)
+	}
+	missing := s.claim(c.newRuns(), r.runs)
+	if len(missing) > 0 {
+		n.volume(c, r.over(missing), s.values)
+	}
+	c.freeRuns(missing)
+	copyRuns(out, s.values, r.runs)
+}
+
+// claim appends the parts of the runs that are not yet known, and counts them as known.
+func (s *store) claim(missing, runs []geom.Run) []geom.Run {
+	for _, run := range runs {
+		for from := run.From; ; {
+			known := bytes.IndexByte(s.known[from:run.To], 0)
+			if known < 0 {
+				break
+			}
+			from += int32(known)
+			to := run.To
+			if unknown := bytes.IndexByte(s.known[from:to], 1); unknown >= 0 {
+				to = from + int32(unknown)
+			}
+			fill(s.known[from:to], 1)
+			missing = append(missing, run.Part(from, to))
+			from = to
+		}
+	}
+	return missing
+}

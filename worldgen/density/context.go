@@ -1,0 +1,231 @@
+package density
+
+import (
+	"fmt"
+	"slices"
+
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/noise"
+	"hzsh/worldgen/world"
+)
+
+// A Mode says what a Context's caches do, and which shortcuts it may take.
+type Mode uint8
+
+// The modes. All but Lone give the same bits, if they are used as they say.
+const (
+	// Lone is for samples outside any chunk, where the game's caches do nothing.
+	Lone Mode = iota
+	// InChunk has the game's caches. It may ask for points only the functions that
+	// were bound by AddPointwise.
+	InChunk
+	// Careful has the game's caches, and may ask any function for points.
+	Careful
+	// Plain is Careful without shortcuts: every node works out all that the game's does.
+	Plain
+)
+
+// The bounds on one Context, in values.
+const (
+	MaxVolume = 1 << 22 // in one grid
+	maxHeld   = 1 << 26 // in all its buffers: 256 MB
+)
+
+// valuesPerStep is how many values of simple arithmetic cost one step of work. A
+// sample of one lattice costs a step too.
+const valuesPerStep = 8
+
+// A Context samples a Program. It is for one goroutine. After a failure, which its
+// meter holds, its answers mean nothing.
+type Context struct {
+	meter  *world.Meter
+	mode   Mode
+	stores []store
+
+	spareValues [][]float32
+	spareRuns   [][]geom.Run
+	held        int
+	filler      noise.Filler
+	left, right [1]float32 // the operands of a point
+}
+
+// A request is for some of the values of a grid.
+type request struct {
+	grid geom.Grid
+	runs []geom.Run // those wanted, in the order that they are stored
+}
+
+func (r request) over(runs []geom.Run) request { return request{r.grid, runs} }
+
+// wanted returns the number of values that are wanted.
+func (r request) wanted() (values int64) {
+	for _, run := range r.runs {
+		values += int64(run.Len())
+	}
+	return values
+}
+
+// NewContext returns a context that is ready for Reset.
+func (p *Program) NewContext() *Context { return &Context{stores: make([]store, p.stores)} }
+
+// Reset empties the caches, and charges the work that follows to a meter.
+func (c *Context) Reset(meter *world.Meter, mode Mode) {
+	c.meter, c.mode = meter, mode
+	for i := range c.stores {
+		c.stores[i].forget()
+	}
+}
+
+// Plain reports whether the context takes no shortcuts. Nor should its user, then.
+func (c *Context) Plain() bool { return c.mode == Plain }
+
+// Point returns a function's value at a position.
+func (c *Context) Point(f Root, p geom.Pos) float32 { return c.point(f.node, p) }
+
+// Volume returns a function's values over a grid. It uses the storage of out.
+func (c *Context) Volume(f Root, grid geom.Grid, out []float32) []float32 {
+	runs := grid.AppendColumns(c.newRuns())
+	out = c.VolumeOver(f, grid, runs, out)
+	c.freeRuns(runs)
+	return out
+}
+
+// VolumeOver is Volume, but only the values of some runs are meant to be read. The
+// runs must be in the order that they are stored.
+func (c *Context) VolumeOver(f Root, grid geom.Grid, runs []geom.Run, out []float32) []float32 {
+	out = slices.Grow(out[:0], grid.Len())[:grid.Len()]
+	c.volume(f.node, request{grid, runs}, out)
+	return out
+}
+
+// pinned reports whether the caches in n must get the very requests that the game's do.
+func (c *Context) pinned(n *node) bool { return c.mode >= n.pinnedFrom }
+
+// remembers reports whether n uses its store. One that is there only to save work
+// would keep requests from the caches below it.
+func (c *Context) remembers(n *node) bool { return n.store != 0 && (n.isCache || !c.pinned(n)) }
+
+func (c *Context) point(n *node, p geom.Pos) float32 {
+	switch {
+	case n.literal:
+		return n.bounds.low
+	case !c.meter.Spend(1):
+		return 0
+	case c.remembers(n):
+		return c.stores[n.store-1].point(c, n, p)
+	}
+	return n.point(c, p)
+}
+
+func (c *Context) volume(n *node, r request, out []float32) {
+	pinned := c.pinned(n)
+	if len(r.runs) == 0 && !pinned {
+		return
+	}
+	if c.mode != Plain && !(pinned && n.greedy) {
+		c.compute(n, r, out)
+		return
+	}
+	values, all := c.newValues(r.grid), r.grid.AppendColumns(c.newRuns())
+	c.compute(n, r.over(all), values)
+	copyRuns(out, values, r.runs)
+	c.freeValues(values)
+	c.freeRuns(all)
+}
+
+func (c *Context) compute(n *node, r request, out []float32) {
+	switch {
+	case !c.meter.Spend(1 + int64(len(r.runs)) + r.wanted()/valuesPerStep):
+	case c.remembers(n):
+		c.stores[n.store-1].volume(c, n, r, out)
+	default:
+		n.volume(c, r, out)
+	}
+}
+
+// values returns the wanted values of n in a new buffer, which the caller frees.
+func (c *Context) values(n *node, r request) []float32 {
+	values := c.newValues(r.grid)
+	c.volume(n, r, values)
+	return values
+}
+
+func (c *Context) newValues(grid geom.Grid) []float32 {
+	return c.resized(pop(&c.spareValues), grid.Len())
+}
+
+// resized returns a buffer of the given length, and keeps count of the memory held.
+func (c *Context) resized(values []float32, length int) []float32 {
+	if length <= cap(values) {
+		return values[:length]
+	}
+	c.held += length - cap(values)
+	if c.held > maxHeld {
+		c.meter.Fail(fmt.Errorf("the density functions need more than the limit of %d values at once", maxHeld))
+	}
+	return make([]float32, length)
+}
+
+func (c *Context) freeValues(values []float32) { c.spareValues = append(c.spareValues, values) }
+func (c *Context) newRuns() []geom.Run         { return pop(&c.spareRuns)[:0] }
+func (c *Context) freeRuns(runs ...[]geom.Run) { c.spareRuns = append(c.spareRuns, runs...) }
+
+// pop removes the last of some spare slices. It returns nil if there is none.
+func pop[T any](spare *[][]T) []T {
+	n := len(*spare)
+	if n == 0 {
+		return nil
+	}
+	last := (*spare)[n-1]
+	*spare = (*spare)[:n-1]
+	return last
+}
+
+func copyRuns(to, from []float32, runs []geom.Run) {
+	for _, run := range runs {
+		copy(to[run.From:run.To], from[run.From:run.To])
+	}
+}
+
+func fill[T any](values []T, value T) {
+	for i := range values {
+		values[i] = value
+	}
+}
+
+// split sorts the runs' positions by whether their value is at least low and below high.
+// The caller frees both results.
+func (c *Context) split(runs []geom.Run, values []float32, low, high float32) (inside, outside []geom.Run) {
+	inside, outside = c.newRuns(), c.newRuns()
+	for _, run := range runs {
+		column := values[:run.To]
+		for i := int(run.From); i < len(column); {
+			from := i
+			for i < len(column) && column[i] >= low && column[i] < high {
+				i++
+			}
+			if i > from {
+				inside = append(inside, run.Part(int32(from), int32(i)))
+			}
+			from = i
+			for i < len(column) && !(column[i] >= low && column[i] < high) {
+				i++
+			}
+			if i > from {
+				outside = append(outside, run.Part(int32(from), int32(i)))
+			}
+		}
+	}
+	return inside, outside
+}
+
+// eachWanted gives every wanted value by its position.
+func eachWanted(r request, out []float32, value func(index int32, p geom.Pos) float32) {
+	for _, run := range r.runs {
+		p := r.grid.At(run.First)
+		for i := run.From; i < run.To; i++ {
+			out[i] = value(i, p)
+			p.Y += r.grid.Step.Y
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package generator
+
+import (
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/carver"
+	"hzsh/worldgen/climate"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/tag"
+)
+
+var (
+	dirt       = block.Must("dirt")
+	grassBlock = block.Must("grass_block")
+	mycelium   = block.Must("mycelium")
+)
+
+// drawMask gathers what the carvers of all chunks in reach cut from one.
+func (w *worker) drawMask(pos geom.ChunkPos) {
+	w.mask.Reset(pos, w.dimension.Extent())
+	if len(w.carvers) == 1 && len(w.carvers[0]) == 0 {
+		return
+	}
+	for x := pos.X - carver.Reach; x <= pos.X+carver.Reach; x++ {
+		for z := pos.Z - carver.Reach; z <= pos.Z+carver.Reach; z++ {
+			network, err := w.networkOf(geom.ChunkPos{X: x, Z: z})
+			if err != nil {
+				w.meter.Fail(err)
+				return
+			}
+			if !w.meter.Spend(int64(network.Size())) {
+				return
+			}
+			w.mask.Draw(w.meter, network)
+		}
+	}
+}
+
+// networkOf returns the paths that start in a chunk. Its carvers are those of the biome at its corner, at y 0.
+func (w *worker) networkOf(pos geom.ChunkPos) (*carver.Network, error) {
+	return w.networks.get(w.ctx, pos, func() (*carver.Network, error) {
+		meter, carvers := w.newMeter(), w.carvers[0]
+		if len(w.carvers) > 1 {
+			carvers = w.carvers[w.loneBiome(meter, geom.Pos{X: pos.X * 4, Z: pos.Z * 4})]
+		}
+		return carver.Dig(meter, carvers, w.Seed, pos, w.dimension.Extent()), meter.Err()
+	})
+}
+
+// carve cuts the mask out of the chunk.
+func (w *worker) carve(pos geom.ChunkPos) {
+	for column := int32(0); column < 256 && w.meter.Err() == nil; column++ {
+		p := pos.Corner(0).Offset(column>>4, 0, column&15)
+		for bottom, top := range w.mask.Runs(p.X, p.Z) {
+			w.carveRun(p.AtY(min(top, w.draft.MaxY)), bottom)
+		}
+	}
+}
+
+// carveRun works from the top of a run down. Once it has cut through grass, the dirt
+// that it lays bare gets its material anew.
+func (w *worker) carveRun(p geom.Pos, bottom int32) {
+	grassy := false
+	for ; p.Y >= bottom; p.Y-- {
+		old := w.draft.Block(p)
+		if w.tags.Has(tag.Uncarvable, old) {
+			continue
+		}
+		grassy = grassy || old.Is(grassBlock) || old.Is(mycelium)
+		s := w.aquifer.substance(p, 0)
+		if s.isRock {
+			continue
+		}
+		w.draft.Set(p, s.state)
+		if s.marks() {
+			w.draft.Mark(p)
+		}
+		if below := p.Down(1); grassy && w.draft.Block(below).Is(dirt) {
+			w.walker.Restore(below, !s.state.Fluid().IsEmpty(), w.jitteredBiome)
+		}
+	}
+}
+
+func (w *worker) jitteredBiome(p geom.Pos) climate.Index { return w.loneBiome(w.meter, w.zoom.Cell(p)) }

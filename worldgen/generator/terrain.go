@@ -1,0 +1,170 @@
+package generator
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"hash"
+	"slices"
+	"strconv"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/carver"
+	"hzsh/worldgen/climate"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// A Stage is how far a chunk's terrain is taken.
+type Stage uint8
+
+// The stages, last first, so that the zero Stage is whole terrain. Every chunk has its biomes.
+const (
+	Carvers Stage = iota
+	Materials
+	Fill
+	Biomes // and no blocks
+)
+
+// Names lists the stages' names, by number.
+func (Stage) Names() []string { return []string{"carvers", "materials", "fill", "biomes"} }
+
+func (s Stage) String() string { return s.Names()[s] }
+
+// includes reports whether terrain that is taken as far as s goes through another stage.
+func (s Stage) includes(other Stage) bool { return s <= other }
+
+// Packs supplies what terrain needs that a Dimension does not hold.
+type Packs interface {
+	// Noise returns a noise that the game's code names.
+	Noise(id string) (*density.Noise, error)
+	// Carvers returns the carvers that a biome lists.
+	Carvers(biome string) ([]carver.Carver, error)
+	// Rules gives the tags, and the climates of biomes.
+	Rules() *world.Rules
+	// Edition says which version's biome lists to use.
+	Edition() climate.Edition
+}
+
+// Options say which terrain of a dimension to make.
+type Options struct {
+	Seed   int64
+	Until  Stage
+	Budget int64 // the work allowed to one chunk; 0 means world.DefaultBudget
+	Plain  bool  // take no shortcut, so that the shortcuts can be tested
+}
+
+// RecipeKind is the Kind of a Terrain's Recipe.
+const RecipeKind = "generated"
+
+// A Terrain is a dimension under one seed, before any feature. It is a world.Source,
+// and goroutines may share it.
+type Terrain struct {
+	dimension *Dimension
+	outline   Outline
+	options   Options
+	packs     Packs
+	maker     maker
+	inputs    hash.Hash // of all that the blocks depend on, while it is being bound
+	digest    string
+}
+
+// A maker is a Generator bound to a seed.
+type maker interface {
+	chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk, error)
+	biome(ctx context.Context, cell geom.Pos) (world.Biome, error)
+	sampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error)
+	column(ctx context.Context, x, z int32) ([]block.State, error)
+}
+
+// New returns the terrain of a dimension, which must not be an outline. The name is the dimension's id.
+func New(d *Dimension, name string, packs Packs, options Options) (*Terrain, error) {
+	t := &Terrain{dimension: d, outline: d.Outline(name, packs.Edition()), options: options, packs: packs, inputs: sha256.New()}
+	t.dependOn(codec.DigestOf(d.Generator), t.outline.MinY, t.outline.Height, packs.Edition())
+	var err error
+	t.maker, err = d.Generator.bind(t)
+	if err != nil {
+		return nil, err
+	}
+	t.digest = hex.EncodeToString(t.inputs.Sum(nil)[:16])
+	return t, nil
+}
+
+// dependOn notes things that the blocks depend on.
+func (t *Terrain) dependOn(inputs ...any) { fmt.Fprintln(t.inputs, inputs...) }
+
+// Definition returns the dimension that the terrain is of.
+func (t *Terrain) Definition() *Dimension { return t.dimension }
+
+// Outline returns what features can tell of that dimension. It must not be changed.
+func (t *Terrain) Outline() *Outline { return &t.outline }
+
+// Options returns what the terrain was made with.
+func (t *Terrain) Options() Options { return t.options }
+
+// Digest stands for all that the terrain takes from packs. With the seed and the stage, it fixes every block.
+func (t *Terrain) Digest() string { return t.digest }
+
+// Recipe implements world.Source.
+func (t *Terrain) Recipe() world.Recipe {
+	return world.Recipe{Kind: RecipeKind, Settings: map[string]string{
+		"seed":   strconv.FormatInt(t.options.Seed, 10),
+		"until":  t.options.Until.String(),
+		"digest": t.digest,
+	}}
+}
+
+// maxChunk bounds chunk coordinates, so that those of blocks near a chunk fit in 32 bits.
+const maxChunk = 1<<27 - 1<<10
+
+func checkReach(pos geom.ChunkPos) error {
+	if min(pos.X, pos.Z) < -maxChunk || max(pos.X, pos.Z) > maxChunk {
+		return fmt.Errorf("terrain is made only up to the limit of %d chunks from the origin", maxChunk)
+	}
+	return nil
+}
+
+// Chunk implements world.Source. If several goroutines ask for a chunk at once, one makes it.
+func (t *Terrain) Chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk, error) {
+	if err := checkReach(pos); err != nil {
+		return nil, err
+	}
+	return t.maker.chunk(ctx, pos)
+}
+
+// Biome returns the biome that a chunk stores for a cell, given in units of four
+// blocks. It makes no blocks.
+func (t *Terrain) Biome(ctx context.Context, cell geom.Pos) (world.Biome, error) {
+	if err := checkReach(geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}); err != nil {
+		return world.Biome{}, err
+	}
+	return t.maker.biome(ctx, cell)
+}
+
+// SampleBiome is Biome for one cell alone, which is far quicker for cells that lie apart.
+// Where two biomes tie, as at about one cell in a thousand, a chunk may store the other.
+func (t *Terrain) SampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error) {
+	return t.maker.sampleBiome(ctx, cell)
+}
+
+// Column returns a column's blocks after the fill, from the bottom of the world up. It makes no chunk.
+func (t *Terrain) Column(ctx context.Context, x, z int32) ([]block.State, error) {
+	if err := checkReach(geom.Pos{X: x, Z: z}.Chunk()); err != nil {
+		return nil, err
+	}
+	return t.maker.column(ctx, x, z)
+}
+
+// Height returns the first free y of a Column. Carvers, pillars and icebergs can move a chunk's.
+func (t *Terrain) Height(ctx context.Context, h world.Heightmap, x, z int32) (int32, error) {
+	column, err := t.Column(ctx, x, z)
+	for i, state := range slices.Backward(column) {
+		if h.Counts(state, t.packs.Rules().Tags) {
+			return t.outline.MinY + int32(i) + 1, err
+		}
+	}
+	return t.outline.MinY, err
+}

@@ -1,0 +1,120 @@
+package material
+
+import (
+	"fmt"
+	"slices"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/random"
+)
+
+// MaxVeins bounds the ore_vein rules of a dimension, each of which holds two samples for every block.
+const MaxVeins = 64
+
+type oreVein struct {
+	codec.Def
+	OreBlock     block.State      `doc:"The ore."`
+	RawOreBlock  block.State      `doc:"What now and then takes the place of the ore."`
+	FillerBlock  block.State      `doc:"The rest of the vein."`
+	RawOreChance float32          `range:"0..1" doc:"The chance that an ore is the raw block."`
+	Density      density.Function `doc:"The chance that a block is part of the vein."`
+	Richness     density.Function `doc:"The chance that a part of the vein is ore."`
+	FillerGap    density.Function `doc:"Where this is 0 or more, there is only filler."`
+}
+
+// A vein is an ore_vein rule bound to a world.
+type vein struct {
+	*oreVein
+	index                  int // among the program's veins
+	density, richness, gap density.Root
+	streams                random.Positional
+}
+
+func (r *oreVein) compile(c *compiler) {
+	if len(c.veins) == MaxVeins {
+		c.fail(fmt.Errorf("the material rule passes the limit of %d ore veins", MaxVeins))
+		return
+	}
+	b := c.world.Builder
+	v := &vein{r, len(c.veins), b.Add(r.Density), b.Add(r.Richness), b.AddPointwise(r.FillerGap), c.root.Named("minecraft:ore")}
+	c.veins = append(c.veins, v)
+	c.emit(instruction{answer: v})
+}
+
+// veinSamples is one vein's functions over the walker's veinGrid.
+type veinSamples struct {
+	density  []float32
+	richness []float32  // only where the density is above 0
+	runs     []geom.Run // where it is
+	present  []bool     // whether it is anywhere at each height
+}
+
+// sampleVeins asks for the density and then the richness of every vein, whether the
+// rule can reach it or not.
+func (w *Walker) sampleVeins(grid geom.Grid) {
+	w.veinGrid = grid
+	for i, v := range w.veins {
+		s := &w.veinSamples[i]
+		s.density = w.density.Volume(v.density, grid, s.density)
+		s.locate(grid)
+		s.richness = w.density.VolumeOver(v.richness, grid, s.runs, s.richness)
+	}
+}
+
+func (s *veinSamples) locate(grid geom.Grid) {
+	height := grid.Count.Y
+	s.runs = s.runs[:0]
+	s.present = slices.Grow(s.present[:0], int(height))[:height]
+	clear(s.present)
+	for column := range grid.Count.X * grid.Count.Z {
+		for y, chance := range s.density[column*height:][:height] {
+			if chance <= 0 {
+				continue
+			}
+			s.present[y] = true
+			cell := grid.Run(geom.Pos{X: column % grid.Count.X, Y: int32(y), Z: column / grid.Count.X}, 1)
+			if last := len(s.runs) - 1; y > 0 && last >= 0 && s.runs[last].To == cell.From {
+				s.runs[last].To++
+			} else {
+				s.runs = append(s.runs, cell)
+			}
+		}
+	}
+}
+
+func (v *vein) absent(w *Walker, y int32) bool {
+	present := w.veinSamples[v.index].present
+	i := y - w.veinGrid.Start.Y
+	return i >= 0 && int(i) < len(present) && !present[i]
+}
+
+// sample returns the cell's value from a volume, or as a point if it lies outside.
+func (v *vein) sample(w *Walker, f density.Root, volume []float32) float32 {
+	steps := w.at.Sub(w.veinGrid.Start)
+	if uint32(steps.Y) >= uint32(w.veinGrid.Count.Y) {
+		return w.density.Point(f, w.at)
+	}
+	return volume[w.veinGrid.Index(steps)]
+}
+
+func (v *vein) give(w *Walker) (block.State, bool) {
+	samples := &w.veinSamples[v.index]
+	chance := v.sample(w, v.density, samples.density)
+	if chance <= 0 {
+		return block.Air, false
+	}
+	v.streams.Restart(&w.rand, w.at)
+	if w.rand.Float() > chance {
+		return block.Air, false
+	}
+	if !(w.rand.Float() < v.sample(w, v.richness, samples.richness) && w.density.Point(v.gap, w.at) < 0) {
+		return v.FillerBlock, true
+	}
+	if w.rand.Float() < v.RawOreChance {
+		return v.RawOreBlock, true
+	}
+	return v.OreBlock, true
+}

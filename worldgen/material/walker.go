@@ -1,0 +1,265 @@
+package material
+
+import (
+	"math"
+	"slices"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/climate"
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/noise"
+	"hzsh/worldgen/jmath"
+	"hzsh/worldgen/random"
+	"hzsh/worldgen/world"
+)
+
+// noWater is the water level of a cell that has no fluid above it.
+const noWater = math.MinInt32
+
+// A Walker asks a Program about the cells of one chunk after another. It is for one goroutine.
+type Walker struct {
+	*Program
+	meter   *world.Meter
+	density *density.Context
+	draft   *world.Draft
+	area    *climate.Area
+	biomeAt func(geom.Pos) climate.Index
+	rand    random.Stream
+	tests   int64 // made since the meter was last told
+
+	// Of the chunk.
+	folded                  []instruction
+	layers                  []layer // from the bottom of the world
+	depths                  [256]int32
+	levelGrid               geom.Grid
+	levels                  []float32 // of chunk_surface_level over that grid; empty until needed
+	lowestBase, highestBase int32
+	veinGrid                geom.Grid
+	veinSamples             []veinSamples
+
+	// Of the column.
+	column      []block.State
+	depth       int32
+	steep       bool
+	flatSamples []flatSample
+
+	// Of the cell.
+	at           geom.Pos
+	above, water int32
+	rockBottom   int32 // the lowest y of the solid blocks that it is among, or above at.Y if not yet known
+	cellBiome    climate.Index
+	hasBiome     bool
+}
+
+// A layer is where one height's instructions are among the folded ones.
+type layer struct{ from, to int }
+
+type flatSample struct {
+	value float32
+	known bool
+}
+
+// NewWalker returns a walker that samples density functions through a context.
+func (p *Program) NewWalker(c *density.Context) *Walker {
+	return &Walker{
+		Program:     p,
+		density:     c,
+		veinSamples: make([]veinSamples, len(p.veins)),
+		flatSamples: make([]flatSample, len(p.flatNoises)),
+	}
+}
+
+// Walk gives every solid block of a filled chunk its material. The fill began at bottom.
+func (w *Walker) Walk(meter *world.Meter, draft *world.Draft, area *climate.Area, bottom int32) {
+	w.meter, w.draft, w.area, w.biomeAt = meter, draft, area, area.At
+	corner := draft.Pos.Corner(0)
+	sectionsTop := (draft.Highest() + 15) &^ 15
+	w.sampleVeins(geom.BlockGrid(corner.AtY(bottom), geom.Pos{X: 16, Y: max(sectionsTop-bottom, 1), Z: 16}))
+	w.levelGrid, w.levels = geom.BlockGrid(corner, geom.Pos{X: 16, Y: 1, Z: 16}), w.levels[:0]
+	for i := range int32(len(w.depths)) {
+		w.depths[i] = w.depthAt(corner.Offset(i&15, 0, i>>4))
+	}
+	w.foldLayers()
+	for x := range int32(16) {
+		for z := range int32(16) {
+			if !w.settle() {
+				return
+			}
+			w.dressColumn(corner.Offset(x, 0, z))
+		}
+	}
+}
+
+// settle charges the tests made so far, and reports whether the work may go on.
+func (w *Walker) settle() bool {
+	tests := w.tests
+	w.tests = 0
+	return w.meter.Spend(tests)
+}
+
+// foldLayers works out what is left of the program at each height that has blocks.
+func (w *Walker) foldLayers() {
+	w.folded, w.layers = w.folded[:0], w.layers[:0]
+	if w.density.Plain() {
+		return
+	}
+	// The game asks for the surface level on first need. Asking sooner is safe if no cache can tell.
+	if w.surfaceLevel != nil && w.surfaceLevel.Stable() && !w.MayAskPoints(w.area) {
+		w.lowestBase, w.highestBase = math.MaxInt32, math.MinInt32
+		for i, depth := range w.depths {
+			base := w.baseAt(int32(i), depth)
+			w.lowestBase = min(w.lowestBase, base)
+			w.highestBase = max(w.highestBase, base)
+		}
+	}
+	const mostFolded = 1 << 18 // past which the rest of the layers run the whole program
+	for y, top := w.draft.MinY, w.draft.Highest(); y < top && len(w.folded) < mostFolded && w.settle(); y++ {
+		from := len(w.folded)
+		w.folded, _ = w.fold(w.folded, w.code, y)
+		w.layers = append(w.layers, layer{from, len(w.folded)})
+	}
+}
+
+// levelsAreKnown reports whether asking for a column's base can no longer have any effect.
+func (w *Walker) levelsAreKnown() bool { return w.surfaceLevel == nil || len(w.levels) > 0 }
+
+func (w *Walker) dressColumn(p geom.Pos) {
+	p.Y = w.draft.Surface(p)
+	var biome climate.Index
+	if w.pillars != nil || w.icebergs != nil {
+		biome = w.area.At(p)
+	}
+	if w.pillars != nil && biome == w.pillars.biome {
+		w.buildPillar(p)
+	}
+	w.enterColumn(p)
+	w.walkColumn()
+	if w.icebergs != nil && w.icebergs.biomes[biome] {
+		w.buildIceberg(p, w.climates[biome])
+	}
+}
+
+func (w *Walker) enterColumn(p geom.Pos) {
+	w.at = p
+	w.column = w.draft.Column(p)
+	w.depth = w.depths[p.Z&15<<4|p.X&15]
+	clear(w.flatSamples)
+	// Slopes are measured within the chunk, and only two of the four directions count.
+	x, z := p.X&15, p.Z&15
+	height := func(x, z int32) int32 {
+		return w.draft.Surface(geom.Pos{X: jmath.Clamp(x, 0, 15), Z: jmath.Clamp(z, 0, 15)})
+	}
+	w.steep = height(x+1, z)-height(x-1, z) <= -4 || height(x, z+1)-height(x, z-1) >= 4
+}
+
+func (w *Walker) depthAt(p geom.Pos) int32 {
+	if w.surface == nil {
+		return 0
+	}
+	w.root.Restart(&w.rand, p)
+	return jmath.Int(float64(float64(sampleFlat(w.surface, p, 1))*2.75) + 3 + float64(w.rand.Double()*0.25))
+}
+
+// walkColumn goes down from the surface. What it writes on the way changes none of its counts.
+func (w *Walker) walkColumn() {
+	minY := w.draft.MinY
+	w.above, w.water, w.rockBottom = 0, noWater, math.MaxInt32
+	for y := w.draft.Surface(w.at) - 1; y >= minY; y-- {
+		switch old := w.column[y-minY]; {
+		case old.IsAir():
+			w.above, w.water = 0, noWater
+			continue
+		case !old.Fluid().IsEmpty():
+			if w.water == noWater {
+				w.water = y + 1
+			}
+			continue
+		}
+		w.above++
+		code := w.code
+		if i := int(y - minY); i < len(w.layers) {
+			code = w.folded[w.layers[i].from:w.layers[i].to]
+		}
+		if len(code) > 0 {
+			w.at.Y, w.hasBiome = y, false
+			w.ask(code)
+		}
+	}
+}
+
+// ask writes any block that some instructions give for the cell.
+func (w *Walker) ask(code []instruction) {
+	state, ok := w.run(code)
+	if !ok {
+		return
+	}
+	w.draft.Set(w.at, state)
+	if !state.Fluid().IsEmpty() {
+		w.draft.Mark(w.at)
+	}
+}
+
+// Restore asks the rule again about a block of dirt that a carver has laid bare, in the
+// chunk last walked. The game looks up biomes afresh for this, in place of the stored ones.
+func (w *Walker) Restore(p geom.Pos, underFluid bool, biomeAt func(geom.Pos) climate.Index) {
+	one := geom.Pos{X: 1, Y: 1, Z: 1}
+	w.sampleVeins(geom.BlockGrid(p, one))
+	w.levelGrid, w.levels = geom.BlockGrid(p.AtY(0), one), w.levels[:0]
+	w.enterColumn(p)
+	w.above, w.rockBottom, w.water = 1, p.Y, noWater
+	if underFluid {
+		w.water = p.Y + 1
+	}
+	w.biomeAt, w.hasBiome = biomeAt, false
+	w.ask(w.code)
+	w.settle()
+}
+
+func (w *Walker) biome() climate.Index {
+	if !w.hasBiome {
+		w.cellBiome, w.hasBiome = w.biomeAt(w.at), true
+	}
+	return w.cellBiome
+}
+
+// below returns the number of solid blocks from the cell downward.
+func (w *Walker) below() int32 {
+	if w.rockBottom > w.at.Y {
+		w.rockBottom = w.at.Y
+		for _, s := range slices.Backward(w.column[:w.at.Y-w.draft.MinY]) {
+			if s.IsAir() || !s.Fluid().IsEmpty() {
+				break
+			}
+			w.rockBottom--
+		}
+	}
+	return w.at.Y - w.rockBottom + 1
+}
+
+// base returns the lowest y of the column that counts as near the surface.
+func (w *Walker) base() int32 {
+	from := w.at.Sub(w.levelGrid.Start)
+	return w.baseAt(from.Z*16+from.X, w.depth)
+}
+
+func (w *Walker) baseAt(column, depth int32) int32 {
+	if len(w.levels) == 0 {
+		w.levels = w.density.Volume(*w.surfaceLevel, w.levelGrid, w.levels)
+	}
+	return jmath.Floor(w.levels[column]) + depth - 8
+}
+
+func (w *Walker) flatNoise(slot int) float32 {
+	sample := &w.flatSamples[slot]
+	if !sample.known {
+		w.tests += int64(w.flatNoises[slot].Layers())
+		*sample = flatSample{sampleFlat(w.flatNoises[slot], w.at, 1), true}
+	}
+	return sample.value
+}
+
+// sampleFlat samples a noise for a column, after scaling x and z.
+func sampleFlat(n *noise.Normal, p geom.Pos, scale float64) float32 {
+	return n.At(float64(float64(p.X)*scale), 0, float64(float64(p.Z)*scale))
+}

@@ -1,0 +1,36 @@
+package state
+
+import (
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/value"
+)
+
+// variety is a range within 1 to 64, written as one number, a pair or an object.
+type variety value.IntRange
+
+const varietyText = "integer or [min, max], from 1 to 64"
+
+func (v *variety) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
+	object := n
+	if ends := n.Items; n.Kind == jsontree.Number || len(ends) == 2 {
+		if ends == nil {
+			ends = []*jsontree.Node{n, n}
+		}
+		object = jsontree.NewObject().Set("min_inclusive", ends[0]).Set("max_inclusive", ends[1])
+	}
+	if object.Kind != jsontree.Object {
+		d.Want(n, "an "+varietyText)
+	} else if d.Valid(func() { d.Value((*value.IntRange)(v), object, nil) }) && (v.Min < 1 || v.Max > 64) {
+		d.Reject(n, "got %d to %d, want values from 1 to 64", v.Min, v.Max)
+	}
+}
+
+func (v *variety) Encode(e *codec.Encoder) *jsontree.Node {
+	if v.Min == v.Max {
+		return e.Value(v.Min)
+	}
+	return e.Value([]int32{v.Min, v.Max})
+}
+
+func (*variety) Shape(*codec.Schema, *codec.Field) codec.Shape { return codec.Shape{Text: varietyText} }
