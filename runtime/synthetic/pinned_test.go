@@ -1,6 +1,7 @@
 package synthetic
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"testing"
@@ -34,7 +35,7 @@ func fingerprint(s world.Source, d world.Dimension) string {
 	fmt.Fprintln(h, s.Recipe())
 	rebuilt := must(Rebuild(s.Recipe(), d))
 	for _, pos := range sample {
-		c := must(rebuilt.Chunk(t.Context(), pos))
+		c := must(rebuilt.Chunk(context.Background(), pos))
 		for i := range c.SectionCount() {
 			blocks := c.Section(i)
 			for at, state := range blocks {
