@@ -16,6 +16,8 @@ var covered = []string{
 	datapack.TagsOf(datapack.Blocks), datapack.TagsOf(datapack.Fluids), datapack.TagsOf(datapack.Biomes),
 	datapack.TagsOf(datapack.Features), datapack.TagsOf(datapack.PlacedFeatures),
 	datapack.TagsOf(datapack.StateProviders),
+	datapack.Noises, datapack.Densities, datapack.NoiseSettings, datapack.MaterialRules, datapack.MaterialConditions,
+	datapack.Carvers, datapack.TagsOf(datapack.Carvers), datapack.Dimensions, datapack.WorldPresets,
 }
 
 const singularSince = "the game has read only the singular name of this folder since 1.21"
@@ -23,17 +25,17 @@ const singularSince = "the game has read only the singular name of this folder s
 var gapDetails = map[string]string{
 	datapack.Biomes: "features and carvers are upgraded; " +
 		"spawners and effects, most of which became attributes, are not",
-	datapack.NoiseSettings:       "only the default block and fluid are upgraded",
-	"worldgen/configured_carver": "26.3 reads worldgen/carver",
-	"advancements":               singularSince,
-	"functions":                  singularSince,
-	"item_modifiers":             singularSince,
-	"loot_tables":                singularSince,
-	"predicates":                 singularSince,
-	"recipes":                    singularSince,
-	"tags/entity_types":          singularSince,
-	"tags/functions":             singularSince,
-	"tags/items":                 singularSince,
+	datapack.DimensionTypes: "upgraded so that they load; " +
+		"the keys that became attributes, such as ultrawarm and fixed_time, are not, and 26.3 ignores them",
+	"advancements":      singularSince,
+	"functions":         singularSince,
+	"item_modifiers":    singularSince,
+	"loot_tables":       singularSince,
+	"predicates":        singularSince,
+	"recipes":           singularSince,
+	"tags/entity_types": singularSince,
+	"tags/functions":    singularSince,
+	"tags/items":        singularSince,
 }
 
 // tally counts the files, and the kinds of data that are not covered.

@@ -48,6 +48,7 @@ type Stack struct {
 	warnings   warner
 	tags       memo[key, []string]
 	ids        memo[string, []string]
+	survey     lazy[*upgrade.Survey]
 }
 
 type key struct{ registry, id string }

@@ -128,6 +128,11 @@ func (v upgradeView) Original(registry, id string) (upgrade.File, bool) {
 	return file.forUpgrade(root), err == nil
 }
 
+func (v upgradeView) Survey() *upgrade.Survey {
+	survey, _ := v.survey.get(func() (*upgrade.Survey, error) { return upgrade.NewSurvey(v), nil })
+	return survey
+}
+
 func (upgradeView) FieldKind(key string) jsontree.Kind { return fieldKinds()[key] }
 
 // fieldKinds has the names of the fields that hold a boolean or a number. No name holds both.

@@ -63,10 +63,10 @@ func inlineProviders(t *testing.T, l *loaded, n *jsontree.Node) {
 	}
 }
 
-// knownDifferences reads testdata/upgrade_differences.txt as a set of "version kind/name".
-func knownDifferences(t *testing.T) map[string]bool {
+// knownDifferences reads a list of differences as a set of "version kind/name".
+func knownDifferences(t *testing.T, file string) map[string]bool {
 	t.Helper()
-	data, err := os.ReadFile("testdata/upgrade_differences.txt")
+	data, err := os.ReadFile(file)
 	must(t, err)
 	known := map[string]bool{}
 	for line := range strings.Lines(string(data)) {
@@ -83,7 +83,7 @@ func knownDifferences(t *testing.T) map[string]bool {
 }
 
 func TestOlderVanillaUpgradesToTodays(t *testing.T) {
-	today, known := loadGame(t, "26.3"), knownDifferences(t)
+	today, known := loadGame(t, "26.3"), knownDifferences(t, "testdata/upgrade_differences.txt")
 	for _, version := range olderVersions {
 		older, same, total := loadGame(t, version), 0, 0
 		for _, f := range upgradedFamilies() {

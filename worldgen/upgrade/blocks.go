@@ -11,7 +11,7 @@ import (
 var renamedBlocks = map[string]string{"grass": "short_grass", "chain": "iron_chain"}
 
 // tagOnlyKeys hold a set of blocks that had to be a tag until 26.2.
-var tagOnlyKeys = []string{"cannot_replace", "invalid_blocks", "replaceable", "root_replaceable", "value"}
+var tagOnlyKeys = []string{"cannot_replace", "infiniburn", "invalid_blocks", "replaceable", "root_replaceable", "value"}
 
 // setKeys hold a set of blocks.
 var setKeys = slices.Concat(tagOnlyKeys, []string{
@@ -190,6 +190,8 @@ func (u *upgrader) emptyMissingTags(s site) {
 			for _, step := range m.Value.Items {
 				u.emptyIfMissing(placedTagRegistry, step)
 			}
+		case m.Key == "carvers" && s.role == biomeRole && anywhere:
+			u.emptyIfMissing(tagRegistryPrefix+carverRegistry, m.Value)
 		case anywhere && slices.Contains(setKeys, m.Key), u.declaresBefore(v26_2) && slices.Contains(tagOnlyKeys, m.Key):
 			u.emptyIfMissing(blockTagRegistry, m.Value)
 		}

@@ -180,3 +180,25 @@ var (
 	north, east = side{"north", 0, -1}, side{"east", 1, 0}
 	south, west = side{"south", 0, 1}, side{"west", -1, 0}
 )
+
+// Density functions.
+
+func unary(kind string, input *node) *node { return typed(kind).Set("input", input) }
+
+func binary(kind string, left, right *node) *node {
+	return typed(kind).Set("left", left).Set("right", right)
+}
+
+func clamp(input *node, lo, hi float64) *node {
+	return unary("clamp", input).Set("min", decimal(lo)).Set("max", decimal(hi))
+}
+
+func atLevelZero(input *node) *node {
+	return typed("slice").Set("axis", text("y")).Set("coordinate", integer(0)).Set("input", input)
+}
+
+// ifInRange is then where input is at least lo and below hi.
+func ifInRange(input *node, lo, hi float64, then, otherwise *node) *node {
+	return unary("range_choice", input).Set("min_inclusive", decimal(lo)).Set("max_exclusive", decimal(hi)).
+		Set("when_in_range", then).Set("when_out_of_range", otherwise)
+}

@@ -32,12 +32,24 @@ var consumedKeys = map[string]string{
 	"simple_state_provider":    "state",
 	"tree":                     "dirt_provider force_dirt",
 	"twisting_vines":           "spread_width spread_height max_height",
+	"weird_scaled_sampler":     "input noise rarity_value_mapper",
 }
+
+// discardedKeys is like consumedKeys, for the keys whose contents are accounted for as well.
+var discardedKeys = map[string]string{
+	"": "spawn_target " + oldSettingsKeys + " " + oldNoiseKeys + " " + oldRouterKeys,
+
+	"cave": oldCarverKeys, "nether_cave": oldCarverKeys, "canyon": oldCarverKeys,
+	"noise": sampleKeys, "shifted_noise": sampleKeys,
+}
+
+// sampleKeys go when a noise that was always 0 becomes that number.
+const sampleKeys = "noise xz_scale y_scale shift_x shift_y shift_z"
 
 const patchKeys = "tries xz_spread y_spread feature"
 
 func isConsumed(kind, key string) bool {
-	return key == "type" || isWrapper(key) || slices.Contains(strings.Fields(consumedKeys[kind]), key)
+	return key == "type" || key == "argument" || isWrapper(key) || slices.Contains(strings.Fields(consumedKeys[kind]), key)
 }
 
 // isWrapper reports whether a key held the fields of the object that has it.
@@ -109,7 +121,8 @@ func Lost(original, upgraded *jsontree.Node, notes []Note) (lost []jsontree.Memb
 		for _, m := range n.Members {
 			// A pack for many versions may state the same field twice, in the old place and the new.
 			repeated := owner != n && has(owner, m.Key) && bytes.Equal(owner.Get(m.Key).Compact(), m.Value.Compact())
-			explained := explained || repeated || noted[m.Value.Place]
+			discarded := slices.Contains(strings.Fields(discardedKeys[typeOf(owner)]), m.Key)
+			explained := explained || repeated || discarded || noted[m.Value.Place]
 			switch {
 			case !kept[m.Place] && (isRemark(m.Key) || !explained && !isConsumed(typeOf(owner), m.Key)):
 				lost = append(lost, m)

@@ -33,13 +33,34 @@ func History(name string) (Change, bool) {
 		name = "firstOctave"
 	case "extra_rare_growths":
 		name = "catalyst_chance"
+	case "argument2":
+		name = "argument1"
 	case "force_dirt", "dirt_provider":
 		return Change{v26_1, name + " was removed in 26.1", "use below_trunk_provider"}, true
+	}
+	if fix, ok := ignoredTerrainKeys[name]; ok {
+		return Change{v26_3, name + " was removed in 26.3", fix}, true
 	}
 	if s, ok := stepFor(name); ok {
 		return s.change(), true
 	}
 	return Change{}, false
+}
+
+// ignoredTerrainKeys says what to write for the keys that 26.3 passes over. It lacks
+// barrier, lava and replaceable, which are also the names of blocks and of other fields.
+var ignoredTerrainKeys = map[string]string{
+	"aquifers_enabled":        `write an "aquifers" object, or leave that out for none`,
+	"fluid_level_floodedness": `move it, with barrier, fluid_level_spread and lava, from the router to "aquifers"`,
+	"fluid_level_spread":      `move it, with barrier, fluid_level_floodedness and lava, from the router to "aquifers"`,
+	"ore_veins_enabled":       "use ore_vein rules in material_rule",
+	"vein_toggle":             "use it in the density of ore_vein rules",
+	"vein_ridged":             "use it in the density of ore_vein rules",
+	"vein_gap":                "use it in the filler_gap of ore_vein rules",
+	"size_horizontal":         "give each interpolated a cell_size_xz of 4 times as much",
+	"size_vertical":           "give each interpolated a cell_size_y of 4 times as much",
+	"lava_level":              "carvers now take their fluids from the noise settings",
+	"debug_settings":          "leave it out",
 }
 
 // stepFor returns the step that did away with a name, which must not be empty.
@@ -78,7 +99,7 @@ func IDHistory(registry, id string) (Change, bool) {
 // the JSON to write if that is short enough to read. It returns "" for a type
 // that the game never had.
 func Explain(n *jsontree.Node) string {
-	for _, role := range []role{featureRole, modifierRole, otherRole} {
+	for _, role := range []role{featureRole, modifierRole, otherRole, densityRole, carverRole} {
 		for _, step := range steps {
 			if step.isType && step.match(site{node: n, role: role}) {
 				return step.change().String() + replacement(n, role)
@@ -92,7 +113,13 @@ func Explain(n *jsontree.Node) string {
 func replacement(n *node, role role) string {
 	const longest = 1200
 	u := newUpgrader(File{Format: Current, Root: n}, trusting{})
+	if role == densityRole {
+		u.wireFunction()
+	}
 	walk(site{node: u.root, role: role}, "", u.reshape)
+	if role == carverRole {
+		dropOldCarverKeys(u.root)
+	}
 	advice := ": " + string(u.root.Compact())
 	if p, ok := u.wrapped[u.root]; ok {
 		advice = ": make the feature " + string(p.plant.Compact()) +

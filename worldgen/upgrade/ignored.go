@@ -172,7 +172,7 @@ var providerKeys = map[string]string{
 func (u *upgrader) dropIgnoredProvider(s site) {
 	const key = "below_trunk_provider"
 	provider := s.Get("config").Get(key)
-	if !s.isFeature("tree") || provider == nil || u.file.Format >= v26_2 || strings.Contains(typeOf(provider), ":") {
+	if !s.isFeature("tree") || provider == nil || u.file.Format >= v26_2 || isModded(provider) {
 		return
 	}
 	if required, known := providerKeys[typeOf(provider)]; !known || !has(provider, required) {

@@ -22,6 +22,8 @@ var lastFormatWith = map[string]Format{
 
 	"Name=chain": v1_21_7,
 
+	"initial_density_without_jaggedness": v1_21_7,
+
 	"dirt_provider":           v1_21_11,
 	"type=flower":             v1_21_11,
 	"type=forest_rock":        v1_21_11,
@@ -29,17 +31,30 @@ var lastFormatWith = map[string]Format{
 	"type=no_bonemeal_flower": v1_21_11,
 	"type=random_patch":       v1_21_11,
 
-	"type=dripstone_cluster": v26_1,
-	"type=pointed_dripstone": v26_1,
+	"type=dripstone_cluster":    v26_1,
+	"type=pointed_dripstone":    v26_1,
+	"type=weird_scaled_sampler": v26_1,
 
 	"Name":                        v26_2,
 	"config":                      v26_2,
 	"type=random_offset":          v26_2,
 	"worldgen/configured_feature": v26_2,
+
+	"argument":                   v26_2,
+	"argument1":                  v26_2,
+	"firstOctave":                v26_2,
+	"surface_rule":               v26_2,
+	"type=end_islands":           v26_2,
+	"type=shifted_noise":         v26_2,
+	"type=y_clamped_gradient":    v26_2,
+	"worldgen/configured_carver": v26_2,
 }
 
 // firstFormatWith gives, for each sign that is recent, the first format that had it.
 var firstFormatWith = map[string]Format{
+	"preliminary_surface_level": v1_21_9,
+
+	"noise=nether/temperature":       v26_1,
 	"below_trunk_provider":           v26_1,
 	"type=block_blob":                v26_1,
 	"type=rule_based_state_provider": v26_1,
@@ -54,7 +69,9 @@ var firstFormatWith = map[string]Format{
 	"type=weighted_random_selector": v26_2,
 
 	"worldgen/block_state_provider": v26_3,
+	"worldgen/carver":               v26_3,
 	"worldgen/feature":              v26_3,
+	"worldgen/material_rule":        v26_3,
 }
 
 // EvidenceFolders are the folders, under data/<namespace>/, whose names or files
@@ -62,6 +79,7 @@ var firstFormatWith = map[string]Format{
 var EvidenceFolders = []string{
 	"structures", "tags/blocks", "tags/fluids", "worldgen/block_state_provider",
 	"worldgen/configured_feature", "worldgen/feature", "worldgen/placed_feature",
+	"worldgen/configured_carver", carverRegistry, "worldgen/material_rule", settingsRegistry, densityRegistry, noiseRegistry,
 }
 
 // commonestOldFormat is assumed of an old pack that has nothing newer in it. Most
@@ -84,13 +102,20 @@ func (e *Evidence) AddFolder(folder string) { e.add(folder) }
 
 // WantsFile reports whether a file in the folder is worth reading. Only worldgen
 // files hold signs, and none is read once the pack is known to be current.
+// Density functions and noises are many, and can only tell that a pack is old.
 func (e *Evidence) WantsFile(folder string) bool {
+	if (folder == densityRegistry || folder == noiseRegistry) && e.latest < Current {
+		return false
+	}
 	return e.earliest != Current && path.Dir(folder) == "worldgen"
 }
 
 // AddFile notes the keys and values in a file.
 func (e *Evidence) AddFile(root *jsontree.Node) {
 	for n := range root.All() {
+		if has(n, "sequence") {
+			continue // a surface rule, which is far older than the feature of that type
+		}
 		for _, m := range n.Members {
 			e.add(m.Key)
 			e.add(m.Key + "=" + resource.Short(m.Value.Text))

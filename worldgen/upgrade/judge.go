@@ -84,7 +84,11 @@ func (j *judge) refuseOldMembers() {
 
 // placeIn returns where in s the thing that went stands.
 func (step step) placeIn(s site) jsontree.Place {
-	for _, m := range s.Members {
+	members := s.Members
+	if router := s.Get("noise_router"); router != nil {
+		members = slices.Concat(members, router.Members)
+	}
+	for _, m := range members {
 		if step.isType && m.Key == "type" {
 			return m.Value.Place
 		} else if !step.isType && m.Key == step.name {
@@ -114,6 +118,13 @@ var additions = map[role]map[string]Format{
 		"copy_properties": v26_3, "dual_noise": v26_3, "noise": v26_3, "noise_threshold": v26_3, "random_block": v26_3,
 		"randomized_int": v26_3, "rotated": v26_3, "rule_based": v26_3, "simple": v26_3, "weighted": v26_3,
 	},
+	densityRole: {
+		"find_top_surface": v1_21_9, "invert": v1_21_9, "interval_select": v26_2,
+		"cache": v26_3, "ceil": v26_3, "distance_to_point": v26_3, "div": v26_3, "end_outer_islands": v26_3, "floor": v26_3,
+		"gradient": v26_3, "lerp": v26_3, "log": v26_3, "negate": v26_3, "pow": v26_3, "reciprocal": v26_3,
+		"round": v26_3, "sign": v26_3, "slice": v26_3, "sqrt": v26_3, "sub": v26_3, "truncate": v26_3,
+	},
+	ruleRole: {"ore_vein": v26_3},
 }
 
 // refuseNewer looks for what came after the last version that the pack declares.
@@ -145,6 +156,14 @@ func newness(s site) (since Format, what, kind string) {
 		return v26_3, "the rule test " + rule, resource.Qualify(rule)
 	case s.role == featureRole && name != "" && !has(s.node, "config"):
 		return v26_3, `a feature without "config"`, ""
+	case s.role == carverRole && name != "" && !has(s.node, "config"):
+		return v26_3, `a carver without "config"`, ""
+	case s.isGameDensity() && has(s.node, "left") && !has(s.node, "argument1"):
+		return v26_3, `"left" in place of "argument1"`, ""
+	case s.role == settingsRole && has(s.node, "material_rule") && !has(s.node, "surface_rule"):
+		return v26_3, "material_rule", ""
+	case has(s.node, "base_octave") && !has(s.node, "firstOctave"):
+		return v26_3, "base_octave", ""
 	case s.role == otherRole && has(s.node, "id") && !has(s.node, "Name") && !has(s.node, "type") && s.key != "data":
 		return v26_3, `a state with "id" in place of "Name"`, ""
 	case has(s.node, "relative_to_sea_level"):
@@ -166,4 +185,6 @@ type trusting struct{}
 
 func (trusting) Has(string, string) bool              { return true }
 func (trusting) FieldKind(string) jsontree.Kind       { return jsontree.Null }
+func (trusting) IDs(string) []string                  { return nil }
+func (trusting) Survey() *Survey                      { return &Survey{} }
 func (trusting) Original(string, string) (File, bool) { return File{}, false }

@@ -11,6 +11,14 @@ import (
 // did. No shape gives these away, so they go by the file's format.
 func (u *upgrader) reinterpret(s site) {
 	dropLeftovers(s)
+	// These two families reuse the type names of others, such as noise and noise_threshold.
+	switch s.role {
+	case densityRole:
+		return
+	case ruleRole:
+		u.dropMissingBiomes(s)
+		return
+	}
 	u.renameTags(s)
 	u.emptyMissingTags(s)
 	u.dropIgnoredValues(s)
@@ -21,8 +29,8 @@ func (u *upgrader) reinterpret(s site) {
 	u.noteDifferences(s)
 }
 
-// dropLeftovers takes out old keys that a pack for many versions states beside
-// the new ones, so that nobody is warned of them.
+// dropLeftovers takes out the old keys that 26.3 ignores, such as those that a pack
+// for many versions states beside the new ones, so that nobody is warned of them.
 func dropLeftovers(s site) {
 	switch {
 	case s.role == featureRole:
@@ -31,6 +39,13 @@ func dropLeftovers(s site) {
 			s.Remove("dirt_provider")
 			s.Remove("force_dirt")
 		}
+	case s.role == carverRole:
+		s.Remove("config")
+		dropOldCarverKeys(s.node)
+	case s.role == settingsRole:
+		dropOldSettings(s.node)
+	case s.role == densityRole:
+		dropOldArguments(s)
 	case has(s.node, "id"):
 		s.Remove("Name")
 		s.Remove("Properties")
@@ -57,6 +72,7 @@ const (
 	maxOffset       = 16
 	maxAmplitude    = 1_000_000
 	maxCount        = 4096
+	maxOctaves      = 32
 )
 
 func (u *upgrader) clampColumnRadius(s site) {

@@ -19,7 +19,7 @@ var (
 // either could stand for the other: a number was true unless its low byte was
 // 0, and a boolean was 1 or 0.
 func (u *upgrader) convertScalars(n *node) {
-	if strings.Contains(typeOf(n), ":") {
+	if isModded(n) {
 		return // a mod's fields may mean anything
 	}
 	for _, item := range n.Items {

@@ -111,6 +111,12 @@ func (u *upgrader) convertNoise(s site) {
 	rekey(s.node, "firstOctave", "base_octave")
 	rekey(s.node, "amplitudes", "amplitude_modifiers")
 	s.Set("octave_count", integer(int64(len(amplitudes))))
+	if len(amplitudes) > maxOctaves || first < -maxOctaves || first > maxOctaves {
+		s.Get("octave_count").Waived = true
+		s.Get("base_octave").Waived = true
+		u.note(Unwritable, s.Get("base_octave"), "drop the octaves that add least",
+			"these octaves run here, but 26.3 wants at most %d, from a first one between -%[1]d and %[1]d", maxOctaves)
+	}
 	if slices.Min(amplitudes) < 0 || slices.Max(amplitudes) > maxAmplitude {
 		u.waiveAmplitudes(s.node)
 		return

@@ -28,6 +28,18 @@ func (l layers) Has(registry, id string) bool {
 	return ok || resource.InGame(id) && (strings.HasPrefix(registry, tagRegistryPrefix) || registry == templateRegistry)
 }
 
+func (l layers) IDs(registry string) (ids []string) {
+	for _, file := range l {
+		if file.Registry == registry {
+			ids = append(ids, ID(file))
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+func (l layers) Survey() *Survey { return NewSurvey(l) }
+
 func (layers) FieldKind(key string) jsontree.Kind {
 	return map[string]jsontree.Kind{"requires_block_below": jsontree.Bool, "rock_count": jsontree.Number}[key]
 }

@@ -22,7 +22,9 @@ type step struct {
 var steps = slices.Concat([]step{
 	{
 		since: v26_3, name: "config", message: `the "config" wrapper was removed`, instead: `put its fields beside "type"`,
-		match: func(s site) bool { return s.role == featureRole && hidesFields(s.node, "config") },
+		match: func(s site) bool {
+			return (s.role == featureRole || s.role == carverRole) && hidesFields(s.node, "config")
+		},
 		apply: func(_ *upgrader, s site) { hoist(s.node, "config") },
 	},
 	{
@@ -110,7 +112,8 @@ var steps = slices.Concat([]step{
 		match: func(s site) bool { return has(s.node, "firstOctave") && !has(s.node, "base_octave") },
 		apply: (*upgrader).convertNoise,
 	},
-}, removalSteps())
+	dragonFightStep,
+}, removalSteps(), densitySteps, settingsSteps, carverSteps)
 
 // reshape runs the steps that the shape of s calls for.
 func (u *upgrader) reshape(s site) {

@@ -28,6 +28,14 @@ const (
 	placedTagRegistry = "tags/" + placedRegistry
 	templateRegistry  = "structure"
 	tagRegistryPrefix = "tags/"
+
+	noiseRegistry         = "worldgen/noise"
+	densityRegistry       = "worldgen/density_function"
+	settingsRegistry      = "worldgen/noise_settings"
+	carverRegistry        = "worldgen/carver"
+	presetRegistry        = "worldgen/world_preset"
+	dimensionRegistry     = "dimension"
+	dimensionTypeRegistry = "dimension_type"
 )
 
 // A File is one JSON file of a pack.
@@ -55,6 +63,11 @@ type Stack interface {
 	// FieldKind returns Bool or Number if some field of 26.3 by that name holds
 	// one, and else Null.
 	FieldKind(key string) jsontree.Kind
+	// IDs returns the ids of a registry, sorted.
+	IDs(registry string) []string
+	// Survey returns [NewSurvey] of the stack. Only older density functions and
+	// noise settings ask for it.
+	Survey() *Survey
 }
 
 // Apply returns file as 26.3 would have it, and notes on the changes. It never
@@ -104,7 +117,7 @@ func newUpgrader(file File, stack Stack) *upgrader {
 	return &upgrader{file: file, stack: stack, root: file.Root.Clone(), era: file.Format, wrapped: map[*node]parts{}}
 }
 
-// rewrite does everything that needs no other feature's file.
+// rewrite does everything but relink, which follows other features' files.
 func (u *upgrader) rewrite() {
 	if u.declaresBefore(v1_20_5) {
 		u.convertScalars(u.root)
@@ -112,6 +125,7 @@ func (u *upgrader) rewrite() {
 	if u.rewriteTag() {
 		return
 	}
+	u.wireTerrain()
 	u.walk(u.dropIgnoredProvider)
 	u.walk(u.reshape)
 	u.walk(u.reinterpret)

@@ -204,6 +204,10 @@ func FuzzApply(f *testing.F) {
 		`{type: sculk_patch, config: {catalyst_chance: 1, extra_rare_growths: {type: weighted_list, distribution: [{data: 1}]}}}`,
 		`{type: tree, config: {dirt_provider: {type: noise_provider, noise: {firstOctave: 1, amplitudes: [1e308, 0]}}}}`,
 		`{carvers: {}, features: [[patch_sugar_cane, patch_pumpkin], seagrass_simple]}`, `{replace: true, values: [{id: "#tall_flowers"}, grass]}`,
+		`{type: interpolated, argument: {type: flat_cache, argument: {type: weird_scaled_sampler, input: "lab:a", noise: offset, rarity_value_mapper: type_1}}}`,
+		`{legacy_random_source: 1, aquifers_enabled: true, ore_veins_enabled: true, noise: {size_horizontal: 2, size_vertical: 9}, spawn_target: [{erosion: 0}, 1],
+			surface_rule: {type: biome, biome_is: [a]}, noise_router: {initial_density_without_jaggedness: 0, final_density: kelp, erosion: dirt, vein_gap: []}}`,
+		`{type: canyon, config: {yScale: 1, shape: 2, lava_level: 3, replaceable: "#a"}}`,
 		`{type: geode, config: {layers: {filling: 0}, blocks: {cannot_replace: "#a:b"}, tag: tall_flowers}}`,
 	} {
 		f.Add(seed, uint8(48))
@@ -215,7 +219,10 @@ func FuzzApply(f *testing.F) {
 		}
 		before := root.Clone()
 		var stack layers
-		for _, registry := range []string{featureRegistry, placedRegistry, biomeRegistry, blockTagRegistry, placedTagRegistry, "dimension"} {
+		for _, registry := range []string{
+			featureRegistry, placedRegistry, biomeRegistry, blockTagRegistry, placedTagRegistry,
+			dimensionRegistry, dimensionTypeRegistry, presetRegistry, settingsRegistry, densityRegistry, noiseRegistry, carverRegistry,
+		} {
 			for _, name := range []string{"lab:a", "patch_grass", "flower_default", "kelp", "dirt"} {
 				stack = append(stack, File{Registry: registry, ID: resource.Qualify(name), Format: min(max(Format(format), Oldest), Current), Root: root})
 			}

@@ -24,6 +24,12 @@ const (
 	modifierRole
 	biomeRole
 	poolRole // a template pool or one of its elements, which may be a placed feature
+
+	densityRole // a density function, or what holds them: a router, or a spline and its points
+	settingsRole
+	ruleRole // a surface or material rule, or a condition
+	carverRole
+	dimensionTypeRole
 )
 
 // A site is one object of a file.
@@ -37,7 +43,7 @@ type site struct {
 	inMod bool
 }
 
-// walk visits the objects of the file that bear on features, innermost first.
+// walk visits the objects of the file that may need upgrading, innermost first.
 func (u *upgrader) walk(visit func(site)) { walkFile(u.file.Registry, u.root, visit) }
 
 func walkFile(registry string, root *node, visit func(site)) {
@@ -48,6 +54,11 @@ func walkFile(registry string, root *node, visit func(site)) {
 		walk(site{node: root, role: placedRole}, "", visit)
 	case biomeRegistry:
 		walk(site{node: root.Get("features"), role: placedRole}, "", visit)
+		carvers := root.Get("carvers")
+		if hasCarvingSteps(carvers) {
+			carvers = carvers.Get("air")
+		}
+		walk(site{node: carvers, role: carverRole}, "", visit)
 		if root.Is(jsontree.Object) {
 			visit(site{node: root, role: biomeRole})
 		}
@@ -55,27 +66,23 @@ func walkFile(registry string, root *node, visit func(site)) {
 		walk(site{node: root}, "", visit)
 	case "worldgen/template_pool":
 		walk(site{node: root, role: poolRole}, "", visit)
-	case "worldgen/noise_settings":
-		walkDefaults(root, visit)
-	case "dimension":
-		walkDefaults(root.Get("generator").Get("settings"), visit)
-		if source := root.Get("generator").Get("biome_source"); typeOf(source) == "checkerboard" {
-			visit(site{node: source})
-		}
-	case "worldgen/world_preset":
-		if dimensions := root.Get("dimensions"); dimensions != nil {
-			for _, m := range dimensions.Members {
-				walkFile("dimension", m.Value, visit)
-			}
+	case noiseRegistry:
+		walk(site{node: root}, "", visit)
+	case densityRegistry:
+		walk(site{node: root, role: densityRole}, "", visit)
+	case settingsRegistry:
+		walk(site{node: root, role: settingsRole}, "", visit)
+	case "worldgen/material_rule":
+		walk(site{node: root, role: ruleRole}, "", visit)
+	case carverRegistry:
+		walk(site{node: root, role: carverRole}, "", visit)
+	case dimensionTypeRegistry:
+		walk(site{node: root, role: dimensionTypeRole}, "", visit)
+	case dimensionRegistry, presetRegistry:
+		for _, dimension := range dimensionsIn(registry, root) {
+			walkDimension(dimension, visit)
 		}
 	}
-}
-
-// walkDefaults passes over a generator's density functions and surface rules,
-// which are large and which no feature reads.
-func walkDefaults(settings *node, visit func(site)) {
-	walk(site{node: settings.Get("default_block")}, "", visit)
-	walk(site{node: settings.Get("default_fluid")}, "", visit)
 }
 
 // walk takes the type of the nearest feature as owner.
@@ -89,7 +96,7 @@ func walk(s site, owner string, visit func(site)) {
 	if s.Kind != jsontree.Object {
 		return
 	}
-	s.inMod = s.inMod || strings.Contains(typeOf(s.node), ":")
+	s.inMod = s.inMod || isModded(s.node)
 	if s.role == featureRole {
 		owner = typeOf(s.node)
 	}
@@ -136,6 +143,23 @@ func roleUnder(parent role, owner, key string) role {
 		case "feature", "default", "feature_true", "feature_false", "vegetation_feature", "cap_feature":
 			return placedRole
 		}
+	case densityRole:
+		return densityRole
+	case settingsRole:
+		switch key {
+		case "noise_router", "aquifers", "debug_functions":
+			return densityRole
+		case "surface_rule", "material_rule":
+			return ruleRole
+		}
+	case ruleRole:
+		switch key {
+		case "result_state", "ore_block", "raw_ore_block", "filler_block":
+			return otherRole
+		case "density", "richness", "filler_gap":
+			return densityRole
+		}
+		return ruleRole
 	}
 	return otherRole
 }
@@ -163,6 +187,8 @@ func tagOf(n *node) string {
 }
 
 func typeOf(n *node) string { return nameOf(n.Get("type")) }
+
+func isModded(n *node) bool { return strings.Contains(typeOf(n), ":") }
 
 func has(n *node, key string) bool { return n.Get(key) != nil }
 
@@ -214,6 +240,15 @@ func rekey(n *node, old, new string) {
 	for i, m := range n.Members {
 		if m.Key == old {
 			n.Members[i].Key = new
+		}
+	}
+}
+
+// removeKeys takes keys that are separated by spaces.
+func removeKeys(n *node, keys string) {
+	if n.Is(jsontree.Object) {
+		for key := range strings.FieldsSeq(keys) {
+			n.Remove(key)
 		}
 	}
 }

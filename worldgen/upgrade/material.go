@@ -1,0 +1,92 @@
+package upgrade
+
+import (
+	"slices"
+
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
+)
+
+// This file turns surface rules, and the ore veins that were in code, into material rules.
+
+// A vein is one of the two kinds of large ore vein.
+type vein struct {
+	ore, raw, filler string
+	lowest, highest  float64
+	negative         bool // whether it lies where vein_toggle is below 0
+}
+
+var veins = []vein{
+	{"copper_ore", "raw_copper_block", "granite", 0, 50, false},
+	{"deepslate_iron_ore", "raw_iron_block", "tuff", -60, -8, true},
+}
+
+func replaceSurfaceRule(_ *upgrader, s site) {
+	rekey(s.node, "surface_rule", "material_rule")
+	router := s.Get("noise_router")
+	if !isSet(s.Get("ore_veins_enabled")) || !has(router, "vein_toggle") || !has(router, "vein_ridged") || !has(router, "vein_gap") {
+		return
+	}
+	// Veins go first, since they were placed first and surface rules left them alone.
+	rules := list()
+	for _, v := range veins {
+		rules.Items = append(rules.Items, v.rule(router))
+	}
+	rules.Items = append(rules.Items, s.Get("material_rule"))
+	s.Set("material_rule", typed("sequence").Set("sequence", rules))
+}
+
+func (v vein) rule(router *node) *node {
+	const unbounded = 1_000_000
+	// The caches let both veins share what they read from the router.
+	shared := func(key string) *node { return unary("cache", router.Get(key).Clone()) }
+	strength := shared("vein_toggle")
+	if v.negative {
+		strength = unary("negate", strength)
+	}
+	// A vein thins out over the 20 blocks next to each end of its range.
+	edge := binary("min", binary("sub", decimal(v.highest), blockY()), binary("sub", blockY(), decimal(v.lowest)))
+	thinning := binary("add", binary("mul", clamp(edge, 0, 20), decimal(0.01)), decimal(-0.2))
+	margin := binary("add", binary("sub", strength, decimal(0.4)), thinning)
+
+	density := ifInRange(shared("vein_ridged"), -unbounded, 0, decimal(0.7), decimal(-1))
+	density = ifInRange(margin, 0, unbounded, density, decimal(-1))
+	density = ifInRange(blockY(), v.lowest, v.highest+1, density, decimal(-1))
+	return typed("ore_vein").
+		Set("ore_block", state(v.ore)).
+		Set("raw_ore_block", state(v.raw)).
+		Set("filler_block", state(v.filler)).
+		Set("raw_ore_chance", decimal(0.02)).
+		Set("density", density).
+		Set("richness", binary("sub", clamp(unary("abs", shared("vein_toggle")), 0.4, 0.6), decimal(0.3))).
+		Set("filler_gap", binary("sub", decimal(-0.3), router.Get("vein_gap").Clone()))
+}
+
+// blockY is written out, since a pack may have given minecraft:y another meaning.
+func blockY() *node {
+	const lowest, highest = -4064, 4062
+	return typed("gradient").Set("axis", text("y")).
+		Set("from_coordinate", integer(lowest)).Set("to_coordinate", integer(highest)).
+		Set("from_value", decimal(lowest)).Set("to_value", decimal(highest))
+}
+
+// dropMissingBiomes takes out of a biome condition what no pack defines. Until
+// 26.2 the condition held bare ids, which packs use to support each other.
+func (u *upgrader) dropMissingBiomes(s site) {
+	biomes := s.Get("biome_is")
+	if typeOf(s.node) != "biome" || !biomes.Is(jsontree.Array) || !u.declaresBefore(v26_2) {
+		return
+	}
+	biomes.Items = slices.DeleteFunc(biomes.Items, func(biome *node) bool {
+		name := resource.Qualify(biome.Text)
+		if !biome.Is(jsontree.String) || u.stack.Has(biomeRegistry, name) {
+			return false
+		}
+		if resource.InGame(name) && !u.stack.Has(biomeRegistry, resource.Qualify("plains")) {
+			return false // there is no game data to tell by
+		}
+		u.note(Manual, biome, "add the pack that defines it, if it is meant to count",
+			"no pack defines the biome %s, which 26.3 would refuse in a condition; it is left out", name)
+		return true
+	})
+}
