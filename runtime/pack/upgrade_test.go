@@ -32,7 +32,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 // it must hold all that loading the old one did, to vanilla's files too.
 func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 	game := reference.Path(t, "vanilla/26.3")
-	for _, name := range []string{"packs/better-trees", "packs/carrotcore", "packs/content-lock", "vanilla/1.21.1"} {
+	for _, name := range []string{"packs/better-trees", "packs/carrotcore", "packs/content-lock", "packs/tectonic", "vanilla/1.21.1"} {
 		t.Run(name, func(t *testing.T) {
 			pack, out := reference.Path(t, name), filepath.Join(t.TempDir(), "new")
 			if report := must(Upgrade(t.Context(), datapack.Options{Vanilla: game}, pack, output.Target{Path: out}))(t); len(report.Refused) > 0 {
@@ -40,7 +40,10 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 			}
 			before := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{pack}}))(t)
 			after := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{out}, Warn: func(err error) { t.Error(err) }}))(t)
-			for _, registry := range []string{datapack.Features, datapack.PlacedFeatures, datapack.Biomes, datapack.TagsOf(datapack.Blocks)} {
+			for _, registry := range []string{
+				datapack.Features, datapack.PlacedFeatures, datapack.Biomes, datapack.TagsOf(datapack.Blocks),
+				datapack.Noises, datapack.Densities, datapack.NoiseSettings, datapack.Carvers, datapack.DimensionTypes,
+			} {
 				if !slices.Equal(after.IDs(registry), before.IDs(registry)) {
 					t.Fatalf("%s: the ids have changed", registry)
 				}
