@@ -11,7 +11,7 @@ import (
 type checkCmd struct {
 	Paths []string `arg:"" optional:"" name:"pack" help:"The packs, lowest first: folders, zips, jars or saves. With none, the game's data is checked."`
 	dataFlags
-	World  string   `placeholder:"WORLD" help:"Try features on this preset, these layers or this save (default: terrain that suits each)."`
+	World  string   `placeholder:"WORLD" help:"Try features on generated terrain, this preset, these layers or this save (default: terrain that suits each)."`
 	Strict bool     `help:"Fail on warnings too."`
 	Ignore []string `placeholder:"CODE[=ID]" help:"Silence a code, everywhere or for one resource. In ID, * stands for any text."`
 	Format string   `enum:"text,json,github" default:"text" help:"Output format: text, json, or github for annotations."`

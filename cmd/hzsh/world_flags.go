@@ -20,7 +20,7 @@ import (
 type worldFlags struct {
 	dataFlags
 	Seed      *string `placeholder:"SEED" help:"The world's seed: a number, or text that is hashed as the game does (default: 0, or a save's own)."`
-	World     string  `placeholder:"WORLD" help:"A preset (${presets}), superflat layers, or the path of a save, .hzw, .nbt or .schem."`
+	World     string  `placeholder:"WORLD" help:"generated for the game's own terrain (or generated:amplified and the like), a preset (${presets}), superflat layers, or the path of a save, .hzw, .nbt or .schem."`
 	Dimension string  `placeholder:"ID" help:"The dimension."`
 	Biome     string  `placeholder:"ID" help:"The world's one biome."`
 	MinY      *int32  `name:"min-y" placeholder:"Y" help:"The lowest level, in place of the dimension's."`

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -80,6 +81,11 @@ var worldBlockMethods = []worldMethod{
 	},
 	{Name: "count", Doc: "Returns a dict of how many of each block a box holds.", Params: cornerParams, Do: worldValue.count},
 	{Name: "height", Doc: "Returns the first free y of a column.", Params: columnParams, Do: worldValue.height},
+	{
+		Name: "base_height", Params: columnParams, Do: worldValue.baseHeight,
+		Doc: "Returns the first free y of a generated column as it is filled, before materials, carvers, features and edits.\n\n" +
+			"It makes no chunk, and so is the quick way to look over a wide area.",
+	},
 	{Name: "biome", Doc: "Returns the id of the biome at a position.", Params: []bind.Param{posParam}, Do: worldValue.biome},
 	{
 		Name: "set_biome", Doc: "Gives a biome to each cell of 4×4×4 blocks that a box touches. The blocks stay as they are.", Do: worldValue.setBiome,
@@ -92,7 +98,11 @@ var worldBlockMethods = []worldMethod{
 	{Name: "undo", Doc: "Reverts the last call that changed the world, and reports whether there was one. The last 64 are kept.", Do: worldValue.undo},
 	{
 		Name: "diff", Doc: "Returns (pos, this world's block, the other's) for each position where the two differ.", Do: worldValue.diff,
-		Params: []bind.Param{bind.Arg("other", "a world with the same terrain, such as a fork")},
+		Params: []bind.Param{
+			bind.Arg("other", "with a box, any world; without one, a world with the same terrain, such as a fork"),
+			bind.Opt("a", "None", "one corner of the box to compare, included"),
+			bind.Opt("b", "None", "the opposite corner, included"),
+		},
 	},
 }
 
@@ -101,8 +111,11 @@ func (w worldValue) get(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&p); err != nil {
 		return nil, err
 	}
-	s, err := w.Blocks().Block(p)
-	return stateValue{s}, err
+	chunk, err := w.Blocks().Load(c.Context(), p.Chunk())
+	if err != nil {
+		return nil, err
+	}
+	return stateValue{chunk.Block(p)}, nil
 }
 
 func (w worldValue) set(c *bind.Call) (starlark.Value, error) {
@@ -111,7 +124,16 @@ func (w worldValue) set(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&p, stateArg(&s)); err != nil {
 		return nil, err
 	}
+	if err := w.await(c, p); err != nil {
+		return nil, err
+	}
 	return starlark.None, w.Set(p, s)
+}
+
+// await makes the chunk that holds p, in a way that Ctrl-C can stop.
+func (w worldValue) await(c *bind.Call, p geom.Pos) error {
+	_, err := w.Blocks().Load(c.Context(), p.Chunk())
+	return err
 }
 
 func (w worldValue) fill(c *bind.Call) (starlark.Value, error) {
@@ -179,7 +201,23 @@ func (w worldValue) height(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(enumArg(&kind), &x, &z); err != nil {
 		return nil, err
 	}
+	if err := w.await(c, geom.Pos{X: x, Z: z}); err != nil {
+		return nil, err
+	}
 	y, err := w.Blocks().Height(kind, x, z)
+	return bind.Int(y), err
+}
+
+func (w worldValue) baseHeight(c *bind.Call) (starlark.Value, error) {
+	var kind world.Heightmap
+	var x, z int32
+	if err := c.Unpack(enumArg(&kind), &x, &z); err != nil {
+		return nil, err
+	}
+	if w.Terrain() == nil {
+		return nil, errors.New("got a world that is not generated; use height, or a world from worlds.generate")
+	}
+	y, err := w.Terrain().Height(c.Context(), kind, x, z)
 	return bind.Int(y), err
 }
 
@@ -188,7 +226,7 @@ func (w worldValue) biome(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&p); err != nil {
 		return nil, err
 	}
-	b, err := w.Blocks().Biome(p)
+	b, err := w.Blocks().LoneBiome(c.Context(), p)
 	return starlark.String(b.String()), err
 }
 
@@ -216,11 +254,24 @@ func (w worldValue) undo(*bind.Call) (starlark.Value, error) {
 
 func (w worldValue) diff(c *bind.Call) (starlark.Value, error) {
 	var other worldValue
-	if err := c.Unpack(&other); err != nil {
+	var a, b *geom.Pos
+	if err := c.Unpack(&other, &a, &b); err != nil {
 		return nil, err
 	}
-	changes, err := w.Blocks().Diff(c.Context(), other.Blocks())
-	return bind.List(changes, changeOf), err
+	var changes []world.Change
+	var err error
+	switch {
+	case a == nil && b == nil:
+		changes, err = w.Blocks().Diff(c.Context(), other.Blocks())
+	case a == nil || b == nil:
+		err = errors.New("got one corner of a box, want both or neither")
+	default:
+		changes, err = w.Blocks().DiffBox(c.Context(), other.Blocks(), geom.Between(*a, *b))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return bind.List(changes, changeOf), nil
 }
 
 func changeOf(c world.Change) starlark.Tuple {

@@ -49,6 +49,7 @@ var worldRunMethods = []worldMethod{{
 		jobsParam,
 		bind.Keyword("own_biomes_only", "False", "whether to pass over a biome that the dimension's generator lacks, as the game does"),
 		bind.Keyword("settle", "False", "whether to settle what was placed, as hzsh decorate does, and so get what a player would find"),
+		bind.Keyword("ordered", "False", "whether to take a list of chunks in the order given. In the game that depends on how a player moves, and it shifts trees"),
 	},
 }, {
 	Name: "settle", Do: worldValue.settle,
@@ -105,6 +106,7 @@ func (w worldValue) decorate(c *bind.Call) (starlark.Value, error) {
 		"jobs", jobsArg(c, &how.Jobs),
 		"own_biomes_only", &r.OwnBiomesOnly,
 		"settle", &r.Settle,
+		"ordered", &r.Ordered,
 	)
 	if err != nil {
 		return nil, err

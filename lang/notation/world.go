@@ -32,10 +32,13 @@ func SetLayers(spec *worldspec.Spec, text string) error {
 	return nil
 }
 
-// SetTerrain gives spec the terrain that text names. That is read as a preset's
-// name, else as a path, else as layers. Empty text leaves the terrain open.
+// SetTerrain gives spec the terrain that text names. That is read as "generated"
+// or a preset's name, else as a path, else as layers. Empty text leaves the terrain open.
 func SetTerrain(spec *worldspec.Spec, host fs.StatFS, text string) error {
 	if text == "" {
+		return nil
+	}
+	if spec.Generated = worldspec.ParseGenerated(text); spec.Generated != nil {
 		return nil
 	}
 	_, notPreset := synthetic.Lookup(text)
@@ -54,7 +57,7 @@ func SetTerrain(spec *worldspec.Spec, host fs.StatFS, text string) error {
 	}
 	err := SetLayers(spec, text)
 	if err != nil && !strings.ContainsAny(text, ",*[;:") {
-		return fmt.Errorf("%w, or a path, or layers such as bedrock,2*dirt,grass_block", notPreset)
+		return fmt.Errorf("%w, or generated, or a path, or layers such as bedrock,2*dirt,grass_block", notPreset)
 	}
 	return err
 }

@@ -28,6 +28,7 @@ type Request struct {
 
 	// Only a script can give these.
 	List          []geom.ChunkPos // unless nil, the chunks, in place of Chunks
+	Ordered       bool            // take the List in its order, and not by x and then z
 	OwnBiomesOnly bool            // see survey.DecorateOptions
 }
 
@@ -116,6 +117,7 @@ func (p *Plan) Run(ctx context.Context, how RunOptions) (*Result, error) {
 		Pace:          how.Pace,
 		Steps:         r.Steps,
 		Only:          r.Only,
+		Ordered:       r.Ordered,
 		OwnBiomesOnly: r.OwnBiomesOnly,
 	}
 	if how.Count || w.Scripted() && how.Record != workspace.RecordNothing {

@@ -23,14 +23,15 @@ import (
 type World struct {
 	Seed      int64  `json:"seed,string"`
 	Dimension string `json:"dimension"`
-	Biome     string `json:"biome,omitempty"`  // absent if the world has its own
-	Preset    string `json:"preset,omitempty"` // absent for layers or a file
+	Biome     string `json:"biome,omitempty"`     // absent if the world has its own
+	Preset    string `json:"preset,omitempty"`    // absent for any other ground
+	Generated bool   `json:"generated,omitempty"` // it is the game's own terrain
 }
 
 // WorldOf describes a world.
 func WorldOf(w *workspace.World) World {
 	blocks := w.Blocks()
-	return World{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: w.Label.Biome, Preset: w.Label.Preset}
+	return World{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: w.Label.Biome, Preset: w.Label.Preset, Generated: w.Terrain() != nil}
 }
 
 func triple(p geom.Pos) [3]int32 { return [3]int32{p.X, p.Y, p.Z} }

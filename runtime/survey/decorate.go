@@ -22,6 +22,9 @@ type DecorateOptions struct {
 	Steps []int    // nil for all
 	Only  []string // ids of placed features; nil for all
 
+	// Ordered takes the chunks in the order given, on one core.
+	Ordered bool
+
 	// OwnBiomesOnly passes over a biome that the dimension's generator lacks, as
 	// the game does.
 	OwnBiomesOnly bool
@@ -37,8 +40,8 @@ type Divisible interface {
 	Join(part world.Observer)
 }
 
-// Decorate places the features of each chunk's biomes, with x outer and z inner,
-// and stops at the first failure. Its errors are those of World.Do.
+// Decorate places the features of each chunk's biomes, with x outer and z inner
+// unless they are Ordered, and stops at the first failure. Its errors are those of World.Do.
 func Decorate(
 	ctx context.Context, w *workspace.World, chunks []geom.ChunkPos, options DecorateOptions,
 ) (*workspace.Run, error) {
@@ -46,10 +49,16 @@ func Decorate(
 	if err != nil {
 		return nil, err
 	}
-	chunks = slices.SortedFunc(slices.Values(chunks), geom.ChunkPos.Compare)
+	chunks = slices.Clone(chunks)
 	pace := options.Pace
+	if options.Ordered {
+		pace.Jobs = 1
+	} else {
+		slices.SortFunc(chunks, geom.ChunkPos.Compare)
+	}
 	work := func(ctx context.Context, w *workspace.World, run *workspace.Run, _ workspace.RunOptions, region world.Options) {
 		run.Chunks = chunks
+		run.Whole = options.Steps == nil && options.Only == nil
 		run.Stream = decorate.NewStream()
 		d := decoration{ctx: ctx, world: w, run: run, pace: pace, region: region, decorator: decorator}
 		if d.canDivide() {

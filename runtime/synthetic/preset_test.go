@@ -1,6 +1,7 @@
 package synthetic
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"hash/fnv"
@@ -38,7 +39,7 @@ var sample = []geom.ChunkPos{{}, {X: -3, Z: 2}, {X: 40, Z: -7}, {X: 1<<27 - 1, Z
 func digest(s world.Source) uint64 {
 	h := fnv.New64a()
 	for _, pos := range sample {
-		c := must(s.Chunk(t.Context(), pos))
+		c := must(s.Chunk(context.Background(), pos))
 		for i := range c.SectionCount() {
 			h.Write(must(binary.Append(nil, binary.LittleEndian, c.Section(i)[:])))
 			h.Write([]byte(c.Biome(geom.Pos{X: int32(i), Y: int32(4*i - 16)}).String()))

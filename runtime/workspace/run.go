@@ -48,6 +48,7 @@ type Run struct {
 	Origin geom.Pos
 	Root   trace.Root      // of a placement
 	Chunks []geom.ChunkPos // that were placed in, or decorated
+	Whole  bool            // a decoration that left out no step or feature
 	Done   int             // how many of them a decoration began, which is fewer if Err stopped it
 	Halted string          // the placed feature at which a decoration failed
 	// Settled holds the blocks that settling turned into other blocks, mostly air.

@@ -19,7 +19,7 @@ type World struct {
 
 	blocks    *world.World
 	workspace *Workspace
-	registry  *datapack.Registry // the workspace's
+	registry  *datapack.Registry // the workspace's, as features in this terrain see it
 	script    Script             // nil for an ordinary world
 
 	history *call   // the latest
@@ -64,9 +64,17 @@ func (w *World) MoveTo(ws *Workspace) error {
 		w.next = ws
 		return nil
 	}
+	// A dimension that a script put together may not be one that any packs could give.
+	followed := w.workspace != nil && w.TerrainFollowsPacks()
 	w.workspace = ws
 	w.registry = registry
+	if t := w.Terrain(); t != nil {
+		w.registry = registry.ForTerrain(t)
+	}
 	w.blocks.SetRules(registry.Rules())
+	if followed {
+		w.noticeOtherTerrain()
+	}
 	return nil
 }
 

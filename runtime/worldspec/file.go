@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"hzsh/runtime/synthetic"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/anvil"
@@ -24,7 +23,7 @@ func (s Spec) open(ws *workspace.Workspace, d world.Dimension, warn func(error))
 	case s.MinY != nil || s.Height != nil:
 		return nil, fmt.Errorf("%s has its own height, and cannot be given another", s.Path)
 	case worldfile.IsWorld(s.Path):
-		w, err = s.openWorldFile(ws.Host(), d, warn)
+		w, err = s.openWorldFile(ws, d, warn)
 	default:
 		w, err = s.openSave(ws.Host(), d, warn)
 	}
@@ -57,9 +56,12 @@ func (s Spec) openSave(host hostfs.FS, d world.Dimension, warn func(error)) (*wo
 	return world.New(save.Dimension(), seed, save), nil
 }
 
-func (s Spec) openWorldFile(host hostfs.FS, d world.Dimension, warn func(error)) (*world.World, error) {
-	options := worldfile.OpenOptions{Rebuild: synthetic.Rebuild, Light: s.Light, Warn: warn}
-	w, err := worldfile.OpenWorld(host, s.Path, options)
+func (s Spec) openWorldFile(ws *workspace.Workspace, d world.Dimension, warn func(error)) (*world.World, error) {
+	options := worldfile.OpenOptions{Light: s.Light, Warn: warn}
+	options.Rebuild = func(recipe world.Recipe, d world.Dimension) (world.Source, error) {
+		return rebuild(ws, recipe, d, func(err error) { warn(fmt.Errorf("%s: %w", s.Path, err)) })
+	}
+	w, err := worldfile.OpenWorld(ws.Host(), s.Path, options)
 	switch {
 	case err != nil:
 		return nil, err

@@ -6,12 +6,16 @@ import (
 	"strings"
 
 	"hzsh/runtime/request"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/resource"
 )
 
 // AddTo adds the flags that give the spec to a command.
 func (s Spec) AddTo(c *request.Command) {
 	if !s.Layout.IsZero() || s.GenMinY != nil || s.GenHeight != nil || s.isPartial() {
+		c.Impossible()
+	}
+	if g := s.Generated; g != nil && (g.Definition != nil || g.Until != generator.Carvers) {
 		c.Impossible()
 	}
 	c.Text("world", s.terrainText())
@@ -27,6 +31,9 @@ func (s Spec) AddTo(c *request.Command) {
 }
 
 func (s Spec) terrainText() string {
+	if s.Generated != nil {
+		return s.Generated.String()
+	}
 	if s.Layers == nil {
 		return cmp.Or(s.Preset, s.Path)
 	}

@@ -1,6 +1,6 @@
 // Package worldspec makes a world from what a user says of it.
 //
-// A Spec names one kind of ground (a preset, layers or a file), and may override
+// A Spec names one kind of ground (generated, a preset, layers or a file), and may override
 // the seed, the dimension, the biome and the bounds. Flags and the functions of
 // the worlds module both fill in a Spec, and Build is the one place that turns it
 // into a world. What a Spec leaves out has a fixed default; package scenario
@@ -24,9 +24,10 @@ import (
 // A Spec describes a world to make.
 type Spec struct {
 	// At most one of these gives the terrain. With none, it is the flat preset.
-	Preset string
-	Layers []synthetic.Layer
-	Path   string // of a save, a world file, a structure file or a schematic
+	Generated *Generated
+	Preset    string
+	Layers    []synthetic.Layer
+	Path      string // of a save, a world file, a structure file or a schematic
 
 	Seed      int64
 	HasSeed   bool   // Seed was given, and so takes the place of a file's own
@@ -45,10 +46,14 @@ type Spec struct {
 }
 
 // HasTerrain reports whether the spec chooses the terrain, or leaves that open.
-func (s Spec) HasTerrain() bool { return s.Preset != "" || s.Layers != nil || s.Path != "" }
+func (s Spec) HasTerrain() bool {
+	return s.Generated != nil || s.Preset != "" || s.Layers != nil || s.Path != ""
+}
 
-// HasOwnBiomes reports whether the world comes whole from a save or a world file.
-func (s Spec) HasOwnBiomes() bool { return s.Path != "" && !worldfile.IsTemplate(s.Path) }
+// HasOwnBiomes reports whether the world is generated, or comes whole from a save or a world file.
+func (s Spec) HasOwnBiomes() bool {
+	return s.Generated != nil || s.Path != "" && !worldfile.IsTemplate(s.Path)
+}
 
 // HasOwnDimension reports whether a file gives even the dimension.
 func (s Spec) HasOwnDimension() bool { return worldfile.IsWorld(s.Path) }
@@ -66,7 +71,7 @@ func (s Spec) WithSeed(seed int64) Spec {
 // and files are the same under any. A layout's ragged borders shape any preset's surface.
 func (s Spec) SeedShapesTerrain() bool {
 	preset, err := synthetic.Lookup(s.Preset)
-	return err == nil && (preset.Seeded() || !s.Layout.IsZero())
+	return s.Generated != nil || err == nil && (preset.Seeded() || !s.Layout.IsZero())
 }
 
 // Build makes the world, under the packs of ws.
@@ -75,16 +80,7 @@ func (s Spec) Build(ws *workspace.Workspace) (*workspace.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := s.ResolveDimension(registry)
-	if err != nil {
-		return nil, err
-	}
-	var blocks *world.World
-	if s.HasOwnBiomes() {
-		blocks, err = s.open(ws, d, registry.Warn)
-	} else {
-		blocks, err = s.synthesise(ws, d, registry.Rules())
-	}
+	blocks, err := s.blocks(ws, registry)
 	if err != nil {
 		return nil, err
 	}
@@ -99,18 +95,40 @@ func (s Spec) Build(ws *workspace.Workspace) (*workspace.World, error) {
 	return w, nil
 }
 
-// ResolveDimension returns the dimension that the spec names or implies, with its overrides.
-func (s Spec) ResolveDimension(registry *datapack.Registry) (world.Dimension, error) {
+func (s Spec) blocks(ws *workspace.Workspace, registry *datapack.Registry) (*world.World, error) {
+	if s.Generated != nil {
+		return s.generate(ws, registry)
+	}
+	d, err := s.ResolveDimension(registry)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.HasOwnBiomes():
+		return s.open(ws, d, registry.Warn)
+	}
+	return s.synthesise(ws, d, registry.Rules())
+}
+
+// dimensionName returns the id of the dimension that the spec names or implies.
+func (s Spec) dimensionName() string {
 	preset, _ := synthetic.Lookup(s.Preset) // a bad name is reported with the terrain
 	name := cmp.Or(s.Dimension, preset.Dimension, datapack.Overworld)
 	if name == "nether" || name == "end" {
 		name = "the_" + name
 	}
-	found, err := registry.Dimension(name)
+	return resource.Qualify(name)
+}
+
+// ResolveDimension returns the dimension that the spec names or implies, with its overrides.
+func (s Spec) ResolveDimension(registry *datapack.Registry) (world.Dimension, error) {
+	found, err := registry.Dimension(s.dimensionName())
 	if err != nil {
 		return world.Dimension{}, err
 	}
-	d := found.Dimension
+	return s.overridden(found.Dimension)
+}
+
+func (s Spec) overridden(d world.Dimension) (world.Dimension, error) {
 	override(&d.MinY, s.MinY)
 	override(&d.GenMinY, s.MinY)
 	override(&d.GenMinY, s.GenMinY)

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"hzsh/worldgen/biome"
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
@@ -56,7 +58,22 @@ func (r *Registry) flatten(flat *generator.Flat, listing *biome.Listing) *biome.
 		l, nowhere := lister{registry: r, listing: kept}, new(jsontree.Node)
 		kept.Steps[biome.Lakes] = []biome.Entry{l.named("minecraft:lake_lava_underground", nowhere), l.named("minecraft:lake_lava_surface", nowhere)}
 	}
+	kept.Steps[biome.TopLayerModification] = slices.Concat(kept.Steps[biome.TopLayerModification], r.lateLayers(flat))
 	return kept
+}
+
+// lateLayers returns a fill_layer for each level that a superflat generator leaves out of its terrain.
+func (r *Registry) lateLayers(flat *generator.Flat) (entries []biome.Entry) {
+	for height, level := range flat.Levels() {
+		if level == block.Air || !generator.PlacedLate(level, r.Rules().Tags) {
+			continue
+		}
+		fill := jsontree.NewObject().Set("type", jsontree.NewString("fill_layer")).
+			Set("height", jsontree.NewInt(int64(height))).Set("state", codec.StateObject(level))
+		placed := jsontree.NewObject().Set("feature", fill).Set("placement", jsontree.NewArray())
+		entries = append(entries, biome.Entry{Name: fmt.Sprintf("superflat[%d]", height), Source: &inlinePlaced{registry: r, node: placed}})
+	}
+	return entries
 }
 
 // Order returns a dimension's order of features. It decodes none of them.

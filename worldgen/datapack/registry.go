@@ -28,14 +28,21 @@ type Registry struct {
 	*Stack
 	*biome.Filter
 
-	decoding   sync.Mutex
-	decoded    sync.Map // key to decoded
+	*definitions
+
+	// These follow from the dimensions, and so are not shared with what ForTerrain returns.
 	dimensions memo[string, *Dimension]
-	listings   memo[string, *biome.Listing]
 	homes      memo[[2]string, Home]      // by placed feature and preferred dimension
 	orders     memo[key, *decorate.Order] // of a dimension or of a biome
-	climates   memo[world.Biome, world.Climate]
-	rules      func() *world.Rules
+}
+
+// definitions is what has been decoded from a Stack.
+type definitions struct {
+	decoding sync.Mutex
+	decoded  sync.Map // key to decoded
+	listings memo[string, *biome.Listing]
+	climates memo[world.Biome, world.Climate]
+	rules    func() *world.Rules
 }
 
 // Load opens the game's data and the packs. It fails only for a path that cannot
@@ -45,7 +52,7 @@ func Load(options Options) (*Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Registry{Stack: stack}
+	r := &Registry{Stack: stack, definitions: new(definitions)}
 	r.Filter = biome.NewFilter(r.usableListing)
 	r.rules = sync.OnceValue(func() *world.Rules {
 		return &world.Rules{Tags: tag.NewTable(r.engineTag), Climate: r.climate}

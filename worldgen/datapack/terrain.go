@@ -2,7 +2,9 @@ package datapack
 
 import (
 	"fmt"
+	"slices"
 
+	"hzsh/worldgen/biome"
 	"hzsh/worldgen/carver"
 	"hzsh/worldgen/climate"
 	"hzsh/worldgen/codec"
@@ -12,16 +14,49 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// The methods in this file make a Registry a generator.Packs.
-
 // Terrain returns the terrain of a dimension, given by id.
 func (r *Registry) Terrain(dimension string, options generator.Options) (*generator.Terrain, error) {
 	dimension = resource.Qualify(dimension)
-	d, err := as[*generator.Dimension](r.Definition(generator.Dimensions, dimension))
+	d, err := r.WholeDimension(dimension, "")
 	if err != nil {
 		return nil, err
 	}
 	return generator.New(d, dimension, r, options)
+}
+
+// WholeDimension returns a dimension with its terrain, as a world of some preset has
+// it; "" is the normal one. As in the game, a pack's file for the dimension wins over any preset.
+func (r *Registry) WholeDimension(id, preset string) (*generator.Dimension, error) {
+	if preset == "" {
+		return as[*generator.Dimension](r.Definition(generator.Dimensions, id))
+	}
+	p, err := as[*generator.WorldPreset](r.Definition(generator.WorldPresets, preset))
+	if err != nil {
+		return nil, err
+	}
+	d, file := p.Dimension(id), r.File(Dimensions, id)
+	switch {
+	case d != nil && file == nil:
+		return d, nil
+	case d != nil:
+		r.Warn(fmt.Errorf("the world preset %s has no effect on %s, since %s defines that dimension", p.ID(), id, file.Name()))
+	}
+	return r.WholeDimension(id, "")
+}
+
+// ForTerrain returns the registry as features in some terrain see it. Their order, and
+// so their seeds, follow from the biomes of its generator, which need not be the one
+// that the packs give its dimension.
+func (r *Registry) ForTerrain(t *generator.Terrain) *Registry {
+	outline := t.Outline()
+	own, err := r.Dimension(outline.Name)
+	if err == nil && own.Flat == nil && outline.Flat == nil && slices.Equal(own.Biomes, outline.Biomes) {
+		return r
+	}
+	view := &Registry{Stack: r.Stack, definitions: r.definitions}
+	view.Filter = biome.NewFilter(func(id string) *biome.Listing { return r.flatten(outline.Flat, r.usableListing(id)) })
+	_, _ = view.dimensions.get(outline.Name, func() (*Dimension, error) { return &Dimension{Outline: *outline}, nil })
+	return view
 }
 
 // editions gives the first pack format of each edition of the game's biome lists.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"hash"
 	"slices"
-	"strconv"
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/carver"
@@ -57,9 +56,6 @@ type Options struct {
 	Plain  bool  // take no shortcut, so that the shortcuts can be tested
 }
 
-// RecipeKind is the Kind of a Terrain's Recipe.
-const RecipeKind = "generated"
-
 // A Terrain is a dimension under one seed, before any feature. It is a world.Source,
 // and goroutines may share it.
 type Terrain struct {
@@ -107,15 +103,6 @@ func (t *Terrain) Options() Options { return t.options }
 
 // Digest stands for all that the terrain takes from packs. With the seed and the stage, it fixes every block.
 func (t *Terrain) Digest() string { return t.digest }
-
-// Recipe implements world.Source.
-func (t *Terrain) Recipe() world.Recipe {
-	return world.Recipe{Kind: RecipeKind, Settings: map[string]string{
-		"seed":   strconv.FormatInt(t.options.Seed, 10),
-		"until":  t.options.Until.String(),
-		"digest": t.digest,
-	}}
-}
 
 // maxChunk bounds chunk coordinates, so that those of blocks near a chunk fit in 32 bits.
 const maxChunk = 1<<27 - 1<<10

@@ -31,7 +31,7 @@ func (w *World) Set(p geom.Pos, state block.State) error {
 // makes of it, and returns how many then differ.
 func (w *World) Edit(ctx context.Context, box geom.Box, change func(geom.Pos, block.State) block.State) (int, error) {
 	edited := 0
-	err := w.eachChunk(ctx, box, w.EditChunk, func(c *Chunk, part geom.Box) {
+	err := w.eachChunk(ctx, box, true, func(c *Chunk, part geom.Box) {
 		for p := range part.All() {
 			old := c.RawBlock(p)
 			if state := change(p, old); state != old {
@@ -48,9 +48,24 @@ func (w *World) edit(c *Chunk, p geom.Pos, state block.State) {
 	c.follow(allMaps, p, groundFor(state, w.rules.Tags), w.rules.Tags)
 }
 
-// eachChunk clips the box to the world and visits its part in each chunk.
-func (w *World) eachChunk(ctx context.Context, box geom.Box, chunkAt func(geom.ChunkPos) (*Chunk, error), visit func(*Chunk, geom.Box)) error {
+// eachChunk clips the box to the world and visits its part in each chunk. With edit, the chunks may be changed.
+func (w *World) eachChunk(ctx context.Context, box geom.Box, edit bool, visit func(*Chunk, geom.Box)) error {
 	box.Min.Y, box.Max.Y = max(box.Min.Y, w.dimension.MinY), min(box.Max.Y, w.dimension.MaxY())
+	return eachPart(ctx, box, func(pos geom.ChunkPos, part geom.Box) error {
+		c, err := w.Load(ctx, pos)
+		if err != nil {
+			return err
+		}
+		if edit {
+			c = w.own(pos, c)
+		}
+		visit(c, part)
+		return nil
+	})
+}
+
+// eachPart visits the part of a box that is in each chunk, up to the first error.
+func eachPart(ctx context.Context, box geom.Box, visit func(geom.ChunkPos, geom.Box) error) error {
 	if box.Min.Y > box.Max.Y {
 		return nil
 	}
@@ -67,14 +82,12 @@ func (w *World) eachChunk(ctx context.Context, box geom.Box, chunkAt func(geom.C
 			if err := context.Cause(ctx); err != nil {
 				return err
 			}
-			c, err := chunkAt(geom.ChunkPos{X: x, Z: z})
-			if err != nil {
-				return err
-			}
 			part := box
 			part.Min.X, part.Max.X = max(box.Min.X, x<<4), min(box.Max.X, x<<4|15)
 			part.Min.Z, part.Max.Z = max(box.Min.Z, z<<4), min(box.Max.Z, z<<4|15)
-			visit(c, part)
+			if err := visit(geom.ChunkPos{X: x, Z: z}, part); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

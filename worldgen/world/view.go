@@ -38,6 +38,16 @@ func (w *World) Height(h Heightmap, x, z int32) (int32, error) {
 // Biome returns the biome at a block, through the seed's Zoom.
 func (w *World) Biome(p geom.Pos) (Biome, error) { return cellBiome(w.zoom.Cell(p), w.Chunk) }
 
+// LoneBiome is Biome for a caller that wants none of the chunk's blocks. It makes no chunk if the source can do without.
+func (w *World) LoneBiome(ctx context.Context, p geom.Pos) (Biome, error) {
+	cell := w.zoom.Cell(p)
+	source, knowsBiomes := w.Source().(BiomeSource)
+	if knowsBiomes && w.changedChunk(geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}) == nil {
+		return source.Biome(ctx, cell)
+	}
+	return cellBiome(cell, func(pos geom.ChunkPos) (*Chunk, error) { return w.Load(ctx, pos) })
+}
+
 func cellBiome(cell geom.Pos, chunkAt func(geom.ChunkPos) (*Chunk, error)) (Biome, error) {
 	pos := geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}
 	c, err := chunkAt(pos)
@@ -53,7 +63,7 @@ func cellBiome(cell geom.Pos, chunkAt func(geom.ChunkPos) (*Chunk, error)) (Biom
 // Scan calls visit with each block of the box that lies in the world, chunk by
 // chunk. The box may touch at most MaxSections sections.
 func (w *World) Scan(ctx context.Context, box geom.Box, visit func(geom.Pos, block.State)) error {
-	return w.eachChunk(ctx, box, w.Chunk, func(c *Chunk, part geom.Box) {
+	return w.eachChunk(ctx, box, false, func(c *Chunk, part geom.Box) {
 		for p := range part.All() {
 			visit(p, c.Block(p))
 		}
@@ -70,20 +80,54 @@ type Change struct {
 // bottom up. The two must have the same terrain, since it has no end.
 func (w *World) Diff(ctx context.Context, other *World) ([]Change, error) {
 	if !w.sharesTerrain(other) {
-		return nil, errors.New("the worlds have different terrain; compare a world with a fork of it")
+		return nil, errors.New("the worlds have different terrain; give a box to compare")
 	}
 	places := append(w.Changed(), other.Changed()...)
 	slices.SortFunc(places, geom.ChunkPos.Compare)
 	var changes []Change
 	for _, pos := range slices.Compact(places) {
-		before, err := w.Chunk(pos)
-		after, otherErr := other.Chunk(pos)
+		before, err := w.Load(ctx, pos)
+		after, otherErr := other.Load(ctx, pos)
 		if err := errors.Join(err, otherErr, context.Cause(ctx)); err != nil {
 			return nil, err
 		}
 		changes = appendChanges(changes, pos, before, after)
 	}
 	return changes, nil
+}
+
+// MaxChanges bounds what DiffBox returns.
+const MaxChanges = 1 << 22
+
+// DiffBox is Diff within a box, for any two worlds. Above and below a world is air.
+// The box may touch at most MaxSections sections.
+func (w *World) DiffBox(ctx context.Context, other *World, box geom.Box) ([]Change, error) {
+	box.Min.Y = max(box.Min.Y, min(w.dimension.MinY, other.dimension.MinY))
+	box.Max.Y = min(box.Max.Y, max(w.dimension.MaxY(), other.dimension.MaxY()))
+	var changes []Change
+	err := eachPart(ctx, box, func(pos geom.ChunkPos, part geom.Box) error {
+		before, err := w.Load(ctx, pos)
+		if err != nil {
+			return err
+		}
+		after, err := other.Load(ctx, pos)
+		if err != nil {
+			return err
+		}
+		for y := part.Min.Y; y <= part.Max.Y; y++ {
+			for i := range int32(256) {
+				p := pos.Corner(y).Offset(i&15, 0, i>>4)
+				if was, is := before.RawBlock(p), after.RawBlock(p); was != is && part.Contains(p) {
+					changes = append(changes, Change{p, was, is})
+				}
+			}
+		}
+		if len(changes) > MaxChanges {
+			return fmt.Errorf("the worlds differ in more than the limit of %d blocks; compare a smaller box", MaxChanges)
+		}
+		return nil
+	})
+	return changes, err
 }
 
 func (w *World) sharesTerrain(other *World) bool {

@@ -26,6 +26,12 @@ type Source interface {
 	Recipe() Recipe
 }
 
+// A BiomeSource is a Source that can tell a biome without making the chunk.
+type BiomeSource interface {
+	// Biome returns what the chunk would store for a cell, given in units of four blocks.
+	Biome(ctx context.Context, cell geom.Pos) (Biome, error)
+}
+
 // A Recipe describes a Source, so that a saved world need not hold every chunk.
 type Recipe struct {
 	Kind     string // "" if the source cannot be made again
@@ -171,25 +177,35 @@ func (w *World) Chunk(pos geom.ChunkPos) (*Chunk, error) { return w.Load(context
 
 // Load is Chunk for work that can be interrupted, even while the chunk is being made.
 func (w *World) Load(ctx context.Context, pos geom.ChunkPos) (*Chunk, error) {
-	w.mu.Lock()
-	c := w.changed[pos]
-	w.mu.Unlock()
-	if c != nil {
+	if c := w.changedChunk(pos); c != nil {
 		return c, nil
 	}
 	return w.terrain.chunk(ctx, pos)
+}
+
+func (w *World) changedChunk(pos geom.ChunkPos) *Chunk {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.changed[pos]
 }
 
 // EditChunk returns a chunk that may be changed, until the world's next fork,
 // checkpoint or undo.
 func (w *World) EditChunk(pos geom.ChunkPos) (*Chunk, error) {
 	c, err := w.Chunk(pos)
-	if err != nil || c.owner == w.owner {
-		return c, err
+	if err != nil {
+		return nil, err
 	}
-	c = c.cloneFor(w.owner)
-	w.put(pos, c)
-	return c, nil
+	return w.own(pos, c), nil
+}
+
+// own returns the chunk that is now at pos as one that may be changed.
+func (w *World) own(pos geom.ChunkPos, c *Chunk) *Chunk {
+	if c.owner != w.owner {
+		c = c.cloneFor(w.owner)
+		w.put(pos, c)
+	}
+	return c
 }
 
 // SetChunk replaces a chunk, whether or not the source has one there.

@@ -8,6 +8,7 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
@@ -231,8 +232,11 @@ func (s *groundFinder) decoration(run *workspace.Run, changes []world.Change) Fr
 	// A cave biome that fills the world decorates its surface too, but its caves are the point.
 	const crowded = 64 // changes in the caves of a chunk
 	caveBiome := c.inCaves.count >= crowded*len(run.Chunks) && c.inCaves.count*2 >= c.outdoors.count
+	mostlyOutdoors := !caveBiome && c.outdoors.count*4 >= c.inCaves.count && c.outdoors.count > 0
+	// Real land has busy caves under it nearly everywhere, but it is the land that a player knows.
+	landscape := run.Whole && s.world.Dimension().Sky && isReal(s.world)
 	switch {
-	case !caveBiome && c.outdoors.count*4 >= c.inCaves.count && c.outdoors.count > 0 || len(changes) == 0:
+	case landscape || mostlyOutdoors || len(changes) == 0:
 		box = s.surface(box)
 		if c.outdoors.count > 0 {
 			box.Max.Y = max(box.Max.Y, c.outdoors.box.Max.Y)
@@ -242,6 +246,12 @@ func (s *groundFinder) decoration(run *workspace.Run, changes []world.Change) Fr
 		return c.storey(box)
 	}
 	return Frame{Box: c.buried.box, Style: Alone}
+}
+
+// isReal reports whether a world has the game's own terrain.
+func isReal(w *world.World) bool {
+	kind := w.Source().Recipe().Kind
+	return kind == generator.RecipeKind || kind == anvil.RecipeKind
 }
 
 // Trimmed returns as much of the middle of a box as a picture holds.

@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"fmt"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/generator"
+	"hzsh/worldgen/world"
+)
+
+// Generate returns the terrain of a dimension under the workspace's packs and budget. The name is the dimension's id.
+func (ws *Workspace) Generate(d *generator.Dimension, name string, options generator.Options) (*generator.Terrain, error) {
+	registry, err := ws.Registry()
+	if err != nil {
+		return nil, err
+	}
+	options.Budget = ws.options.Budget
+	return generator.New(d, name, registry, options)
+}
+
+// Regenerate makes the terrain of a recipe again, under the workspace's packs. It
+// reports whether those give the same blocks as the packs that it was first made under.
+func (ws *Workspace) Regenerate(recipe world.Recipe, name string) (t *generator.Terrain, same bool, err error) {
+	registry, err := ws.Registry()
+	if err != nil {
+		return nil, false, err
+	}
+	r, err := generator.ParseRecipe(recipe)
+	if err != nil {
+		return nil, false, err
+	}
+	var d codec.Definition
+	if r.Definition == nil {
+		d, err = registry.Definition(generator.Dimensions, name)
+	} else {
+		d, err = registry.Codec().Decode(generator.Dimensions, r.Definition)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	t, err = ws.Generate(d.(*generator.Dimension), name, r.Options)
+	return t, err == nil && t.Digest() == r.Digest, err
+}
+
+// Terrain returns the generator of w's chunks, or nil if they are not generated.
+func (w *World) Terrain() *generator.Terrain {
+	t, _ := w.blocks.Source().(*generator.Terrain)
+	return t
+}
+
+// TerrainFollowsPacks reports whether the packs that w is now under would give it the
+// terrain that it has. A generated world keeps its terrain when its packs change.
+func (w *World) TerrainFollowsPacks() bool {
+	t := w.Terrain()
+	if t == nil {
+		return true
+	}
+	_, same, _ := w.workspace.Regenerate(t.Recipe(), t.Outline().Name)
+	return same
+}
+
+// noticeOtherTerrain warns if a change of packs has just left w's terrain behind.
+func (w *World) noticeOtherTerrain() {
+	if !w.TerrainFollowsPacks() {
+		w.registry.Warn(fmt.Errorf("the packs now in use change the terrain of %s; a world that was generated before keeps the old terrain, so generate it again to see the new",
+			w.blocks.Dimension().Name))
+	}
+}
