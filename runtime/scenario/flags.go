@@ -97,6 +97,9 @@ func (s *Scenario) describe(withPlace bool) string {
 	if flags := s.chosenFlags(withPlace); flags != "" {
 		remarks = append(remarks, "assumed "+flags)
 	}
+	if s.ashore {
+		remarks = append(remarks, "that chunk is the dry land nearest to the origin")
+	}
 	if remark := s.aboutFeatures(); remark != "" {
 		remarks = append(remarks, remark)
 	}
@@ -122,6 +125,9 @@ func (s *Scenario) chosenFlags(withPlace bool) string {
 		} else if given.Chunk == nil {
 			c.Chunk(&s.Chunk)
 		}
+	}
+	if s.ashore {
+		c.Chunk(&s.Chunk)
 	}
 	if !given.Spec.HasSeed {
 		c.Text("seed", fmt.Sprint(s.World.Blocks().Seed()))

@@ -58,6 +58,9 @@ type Goal struct {
 	// With no Features, at most one of these guides the choice of a biome.
 	Listed string     // the id of a placed feature that it should list
 	Blocks *block.Set // of which it should place some
+
+	// Scenery moves a decoration of generated terrain to dry land, as the game does a new player.
+	Scenery bool
 }
 
 // A Scenario is a Request with nothing left open.
@@ -68,6 +71,7 @@ type Scenario struct {
 	Features []Feature // those of the goal, each once
 
 	request Request
+	ashore  bool // Chunk was moved to dry land
 }
 
 // A Feature is how one feature or placed feature runs in a scenario.
@@ -103,7 +107,11 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 		return nil, err
 	}
 	s.request = r
-	return s, nil
+	if goal.Scenery && r.World == nil && r.chunk() == nil && r.Spec.Generated != nil {
+		s.Chunk, err = nearestLand(ctx, s.World.Terrain())
+		s.ashore = s.Chunk != geom.ChunkPos{}
+	}
+	return s, err
 }
 
 func asGiven(r Request, features []codec.Definition) *Scenario {

@@ -42,6 +42,9 @@ func NotChunks(got string) error {
 // IsZero reports whether nothing was asked for.
 func (c Chunks) IsZero() bool { return c == Chunks{} }
 
+// NamesArea reports whether the chunks are given by their corners, and so need no centre.
+func (c Chunks) NamesArea() bool { return c.area != nil }
+
 // String returns the chunks as --chunks takes them, or "" if nothing was asked for.
 func (c Chunks) String() string {
 	switch {
