@@ -83,7 +83,8 @@ func cannotGenerate(dimension string, err error) error {
 	for _, p := range problems {
 		switch {
 		case p.NeedsGameData:
-			return fmt.Errorf("cannot generate %s: %w\nwithout the game's data, use a preset such as hills, or the small generator in @std/terrain.star", dimension, p)
+			return fmt.Errorf("cannot generate %s: %s; %s\nwithout the game's data, use a preset such as hills, or the small generator in @std/terrain.star",
+				dimension, p.Message, p.Fix)
 		case p.Modded:
 			return fmt.Errorf("cannot generate %s: %w\nuse a save that the game made with the mod, or a preset such as hills", dimension, p)
 		}

@@ -97,7 +97,7 @@ func (s *session) refuse(k key) error {
 func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
 	if f == generator.NoiseSettings && s.Has(NoiseSettings, id) && s.File(NoiseSettings, id) == nil {
 		// What is built in is only an outline.
-		return nil, &codec.Problem{Code: codec.UnknownID, NeedsGameData: true, Message: "the terrain of " + id + " is not built in", Fix: s.noGameData()}
+		return nil, &codec.Problem{Code: codec.UnknownID, NeedsGameData: true, Message: "the noise settings " + id + " are not built in", Fix: s.noGameData()}
 	}
 	tree, err := s.definitionTree(f, id)
 	if err != nil {

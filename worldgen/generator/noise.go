@@ -2,6 +2,8 @@ package generator
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -140,6 +142,10 @@ func withWorker[T any](ctx context.Context, m *noiseMaker, work func(*worker) T)
 	w.start(ctx)
 	result := work(w)
 	if err := w.meter.Err(); err != nil {
+		if budget, over := errors.AsType[world.OverBudget](err); over {
+			// To its callers that type means that a feature did too much.
+			err = fmt.Errorf("the terrain of one chunk takes more than the work budget of %d steps", int64(budget))
+		}
 		var none T
 		return none, err
 	}
