@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/tag"
+	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/world"
 )
 
@@ -74,6 +75,9 @@ var builtinFiles = sync.OnceValue(func() map[key]*jsontree.Node {
 		}
 		files[key{Dimensions, d.id}] = object().Set("type", text(d.id)).
 			Set("generator", object().Set("type", text("noise")).Set("settings", text(d.settings)).Set("biome_source", source))
+	}
+	for id, noise := range upgrade.NetherNoises() {
+		files[key{Noises, id}] = noise
 	}
 	files[key{Biomes, world.AnyBiome.String()}] = object().Set("features", jsontree.NewArray()).
 		Set("temperature", jsontree.NewFloat(float64(world.Temperate.Temperature), 32)).Set("downfall", jsontree.NewFloat(0.4, 32)).

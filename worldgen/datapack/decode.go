@@ -109,7 +109,7 @@ func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
 // definitionTree is tree, but it also finds a dimension that only the normal world preset has.
 func (r *Registry) definitionTree(f *codec.Family, id string) (*jsontree.Node, error) {
 	if f == generator.Dimensions {
-		_, tree, err := r.dimensionTree(id)
+		_, tree, err := r.dimensionTree(id, (*File).whole)
 		return tree, err
 	}
 	return r.tree(f.Registry, id)

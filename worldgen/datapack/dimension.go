@@ -31,7 +31,7 @@ type Dimension struct {
 func (r *Registry) Dimension(id string) (*Dimension, error) {
 	id = resource.Qualify(id)
 	return r.dimensions.get(id, func() (*Dimension, error) {
-		file, tree, err := r.dimensionTree(id)
+		file, tree, err := r.dimensionTree(id, (*File).outline)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +48,7 @@ func (r *Registry) Dimension(id string) (*Dimension, error) {
 type outlines struct{ *Registry }
 
 func (o outlines) Definition(f *codec.Family, id string) (codec.Definition, error) {
-	tree, err := o.tree(f.Registry, id)
+	tree, err := o.treeAs((*File).outline, f.Registry, id)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (o outlines) decode(f *codec.Family, id string, tree *jsontree.Node) (codec
 // dimensions in sorted order.
 func (r *Registry) DimensionIDs() []string {
 	others := r.IDs(Dimensions)
-	if _, preset, _ := r.presetDimensions(); preset != nil {
+	if _, preset, _ := r.presetDimensions((*File).outline); preset != nil {
 		for _, m := range preset.Members {
 			others = append(others, resource.Qualify(m.Key))
 		}
@@ -74,12 +74,12 @@ func (r *Registry) DimensionIDs() []string {
 	return distinct(append([]string{Overworld, Nether, End}, others...))
 }
 
-func (r *Registry) dimensionTree(id string) (*File, *jsontree.Node, error) {
+func (r *Registry) dimensionTree(id string, view view) (*File, *jsontree.Node, error) {
 	if file := r.File(Dimensions, id); file != nil {
-		tree, err := file.use()
+		tree, err := file.useAs(view)
 		return file, tree, err
 	}
-	file, preset, err := r.presetDimensions()
+	file, preset, err := r.presetDimensions(view)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -94,12 +94,12 @@ func (r *Registry) dimensionTree(id string) (*File, *jsontree.Node, error) {
 	return nil, tree, err
 }
 
-func (r *Registry) presetDimensions() (*File, *jsontree.Node, error) {
+func (r *Registry) presetDimensions(view view) (*File, *jsontree.Node, error) {
 	file := r.File(WorldPresets, normalPreset)
 	if file == nil {
 		return nil, nil, nil
 	}
-	tree, err := file.use()
+	tree, err := file.useAs(view)
 	return file, tree.Get("dimensions"), err
 }
 

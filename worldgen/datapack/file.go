@@ -69,6 +69,7 @@ type File struct {
 	stack     *Stack
 	original  lazy[*jsontree.Node]
 	upgraded  lazy[upgraded]
+	outlined  lazy[upgraded]
 }
 
 // Name returns the file's path as users know it.

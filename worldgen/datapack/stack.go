@@ -218,11 +218,15 @@ func (s *Stack) IDs(registry string) []string {
 
 // tree returns the upgraded JSON of a resource, from whichever layer provides it.
 func (s *Stack) tree(registry, id string) (*jsontree.Node, error) {
+	return s.treeAs((*File).whole, registry, id)
+}
+
+func (s *Stack) treeAs(view view, registry, id string) (*jsontree.Node, error) {
 	if err := s.Exists(registry, id); err != nil {
 		return nil, err
 	}
 	if file := s.File(registry, id); file != nil {
-		return file.use()
+		return file.useAs(view)
 	}
 	return builtinFiles()[key{registry, id}], nil
 }

@@ -20,21 +20,35 @@ type upgraded struct {
 // Tree returns the file's JSON as 26.3 would have it. Its places point into the
 // file as written. The tree is shared and must not be changed.
 func (f *File) Tree() (*jsontree.Node, error) {
-	result, err := f.upgraded.get(func() (upgraded, error) {
+	result, err := f.whole()
+	return result.root, err
+}
+
+// A view is a file upgraded for some purpose: whole, or as an outline.
+type view func(*File) (upgraded, error)
+
+func (f *File) whole() (upgraded, error) { return f.upgradeOnce(&f.upgraded, upgrade.Apply) }
+
+// outline spares whoever wants no terrain the reading of all density functions.
+func (f *File) outline() (upgraded, error) { return f.upgradeOnce(&f.outlined, upgrade.Outline) }
+
+type upgradeFunc func(upgrade.File, upgrade.Stack) (*jsontree.Node, []upgrade.Note)
+
+func (f *File) upgradeOnce(result *lazy[upgraded], apply upgradeFunc) (upgraded, error) {
+	return result.get(func() (upgraded, error) {
 		root, err := f.Original()
 		if err != nil {
 			return upgraded{}, err
 		}
-		root, notes := upgrade.Apply(f.forUpgrade(root), upgradeView{f.stack})
+		root, notes := apply(f.forUpgrade(root), upgradeView{f.stack})
 		return upgraded{root, notes}, nil
 	})
-	return result.root, err
 }
 
 // Notes returns what the upgrade has to say about the file.
 func (f *File) Notes() []upgrade.Note {
-	_, _ = f.Tree() // a file that does not parse has no notes
-	return f.upgraded.value.notes
+	result, _ := f.whole() // a file that does not parse has no notes
+	return result.notes
 }
 
 // Judge tells how the versions that the file's pack declares would take it.
@@ -64,19 +78,21 @@ func retiredKey(key string) string {
 }
 
 // use is Tree for a file that is about to run: it passes on the notes that matter then.
-func (f *File) use() (*jsontree.Node, error) {
-	for _, note := range f.Notes() {
+func (f *File) use() (*jsontree.Node, error) { return f.useAs((*File).whole) }
+
+func (f *File) useAs(view view) (*jsontree.Node, error) {
+	result, err := view(f)
+	for _, note := range result.notes {
 		if note.Kind != upgrade.Unwritable {
 			f.stack.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: f.ID, Place: note.Place, Message: f.ID + ": " + note.Message})
 		}
 	}
-	tree, err := f.Tree()
 	// A pack for many versions, 26.3 among them, has had no announcement.
-	if original, _ := f.Original(); tree != original && f.Pack.WrittenFor == upgrade.Current && !f.Pack.Vanilla {
+	if original, _ := f.Original(); result.root != original && f.Pack.WrittenFor == upgrade.Current && !f.Pack.Vanilla {
 		f.stack.Warn(&codec.Problem{Code: Upgraded, Resource: f.Pack.Name,
 			Message: "the pack has files of older versions; they are upgraded on load, and run with " + upgrade.Current.Version() + "'s behaviour"})
 	}
-	return tree, err
+	return result.root, err
 }
 
 func (f *File) forUpgrade(root *jsontree.Node) upgrade.File {

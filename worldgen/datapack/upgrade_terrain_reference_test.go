@@ -113,7 +113,7 @@ func TestOlderTerrainUpgradesToTodays(t *testing.T) {
 		s := spelling{t, today, loadGame(t, version)}
 		for _, registry := range []string{Noises, Densities, Carvers, NoiseSettings} {
 			same, total := 0, 0
-			for _, id := range s.older.IDs(registry) {
+			for _, id := range s.older.Vanilla().IDs(registry) {
 				if notes := s.older.File(registry, id).Notes(); len(notes) > 0 {
 					t.Errorf("%s %s: got notes %v, want none", version, id, notes)
 				}

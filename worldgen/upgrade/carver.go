@@ -60,7 +60,8 @@ func (u *upgrader) noteLavaLevel(level *node) {
 	aboveBottom, _ := intOf(level.Get("above_bottom"))
 	absolute, _ := intOf(level.Get("absolute"))
 	if level != nil && aboveBottom != 8 && absolute != -56 {
-		u.note(Differs, level, "", "carvers have no lava_level since 26.3; caves hold lava only where the terrain around them would")
+		u.note(Differs, level, "",
+			"carvers have no lava_level since 26.3; caves hold lava only where the terrain around them would")
 	}
 }
 
@@ -72,7 +73,8 @@ func (u *upgrader) noteReplaceable(blocks *node) {
 		isVanillas = !isSet(file.Root.Get("replace"))
 	}
 	if blocks != nil && !isVanillas {
-		u.note(Differs, blocks, "", "carvers have no replaceable since 26.3; they cut through every block but those in #minecraft:uncarvable")
+		u.note(Differs, blocks, "",
+			"carvers have no replaceable since 26.3; they cut through every block but those in #minecraft:uncarvable")
 	}
 }
 

@@ -18,7 +18,8 @@ var settingsSteps = []step{
 	},
 	{
 		since: v26_3, name: "preliminary_surface_level", message: "preliminary_surface_level was removed",
-		instead: "write it as the surface_level of aquifers, and interpolated with cells of 16 and 1 as the router's chunk_surface_level",
+		instead: "write it as the surface_level of aquifers, " +
+			"and interpolated with cells of 16 and 1 as the router's chunk_surface_level",
 		match: func(s site) bool {
 			router := s.Get("noise_router")
 			return s.role == settingsRole && isOldRouter(router) && has(router, "preliminary_surface_level")
@@ -65,7 +66,8 @@ func (u *upgrader) replaceInitialDensity(s site) {
 	router := s.Get("noise_router")
 	density := router.Get(key)
 	if constant, ok := floatOf(density); ok && constant <= solid && readsSurfaceLevel(s.node) {
-		u.note(Differs, density, "", "%s never finds a surface; that counted as a surface above the world, and now as one at its bottom", key)
+		u.note(Differs, density, "",
+			"%s never finds a surface; that counted as a surface above the world, and now as one at its bottom", key)
 	}
 	minY, height, _ := between(s.Get("noise"), "min_y", "height") // the decoder refuses bad ones
 	rekey(router, key, "preliminary_surface_level")
@@ -127,7 +129,8 @@ func aquifersOf(router, surfaceLevel *node) *node {
 
 // climateKeys gives the router's name for each axis that a spawn target keeps.
 var climateKeys = map[string]string{
-	"temperature": "temperature", "humidity": "vegetation", "continentalness": "continents", "erosion": "erosion", "weirdness": "ridges",
+	"temperature": "temperature", "humidity": "vegetation",
+	"continentalness": "continents", "erosion": "erosion", "weirdness": "ridges",
 }
 
 // rekeySpawnTarget names each axis by the id of its function. An axis whose

@@ -93,6 +93,19 @@ func Apply(file File, stack Stack) (*jsontree.Node, []Note) {
 	return u.root, u.notes
 }
 
+// Outline is Apply for a reader who wants a dimension's heights, blocks and
+// biomes. It leaves out the functions and rules of older noise settings, so it
+// needs no [Survey], and has nothing to say of them.
+func Outline(file File, stack Stack) (*jsontree.Node, []Note) {
+	if file.lowest() < Current && len(settingsIn(file.Registry, file.Root)) > 0 {
+		file.Root = file.Root.Clone()
+		for _, settings := range settingsIn(file.Registry, file.Root) {
+			removeKeys(settings, "noise_router surface_rule material_rule")
+		}
+	}
+	return Apply(file, stack)
+}
+
 // An upgrader rewrites a copy of one file.
 type upgrader struct {
 	file  File
