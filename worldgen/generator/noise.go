@@ -111,6 +111,9 @@ func (m *noiseMaker) bindMaterials(t *Terrain, b *density.Builder, s *Settings) 
 }
 
 func (m *noiseMaker) bindCarvers(t *Terrain) ([][]carver.Carver, error) {
+	if !m.Until.includes(Carvers) {
+		return nil, nil // so a mod's carver does not stop the earlier stages
+	}
 	for _, b := range block.All() {
 		if m.tags.Has(tag.Uncarvable, b.Default()) {
 			t.dependOn(b.Name())
