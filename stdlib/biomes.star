@@ -39,8 +39,11 @@ def biome(*, temperature = 0.7, downfall = 0.5, **steps):
 # The demonstration biomes, each with the preset that suits it.
 DEMOS = {"heath": "hills", "woods": "hills", "lagoon": "shore", "grotto": "caves"}
 
-def demo_pack():
-    """Returns a pack, in the namespace demo, of the biomes heath, woods, lagoon and grotto and their features."""
+def demo_pack(carvers = []):
+    """Returns a pack, in the namespace demo, of the biomes heath, woods, lagoon and grotto and their features.
+
+    Each biome lists the given carvers, which only generated terrain runs.
+    """
     pack = packs.new("demo", "Demonstration biomes")
     add = pack.add
     ores = [
@@ -50,6 +53,7 @@ def demo_pack():
     ]
     grass = add("grass", on_surface(3) | patch({"short_grass": 5, "fern": 1}))
     add("heath", biome(
+        carvers = carvers,
         temperature = 0.5,
         local_modifications = [add("boulders", on_surface(0.5) | boulder())],
         underground_ores = ores,
@@ -61,6 +65,7 @@ def demo_pack():
     ))
     mixed = features.weighted_random_selector([(tree("oak"), 5), (tree("birch"), 4), (tree("oak", "branching"), 1)])
     add("woods", biome(
+        carvers = carvers,
         downfall = 0.8,
         underground_ores = ores,
         vegetal_decoration = [
@@ -70,6 +75,7 @@ def demo_pack():
         ],
     ))
     add("lagoon", biome(
+        carvers = carvers,
         temperature = 0.9,
         underground_ores = ores,
         vegetal_decoration = [
@@ -80,6 +86,7 @@ def demo_pack():
         ],
     ))
     add("grotto", biome(
+        carvers = carvers,
         underground_ores = ores,
         underground_decoration = [
             add("crystals", on_cave_floor(24) | single("amethyst_cluster")),

@@ -1,0 +1,39 @@
+"""Expected values: specified by the docstrings of terrain.star."""
+
+load("@std/biomes.star", "demo_pack")
+load("@std/terrain.star", "Y", "demo_land", "ground", "settings", "suits", "topmost", "when")
+
+def world_of(terrain, source = None):
+    demo_pack().use()
+    return worlds.generate(1, dimensions.dimension("overworld", generators.noise(terrain, source or biome_sources.fixed("demo:heath"))))
+
+def column(world, low, high):
+    return [world.get((3, y, 5)).name.removeprefix("minecraft:") for y in range(low, high + 1)]
+
+def test_y_is_each_blocks_own():
+    assert.eq([Y.sample((9, y, 9)) for y in [-2032, -1, 0, 2031]], [-2032, -1, 0, 2031])
+
+def test_ground_is_rock_below_its_height():
+    assert.eq(column(world_of(settings(ground(61))), 59, 63), ["stone", "stone", "water", "water", "air"])
+    assert.eq(world_of(settings(ground(70, roughness = 5))).height("OCEAN_FLOOR", 0, 0), 75)
+    hollow = world_of(settings(ground(100, hollows = densities.abs(Y - 80) - 1.5), sea_level = 0))
+    assert.eq(column(hollow, 78, 82), ["stone", "air", "air", "air", "stone"])
+
+def test_the_first_rule_that_holds_wins():
+    high = materials.y_above(69, 0, False)
+    rule = [when(topmost(2), high, "snow_block"), when(topmost(3), [when(materials.not_(high), "dirt"), "gold_block"])]
+    assert.eq(column(world_of(settings(ground(70), rule)), 66, 70), ["stone", "dirt", "dirt", "snow_block", "air"])
+    assert.fails(when, "got no arguments")
+
+def test_suits_leaves_other_axes_open():
+    source = biome_sources.multi_noise(biomes = [suits("demo:heath", temperature = [-1, 0]), suits("demo:woods", temperature = [0.1, 1])])
+    for temperature, want in [(-0.5, "demo:heath"), (0.5, "demo:woods")]:
+        assert.eq(world_of(settings(ground(70), temperature = temperature, erosion = 1.5), source).biome((0, 0, 0)), want)
+
+def test_the_isles_have_all_that_they_promise():
+    world = demo_land(7, chunks = "-2..1,-2..1")
+    found = set([world.biome((x, y, z)) for x in range(-512, 512, 64) for z in range(-512, 512, 64) for y in [-30, 70]])
+    assert.eq(found, set(["demo:heath", "demo:woods", "demo:lagoon", "demo:grotto"]))
+    blocks = world.count((-64, -64, -64), (63, 319, 63))
+    for name in ["bedrock", "deepslate", "tuff", "deepslate_iron_ore", "moss_block", "water", "sand", "grass_block", "coal_ore"]:
+        assert.contains(blocks, "minecraft:" + name)
