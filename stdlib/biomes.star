@@ -26,15 +26,18 @@ STEPS = [
     "top_layer_modification",
 ]
 
-def biome(*, temperature = 0.7, downfall = 0.5, **steps):
+def biome(*, temperature = 0.7, downfall = 0.5, carvers = [], **steps):
     """Returns a biome that lists placed features under the names of their steps.
 
         heath = pack.add("heath", biome(underground_ores = [tin], vegetal_decoration = [pines, heather]))
+
+    carvers are those that cut generated terrain in it: a list of carvers and ids, or a #tag.
     """
     for step in steps:
         if step not in STEPS:
             fail("got the step %r, want one of %s" % (step, ", ".join(STEPS)))
-    return biomes.biome([steps.get(step, []) for step in STEPS], temperature, downfall, has_precipitation = downfall > 0)
+    made = biomes.biome([steps.get(step, []) for step in STEPS], temperature, downfall, has_precipitation = downfall > 0)
+    return made.replace(carvers = carvers) if carvers else made
 
 # The demonstration biomes, each with the preset that suits it.
 DEMOS = {"heath": "hills", "woods": "hills", "lagoon": "shore", "grotto": "caves"}

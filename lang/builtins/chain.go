@@ -42,17 +42,6 @@ func (c chain) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bo
 	return equality(op, c, slices.EqualFunc(c.modifiers, other.(chain).modifiers, same))
 }
 
-// Binary lets a modifier start a chain.
-func (d definition) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
-	if m, ok := d.def.(placement.Modifier); ok {
-		return chain{[]placement.Modifier{m}}.Binary(op, other, side)
-	}
-	if op == syntax.PIPE && side == starlark.Left {
-		return nil, fmt.Errorf("got %s before |, want a modifier: a chain lists its modifiers first, and its feature last", d.Type())
-	}
-	return nil, nil
-}
-
 // Binary appends a modifier or a chain, or ends the chain with a feature. A
 // placed feature keeps its own modifiers, which then run last.
 func (c chain) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {

@@ -14,13 +14,16 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/runtime/outline"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/generator"
+	"hzsh/worldgen/placement"
 	"hzsh/worldgen/resource"
 )
 
 // printWidth is where a printed definition is broken into lines.
 const printWidth = 100
 
-// A definition is any provider, predicate, modifier, feature or biome. Its
+// A definition is any provider, predicate, modifier, feature, biome or part of terrain. Its
 // fields and its class come from its declaration.
 type definition struct{ def codec.Definition }
 
@@ -51,6 +54,22 @@ func (d definition) Topic() bind.Topic {
 
 func (d definition) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
 	return equality(op, d, codec.Equal(d.def, other.(definition).def))
+}
+
+// Binary lets a modifier start a chain, and a density function do arithmetic.
+func (d definition) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+	if m, ok := d.def.(placement.Modifier); ok {
+		return chain{[]placement.Modifier{m}}.Binary(op, other, side)
+	}
+	switch {
+	case op == syntax.PIPE && side == starlark.Left:
+		return nil, fmt.Errorf("got %s before |, want a modifier: a chain lists its modifiers first, and its feature last", d.Type())
+	case d.isDensity():
+		return d.arithmetic(op, other, side)
+	case d.family() == density.Noises && densityOperators[op] != "":
+		return nil, noiseAsOperand(op)
+	}
+	return nil, nil
 }
 
 // equality answers == and != for a value that has no order.
@@ -111,15 +130,9 @@ func classOf(f *codec.Family) *bind.Class[definition] {
 
 func newClass(f *codec.Family) *bind.Class[definition] {
 	attrs, methods := familyMembers(f)
-	attrs = append(attrs, bind.Attr[definition]{
-		Name: "type", Doc: "The id of its type.",
-		Get: func(d definition) (starlark.Value, error) {
-			if d.def.Meta().Label() != "" {
-				return starlark.String("hzsh:custom"), nil
-			}
-			return starlark.String(resource.Qualify(d.def.Meta().Type().Name)), nil
-		},
-	})
+	if f != generator.Dimensions { // whose type is a field
+		attrs = append(attrs, bind.Attr[definition]{Name: "type", Doc: "The id of its type.", Get: definition.typeID})
+	}
 	if f.Registry != "" {
 		attrs = append(attrs, bind.Attr[definition]{
 			Name: "id", Doc: "Its name in the loaded packs, or None if it is inline.",
@@ -142,6 +155,13 @@ func newClass(f *codec.Family) *bind.Class[definition] {
 	doc := "Made by the " + f.Module + " module. It never changes, has its fields as attributes, " +
 		"equals any other with the same fields, and prints as the Starlark that rebuilds it."
 	return &bind.Class[definition]{Name: className(f), Doc: doc, Attrs: attrs, Methods: methods}
+}
+
+func (d definition) typeID() (starlark.Value, error) {
+	if d.def.Meta().Label() != "" {
+		return starlark.String("hzsh:custom"), nil
+	}
+	return starlark.String(resource.Qualify(d.def.Meta().Type().Name)), nil
 }
 
 func (d definition) replace(c *bind.Call) (starlark.Value, error) {

@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/predicate"
@@ -72,6 +73,10 @@ func familyMembers(f *codec.Family) ([]definitionAttr, []definitionMethod) {
 				bind.Opt("stream", "None", "the stream to draw from, which a random rule needs"), atParam,
 			},
 		}}
+	case density.Noises:
+		return nil, noiseMethods
+	case density.Functions:
+		return nil, densityMethods
 	case placement.Modifiers:
 		return nil, []definitionMethod{{
 			Name: "apply", Doc: "Returns the positions that it makes of one.", Do: definition.apply,

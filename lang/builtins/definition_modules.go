@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/material"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
@@ -53,13 +54,10 @@ func definitionClassList() []bind.Documented {
 }
 
 func moduleMembers(families []*codec.Family) []bind.Member {
-	members := []bind.Member{decodeFunc(families)}
+	members := append(lookupFuncs(families), decodeFunc(families))
 	for _, f := range families {
 		for _, t := range f.Types {
 			members = append(members, constructor(t))
-		}
-		if f.Registry != "" {
-			members = append(members, getFunc(f), idsFunc(f))
 		}
 		members = append(members, familyFuncs(f)...)
 	}
@@ -149,6 +147,9 @@ func decodeFunc(families []*codec.Family) *bind.Func {
 			if err != nil {
 				return nil, err
 			}
+			if families[0] == material.Rules && tree.Kind == jsontree.String {
+				return definitionOrError(sessionOf(c).material(resource.Qualify(tree.Text)))
+			}
 			family, err := familyOfTree(families, tree)
 			if err != nil {
 				return nil, err
@@ -164,6 +165,9 @@ func decodeFunc(families []*codec.Family) *bind.Func {
 
 // familyOfTree picks, among families that share a module, the one with the tree's type.
 func familyOfTree(families []*codec.Family, tree *jsontree.Node) (*codec.Family, error) {
+	if def, ok := tree.Value.(codec.Definition); ok && slices.Contains(families, def.Meta().Type().Family) {
+		return def.Meta().Type().Family, nil
+	}
 	var known []string
 	var named *jsontree.Node
 	for _, f := range families {
@@ -183,33 +187,6 @@ func familyOfTree(families []*codec.Family, tree *jsontree.Node) (*codec.Family,
 	}
 	untyped := slices.IndexFunc(families, func(f *codec.Family) bool { return f.TypeKey == "" })
 	return families[max(untyped, 0)], nil
-}
-
-func getFunc(f *codec.Family) *bind.Func {
-	return &bind.Func{
-		Name: "get", Doc: "Returns the " + f.Name + " that the loaded packs have under an id.", Returns: className(f),
-		Params: []bind.Param{bind.Arg("id", "its id; the namespace minecraft may be left out").Completing(f.Registry)},
-		Do: func(c *bind.Call) (starlark.Value, error) {
-			var id string
-			if err := c.Unpack(idArg(&id)); err != nil {
-				return nil, err
-			}
-			return definitionOrError(sessionOf(c).resolver.Definition(f, id))
-		},
-	}
-}
-
-func idsFunc(f *codec.Family) *bind.Func {
-	return &bind.Func{
-		Name: "ids", Doc: "Returns the sorted id of every " + f.Name + " in the loaded packs.",
-		Do: func(c *bind.Call) (starlark.Value, error) {
-			registry, err := sessionOf(c).workspace.Registry()
-			if err != nil {
-				return nil, err
-			}
-			return bind.Strings(registry.IDs(f.Registry)), nil
-		},
-	}
 }
 
 // idArg unpacks an id, and gives it its namespace.

@@ -53,10 +53,11 @@ var packClass = &bind.Class[packValue]{
 	Doc:  "A data pack in the making, from packs.new.",
 	Methods: []bind.Method[packValue]{{
 		Name: "add", Do: packValue.add,
-		Doc: "Gives a definition an id and a file, and returns it with that id. What holds the result refers to it by name.",
+		Doc: "Gives a definition an id and a file, and returns it with that id. What holds the result refers to it by name.\n\n" +
+			"A noise takes its pattern from its id, so the result is the noise to use. One that has no id cannot be written.",
 		Params: []bind.Param{
 			bind.Arg("id", "in the pack's namespace, unless it names another; a minecraft: id overrides the game's"),
-			bind.Arg("definition", "a feature, a placed feature, a state provider, a processor list or a biome"),
+			bind.Arg("definition", pack.Addable),
 		},
 	}, {
 		Name: "add_tag", Doc: "Adds members to a tag, and returns its name with #.", Do: packValue.addTag,

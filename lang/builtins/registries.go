@@ -47,13 +47,13 @@ var blocksModule = &bind.Module{
 // tagged indexes the registries that have tags.
 type tagged uint8
 
-var taggedRegistries = []string{datapack.Blocks, datapack.Fluids, datapack.Biomes, datapack.PlacedFeatures, datapack.Features}
+var taggedRegistries = []string{datapack.Blocks, datapack.Fluids, datapack.Biomes, datapack.PlacedFeatures, datapack.Features, datapack.Carvers}
 
 func (tagged) Names() []string {
-	return []string{"block", "fluid", "biome", "placed_feature", "feature"}
+	return []string{"block", "fluid", "biome", "placed_feature", "feature", "carver"}
 }
 
-var taggedParam = bind.Opt("registry", `"block"`, "block, fluid, biome, placed_feature or feature").Completing(wordsHint(tagged(0).Names()))
+var taggedParam = bind.Opt("registry", `"block"`, "block, fluid, biome, placed_feature, feature or carver").Completing(wordsHint(tagged(0).Names()))
 
 var tagsModule = &bind.Module{
 	Name: "tags",

@@ -15,6 +15,7 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/density"
 )
 
 // Config is what a session starts from. Sessions may share one, and run at once.
@@ -41,6 +42,9 @@ type Session struct {
 	resolver  codec.Resolver                  // those, under the packs that are being built
 	world     *workspace.World                // the predeclared one, once it is needed
 	worlds    []weak.Pointer[workspace.World] // all that scripts hold, which follow the packs in use
+
+	noises   bindings[boundNoise]
+	samplers bindings[*density.Sampler]
 }
 
 // NewSession returns a fresh session. It loads nothing until a script needs it.

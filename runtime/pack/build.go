@@ -57,7 +57,7 @@ func (b *Builder) build(ws *workspace.Workspace) (*builtPack, error) {
 		return nil, err
 	}
 	built.loaded.Drafts = append(built.loaded.Drafts, datapack.Draft{Name: b.draftName(), Zip: built.zipped})
-	if err := checkLoads(stack, built.loaded, files); err != nil {
+	if err := b.checkLoads(stack, built.loaded, files); err != nil {
 		message := strings.ReplaceAll(err.Error(), b.draftName()+string(filepath.Separator), "")
 		return nil, errors.New("the game would refuse the pack: " + message)
 	}
@@ -93,13 +93,13 @@ func zipContents(contents []content) ([]byte, error) {
 }
 
 // checkLoads loads the pack as the game would load it.
-func checkLoads(before *datapack.Registry, loaded workspace.Options, files []file) error {
+func (b *Builder) checkLoads(before *datapack.Registry, loaded workspace.Options, files []file) error {
 	loaded.Warn = nil
 	after, err := workspace.New(loaded).Registry()
 	if err != nil {
 		return err
 	}
-	return errors.Join(checkFiles(after, files), checkOrders(before, after))
+	return errors.Join(checkFiles(after, files), b.checkCarvers(after), checkOrders(before, after))
 }
 
 // checkFiles decodes each file. Of a biome it reads only the ids of the features:
@@ -116,6 +116,18 @@ func checkFiles(registry *datapack.Registry, files []file) error {
 			_, err = registry.Definition(datapack.Schema.FamilyIn(f.registry), f.id)
 		}
 		problems = append(problems, err)
+	}
+	return errors.Join(problems...)
+}
+
+// checkCarvers decodes the carvers of the biomes that were added.
+func (b *Builder) checkCarvers(registry *datapack.Registry) error {
+	var problems []error
+	for _, r := range b.resources {
+		if r.registry == datapack.Biomes {
+			_, err := registry.Carvers(r.id)
+			problems = append(problems, err)
+		}
 	}
 	return errors.Join(problems...)
 }

@@ -1,12 +1,15 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 )
@@ -78,13 +81,16 @@ func (b *Builder) find(registry, id string) *addition {
 	return &b.resources[i]
 }
 
+// Addable lists, in prose, what Add takes.
+const Addable = "a feature, a placed feature, a state provider, a processor list, a biome, " +
+	"or any part of terrain but a generator or a biome source"
+
 // Add gives a definition an id and a file. It returns the named definition,
 // which others then refer to by that id.
 func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, error) {
 	family := def.Meta().Type().Family
 	if family.Registry == "" {
-		return nil, fmt.Errorf("got the %s %s, which has no file of its own; want a feature, a placed feature, "+
-			"a state provider, a processor list or a biome", family.Name, def.Meta().Title())
+		return nil, fmt.Errorf("got the %s %s, which has no file of its own; want %s", family.Name, def.Meta().Title(), Addable)
 	}
 	id, err := b.ownID(name)
 	if err != nil {
@@ -94,6 +100,9 @@ func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, erro
 		return nil, fmt.Errorf("the pack already has the %s %s", family.Name, id)
 	}
 	tree, err := codec.Encode(def)
+	if err == nil {
+		err = checkNoisesNamed(def)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", id, err)
 	}
@@ -103,6 +112,24 @@ func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, erro
 	named := codec.Named(def, id)
 	b.resources = append(b.resources, addition{family.Registry, id, named, tree})
 	return named, nil
+}
+
+// checkNoisesNamed refuses a definition whose file would hold a noise written out.
+// The game reads such a file, and then fails to make the world.
+func checkNoisesNamed(def codec.Definition) (err error) {
+	codec.Walk(def, func(part codec.Definition) bool {
+		if part == def {
+			return true
+		}
+		meta := part.Meta()
+		if meta.Type().Family == density.Noises && meta.ID() == "" {
+			err = errors.New("it holds a noise that has no id, and the game seeds a noise by its id; " +
+				`add the noise first, as in hills = pack.add("hills", noises.noise(...)), and use the result`)
+		}
+		// What has an id has a file of its own, but a world preset writes its dimensions out.
+		return meta.ID() == "" || meta.Type().Family == generator.Dimensions
+	})
+	return err
 }
 
 // completeBiome adds the keys that the game requires and hzsh does not model.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/climate"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
@@ -86,4 +87,6 @@ func dependencies(files []file, stack *datapack.Registry) []*datapack.Pack {
 var referable = []string{
 	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.ProcessorLists,
 	datapack.Biomes, datapack.Structures, datapack.Fluids,
+	datapack.Noises, datapack.Densities, datapack.MaterialRules, datapack.MaterialConditions, datapack.Carvers,
+	datapack.NoiseSettings, datapack.DimensionTypes, climate.Presets.Registry,
 }

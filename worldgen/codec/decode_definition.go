@@ -266,6 +266,9 @@ func (d *Decoder) unknownKeys(fields []*Field, n *jsontree.Node, typeKey string,
 		if m.Key == typeKey || slices.ContainsFunc(fields, func(f *Field) bool { return f.Name == m.Key }) {
 			continue
 		}
+		if expected && d.Scripted() {
+			d.At(m.Key, func() { m.Value = d.asJSON(m.Value) })
+		}
 		unknown = append(unknown, m)
 		if expected || d.codec.Outline || len(unknown) > maxProblems {
 			continue
@@ -286,6 +289,24 @@ func (d *Decoder) unknownKeys(fields []*Field, n *jsontree.Node, typeKey string,
 		}
 	}
 	return unknown
+}
+
+// asJSON returns n with the definitions and states that a script put in it written
+// as a file has them. It is for a key that no field decodes.
+func (d *Decoder) asJSON(n *jsontree.Node) *jsontree.Node {
+	n = n.Clone()
+	for part := range n.All() {
+		if def, ok := part.Value.(Definition); ok && def.Meta().Unwieldy() {
+			d.report(part, OverLimit, describe(part)+" is too large to write out", "")
+		} else if part.Kind == jsontree.Embedded {
+			var e Encoder
+			*part = *e.Value(part.Value)
+			if e.err != nil {
+				d.Fail(part, e.err)
+			}
+		}
+	}
+	return n
 }
 
 func fieldNames(fields []*Field) []string {
