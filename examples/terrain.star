@@ -16,7 +16,7 @@ def profile(title, terrain):
     world = worlds.generate(SEED, dimension)
     letters = {"minecraft:air": " ", "minecraft:water": "~", "minecraft:grass_block": "\"", "minecraft:dirt": ":"}
     print("\n" + title)
-    for y in range(84, 50, -2):
+    for y in range(78, 54, -2):
         print("".join([letters.get(world.get((x, y, 0)).name, "#") for x in range(0, 152, 2)]).rstrip())
 
 # A density function gives a number for every block, and there is rock where that is above 0.

@@ -16,7 +16,7 @@ def test_y_is_each_blocks_own():
 def test_ground_is_rock_below_its_height():
     assert.eq(column(world_of(settings(ground(61))), 59, 63), ["stone", "stone", "water", "water", "air"])
     assert.eq(world_of(settings(ground(70, roughness = 5))).height("OCEAN_FLOOR", 0, 0), 75)
-    hollow = world_of(settings(ground(100, hollows = densities.abs(Y - 80) - 1.5), sea_level = 0))
+    hollow = world_of(settings(ground(100, hollows = (densities.abs(Y - 80) - 1.5) / 16), sea_level = 0))
     assert.eq(column(hollow, 78, 82), ["stone", "air", "air", "air", "stone"])
 
 def test_the_first_rule_that_holds_wins():
@@ -26,6 +26,7 @@ def test_the_first_rule_that_holds_wins():
     assert.fails(when, "got no arguments")
 
 def test_suits_leaves_other_axes_open():
+    demo_pack().use()
     source = biome_sources.multi_noise(biomes = [suits("demo:heath", temperature = [-1, 0]), suits("demo:woods", temperature = [0.1, 1])])
     for temperature, want in [(-0.5, "demo:heath"), (0.5, "demo:woods")]:
         assert.eq(world_of(settings(ground(70), temperature = temperature, erosion = 1.5), source).biome((0, 0, 0)), want)

@@ -21,9 +21,13 @@ type worldValue struct {
 	*workspace.World
 }
 
-func (w worldValue) Type() string                             { return "world" }
-func (w worldValue) AttrNames() []string                      { return worldClass.AttrNames() }
-func (w worldValue) Attr(name string) (starlark.Value, error) { return worldClass.Attr(w, name) }
+func (w worldValue) Type() string        { return "world" }
+func (w worldValue) AttrNames() []string { return worldClass.AttrNames() }
+
+func (w worldValue) Attr(name string) (starlark.Value, error) {
+	w.NoticeOtherPacks()
+	return worldClass.Attr(w, name)
+}
 
 func (w worldValue) String() string {
 	blocks := w.Blocks()

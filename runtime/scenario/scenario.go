@@ -93,6 +93,7 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 	}
 	switch {
 	case r.World != nil:
+		r.World.NoticeOtherPacks()
 		s = asGiven(r, goal.Features)
 	case len(goal.Features) > 0:
 		s, err = forFeatures(ctx, r, goal.Features)

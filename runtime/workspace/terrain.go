@@ -50,19 +50,27 @@ func (w *World) Terrain() *generator.Terrain {
 
 // TerrainFollowsPacks reports whether the packs that w is now under would give it the
 // terrain that it has. A generated world keeps its terrain when its packs change.
-func (w *World) TerrainFollowsPacks() bool {
+func (w *World) TerrainFollowsPacks() bool { return w.terrainFollows(w.workspace) }
+
+func (w *World) terrainFollows(ws *Workspace) bool {
 	t := w.Terrain()
 	if t == nil {
 		return true
 	}
-	_, same, _ := w.workspace.Regenerate(t.Recipe(), t.Outline().Name)
+	_, same, _ := ws.Regenerate(t.Recipe(), t.Outline().Name)
 	return same
 }
 
-// noticeOtherTerrain warns if a change of packs has just left w's terrain behind.
-func (w *World) noticeOtherTerrain() {
-	if !w.TerrainFollowsPacks() {
-		w.registry.Warn(fmt.Errorf("the packs now in use change the terrain of %s; a world that was generated before keeps the old terrain, so generate it again to see the new",
+// NoticeOtherPacks warns if w has moved to packs that give other terrain. It is for
+// when the world is next used, since a script may have no more need of it.
+func (w *World) NoticeOtherPacks() {
+	if w.checkedUnder == w.workspace {
+		return
+	}
+	w.checkedUnder = w.workspace
+	// A dimension that a script has put together may be one that no packs could give.
+	if !w.TerrainFollowsPacks() && w.terrainFollows(w.madeUnder) {
+		w.registry.Warn(fmt.Errorf("this world of %s was generated before the packs in use changed its terrain; it keeps the old, so generate it again to see the new",
 			w.blocks.Dimension().Name))
 	}
 }

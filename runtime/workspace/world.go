@@ -26,6 +26,9 @@ type World struct {
 	undo    []*call // the history before each checkpoint
 	partial bool    // some call was not recorded
 
+	// The packs that it was made under, and those that its terrain was last held against.
+	madeUnder, checkedUnder *Workspace
+
 	running bool
 	next    *Workspace // to move to when the run ends
 }
@@ -46,7 +49,7 @@ type Script interface {
 
 // Adopt makes a world of some blocks, and puts them under the workspace's packs.
 func (ws *Workspace) Adopt(blocks *world.World) (*World, error) {
-	w := &World{blocks: blocks}
+	w := &World{blocks: blocks, madeUnder: ws, checkedUnder: ws}
 	if err := w.MoveTo(ws); err != nil {
 		return nil, err
 	}
@@ -64,17 +67,12 @@ func (w *World) MoveTo(ws *Workspace) error {
 		w.next = ws
 		return nil
 	}
-	// A dimension that a script put together may not be one that any packs could give.
-	followed := w.workspace != nil && w.TerrainFollowsPacks()
 	w.workspace = ws
 	w.registry = registry
 	if t := w.Terrain(); t != nil {
 		w.registry = registry.ForTerrain(t)
 	}
 	w.blocks.SetRules(registry.Rules())
-	if followed {
-		w.noticeOtherTerrain()
-	}
 	return nil
 }
 
@@ -99,6 +97,9 @@ func (w *World) ForkWithSeed(seed int64) *World {
 		registry:  w.registry,
 		history:   w.history,
 		partial:   w.partial,
+
+		madeUnder:    w.madeUnder,
+		checkedUnder: w.checkedUnder,
 	}
 	if w.script != nil {
 		fork.script = w.script.Fork()
