@@ -51,12 +51,12 @@ var usesFunc = &bind.Func{
 		"Each route is a dict. Its start is a dimension, a template pool, a function or game code, or None if the game never takes it; " +
 		"biomes and step say who lists it and when; via leads from there down to the resource. Resources are dicts of kind and id. " +
 		"An id that is both a placed feature and a feature gives the routes to both.",
-	Params: []bind.Param{bind.Arg("id", "of a placed feature, feature, provider, template, biome or block, or a #tag").Completing(datapack.PlacedFeatures)},
+	Params: []bind.Param{bind.Arg("id", "of a placed feature, feature, provider, template, biome, block or part of terrain, or a #tag").Completing(datapack.PlacedFeatures)},
 }
 
 func findUses(c *bind.Call) (starlark.Value, error) {
 	var id string
-	if err := c.Unpack(&id); err != nil {
+	if err := c.Unpack(nameArg(&id)); err != nil {
 		return nil, err
 	}
 	registry, err := sessionOf(c).workspace.Registry()

@@ -53,8 +53,12 @@ func getFunc(f *codec.Family) *bind.Func {
 }
 
 func idsFunc(f *codec.Family) *bind.Func {
+	member := f.Name
+	if f == generator.NoiseSettings {
+		member = "set of " + member
+	}
 	return &bind.Func{
-		Name: "ids", Doc: "Returns the sorted id of every " + f.Name + " in the loaded packs.",
+		Name: "ids", Doc: "Returns the sorted id of every " + member + " in the loaded packs.",
 		Do: func(c *bind.Call) (starlark.Value, error) {
 			ids, err := sessionOf(c).idsOf(f)
 			return bind.Strings(ids), err

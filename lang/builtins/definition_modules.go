@@ -9,6 +9,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/internal/source"
+	"hzsh/worldgen/climate"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
@@ -134,6 +135,10 @@ func hintOf(shape codec.Shape) string {
 		return wordsHint(shape.Names)
 	case shape.Registry == datapack.StateProviders:
 		return datapack.Blocks // in a constructor, a string is a state
+	case shape.Family == material.Rules:
+		return datapack.MaterialRules + "," + datapack.Blocks
+	case shape.Family == climate.Sources:
+		return climate.Presets.Registry
 	}
 	return shape.Registry
 }

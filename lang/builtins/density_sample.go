@@ -14,8 +14,12 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// maxVolume bounds the dict that one call of volume makes.
-const maxVolume = 1 << 20
+const (
+	// maxVolume bounds the dict that one call of volume makes.
+	maxVolume = 1 << 20
+	// largeVolume is the size past which a sampler is not kept, since it holds on to its buffers.
+	largeVolume = 1 << 15
+)
 
 var legacyParam = bind.Keyword("legacy_random_source", "False", "as in the noise settings; the Nether's and the End's have True")
 
@@ -46,9 +50,14 @@ var densityMethods = []definitionMethod{{
 
 // A binding is a noise or a density function in one world.
 type binding struct {
-	def    codec.Definition
+	digest codec.Digest // and not the definition, which a loop may build anew each time
+	origin string       // which seeds a noise
 	seed   int64
 	legacy bool
+}
+
+func (d definition) binding() binding {
+	return binding{digest: codec.DigestOf(d.def), origin: d.def.Meta().Origin()}
 }
 
 // bindings keeps what a session has bound of late, since binding costs as much as thousands of samples.
@@ -75,7 +84,7 @@ type boundNoise interface{ At(x, y, z float64) float32 }
 
 func (d definition) sampleNoise(c *bind.Call) (starlark.Value, error) {
 	var at [3]float64
-	key := binding{def: d.def}
+	key := d.binding()
 	if err := c.Unpack(pointArg(&at), seedArg(&key.seed), &key.legacy); err != nil {
 		return nil, err
 	}
@@ -112,9 +121,9 @@ func pointArg(point *[3]float64) func(starlark.Value) error {
 	}
 }
 
-func (s *Session) sampler(key binding) (*density.Sampler, error) {
+func (s *Session) sampler(d definition, key binding) (*density.Sampler, error) {
 	return s.samplers.get(key, func() (*density.Sampler, error) {
-		return density.NewSampler(key.def.(density.Function), key.seed, key.legacy)
+		return density.NewSampler(d.def.(density.Function), key.seed, key.legacy)
 	})
 }
 
@@ -125,11 +134,11 @@ func meterOf(c *bind.Call) *world.Meter {
 
 func (d definition) sampleDensity(c *bind.Call) (starlark.Value, error) {
 	var at geom.Pos
-	key := binding{def: d.def}
+	key := d.binding()
 	if err := c.Unpack(&at, seedArg(&key.seed), &key.legacy); err != nil {
 		return nil, err
 	}
-	sampler, err := sessionOf(c).sampler(key)
+	sampler, err := sessionOf(c).sampler(d, key)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +148,7 @@ func (d definition) sampleDensity(c *bind.Call) (starlark.Value, error) {
 
 func (d definition) sampleVolume(c *bind.Call) (starlark.Value, error) {
 	var corner, opposite, step geom.Pos
-	key := binding{def: d.def}
+	key := d.binding()
 	if err := c.Unpack(&corner, &opposite, seedArg(&key.seed), gridStepArg(&step), &key.legacy); err != nil {
 		return nil, err
 	}
@@ -147,9 +156,12 @@ func (d definition) sampleVolume(c *bind.Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	sampler, err := sessionOf(c).sampler(key)
+	sampler, err := sessionOf(c).sampler(d, key)
 	if err != nil {
 		return nil, err
+	}
+	if grid.Len() > largeVolume {
+		delete(sessionOf(c).samplers, key)
 	}
 	values, err := sampler.Volume(meterOf(c), grid)
 	if err != nil {

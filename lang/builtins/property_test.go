@@ -1,9 +1,11 @@
 package builtins
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"hzsh/lang/internal/source"
 	"hzsh/lang/interp"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
@@ -16,7 +18,7 @@ import (
 // examples is how many definitions of each type are tried, from the seeds 0 up.
 const examples = 12
 
-// eachType runs check for every type of the families, in a session that has what the generator's samples name.
+// eachType runs check for every type of the families, in a session that has what the inventor's samples name.
 func eachType(t *testing.T, families []*codec.Family, check func(*testing.T, *Session, *codec.Type)) {
 	s := NewSession(Config{Data: workspace.Options{Vanilla: "none", Packs: []string{"../../testdata/packs/moorland", "../../testdata/packs/ruins"}}})
 	for _, f := range families {
@@ -28,7 +30,7 @@ func eachType(t *testing.T, families []*codec.Family, check func(*testing.T, *Se
 
 func TestDefinitionsRoundTrip(t *testing.T) {
 	eachType(t, datapack.Schema.Families, func(t *testing.T, s *Session, typ *codec.Type) {
-		generated := generator{codec: s.packsInUse().Codec()}.definitions(typ)
+		generated := inventor{codec: s.packsInUse().Codec()}.definitions(typ)
 		for seed := range examples {
 			def := generated.Example(seed)
 			if back := throughJSON(t, s, def); !codec.Equal(back, def) {
@@ -41,6 +43,42 @@ func TestDefinitionsRoundTrip(t *testing.T) {
 			}
 		}
 	})
+}
+
+// TestArithmeticSurvivesPrinting breaks lines at several widths, since each way to break a sum has its own brackets.
+func TestArithmeticSurvivesPrinting(t *testing.T) {
+	s := NewSession(Config{Data: workspace.Options{Vanilla: "none"}})
+	eval := func(text string) codec.Definition {
+		result, err := s.Eval(t.Context(), interp.Script{Name: "sum", Source: text})
+		if err != nil {
+			t.Fatalf("%v, in\n%s", err, text)
+		}
+		return result.(definition).def
+	}
+	pick := rand.New(rand.NewPCG(1, 2))
+	forms := []string{
+		"densities.add(@, @)", "densities.sub(@, @)", "densities.mul(@, @)", "densities.div(@, @)", "densities.negate(@)",
+		"densities.abs(@)", "densities.floor(@, multiple=@)", "densities.beardifier()", "2", "-0.0",
+	}
+	var invent func(levels int) string
+	invent = func(levels int) string {
+		form := forms[pick.IntN(len(forms))]
+		for levels == 0 && strings.Contains(form, "@") {
+			form = forms[pick.IntN(len(forms))]
+		}
+		for strings.Contains(form, "@") {
+			form = strings.Replace(form, "@", invent(levels-1), 1)
+		}
+		return form
+	}
+	for range 300 {
+		def := eval("densities.sub(" + invent(4) + ", " + invent(3) + ")")
+		for _, columns := range []int{10, 60, 1000} {
+			if text := source.Of(def, columns); !codec.Equal(eval(text), def) {
+				t.Fatalf("got another function from\n%s\nwant\n%s", text, source.Of(def, 1000))
+			}
+		}
+	}
 }
 
 func throughJSON(t *testing.T, s *Session, def codec.Definition) codec.Definition {
@@ -62,7 +100,7 @@ func throughJSON(t *testing.T, s *Session, def codec.Definition) codec.Definitio
 
 func TestSamplesStayInBounds(t *testing.T) {
 	eachType(t, []*codec.Family{value.Ints, value.Floats}, func(t *testing.T, s *Session, typ *codec.Type) {
-		generated := generator{codec: s.packsInUse().Codec()}.definitions(typ).Filter(keepsItsBounds)
+		generated := inventor{codec: s.packsInUse().Codec()}.definitions(typ).Filter(keepsItsBounds)
 		for seed := range 10 * examples {
 			def, rand := generated.Example(seed), random.NewXoroshiro(int64(seed))
 			for range 50 {
@@ -132,13 +170,13 @@ func TestDefaultsAreCanonical(t *testing.T) {
 		for _, f := range fields {
 			if n := encoded.Get(f.Name); n != nil && f.Required() {
 				check(t, datapack.Schema.Shape(f).Fields, n)
-			} else if n != nil && f.Name != "max_dist" {
+			} else if n != nil && f.Name != "max_dist" && f.Name != "preset" {
 				t.Errorf("%s: got the default %s, want %s", f.Name, f.Default.Compact(), n.Compact())
 			}
 		}
 	}
 	eachType(t, datapack.Schema.Families, func(t *testing.T, s *Session, typ *codec.Type) {
-		generated := generator{codec: s.packsInUse().Codec(), plain: true}.definitions(typ)
+		generated := inventor{codec: s.packsInUse().Codec(), plain: true}.definitions(typ)
 		for seed := range 4 {
 			encoded, err := codec.Encode(generated.Example(seed))
 			if err != nil {

@@ -33,10 +33,14 @@ func TestVanillaSurvivesPrinting(t *testing.T) {
 			if want, _ := codec.Encode(def); !jsontree.Equal(got, want) {
 				t.Errorf("%s: got %s, want %s", id, got.Compact(), want.Compact())
 			}
+			if !codec.Equal(rebuilt.(definition).def, def) {
+				t.Errorf("%s prints as another definition:\n%s", id, source)
+			}
 			printed++
 		}
 	}
-	if want := 240 + 273 + 8 + 40 + 67; printed != want {
+	const terrain = 64 + 55 + 42 + 8 + 4 + 2 + 7 + 4 + 3 + 7 // in the order of generator.Families
+	if want := 240 + 273 + 8 + 40 + 67 + terrain; printed != want {
 		t.Errorf("printed %d resources, want %d", printed, want)
 	}
 }

@@ -14,16 +14,18 @@ import (
 const inlineWidth = 72
 
 // Graph draws def as a tree, without the fields that hold their default. A named
-// definition inside it is expanded where it first appears.
+// definition inside it is expanded where it first appears, and so is a large one
+// that a script has used many times.
 func Graph(def codec.Definition, screen console.Screen) string {
-	g := grapher{screen, map[string]bool{}}
+	g := grapher{screen, map[string]bool{}, map[*codec.Def]bool{}}
 	return screen.Tree(g.definition("", def))
 }
 
 // A grapher is one graph in the making.
 type grapher struct {
 	screen   console.Screen
-	expanded map[string]bool // the named definitions that have been shown, by family and id
+	expanded map[string]bool     // the named definitions that have been shown, by family and id
+	shared   map[*codec.Def]bool // the inline members of Shared families that have been
 }
 
 func (g grapher) definition(prefix string, def codec.Definition) console.Branch {
@@ -32,13 +34,9 @@ func (g grapher) definition(prefix string, def codec.Definition) console.Branch 
 	if meta.ID() != "" || meta.Label() != "" {
 		b.Text += " " + g.screen.Paint(console.Safe(meta.ID()+meta.Label()), console.Bold)
 	}
-	if meta.ID() != "" {
-		key := meta.Type().Family.Name + meta.ID()
-		if g.expanded[key] {
-			b.Text += g.screen.Paint(" (as above)", console.Faint)
-			return b
-		}
-		g.expanded[key] = true
+	if g.isRepeat(meta) {
+		b.Text += g.screen.Paint(" (as above)", console.Faint)
+		return b
 	}
 	if placed, ok := def.(*placement.Placed); ok { // in the order in which it runs
 		for _, m := range placed.Placement {
@@ -55,13 +53,25 @@ func (g grapher) definition(prefix string, def codec.Definition) console.Branch 
 	return b
 }
 
+// isRepeat reports whether a definition has been expanded, and notes that it now is.
+func (g grapher) isRepeat(meta *codec.Def) (repeat bool) {
+	if family := meta.Type().Family; meta.ID() != "" {
+		repeat = g.expanded[family.Name+meta.ID()]
+		g.expanded[family.Name+meta.ID()] = true
+	} else if family.Shared {
+		repeat = g.shared[meta]
+		g.shared[meta] = true
+	}
+	return repeat
+}
+
 // value returns the branch of a field or an item: one line if it fits, or else a branch for each part.
 func (g grapher) value(name string, n *jsontree.Node) console.Branch {
 	prefix := ""
 	if name != "" {
 		prefix = g.screen.Paint(name+":", console.Faint) + " "
 	}
-	if !holdsReference(n) {
+	if room := inlineWidth; mayBeInline(n, &room) {
 		text := Value(n)
 		if console.Width(text) <= inlineWidth || n.Kind == jsontree.String {
 			return console.Branch{Text: prefix + text}
@@ -88,16 +98,27 @@ func (g grapher) value(name string, n *jsontree.Node) console.Branch {
 	return b
 }
 
-// holdsReference reports whether n holds a feature or anything named, neither of
-// which is squeezed onto a line.
-func holdsReference(n *jsontree.Node) bool {
+// mayBeInline reports whether n holds no feature and nothing named, neither of which
+// is squeezed onto a line. Each definition in it takes up at least one column of the
+// room, which ends the search in a graph that shares its parts.
+func mayBeInline(n *jsontree.Node, room *int) bool {
+	parts := slices.Clone(n.Items)
+	for _, m := range n.Members {
+		parts = append(parts, m.Value)
+	}
 	switch v := n.Value.(type) {
 	case codec.Definition:
-		return v.Meta().ID() != "" || v.Meta().Type().Family.Group == placement.FeatureGroup ||
-			slices.ContainsFunc(codec.Attributes(v), func(a codec.Attribute) bool { return holdsReference(a.Value) })
+		*room--
+		if *room < 0 || v.Meta().ID() != "" || v.Meta().Type().Family.Group == placement.FeatureGroup {
+			return false
+		}
+		for _, a := range codec.Attributes(v) {
+			if !a.IsDefault {
+				parts = append(parts, a.Value)
+			}
+		}
 	case codec.Tuple:
-		return slices.ContainsFunc(v, holdsReference)
+		parts = v
 	}
-	return slices.ContainsFunc(n.Items, holdsReference) ||
-		slices.ContainsFunc(n.Members, func(m jsontree.Member) bool { return holdsReference(m.Value) })
+	return !slices.ContainsFunc(parts, func(part *jsontree.Node) bool { return !mayBeInline(part, room) })
 }

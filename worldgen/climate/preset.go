@@ -32,7 +32,7 @@ func (e Edition) fanOut() int {
 var Presets = codec.NewFamily[*Preset](codec.Family{
 	Name:     "biome list",
 	Module:   "biome_sources",
-	Doc:      "A biome list names one of the game's two tables of climates, for multi_noise.",
+	Doc:      "A biome list names one of the game's two tables of climates. Only the lists have ids, so get returns a list. In a script, a list or its id stands for the multi_noise source with that preset.",
 	Registry: "worldgen/multi_noise_biome_source_parameter_list",
 	Types:    []*codec.Type{codec.Declare[Preset]("biome_list", "One of the game's own lists of biomes and their climates.")},
 })

@@ -145,7 +145,7 @@ func (*theEnd) bind(b *density.Builder, r *Router, _ Edition) (finder, error) {
 type multiNoise struct {
 	codec.Def
 	Entries []entry `key:"biomes" default:"[]" limit:"65536" doc:"The biomes, each with the climates that it suits. A biome may be listed many times."`
-	Preset  *Preset `default:"null" doc:"One of the game's own lists, for when there are no biomes."`
+	Preset  *Preset `alone:"true" default:"null" doc:"One of the game's own lists, for when there are no biomes."`
 }
 
 type entry struct {

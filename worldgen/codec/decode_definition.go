@@ -15,6 +15,9 @@ func (d *Decoder) definition(f *Family, n *jsontree.Node) Definition {
 	if def, ok := n.Value.(Definition); ok && def.Meta().typ.Family == f {
 		return d.adopt(def, n)
 	}
+	if t, field := d.standsFor(f, n); t != nil {
+		return d.fromLoneField(t, field, n)
+	}
 	if n.Kind != jsontree.String || f.Registry == "" {
 		return d.inline(f, n)
 	}

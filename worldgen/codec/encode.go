@@ -56,6 +56,7 @@ type Encoder struct {
 	scripted bool         // write as Attribute describes
 	children []Definition // those met, if scripted
 	implied  []string     // see Imply
+	longest  int          // unless 0, a definition of greater length is left Embedded
 	err      error
 }
 
@@ -149,6 +150,8 @@ func (e *Encoder) child(def Definition) *jsontree.Node {
 		return jsontree.Embed(def)
 	case def.Meta().id != "":
 		return jsontree.NewString(def.Meta().id)
+	case e.longest != 0 && def.Meta().length > e.longest:
+		return jsontree.Embed(def)
 	}
 	return e.definition(def)
 }
@@ -178,7 +181,8 @@ func (e *Encoder) definition(def Definition) *jsontree.Node {
 }
 
 func isDefault(v reflect.Value, f *Field) bool {
-	return !f.Required() && f.defaultsTo(new(Encoder).value(v))
+	e := Encoder{longest: 16} // no default is longer, and v may be Unwieldy
+	return !f.Required() && f.defaultsTo(e.value(v))
 }
 
 // defaultsTo tells -0.0 from a default of 0.0, though the two are equal as JSON.

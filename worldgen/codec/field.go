@@ -24,6 +24,8 @@ import (
 //	hint      advice for an author whose number is refused
 //	label     "true" if its value goes beside the type's name in a funnel
 //	detail    "true" if an outline leaves it out; see Codec.Outline
+//	keyword   "true" if it and the fields after it print with their names
+//	alone     "true" if, in a script, its value may stand for the whole definition
 //
 // Its Go type may be bool, int32, int64, float32, float64, string, geom.Pos,
 // block.Block, block.State, block.FluidState, an Enum, a Leaf, a family's type,
@@ -44,6 +46,8 @@ type Field struct {
 	hint     string
 	inLabel  bool
 	detail   bool
+	keyword  bool
+	alone    bool
 }
 
 // Required reports whether the field must be given.
@@ -51,6 +55,9 @@ func (f *Field) Required() bool { return f.Default == nil }
 
 // NonEmpty reports whether the field has the nonempty tag.
 func (f *Field) NonEmpty() bool { return f.nonEmpty }
+
+// ByKeyword reports whether the field has the keyword tag.
+func (f *Field) ByKeyword() bool { return f.keyword }
 
 // An Enum is a small unsigned integer that JSON writes as one of its Names.
 type Enum interface {
@@ -86,6 +93,8 @@ func readFields(t reflect.Type) []*Field {
 			hint:     sf.Tag.Get("hint"),
 			inLabel:  sf.Tag.Get("label") == "true",
 			detail:   sf.Tag.Get("detail") == "true",
+			keyword:  sf.Tag.Get("keyword") == "true",
+			alone:    sf.Tag.Get("alone") == "true",
 		}
 		if key, ok := sf.Tag.Lookup("key"); ok {
 			f.Name = key

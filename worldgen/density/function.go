@@ -87,7 +87,7 @@ var Functions = codec.NewFamily[Function](codec.Family{
 		codec.Declare[lerp]("lerp", "Goes from one function at alpha 0 to another at 1, and on past them."),
 		codec.Declare[rangeChoice]("range_choice", "One function where the input is in a range, and another elsewhere."),
 		codec.Declare[intervalSelect]("interval_select", "One of several functions, by where the input falls among thresholds."),
-		codec.Declare[splineFunction]("spline", "A smooth curve through points, whose values may be curves themselves."),
+		codec.Declare[splineFunction]("spline", "A smooth curve through points, whose values may be curves themselves. A script may write a point as a tuple, as in `{\"coordinate\": f, \"points\": [(-1, 0.2, 0), (1, 0.9, 0)]}`."),
 
 		codec.Declare[interpolated]("interpolated", "Works out the input at the corners of cells, and blends between them. It is what makes terrain affordable."),
 		codec.Declare[slice]("slice", "The input with one coordinate fixed."),

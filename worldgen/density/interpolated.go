@@ -14,7 +14,7 @@ const MaxCellSize = 4096
 
 type interpolated struct {
 	unary
-	CellSizeXZ int32 `range:"1.." doc:"The width of a cell, in blocks."`
+	CellSizeXZ int32 `keyword:"true" range:"1.." doc:"The width of a cell, in blocks."`
 	CellSizeY  int32 `range:"1.." doc:"The height of a cell, in blocks."`
 }
 

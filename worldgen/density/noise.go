@@ -16,7 +16,7 @@ import (
 var Noises = codec.NewFamily[*Noise](codec.Family{
 	Name:     "noise",
 	Module:   "noises",
-	Doc:      "Smooth random numbers around 0. A noise takes its pattern from the world's seed and its own id.",
+	Doc:      "Smooth random numbers around 0. A noise takes its pattern from the world's seed and its own id. Those that a script has given no id all share one pattern, and a copy made by replace keeps that of its original.",
 	Registry: "worldgen/noise",
 	Shared:   true,
 	Types:    []*codec.Type{codec.Declare[Noise]("noise", "Octaves of Perlin noise, each with twice the frequency of the last.")},
@@ -106,7 +106,7 @@ func (b *Builder) densityNoise(n *Noise) *noise.Normal {
 type sampledNoise struct {
 	base
 	Noise   NoiseRef `doc:"The noise."`
-	XZScale float64  `doc:"Multiplies x and z. Less makes wider shapes."`
+	XZScale float64  `keyword:"true" doc:"Multiplies x and z. Less makes wider shapes."`
 	YScale  float64  `doc:"Multiplies y. With 0, a column has one value."`
 	ShiftX  Function `default:"0.0" doc:"Added to x after scaling."`
 	ShiftY  Function `default:"0.0" doc:"Added to y after scaling."`

@@ -28,8 +28,13 @@ func TestVanillaEncodesBack(t *testing.T) {
 			t.Run(f.Module+"/"+id, func(t *testing.T) {
 				got := must(codec.Encode(must(registry.Definition(f, id))(t)))(t)
 				want := must(file.Original())(t).Clone()
-				if jsontree.Equal(want.Get("ignore_vines"), jsontree.NewBool(false)) {
-					want.Remove("ignore_vines") // the one default that the game writes out
+				for n := range want.All() {
+					// These are the only defaults that the game writes out: of a tree, and of a flat generator.
+					for _, key := range []string{"ignore_vines", "features", "lakes"} {
+						if jsontree.Equal(n.Get(key), jsontree.NewBool(false)) {
+							n.Remove(key)
+						}
+					}
 				}
 				if !jsontree.Equal(got, want) {
 					t.Errorf("got  %s\nwant %s", got.Compact(), want.Compact())

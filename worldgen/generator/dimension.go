@@ -52,7 +52,7 @@ type Dimension struct {
 var DimensionTypes = codec.NewFamily[*Type](codec.Family{
 	Name:     "dimension type",
 	Module:   "dimension_types",
-	Doc:      "A dimension type gives a dimension its height, and rules of play that terrain does not read.",
+	Doc:      "A dimension type gives a dimension its height, and rules of play that terrain does not read. Its other keys, such as attributes, are kept as they were written, and replace can set them.",
 	Registry: "dimension_type",
 	Open:     true,
 	Types:    []*codec.Type{codec.Declare[Type]("dimension_type", "The height and the rules of a dimension.")},

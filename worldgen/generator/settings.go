@@ -12,7 +12,7 @@ import (
 var NoiseSettings = codec.NewFamily[*Settings](codec.Family{
 	Name:     "noise settings",
 	Module:   "noise_settings",
-	Doc:      "Noise settings give a dimension's terrain its shape, its seas and its materials.",
+	Doc:      "Noise settings give a dimension's terrain its shape, its seas and its materials. Their records are dicts, so `settings.replace(noise_router = settings.noise_router | {\"final_density\": f})` changes one function.",
 	Registry: "worldgen/noise_settings",
 	Shared:   true,
 	Types:    []*codec.Type{codec.Declare[Settings]("noise_settings", "All that shapes terrain, but for its biomes and their carvers.")},

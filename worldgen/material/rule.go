@@ -23,7 +23,7 @@ type Rule interface {
 var Rules = codec.NewFamily[Rule](codec.Family{
 	Name:     "material rule",
 	Module:   "materials",
-	Doc:      "A material rule is asked about each solid block of new terrain, and gives a block or nothing.",
+	Doc:      "A material rule is asked about each solid block of new terrain, and gives a block or nothing. A block state alone stands for the rule that always gives it.",
 	TypeKey:  "type",
 	Registry: "worldgen/material_rule",
 	Types: []*codec.Type{
@@ -37,7 +37,7 @@ var Rules = codec.NewFamily[Rule](codec.Family{
 
 type blockRule struct {
 	codec.Def
-	ResultState block.State `doc:"The block."`
+	ResultState block.State `alone:"true" doc:"The block."`
 }
 
 func (r *blockRule) compile(c *compiler) { c.emit(instruction{state: r.ResultState}) }

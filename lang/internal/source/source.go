@@ -2,20 +2,29 @@
 package source
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/material"
 	"hzsh/worldgen/placement"
 )
 
 // Of returns def written out, on several lines if it is wider than columns.
-// Named definitions inside it stay references.
-func Of(def codec.Definition, columns int) string { return spelled(def).layout(columns) }
+// Named definitions inside it stay references. One that is Unwieldy is only described.
+func Of(def codec.Definition, columns int) string {
+	if meta := def.Meta(); meta.Unwieldy() {
+		return fmt.Sprintf("<%s %s, with over %d parts when written out; graph() shows each once>",
+			meta.Type().Family.Name, meta.Title(), codec.MaxWritten)
+	}
+	return spelled(def).layout(columns)
+}
 
 // Chain returns modifiers joined by |.
 func Chain(modifiers []placement.Modifier, columns int) string {
@@ -45,6 +54,9 @@ func spelled(def codec.Definition) text {
 	if placed, ok := def.(*placement.Placed); ok && len(placed.Placement) > 0 {
 		return chain(placed.Placement, placed.Feature)
 	}
+	if t, ok := arithmetic(def); ok {
+		return t
+	}
 	return list(module+"."+Constructor(meta.Type())+"(", ")", arguments(codec.Attributes(def))...)
 }
 
@@ -57,6 +69,9 @@ func arguments(attributes []codec.Attribute) []text {
 
 	var positional, keywords []text
 	for _, a := range attributes {
+		if a.Field.Required() && a.Field.ByKeyword() {
+			byPosition = false
+		}
 		if a.Field.Required() && byPosition {
 			positional = append(positional, value(a.Value))
 		} else if !a.IsDefault {
@@ -67,13 +82,14 @@ func arguments(attributes []codec.Attribute) []text {
 }
 
 func chain(modifiers []placement.Modifier, feature placement.Feature) text {
-	t := text{open: "(", close: ")", piped: true}
+	t := list("(", ")")
 	for _, m := range modifiers {
 		t.parts = append(t.parts, spelled(m))
 	}
 	if feature != nil {
 		t.parts = append(t.parts, inner(feature))
 	}
+	t.operators = slices.Repeat([]string{"|"}, len(t.parts))
 	return t
 }
 
@@ -83,8 +99,12 @@ func inner(def codec.Definition) text {
 	family, name := meta.Type().Family, meta.Type().Name
 	placed, isPlaced := def.(*placement.Placed)
 	switch {
+	case meta.ID() != "" && (family == material.Rules || family == material.Conditions):
+		return word(strconv.Quote(meta.ID())) // a rule and a condition may share an id, and the field tells which
 	case meta.ID() != "":
 		return word(family.Module + ".get(" + strconv.Quote(meta.ID()) + ")")
+	case family == density.Noises && meta.Origin() != "":
+		return variedNoise(def)
 	case len(codec.Unmodelled(def)) > 0:
 	case family.Shorten != nil && (name == "constant" || name == "simple"):
 		return value(codec.Attributes(def)[0].Value)
@@ -92,6 +112,15 @@ func inner(def codec.Definition) text {
 		return inner(placed.Feature)
 	}
 	return spelled(def)
+}
+
+// variedNoise writes a changed copy of a noise as that, since it keeps the pattern of its original.
+func variedNoise(noise codec.Definition) text {
+	t := list(density.Noises.Module+".get("+strconv.Quote(noise.Meta().Origin())+").replace(", ")")
+	for _, a := range codec.Attributes(noise) {
+		t.parts = append(t.parts, value(a.Value).after(a.Field.Name+"="))
+	}
+	return t
 }
 
 func value(n *jsontree.Node) text {
@@ -116,7 +145,7 @@ func value(n *jsontree.Node) text {
 	if strings.HasSuffix(n.Text, "1e999") {
 		return word(`float("` + strings.TrimSuffix(n.Text, "1e999") + `inf")`)
 	}
-	return word(n.Text)
+	return text{open: n.Text, number: true}
 }
 
 func values(nodes []*jsontree.Node) []text {

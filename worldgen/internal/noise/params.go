@@ -49,7 +49,7 @@ func (*Normalization) Shape(*codec.Schema, *codec.Field) codec.Shape {
 
 // Params describes a normal noise, as its JSON does.
 type Params struct {
-	BaseOctave         int32         `range:"-32..32" doc:"The lowest octave; its frequency is 2 to this power."`
+	BaseOctave         int32         `keyword:"true" range:"-32..32" doc:"The lowest octave; its frequency is 2 to this power."`
 	OctaveCount        int32         `default:"1" range:"1..32" doc:"The number of octaves."`
 	BaseAmplitude      float64       `default:"1.0" range:"0.000009999999747378752..1000000" doc:"Scales the whole noise."`
 	Normalize          Normalization `default:"true" doc:"How the octaves share that amplitude."`
