@@ -40,6 +40,7 @@ func (c *checker) decodeAll(files []*datapack.File) codec.Problems {
 				postorder([]uses.Resource{r}, c.graph.Users, tooLarge) // marks r and all that leads to it
 			}
 			problems = append(problems, own...)
+			problems = append(problems, c.decodeCarvers(file)...)
 		}
 	}
 	for _, id := range c.registry.DimensionIDs() {
@@ -74,6 +75,16 @@ func (c *checker) decode(file *datapack.File) codec.Problems {
 	case file.Registry == datapack.TemplatePools:
 		return c.decodePool(file)
 	}
+	return problemsOf(err)
+}
+
+// decodeCarvers returns what is wrong with the carvers of a biome's file. They do
+// not make it faulty, since its features can be checked without them.
+func (c *checker) decodeCarvers(file *datapack.File) codec.Problems {
+	if _, err := file.Tree(); err != nil || file.Registry != datapack.Biomes {
+		return nil
+	}
+	_, err := c.registry.Carvers(file.ID)
 	return problemsOf(err)
 }
 

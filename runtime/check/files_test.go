@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"hzsh/runtime/workspace"
@@ -41,6 +42,20 @@ func TestDecoding(t *testing.T) {
 		one("new, but declared old", lab(oldPoppy, square, spread(2), surface, inBiome).with(meta, oldMeta(48, 48)), "error unknown-type offset is new in 26.3"),
 		one("a comment, when it was allowed", old.with(meta, oldMeta(48, 48), fen, "// empty\n"+listing())),
 		one("a bad pack.mcmeta", soundLab().with(meta, `{'pack': {'description': '', 'pack_format': 121}}`), "error invalid-value min_format"),
+	)
+}
+
+func TestTerrainIsDecoded(t *testing.T) {
+	const hills = "lab:worldgen/density_function/hills"
+	carved := func(carvers string) string {
+		return strings.Replace(listing("thing"), "{", "{'carvers': "+carvers+", ", 1)
+	}
+	testVariants(t, "none",
+		one("sound", soundLab().with(hills, `{'type': 'abs', 'input': 1}`)),
+		one("a misspelt type", soundLab().with(hills, `{'type': 'abs', 'input': {'type': 'sqare'}}`), "error unknown-type hills.json | square?"),
+		one("a mod's type", soundLab().with(hills, `{'type': 'ridged:peaks'}`), "warning unknown-type without the mod ridged"),
+		one("an inline noise", soundLab().with(hills, `{'type': 'shift', 'noise': {'base_octave': 0}}`), "error invalid-value want its id"),
+		one("a biome's carver", soundLab().with(heath, carved(`['lab:gone']`)), "error unknown-id carver lab:gone"),
 	)
 }
 

@@ -74,8 +74,8 @@ func spellsTypeName(n ast.Node) bool {
 		return false
 	}
 	text, _ := strconv.Unquote(literal.Value)
-	if resource.Short(text) == "true" {
-		return false // it is JSON's word too
+	if resource.Short(text) == "true" || text == "block" {
+		return false // one is JSON's word too, and the other the unit of every count
 	}
 	for _, family := range datapack.Schema.Families {
 		if family.TypeKey != "" && family.Lookup(text) != nil {

@@ -63,7 +63,7 @@ var (
 	ofBlocks = []string{datapack.Blocks, datapack.Fluids}
 )
 
-// New reads every file of the registry that can name a feature or a part of one.
+// New reads every file of the registry that can name a feature, terrain or a part of either.
 func New(registry *datapack.Registry) *Graph {
 	b := newBuilder(registry)
 	b.readAll()
@@ -117,7 +117,7 @@ func (g *Graph) Users(r Resource) (users []Resource) {
 
 // find returns the resources that an id or a #tag may mean: a placed feature
 // first, then a feature, and so on. It means a block or a fluid only if it means
-// nothing else.
+// nothing else, but for a part of terrain: many noises are named after blocks.
 func (g *Graph) find(name string) ([]Resource, error) {
 	parsed, err := resource.Parse(name)
 	if err != nil {
@@ -126,18 +126,22 @@ func (g *Graph) find(name string) ([]Resource, error) {
 	id, isTag := parsed.Full(), parsed.Tag
 	var found []Resource
 	var known []string
-	for _, registry := range slices.Concat(ofFiles, ofBlocks) {
-		if registry == datapack.Blocks && len(found) > 0 {
-			break
+	search := func(registries []string) {
+		for _, registry := range registries {
+			if isTag {
+				registry = datapack.TagsOf(registry)
+			}
+			if g.registry.Has(registry, id) {
+				found = append(found, Resource{registry, id})
+			}
+			known = append(known, g.registry.IDs(registry)...)
 		}
-		if isTag {
-			registry = datapack.TagsOf(registry)
-		}
-		if g.registry.Has(registry, id) {
-			found = append(found, Resource{registry, id})
-		}
-		known = append(known, g.registry.IDs(registry)...)
 	}
+	search(ofFiles)
+	if len(found) == 0 {
+		search(ofBlocks)
+	}
+	search(ofTerrain)
 	if len(found) > 0 {
 		return found, nil
 	}

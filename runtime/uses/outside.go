@@ -36,6 +36,8 @@ var namedInCode = []struct{ by, registry, ids string }{
 	{"an End gateway with no land at its exit", datapack.Features, "end_island"},
 	{"the superflat preset The Void", datapack.Biomes, "the_void"},
 	{"the bonus chest option", datapack.Features, "bonus_chest"},
+	{"the materials stage of terrain", datapack.Noises, `surface surface_secondary clay_bands_offset
+		badlands_surface badlands_pillar badlands_pillar_roof iceberg_surface iceberg_pillar iceberg_pillar_roof`},
 }
 
 // namedInPools stands in for the game's template pools where its data lacks them.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/carver"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
@@ -31,6 +32,7 @@ func (b *builder) readAll() {
 		b.readDimension(id)
 	}
 	b.each(datapack.WorldPresets, b.readPreset)
+	b.each(datapack.WorldPresets, b.readPresetTerrain)
 	b.each(datapack.Biomes, b.readBiome)
 	b.each(datapack.TemplatePools, b.readPool)
 	for _, family := range datapack.Schema.Families {
@@ -39,6 +41,7 @@ func (b *builder) readAll() {
 		}
 	}
 	b.readTags(ofFiles)
+	b.readTags([]string{datapack.Carvers})
 	b.readGameCode()
 	b.readOtherFiles()
 }
@@ -100,6 +103,8 @@ func (b *builder) readBiome(root *jsontree.Node) {
 		b.step = step
 		b.read(set, shapeOf(placement.PlacedFeatures))
 	}
+	b.step = Carving
+	b.read(root.Get("carvers"), shapeOf(carver.Carvers))
 }
 
 // readPool reads the elements of a template pool, which may nest.
@@ -147,6 +152,8 @@ func shapeOf(family *codec.Family) codec.Shape {
 // each id is of.
 func (b *builder) read(n *jsontree.Node, shape codec.Shape) {
 	switch {
+	case shape.Registry == datapack.Biomes && b.inDimension():
+		// Its biomes have been linked. Others that it names are only tested for.
 	case n.Is(jsontree.String) && shape.Registry != "":
 		b.link(shape.Registry, n.Text)
 	case n.Is(jsontree.Array):
@@ -172,6 +179,10 @@ func (b *builder) readDefinition(n *jsontree.Node, family *codec.Family) {
 	if family.TypeKey != "" {
 		t = typeOf(n, family)
 	}
+	if t == nil && b.inTerrain() {
+		b.guess(n, datapack.Densities, datapack.Noises, datapack.MaterialRules, datapack.MaterialConditions, datapack.NoiseSettings)
+		return
+	}
 	if t == nil {
 		b.guess(n, datapack.PlacedFeatures, datapack.Features, datapack.StateProviders, datapack.ProcessorLists, datapack.Structures)
 		return
@@ -194,9 +205,15 @@ func typeOf(n *jsontree.Node, family *codec.Family) *codec.Type {
 // readFields takes a field that is not declared for a misspelling of one that is.
 func (b *builder) readFields(n *jsontree.Node, fields []*codec.Field) {
 	for _, m := range n.Members {
-		if i := slices.IndexFunc(fields, func(f *codec.Field) bool { return f.Name == m.Key }); i >= 0 {
+		i := slices.IndexFunc(fields, func(f *codec.Field) bool { return f.Name == m.Key })
+		switch {
+		case i >= 0 && m.Key == "spline":
+			b.readSpline(m.Value)
+		case i >= 0 && m.Key == "spawn_target":
+			b.readSpawnTarget(m.Value)
+		case i >= 0:
 			b.read(m.Value, datapack.Schema.Shape(fields[i]))
-		} else if !strings.HasSuffix(m.Key, "type") {
+		case !strings.HasSuffix(m.Key, "type") && !b.inTerrain():
 			b.guess(m.Value, datapack.PlacedFeatures, datapack.Features)
 		}
 	}

@@ -2,10 +2,10 @@ package uses
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"hzsh/runtime/console"
-	"hzsh/worldgen/biome"
 	"hzsh/worldgen/datapack"
 )
 
@@ -59,7 +59,7 @@ func (r Route) row() Row {
 		row.Start = new(r.Start.named())
 	}
 	if len(r.Biomes) > 0 && len(r.Via) > 0 {
-		row.Step = new(biome.StepName(r.Step))
+		row.Step = new(r.stepName())
 	}
 	for _, via := range r.Via {
 		row.Via = append(row.Via, via.named())
@@ -97,6 +97,8 @@ func (u Usage) whyUnused() string {
 		return "Nothing names it, so it never generates. List it in a biome's features."
 	case len(u.Routes) > 0 && len(u.Routes[0].Biomes) > 0:
 		return "It never generates: no dimension has a biome that leads to it."
+	case slices.ContainsFunc(ofTerrain, func(registry string) bool { return u.Kind == datapack.Noun(registry) }):
+		return "No dimension or world preset leads to it."
 	}
 	return "No biome, template pool or function leads to it."
 }

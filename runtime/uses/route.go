@@ -17,8 +17,18 @@ type Route struct {
 	// if the Biomes are in no dimension, or if nothing names the first of Via.
 	Start  Resource
 	Biomes []string   // sorted; none unless the route goes through biomes
-	Step   int        // of decoration, at which the Biomes list the first of Via
+	Step   int        // of decoration, at which the Biomes list the first of Via; or Carving
 	Via    []Resource // from what is listed down to the resource itself, unless that is a biome
+}
+
+// Carving is the Step of a route through a biome's carvers.
+const Carving = -1
+
+func (r Route) stepName() string {
+	if r.Step == Carving {
+		return "carvers"
+	}
+	return biome.StepName(r.Step)
 }
 
 // live reports whether the game ever takes the route.
@@ -116,7 +126,7 @@ func (r Route) String() string {
 			parts[1] += fmt.Sprintf(" and %d more", more)
 		}
 		if len(r.Via) > 0 {
-			parts[1] += " (" + biome.StepName(r.Step) + ")"
+			parts[1] += " (" + r.stepName() + ")"
 		}
 	}
 	return strings.Join(append(parts, r.viaTexts()...), " → ")
