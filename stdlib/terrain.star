@@ -36,8 +36,6 @@ def when(*parts):
     rule = parts[-1]
     if type(rule) == "list":
         rule = materials.sequence([when(each) for each in rule])
-    elif type(rule) != "material_rule":
-        rule = materials.block(rule)
     for condition in reversed(parts[:-1]):
         rule = materials.condition(condition, rule)
     return rule
@@ -94,12 +92,10 @@ def demo_terrain():
         return densities.noise(pack.add(name, noises.noise(octave, octave_count = octaves)), 1, y_scale)
 
     # One noise says how far inland a place is, and a curve turns that into a height: sea bed, beach, then hills.
+    # Each of its points is a value of the noise, a y and a slope.
     inland = pack.add("inland", densities.cache(field("inland", -8, 4) + 0.1))
     profile = [(-0.6, 40, 0), (-0.05, 61, 40), (0.05, 65, 30), (0.4, 82, 60), (0.9, 120, 0)]
-    height = pack.add("height", densities.cache(densities.spline({
-        "coordinate": inland,
-        "points": [{"location": at, "value": y, "derivative": slope} for at, y, slope in profile],
-    })))
+    height = pack.add("height", densities.cache(densities.spline({"coordinate": inland, "points": profile})))
     depth = pack.add("depth", (height - Y) * (1 / 128))
 
     # Crags grow with the distance from the shore. Caverns close toward the surface and the bottom of the world.

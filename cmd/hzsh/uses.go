@@ -8,7 +8,7 @@ import (
 )
 
 type usesCmd struct {
-	ID string `arg:"" help:"A placed feature, feature, state provider, processor list, template, biome, block or #tag."`
+	ID string `arg:"" help:"A placed feature, feature, state provider, processor list, template, biome, part of terrain, block or #tag."`
 	dataFlags
 	formatFlag
 	jsonOutput[uses.Report]

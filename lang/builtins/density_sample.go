@@ -3,7 +3,6 @@ package builtins
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -79,23 +78,14 @@ func (b *bindings[T]) get(key binding, create func() (T, error)) (T, error) {
 	return bound, nil
 }
 
-// A boundNoise gives a noise's value at any point.
-type boundNoise interface{ At(x, y, z float64) float32 }
-
 func (d definition) sampleNoise(c *bind.Call) (starlark.Value, error) {
 	var at [3]float64
 	key := d.binding()
 	if err := c.Unpack(pointArg(&at), seedArg(&key.seed), &key.legacy); err != nil {
 		return nil, err
 	}
-	n := d.def.(*density.Noise)
-	if strings.HasPrefix(n.Origin(), "minecraft:nether/") {
-		// Density functions draw the Nether's climate in a way of their own, which only Sample knows.
-		value, err := n.Sample(key.seed, key.legacy, at[0], at[1], at[2])
-		return starlark.Float(value), err
-	}
-	bound, err := sessionOf(c).noises.get(key, func() (boundNoise, error) {
-		return density.NewBuilder(key.seed, key.legacy).Noise(n), nil
+	bound, err := sessionOf(c).noises.get(key, func() (density.BoundNoise, error) {
+		return d.def.(*density.Noise).Bind(key.seed, key.legacy)
 	})
 	if err != nil {
 		return nil, err

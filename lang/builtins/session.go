@@ -43,7 +43,7 @@ type Session struct {
 	world     *workspace.World                // the predeclared one, once it is needed
 	worlds    []weak.Pointer[workspace.World] // all that scripts hold, which follow the packs in use
 
-	noises   bindings[boundNoise]
+	noises   bindings[density.BoundNoise]
 	samplers bindings[*density.Sampler]
 }
 

@@ -34,10 +34,14 @@ const unnamed = "hzsh:unnamed"
 // name returns what seeds the noise. A changed copy keeps the pattern of its original.
 func (n *Noise) name() string { return cmp.Or(n.Origin(), unnamed) }
 
-// Sample returns the noise at a point, as density functions have it in a world.
-func (n *Noise) Sample(seed int64, legacy bool, x, y, z float64) (float32, error) {
+// A BoundNoise gives a noise's value at any point.
+type BoundNoise interface{ At(x, y, z float64) float32 }
+
+// Bind returns the noise as density functions have it in a world.
+func (n *Noise) Bind(seed int64, legacy bool) (BoundNoise, error) {
 	b := NewBuilder(seed, legacy)
-	return b.densityNoise(n).At(x, y, z), b.err
+	bound := b.densityNoise(n)
+	return bound, b.err
 }
 
 // A NoiseRef is a field that holds a noise. A file must give it by id.

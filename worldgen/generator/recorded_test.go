@@ -53,9 +53,9 @@ func TestRecordedNoises(t *testing.T) {
 	}](t, "noises", 32) {
 		noise, err := game(t, "26.3").Noise(row.Noise)
 		must(t, err)
-		got, err := noise.Sample(row.Seed, false, row.X, row.Y, row.Z)
+		bound, err := noise.Bind(row.Seed, false)
 		must(t, err)
-		if !sameBits(got, row.Value) {
+		if got := bound.At(row.X, row.Y, row.Z); !sameBits(got, row.Value) {
 			t.Errorf("%+v: got %v", row, got)
 		}
 	}
