@@ -5,7 +5,6 @@ package climate
 
 import (
 	"errors"
-	"slices"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/density"
@@ -50,16 +49,6 @@ type Router struct {
 	Ridges      density.Function `doc:"The climate's weirdness."`
 }
 
-// distinct drops repeats, and keeps the order.
-func distinct(ids []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
-		repeat := seen[id]
-		seen[id] = true
-		return repeat
-	})
-}
-
 // indicesOf returns where each id is among the distinct ones.
 func indicesOf(ids []string) []Index {
 	known := map[string]Index{}
@@ -90,7 +79,7 @@ type checkerboard struct {
 	Scale   int32          `default:"2" range:"0..62" doc:"A square is 2 to this power chunks wide."`
 }
 
-func (s *checkerboard) Biomes(Edition) []string { return distinct(s.Squares.IDs) }
+func (s *checkerboard) Biomes(Edition) []string { return resource.Distinct(s.Squares.IDs) }
 
 func (s *checkerboard) bind(*density.Builder, *Router, Edition) (finder, error) {
 	if len(s.Squares.IDs) == 0 {
@@ -183,7 +172,7 @@ func (s *multiNoise) list(e Edition) *list {
 	return l
 }
 
-func (s *multiNoise) Biomes(e Edition) []string { return distinct(s.list(e).biomes) }
+func (s *multiNoise) Biomes(e Edition) []string { return resource.Distinct(s.list(e).biomes) }
 
 func (s *multiNoise) bind(b *density.Builder, r *Router, e Edition) (finder, error) {
 	f := &byClimate{search: s.list(e).search()}

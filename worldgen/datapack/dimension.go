@@ -71,7 +71,7 @@ func (r *Registry) DimensionIDs() []string {
 		}
 	}
 	slices.Sort(others)
-	return distinct(append([]string{Overworld, Nether, End}, others...))
+	return resource.Distinct(append([]string{Overworld, Nether, End}, others...))
 }
 
 func (r *Registry) dimensionTree(id string, view view) (*File, *jsontree.Node, error) {
@@ -101,14 +101,4 @@ func (r *Registry) presetDimensions(view view) (*File, *jsontree.Node, error) {
 	}
 	tree, err := file.useAs(view)
 	return file, tree.Get("dimensions"), err
-}
-
-// distinct drops repeats, and keeps the order.
-func distinct(ids []string) []string {
-	seen := make(map[string]bool, len(ids))
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
-		repeat := seen[id]
-		seen[id] = true
-		return repeat
-	})
 }

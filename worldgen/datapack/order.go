@@ -178,7 +178,7 @@ func (r *Registry) Home(placedID, preferred string) (Home, bool) {
 func (r *Registry) findHome(placedID, preferred string) Home {
 	dimensions := r.DimensionIDs()
 	if preferred != "" {
-		dimensions = distinct(append([]string{resource.Qualify(preferred)}, dimensions...))
+		dimensions = resource.Distinct(append([]string{resource.Qualify(preferred)}, dimensions...))
 	}
 	for _, dimension := range dimensions {
 		if r.usableDimension(dimension) == nil {

@@ -19,7 +19,6 @@ package density
 
 import (
 	"hzsh/worldgen/codec"
-	"hzsh/worldgen/jsontree"
 )
 
 // A Function is a density function.
@@ -45,8 +44,8 @@ var Functions = codec.NewFamily[Function](codec.Family{
 	Registry: "worldgen/density_function",
 	Shared:   true,
 	MaxDepth: maxDepth,
-	Expand:   expandNumber,
-	Shorten:  shortenConstant,
+	Expand:   codec.ExpandNumber,
+	Shorten:  codec.ShortenConstant,
 	Types: []*codec.Type{
 		codec.Declare[constant]("constant", "The same number everywhere."),
 		codec.Declare[gradient]("gradient", "Changes evenly along one axis."),
@@ -100,20 +99,6 @@ var Functions = codec.NewFamily[Function](codec.Family{
 		codec.Declare[blendDensity]("blend_density", "The input, bent to meet chunks of an older version. In a new world it is the input."),
 	},
 })
-
-func expandNumber(_ *codec.Decoder, n *jsontree.Node) (string, *jsontree.Node) {
-	if n.Kind != jsontree.Number {
-		return "", nil
-	}
-	return "constant", jsontree.NewObject().Set("value", n)
-}
-
-func shortenConstant(def codec.Definition, long *jsontree.Node) *jsontree.Node {
-	if _, ok := def.(*constant); !ok {
-		return nil
-	}
-	return long.Get("value")
-}
 
 // base is what most functions have in common: they depend on what their inputs do.
 type base struct{ codec.Def }

@@ -12,6 +12,7 @@ package resource
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -105,3 +106,13 @@ func InGame(id string) bool { return strings.HasPrefix(strings.TrimPrefix(id, "#
 
 // HasNamespace reports whether an id is written with any namespace.
 func HasNamespace(id string) bool { return strings.Contains(id, ":") }
+
+// Distinct returns ids without their repeats, in the order of first mention.
+func Distinct(ids []string) []string {
+	seen := make(map[string]bool, len(ids))
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		repeat := seen[id]
+		seen[id] = true
+		return repeat
+	})
+}

@@ -20,8 +20,8 @@ var Floats = codec.NewFamily[Float](codec.Family{
 	Module:  "floats",
 	Doc:     "Random 32-bit floats. A plain number stands for a constant.",
 	TypeKey: "type",
-	Expand:  expandNumber,
-	Shorten: shortenConstant,
+	Expand:  codec.ExpandNumber,
+	Shorten: codec.ShortenConstant,
 	Types: []*codec.Type{
 		codec.Declare[constantFloat]("constant", "Always the same number. It draws nothing."),
 		codec.Declare[uniformFloat]("uniform", "Anywhere in a range, evenly. One draw."),

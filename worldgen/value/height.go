@@ -23,7 +23,7 @@ var Heights = codec.NewFamily[Height](codec.Family{
 	Doc:     "Random heights between anchors. A plain anchor stands for a constant.",
 	TypeKey: "type",
 	Expand:  expandHeight,
-	Shorten: shortenConstant,
+	Shorten: codec.ShortenConstant,
 	Types: []*codec.Type{
 		codec.Declare[constantHeight]("constant", "Always the same anchor. It draws nothing."),
 		codec.Declare[uniformHeight]("uniform", "Each height in a range, equally often. One draw."),

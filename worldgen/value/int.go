@@ -8,7 +8,6 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jmath"
-	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/random"
 )
 
@@ -28,8 +27,8 @@ var Ints = codec.NewFamily[Int](codec.Family{
 	Module:  "ints",
 	Doc:     "Random whole numbers. A plain number stands for a constant.",
 	TypeKey: "type",
-	Expand:  expandNumber,
-	Shorten: shortenConstant,
+	Expand:  codec.ExpandNumber,
+	Shorten: codec.ShortenConstant,
 	Types: []*codec.Type{
 		codec.Declare[constantInt]("constant", "Always the same number. It draws nothing."),
 		codec.Declare[uniformInt]("uniform", "Each number in a range, equally often. One draw."),
@@ -41,20 +40,6 @@ var Ints = codec.NewFamily[Int](codec.Family{
 		codec.Declare[weightedInt]("weighted_list", "Picks a provider by weight, then asks it."),
 	},
 })
-
-func expandNumber(_ *codec.Decoder, n *jsontree.Node) (string, *jsontree.Node) {
-	if n.Kind != jsontree.Number {
-		return "", nil
-	}
-	return "constant", jsontree.NewObject().Set("value", n)
-}
-
-func shortenConstant(def codec.Definition, long *jsontree.Node) *jsontree.Node {
-	if def.Meta().Type().Name != "constant" {
-		return nil
-	}
-	return long.Get("value")
-}
 
 // checkOrder rejects the field named key if high is below low.
 func checkOrder[N cmp.Ordered](d *codec.Decoder, key string, low, high N) bool {
