@@ -83,8 +83,10 @@ func cannotGenerate(dimension string, err error) error {
 	for _, p := range problems {
 		switch {
 		case p.NeedsGameData:
-			return fmt.Errorf("cannot generate %s: %s; %s\nwithout the game's data, use a preset such as hills, or the small generator in @std/terrain.star",
-				dimension, p.Message, p.Fix)
+			if !p.Place.Known() {
+				p = &codec.Problem{Message: p.Message, Fix: p.Fix} // a path in what is built in would not help
+			}
+			return fmt.Errorf("cannot generate %s: %w\nwithout the game's data, use a preset such as hills, or the small generator in @std/terrain.star", dimension, p)
 		case p.Modded:
 			return fmt.Errorf("cannot generate %s: %w\nuse a save that the game made with the mod, or a preset such as hills", dimension, p)
 		}
