@@ -244,11 +244,7 @@ func (f *pow) bind(b *Builder, in []*node) *node {
 		}
 		return n
 	}
-	bounds := unbounded
-	if raised.bounds.low >= 0 {
-		bounds = raised.bounds.magnitude().corners(exponent.bounds, power)
-	}
-	return b.costly(b.combined(raised, exponent, f, bounds))
+	return b.costly(b.combined(raised, exponent, f, raised.bounds.power(exponent.bounds)))
 }
 
 func (*pow) combine(left, right []float32) {

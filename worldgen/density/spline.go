@@ -164,7 +164,7 @@ func (c *curve) bounds(coordinates []*node) interval {
 			max(p.high, q.high) + float32(0.25*max(leaving-q.low+p.high, arriving+q.high-p.low)),
 		})
 	}
-	return all
+	return between(all.low, all.high)
 }
 
 type curved struct {
