@@ -46,3 +46,8 @@ func (t *Terrain) ProbeAquifer(ctx context.Context, p geom.Pos, density float64)
 	status := w.aquifer.statusAt(p)
 	return AquiferProbe{s.state, s.isRock, s.mayFlow, status.level, status.fluid}
 }
+
+// AquiferCentre returns the centre of a cell of aquifers.
+func (t *Terrain) AquiferCentre(ctx context.Context, cell geom.Pos) geom.Pos {
+	return t.workerIn(ctx, geom.ChunkPos{}).aquifer.centreOf(cell).at
+}
