@@ -46,8 +46,9 @@ type sampler interface {
 // A Root is a function of a Program.
 type Root struct{ node *node }
 
-// Stable reports whether the function's value at a point is the same whatever was
-// asked before. Such values may be worked out in any order, and kept for other chunks.
+// Stable reports whether, in an InChunk context, asking the function neither depends on
+// what was asked before nor changes a later answer. Such values may be worked out in any
+// order, and kept for other chunks. If AddPointwise bound it, that holds in every mode.
 func (r Root) Stable() bool { return r.node.pinnedFrom > InChunk }
 
 // OneWay reports whether a volume of the function has the same bits as its points.

@@ -32,6 +32,10 @@ func (b *Builder) same(input *node) *node {
 
 // A store is what one node remembers in one Context: its last volume and, apart
 // from that, its last point.
+//
+// A pinned node that is no cache must not keep requests from the caches below it. But
+// if a request changed none of them, and nothing has since, then making it again would
+// give the same values and change nothing either. So its store holds for that long.
 type store struct {
 	grid   geom.Grid // zero if there is no volume
 	values []float32
@@ -40,35 +44,58 @@ type store struct {
 	hasPoint bool
 	at       geom.Pos
 	value    float32
+
+	volumeSince, pointSince int64 // the context's changes just before each was worked out
 }
 
 func (s *store) forget() { s.grid, s.hasPoint = geom.Grid{}, false }
 
 func (s *store) point(c *Context, n *node, p geom.Pos) float32 {
 	pinned := c.pinned(n)
+	if pinned && n.isCache {
+		return s.pointAsInGame(c, n, p)
+	}
+	if !s.hasPoint || s.at != p || pinned && s.pointSince != c.changes {
+		s.pointSince = c.changes
+		s.value = n.point(c, p)
+		s.at, s.hasPoint = p, true
+	}
+	return s.value
+}
+
+func (s *store) pointAsInGame(c *Context, n *node, p geom.Pos) float32 {
 	// The game marks an empty cache with NaN, and so works out a NaN again.
-	if s.hasPoint && s.at == p && !(pinned && isNaN(s.value)) {
+	here := s.hasPoint && s.at == p
+	if here && !isNaN(s.value) {
 		return s.value
 	}
-	if pinned && s.grid != (geom.Grid{}) {
+	if s.grid != (geom.Grid{}) {
 		if i, ok := s.grid.Find(p); ok {
 			return s.values[i]
 		}
 	}
 	s.value = n.point(c, p)
 	s.at, s.hasPoint = p, true
+	if !here || !isNaN(s.value) {
+		c.changes++
+	}
 	return s.value
 }
 
 func (s *store) volume(c *Context, n *node, r request, out []float32) {
-	if s.grid != r.grid {
-		s.grid = r.grid
+	pinned := c.pinned(n)
+	stale := s.grid != r.grid || pinned && !n.isCache && s.volumeSince != c.changes
+	if stale {
+		if pinned && n.isCache {
+			c.changes++
+		}
+		s.grid, s.volumeSince = r.grid, c.changes
 		s.values = c.resized(s.values, r.grid.Len())
 		s.known = slices.Grow(s.known[:0], len(s.values))[:len(s.values)]
 		clear(s.known)
 	}
 	missing := s.claim(c.newRuns(), r.runs)
-	if len(missing) > 0 {
+	if len(missing) > 0 || stale && pinned {
 		n.volume(c, r.over(missing), s.values)
 	}
 	c.freeRuns(missing)

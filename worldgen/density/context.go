@@ -41,6 +41,8 @@ type Context struct {
 	meter  *world.Meter
 	mode   Mode
 	stores []store
+	// changes counts the times that a pinned cache has replaced what it holds.
+	changes int64
 
 	spareValues [][]float32
 	spareRuns   [][]geom.Run
@@ -101,9 +103,8 @@ func (c *Context) VolumeOver(f Root, grid geom.Grid, runs []geom.Run, out []floa
 // pinned reports whether the caches in n must get the very requests that the game's do.
 func (c *Context) pinned(n *node) bool { return c.mode >= n.pinnedFrom }
 
-// remembers reports whether n uses its store. One that is there only to save work
-// would keep requests from the caches below it.
-func (c *Context) remembers(n *node) bool { return n.store != 0 && (n.isCache || !c.pinned(n)) }
+// remembers reports whether n uses its store. One that is not a cache's is a shortcut.
+func (c *Context) remembers(n *node) bool { return n.store != 0 && (n.isCache || c.mode != Plain) }
 
 func (c *Context) point(n *node, p geom.Pos) float32 {
 	switch {
