@@ -48,6 +48,9 @@ type store struct {
 	volumeSince, pointSince int64 // the context's changes just before each was worked out
 }
 
+// clearedPerStep is how many values of a store can be marked unknown in one step of work.
+const clearedPerStep = 256
+
 func (s *store) forget() { s.grid, s.hasPoint = geom.Grid{}, false }
 
 func (s *store) point(c *Context, n *node, p geom.Pos) float32 {
@@ -93,8 +96,9 @@ func (s *store) volume(c *Context, n *node, r request, out []float32) {
 		s.values = c.resized(s.values, r.grid.Len())
 		s.known = slices.Grow(s.known[:0], len(s.values))[:len(s.values)]
 		clear(s.known)
+		c.meter.Spend(int64(len(s.known)) / clearedPerStep)
 	}
-	missing := s.claim(c.newRuns(), r.runs)
+	missing := c.counted(s.claim(c.newRuns(), r.runs))
 	if len(missing) > 0 || stale && pinned {
 		n.volume(c, r.over(missing), s.values)
 	}

@@ -153,9 +153,9 @@ func (s *chosenByThreshold) point(c *Context, p geom.Pos) float32 {
 
 func (s *chosenByThreshold) volume(c *Context, r request, out []float32) {
 	input := c.values(s.input, r)
-	rest := append(c.newRuns(), r.runs...)
+	rest := c.counted(append(c.newRuns(), r.runs...))
 	for i, threshold := range s.thresholds {
-		if !c.meter.Spend(r.over(rest).wanted() / valuesPerStep) {
+		if !c.meter.Spend(1 + int64(len(rest)) + r.over(rest).wanted()/valuesPerStep) {
 			break
 		}
 		below, above := c.split(rest, input, -infinity, threshold)

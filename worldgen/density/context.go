@@ -35,6 +35,9 @@ const (
 // sample of one lattice costs a step too.
 const valuesPerStep = 8
 
+// valuesPerRun is how many values take the memory of one geom.Run.
+const valuesPerRun = 5
+
 // A Context samples a Program. It is for one goroutine. After a failure, which its
 // meter holds, its answers mean nothing.
 type Context struct {
@@ -73,6 +76,7 @@ func (p *Program) NewContext() *Context { return &Context{stores: make([]store, 
 // Reset empties the caches, and charges the work that follows to a meter.
 func (c *Context) Reset(meter *world.Meter, mode Mode) {
 	c.meter, c.mode = meter, mode
+	meter.Spend(int64(len(c.stores)) / valuesPerStep)
 	for i := range c.stores {
 		c.stores[i].forget()
 	}
@@ -86,7 +90,7 @@ func (c *Context) Point(f Root, p geom.Pos) float32 { return c.point(f.node, p) 
 
 // Volume returns a function's values over a grid. It uses the storage of out.
 func (c *Context) Volume(f Root, grid geom.Grid, out []float32) []float32 {
-	runs := grid.AppendColumns(c.newRuns())
+	runs := c.columns(grid)
 	out = c.VolumeOver(f, grid, runs, out)
 	c.freeRuns(runs)
 	return out
@@ -127,7 +131,7 @@ func (c *Context) volume(n *node, r request, out []float32) {
 		c.compute(n, r, out)
 		return
 	}
-	values, all := c.newValues(r.grid), r.grid.AppendColumns(c.newRuns())
+	values, all := c.newValues(r.grid), c.columns(r.grid)
 	c.compute(n, r.over(all), values)
 	copyRuns(out, values, r.runs)
 	c.freeValues(values)
@@ -160,15 +164,36 @@ func (c *Context) resized(values []float32, length int) []float32 {
 	if length <= cap(values) {
 		return values[:length]
 	}
-	c.held += length - cap(values)
-	if c.held > maxHeld {
-		c.meter.Fail(fmt.Errorf("the density functions need more than the limit of %d values at once", maxHeld))
-	}
+	c.hold(length - cap(values))
 	return make([]float32, length)
 }
 
+func (c *Context) hold(values int) {
+	c.held += values
+	if c.held > maxHeld {
+		c.meter.Fail(fmt.Errorf("the density functions need more than the limit of %d values at once", maxHeld))
+	}
+}
+
+// newRuns returns an empty list. Once it is filled it must go through counted, since it may have grown.
+func (c *Context) newRuns() []geom.Run {
+	runs := pop(&c.spareRuns)
+	c.held -= cap(runs) * valuesPerRun
+	return runs[:0]
+}
+
+// counted adds a list from newRuns to the memory held.
+func (c *Context) counted(runs []geom.Run) []geom.Run {
+	c.hold(cap(runs) * valuesPerRun)
+	return runs
+}
+
+// columns returns a run for each whole column of a grid. The caller frees them.
+func (c *Context) columns(grid geom.Grid) []geom.Run {
+	return c.counted(grid.AppendColumns(c.newRuns()))
+}
+
 func (c *Context) freeValues(values []float32) { c.spareValues = append(c.spareValues, values) }
-func (c *Context) newRuns() []geom.Run         { return pop(&c.spareRuns)[:0] }
 func (c *Context) freeRuns(runs ...[]geom.Run) { c.spareRuns = append(c.spareRuns, runs...) }
 
 // pop removes the last of some spare slices. It returns nil if there is none.
@@ -217,7 +242,7 @@ func (c *Context) split(runs []geom.Run, values []float32, low, high float32) (i
 			}
 		}
 	}
-	return inside, outside
+	return c.counted(inside), c.counted(outside)
 }
 
 // eachWanted gives every wanted value by its position.

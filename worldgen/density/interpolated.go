@@ -51,7 +51,7 @@ func (s *cells) point(c *Context, p geom.Pos) float32 {
 		return c.point(s.input, p)
 	}
 	corners := geom.Grid{Start: p.Sub(in), Count: geom.Pos{X: 2, Y: 2, Z: 2}, Step: s.size}
-	runs := corners.AppendColumns(c.newRuns())
+	runs := c.columns(corners)
 	v := c.values(s.input, request{corners, runs})
 	x, y, z := float32(in.X)/float32(s.size.X), float32(in.Y)/float32(s.size.Y), float32(in.Z)/float32(s.size.Z)
 	north := jmath.Lerp(y, jmath.Lerp(x, v[0], v[2]), jmath.Lerp(x, v[1], v[3]))
@@ -71,10 +71,14 @@ func (s *cells) volume(c *Context, r request, out []float32) {
 		c.meter.Fail(err)
 		return
 	}
-	runs := l.appendCorners(c.newRuns(), r.runs)
+	if !c.meter.Spend(int64(l.corners.Count.X) * int64(l.corners.Count.Z)) {
+		return
+	}
+	runs := c.counted(l.appendCorners(c.newRuns(), r.runs))
 	corners := c.values(s.input, request{l.corners, runs})
-	// A column's running sum passes through the blocks between its samples too.
-	if c.meter.Spend(r.wanted() * int64(min(r.grid.Step.Y, s.size.Y)) / valuesPerStep) {
+	// A run's running sum starts at the bottom of a cell, and passes through the blocks between its samples too.
+	climbed := int64(len(r.runs))*int64(s.size.Y) + r.wanted()*int64(min(r.grid.Step.Y, s.size.Y))
+	if c.meter.Spend(climbed / valuesPerStep) {
 		for _, run := range r.runs {
 			l.blend(out[run.From:run.To], run.First, corners)
 		}

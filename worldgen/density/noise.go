@@ -78,6 +78,9 @@ type noiseKey struct {
 
 // Noise returns the world's instance of a noise.
 func (b *Builder) Noise(n *Noise) *noise.Normal {
+	if b.err != nil {
+		return new(noise.Normal)
+	}
 	key := noiseKey{name: n.name(), digest: codec.DigestOf(n)}
 	if b.noises[key] == nil {
 		b.noises[key] = noise.NewNormal(b.root.FromHash(n.name()), n.Params)
@@ -103,6 +106,7 @@ func (b *Builder) densityNoise(n *Noise) *noise.Normal {
 			return new(noise.Normal)
 		}
 		b.noises[key] = drawn
+		b.grow(drawn.Layers())
 	}
 	return b.noises[key]
 }
@@ -188,7 +192,9 @@ func (s *unshifted) volume(c *Context, r request, out []float32) {
 
 // fillerFor charges for sampling some lattices. It returns nil if the work may not go on.
 func (c *Context) fillerFor(r request, lattices int) *noise.Filler {
-	if !c.meter.Spend(int64(lattices) * r.wanted()) {
+	// The filler locates every x, y and z of the grid, wanted or not.
+	located := int64(r.grid.Count.X) + int64(r.grid.Count.Y) + int64(r.grid.Count.Z)
+	if !c.meter.Spend(int64(lattices) * (r.wanted() + located)) {
 		return nil
 	}
 	c.filler.Grid, c.filler.Runs = r.grid, r.runs

@@ -109,6 +109,7 @@ func (f *gradient) volume(c *Context, r request, out []float32) {
 		}
 		return
 	}
+	c.meter.Spend(int64(r.grid.Count.Y) / valuesPerStep)
 	column := c.newValues(r.grid)[:r.grid.Count.Y]
 	for i := range column {
 		column[i] = f.at(r.grid.Start.Y + int32(i)*r.grid.Step.Y)

@@ -32,7 +32,7 @@ func (s *sliced) point(c *Context, p geom.Pos) float32 {
 
 func (s *sliced) volume(c *Context, r request, out []float32) {
 	flat := geom.Grid{Start: r.grid.Start.With(s.axis, s.coordinate), Count: r.grid.Count.With(s.axis, 1), Step: r.grid.Step}
-	runs := s.appendWanted(c.newRuns(), flat, r.runs)
+	runs := c.counted(s.appendWanted(c.newRuns(), flat, r.runs))
 	values := c.values(s.input, request{flat, runs})
 	for _, run := range r.runs {
 		from := flat.Index(run.First.With(s.axis, 0))

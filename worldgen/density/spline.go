@@ -181,6 +181,7 @@ func (s *curved) point(c *Context, p geom.Pos) float32 {
 
 // volume asks for each coordinate once, when it is first needed.
 func (s *curved) volume(c *Context, r request, out []float32) {
+	c.meter.Spend(int64(len(s.coordinates)) / valuesPerStep)
 	coordinates := make([][]float32, len(s.coordinates))
 	eachWanted(r, out, func(index int32, _ geom.Pos) float32 {
 		if c.meter.Err() != nil {
