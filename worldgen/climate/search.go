@@ -37,14 +37,25 @@ func newSearch(l *list) *search {
 	return s
 }
 
+// An effort counts the boxes that searches measure. In an awkward list, each search measures them all.
+type effort struct{ boxes int64 }
+
+// settle charges for the searches made so far, and reports whether the work may go on.
+func (e *effort) settle(c *density.Context) bool {
+	const boxesPerStep = 4
+	steps := e.boxes / boxesPerStep
+	e.boxes = 0
+	return c.Spend(steps)
+}
+
 // nearest follows the game's rule for ties: the previous answer if it is among the
 // nearest, and otherwise the first in the tree. Previous may be nil.
-func (s *search) nearest(p *point, previous *tree) *tree {
+func (s *search) nearest(p *point, previous *tree, e *effort) *tree {
 	best := noMatch
 	if previous != nil {
 		best = match{previous, previous.box.distance(p)}
 	}
-	return s.tree.improve(best, p).leaf
+	return s.tree.improve(best, p, e).leaf
 }
 
 // A column is the climates of the cells above one another, and what is known of them.
@@ -55,7 +66,7 @@ type column struct {
 }
 
 // survey finds a column's matches. Those of a neighbour, if any, bound the search.
-func (s *search) survey(c *column, neighbour []match) {
+func (s *search) survey(c *column, neighbour []match, e *effort) {
 	for i := range s.strata {
 		stratum := &s.strata[i]
 		c.climate[depth] = stratum.box[depth].min
@@ -63,7 +74,7 @@ func (s *search) survey(c *column, neighbour []match) {
 		if neighbour != nil {
 			bound.distance = neighbour[i].leaf.box.distance(&c.climate) + 1
 		}
-		c.matches = append(c.matches, stratum.improve(bound, &c.climate))
+		c.matches = append(c.matches, stratum.improve(bound, &c.climate, e))
 	}
 }
 
@@ -93,7 +104,10 @@ func (f *byClimate) at(c *density.Context, cell geom.Pos) Index {
 	for axis, function := range f.functions {
 		p[axis] = quantise(c.Point(function, blockOf(cell)))
 	}
-	return f.search.nearest(&p, nil).biome
+	var e effort
+	leaf := f.search.nearest(&p, nil, &e)
+	e.settle(c)
+	return leaf.biome
 }
 
 func (f *byClimate) fill(c *density.Context, cells *Cells) {
@@ -102,7 +116,11 @@ func (f *byClimate) fill(c *density.Context, cells *Cells) {
 	for axis, function := range f.functions {
 		values[axis] = c.Volume(function, grid, nil)
 	}
-	columns := f.columns(grid, &values, c.Plain())
+	var e effort
+	columns := f.columns(grid, &values, c.Plain(), &e)
+	if !e.settle(c) {
+		return
+	}
 	var previous *tree
 	for steps := range cells.inGameOrder {
 		column, i := &columns[steps.Z*4+steps.X], grid.Index(steps)
@@ -113,14 +131,17 @@ func (f *byClimate) fill(c *density.Context, cells *Cells) {
 			for axis := range column.climate {
 				column.climate[axis] = quantise(values[axis][i])
 			}
-			previous = f.search.nearest(&column.climate, previous)
+			previous = f.search.nearest(&column.climate, previous, &e)
+			if !e.settle(c) {
+				return
+			}
 		}
 		cells.set(steps, previous.biome)
 	}
 }
 
 // columns surveys those of a chunk's columns that are even.
-func (f *byClimate) columns(grid geom.Grid, values *[len(point{})][]float32, plain bool) *[16]column {
+func (f *byClimate) columns(grid geom.Grid, values *[len(point{})][]float32, plain bool, e *effort) *[16]column {
 	columns := new([16]column)
 	if plain || f.search.strata == nil {
 		return columns
@@ -135,7 +156,7 @@ func (f *byClimate) columns(grid geom.Grid, values *[len(point{})][]float32, pla
 			column.even = column.even && (axis == depth || slices.Equal(along[1:], along[:len(along)-1]))
 		}
 		if column.even {
-			f.search.survey(column, neighbour)
+			f.search.survey(column, neighbour, e)
 			neighbour = column.matches
 		}
 	}

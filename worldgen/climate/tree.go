@@ -147,7 +147,8 @@ type match struct {
 var noMatch = match{distance: math.MaxInt64}
 
 // improve returns the first of the nearest leaves, if that is nearer than best.
-func (t *tree) improve(best match, p *point) match {
+func (t *tree) improve(best match, p *point, e *effort) match {
+	e.boxes += int64(len(t.children))
 	if t.children == nil {
 		if distance := t.box.distance(p); distance < best.distance {
 			return match{t, distance}
@@ -161,7 +162,7 @@ func (t *tree) improve(best match, p *point) match {
 		case child.children == nil:
 			best = match{child, distance}
 		default:
-			best = child.improve(best, p)
+			best = child.improve(best, p, e)
 		}
 	}
 	return best

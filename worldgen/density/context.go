@@ -85,6 +85,9 @@ func (c *Context) Reset(meter *world.Meter, mode Mode) {
 // Plain reports whether the context takes no shortcuts. Nor should its user, then.
 func (c *Context) Plain() bool { return c.mode == Plain }
 
+// Spend charges its user's own work to the context's meter, and reports whether that may go on.
+func (c *Context) Spend(steps int64) bool { return c.meter.Spend(steps) }
+
 // Point returns a function's value at a position.
 func (c *Context) Point(f Root, p geom.Pos) float32 { return c.point(f.node, p) }
 
