@@ -78,7 +78,8 @@ func (c *Cells) set(steps geom.Pos, biome Index) { c.biomes[steps.Y<<4|steps.Z<<
 // At returns the biome of a cell. It ignores the high bits of x and z, and above and
 // below the world it takes the nearest cell.
 func (c *Cells) At(cell geom.Pos) Index {
-	y := min(max(cell.Y-c.corner.Y>>2, 0), c.height()-1)
+	bottom := c.corner.Y >> 2
+	y := min(max(cell.Y, bottom), bottom+c.height()-1) - bottom
 	return c.biomes[y<<4|cell.Z&3<<2|cell.X&3]
 }
 
