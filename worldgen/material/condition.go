@@ -310,7 +310,15 @@ type not struct {
 
 type inverted struct{ test test }
 
-func (n *not) bind(c *compiler) test    { return inverted{n.Invert.bind(c)} }
+// bind cancels a pair, so that a long chain costs no more than the one test that it is charged as.
+func (n *not) bind(c *compiler) test {
+	t := n.Invert.bind(c)
+	if twice, ok := t.(inverted); ok {
+		return twice.test
+	}
+	return inverted{t}
+}
+
 func (t inverted) holds(w *Walker) bool { return !t.test.holds(w) }
 
 func (t inverted) across(w *Walker, y int32) verdict {

@@ -81,15 +81,19 @@ type Program struct {
 
 type compiler struct {
 	*Program
-	world World
-	bands *bands
-	err   error
+	world   World
+	indices map[string]int // of the world's biomes, by id
+	bands   *bands
+	err     error
 }
 
 // Bind compiles a rule, and adds the density functions that it reads to the world's builder.
 func Bind(rule Rule, w World) (*Program, error) {
 	p := &Program{extent: w.Extent, defaultBlock: w.DefaultBlock, climates: w.Climates, root: w.Builder.Random()}
-	c := &compiler{Program: p, world: w}
+	c := &compiler{Program: p, world: w, indices: map[string]int{}}
+	for i, b := range w.Biomes {
+		c.indices[b.String()] = i
+	}
 	rule.compile(c)
 	p.pillars = c.bindPillars()
 	p.icebergs = c.bindIcebergs()
@@ -133,8 +137,10 @@ func (c *compiler) needBase() {
 // biomesIn returns whether each biome of the world is one of the ids.
 func (c *compiler) biomesIn(ids ...string) biomeSet {
 	set := make(biomeSet, len(c.world.Biomes))
-	for i, b := range c.world.Biomes {
-		set[i] = slices.Contains(ids, b.String())
+	for _, id := range ids {
+		if i, ok := c.indices[id]; ok {
+			set[i] = true
+		}
 	}
 	return set
 }

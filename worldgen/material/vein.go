@@ -14,6 +14,9 @@ import (
 // MaxVeins bounds the ore_vein rules of a dimension, each of which holds two samples for every block.
 const MaxVeins = 64
 
+// maxVeinSamples bounds those samples for one chunk: 256 MB. Only a tall world can reach it.
+const maxVeinSamples = 1 << 26
+
 type oreVein struct {
 	codec.Def
 	OreBlock     block.State      `doc:"The ore."`
@@ -47,26 +50,34 @@ func (r *oreVein) compile(c *compiler) {
 // veinSamples is one vein's functions over the walker's veinGrid.
 type veinSamples struct {
 	density  []float32
-	richness []float32  // only where the density is above 0
-	runs     []geom.Run // where it is
-	present  []bool     // whether it is anywhere at each height
+	richness []float32 // only where the density is above 0
+	present  []bool    // whether it is anywhere at each height
 }
 
 // sampleVeins asks for the density and then the richness of every vein, whether the
-// rule can reach it or not.
-func (w *Walker) sampleVeins(grid geom.Grid) {
+// rule can reach it or not. It reports whether the work may go on.
+func (w *Walker) sampleVeins(grid geom.Grid) bool {
+	if 2*len(w.veins)*grid.Len() > maxVeinSamples {
+		w.meter.Fail(fmt.Errorf("%d ore veins in terrain %d blocks tall need more than the limit of %d values at once",
+			len(w.veins), grid.Count.Y, maxVeinSamples))
+		return false
+	}
 	w.veinGrid = grid
 	for i, v := range w.veins {
 		s := &w.veinSamples[i]
 		s.density = w.density.Volume(v.density, grid, s.density)
-		s.locate(grid)
-		s.richness = w.density.VolumeOver(v.richness, grid, s.runs, s.richness)
+		if w.meter.Err() != nil {
+			return false
+		}
+		w.veinRuns = s.locate(w.veinRuns[:0], grid)
+		s.richness = w.density.VolumeOver(v.richness, grid, w.veinRuns, s.richness)
 	}
+	return w.meter.Err() == nil
 }
 
-func (s *veinSamples) locate(grid geom.Grid) {
+// locate appends the runs where the density is above 0, and notes their heights.
+func (s *veinSamples) locate(runs []geom.Run, grid geom.Grid) []geom.Run {
 	height := grid.Count.Y
-	s.runs = s.runs[:0]
 	s.present = slices.Grow(s.present[:0], int(height))[:height]
 	clear(s.present)
 	for column := range grid.Count.X * grid.Count.Z {
@@ -76,13 +87,14 @@ func (s *veinSamples) locate(grid geom.Grid) {
 			}
 			s.present[y] = true
 			cell := grid.Run(geom.Pos{X: column % grid.Count.X, Y: int32(y), Z: column / grid.Count.X}, 1)
-			if last := len(s.runs) - 1; y > 0 && last >= 0 && s.runs[last].To == cell.From {
-				s.runs[last].To++
+			if last := len(runs) - 1; y > 0 && last >= 0 && runs[last].To == cell.From {
+				runs[last].To++
 			} else {
-				s.runs = append(s.runs, cell)
+				runs = append(runs, cell)
 			}
 		}
 	}
+	return runs
 }
 
 func (v *vein) absent(w *Walker, y int32) bool {

@@ -17,6 +17,9 @@ import (
 // noWater is the water level of a cell that has no fluid above it.
 const noWater = math.MinInt32
 
+// settleEvery is how many tests may go uncharged. One column of a large rule can take minutes.
+const settleEvery = 1 << 10
+
 // A Walker asks a Program about the cells of one chunk after another. It is for one goroutine.
 type Walker struct {
 	*Program
@@ -37,6 +40,7 @@ type Walker struct {
 	lowestBase, highestBase int32
 	veinGrid                geom.Grid
 	veinSamples             []veinSamples
+	veinRuns                []geom.Run
 
 	// Of the column.
 	column      []block.State
@@ -75,7 +79,9 @@ func (w *Walker) Walk(meter *world.Meter, draft *world.Draft, area *climate.Area
 	w.meter, w.draft, w.area, w.biomeAt = meter, draft, area, area.At
 	corner := draft.Pos.Corner(0)
 	sectionsTop := (draft.Highest() + 15) &^ 15
-	w.sampleVeins(geom.BlockGrid(corner.AtY(bottom), geom.Pos{X: 16, Y: max(sectionsTop-bottom, 1), Z: 16}))
+	if !w.sampleVeins(geom.BlockGrid(corner.AtY(bottom), geom.Pos{X: 16, Y: max(sectionsTop-bottom, 1), Z: 16})) {
+		return
+	}
 	w.levelGrid, w.levels = geom.BlockGrid(corner, geom.Pos{X: 16, Y: 1, Z: 16}), w.levels[:0]
 	for i := range int32(len(w.depths)) {
 		w.depths[i] = w.depthAt(corner.Offset(i&15, 0, i>>4))
@@ -184,6 +190,9 @@ func (w *Walker) walkColumn() {
 		if len(code) > 0 {
 			w.at.Y, w.hasBiome = y, false
 			w.ask(code)
+			if w.tests >= settleEvery && !w.settle() {
+				return
+			}
 		}
 	}
 }
@@ -204,7 +213,9 @@ func (w *Walker) ask(code []instruction) {
 // chunk last walked. The game looks up biomes afresh for this, in place of the stored ones.
 func (w *Walker) Restore(p geom.Pos, underFluid bool, biomeAt func(geom.Pos) climate.Index) {
 	one := geom.Pos{X: 1, Y: 1, Z: 1}
-	w.sampleVeins(geom.BlockGrid(p, one))
+	if !w.sampleVeins(geom.BlockGrid(p, one)) {
+		return
+	}
 	w.levelGrid, w.levels = geom.BlockGrid(p.AtY(0), one), w.levels[:0]
 	w.enterColumn(p)
 	w.above, w.rockBottom, w.water = 1, p.Y, noWater
