@@ -80,6 +80,7 @@ type digger struct {
 func Dig(meter *world.Meter, carvers []Carver, seed int64, chunk geom.ChunkPos, extent world.Extent) *Network {
 	d := &digger{chunk: chunk, extent: extent, rand: random.NewLegacy(0), meter: meter}
 	d.rand.OnError(meter.Fail)
+	meter.Spend(int64(len(carvers)))
 	for i, c := range carvers {
 		d.rand.SetLargeFeatureSeed(seed+int64(i), chunk.X, chunk.Z)
 		if d.rand.Float() <= c.probability() {

@@ -27,22 +27,30 @@ func (w *worker) drawMask(pos geom.ChunkPos) {
 				w.meter.Fail(err)
 				return
 			}
-			if !w.meter.Spend(int64(network.Size())) {
+			if !w.meter.Spend(network.cost) {
 				return
 			}
-			w.mask.Draw(w.meter, network)
+			w.mask.Draw(w.meter, network.Network)
 		}
 	}
 }
 
+// A network is the paths that start in one chunk, and the work that they took. Every
+// chunk in reach is charged for that, or it could use the budget of each of them in turn.
+type network struct {
+	*carver.Network
+	cost int64
+}
+
 // networkOf returns the paths that start in a chunk. Its carvers are those of the biome at its corner, at y 0.
-func (w *worker) networkOf(pos geom.ChunkPos) (*carver.Network, error) {
-	return w.networks.get(w.ctx, pos, func() (*carver.Network, error) {
+func (w *worker) networkOf(pos geom.ChunkPos) (network, error) {
+	return w.networks.get(w.ctx, pos, func() (network, error) {
 		meter, carvers := w.newMeter(), w.carvers[0]
 		if len(w.carvers) > 1 {
 			carvers = w.carvers[w.loneBiome(meter, geom.Pos{X: pos.X * 4, Z: pos.Z * 4})]
 		}
-		return carver.Dig(meter, carvers, w.Seed, pos, w.dimension.Extent()), meter.Err()
+		paths := carver.Dig(meter, carvers, w.Seed, pos, w.dimension.Extent())
+		return network{paths, meter.Spent()}, meter.Err()
 	})
 }
 

@@ -44,7 +44,7 @@ type noiseMaker struct {
 
 	chunks   memo[geom.ChunkPos, *world.Chunk]
 	cells    memo[geom.ChunkPos, *climate.Cells]
-	networks memo[geom.ChunkPos, *carver.Network]
+	networks memo[geom.ChunkPos, network]
 
 	mu   sync.Mutex
 	idle []*worker
@@ -65,7 +65,7 @@ func (g *noiseGenerator) bind(t *Terrain) (maker, error) {
 	m.chunks.capacity = keptSections / int(d.Height/16)
 	m.cells.capacity = keptCells / int(d.Height*4)
 	m.networks.capacity = keptSteps
-	m.networks.weigh = func(n *carver.Network) int { return n.Size() + 16 }
+	m.networks.weigh = func(n network) int { return n.Size() + 16 }
 
 	b := density.NewBuilder(m.Seed, s.LegacyRandomSource)
 	var err error

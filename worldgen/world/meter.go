@@ -45,5 +45,8 @@ func (m *Meter) Fail(err error) {
 	}
 }
 
+// Spent returns the steps counted so far.
+func (m *Meter) Spent() int64 { return m.work }
+
 // Err returns what stopped the work, or nil.
 func (m *Meter) Err() error { return m.err }
