@@ -83,6 +83,7 @@ func (g *flatGenerator) bind(t *Terrain) (maker, error) {
 			levels[i] = block.Air
 		}
 	}
+	t.dependOn(levels) // since tags decide which are left out
 	c := world.FlatChunk(t.outline.Dimension, levels)
 	c.FillBiome(world.BiomeNamed(g.biome()))
 	return &flatMaker{c, t.outline.Dimension}, nil
