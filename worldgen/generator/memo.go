@@ -81,16 +81,22 @@ func (m *memo[K, V]) weightOf(r *result[V]) int {
 }
 
 func (m *memo[K, V]) complete(key K, r *result[V], produce func() (V, error)) (V, error) {
-	defer close(r.done)
+	var ok bool
+	// This runs after a panic too, or whoever asked next would find the failure for ever.
+	defer func() { m.publish(key, r, ok) }()
 	value, err := produce()
+	r.value, ok = value, err == nil
+	return value, err
+}
+
+func (m *memo[K, V]) publish(key K, r *result[V], ok bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if err != nil {
+	r.ok = ok
+	m.weight += m.weightOf(r) - 1
+	if !ok {
 		delete(m.recent, key)
 		delete(m.older, key)
-		return value, err
 	}
-	r.value, r.ok = value, true
-	m.weight += m.weightOf(r) - 1
-	return value, nil
+	close(r.done)
 }
