@@ -5,14 +5,16 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
+	"strings"
 	"sync"
 
 	"hzsh/worldgen/jsontree"
 )
 
-// A Digest stands for all that a definition holds: its type and fields, and the
-// ids and contents of the definitions and tags in them. Its own id is left out.
-// It is the same in every run.
+// A Digest stands for all that a definition holds: its type and fields, the ids and
+// contents of the definitions and tags in them, and in an Open family its other keys.
+// Its own id is left out. It is the same in every run.
 type Digest [sha256.Size]byte
 
 type lazyDigest struct {
@@ -27,6 +29,9 @@ func DigestOf(def Definition) Digest {
 		e, hash := Encoder{scripted: true}, sha256.New()
 		fmt.Fprintf(hash, "%q%q%q", meta.typ.Family.Name, meta.typ.Name, meta.label)
 		writeNode(hash, e.fields(reflect.ValueOf(def).Elem(), jsontree.NewObject()))
+		if meta.typ.Family.Open {
+			writeNode(hash, sortedKeys(objectOf(meta.extra)))
+		}
 		fmt.Fprintf(hash, "%q", e.implied)
 		for _, child := range e.children {
 			digest := DigestOf(child)
@@ -35,6 +40,15 @@ func DigestOf(def Definition) Digest {
 		hash.Sum(meta.digest.value[:0])
 	})
 	return meta.digest.value
+}
+
+// sortedKeys returns a copy of JSON as it was written, with the keys of each object in order.
+func sortedKeys(n *jsontree.Node) *jsontree.Node {
+	n = n.Clone()
+	for part := range n.All() {
+		slices.SortStableFunc(part.Members, func(a, b jsontree.Member) int { return strings.Compare(a.Key, b.Key) })
+	}
+	return n
 }
 
 // writeNode writes an Attribute's value, with only a mark for each definition in it.
