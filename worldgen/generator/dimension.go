@@ -160,7 +160,7 @@ func (p *presetDimensions) Encode(e *codec.Encoder) *jsontree.Node {
 	return inline.Encode(e)
 }
 
-// byID is an object whose keys are ids. It keeps their order.
+// byID is an object whose keys are ids. It keeps their order. As in any object, the last of a repeated key counts.
 type byID[T any] struct {
 	ids    []string
 	values []T
@@ -176,6 +176,10 @@ func (m *byID[T]) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 			var value T
 			id, _ := d.ID(&jsontree.Node{Kind: jsontree.String, Text: member.Key, Place: member.Place})
 			d.Value(&value, member.Value, nil)
+			if i := slices.Index(m.ids, id); i >= 0 {
+				m.values[i] = value
+				return
+			}
 			m.ids = append(m.ids, id)
 			m.values = append(m.values, value)
 		})

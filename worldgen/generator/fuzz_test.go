@@ -35,6 +35,7 @@ func fuzzSeeds(t testing.TB) (*datapack.Registry, []string) {
 		flat, flatWorld, settings, terraintest.Space(-16, 32), in.Dimension(),
 		terraintest.Dimension(terraintest.Space(0, 16), settings, terraintest.Object{"type": "the_end"}),
 		terraintest.Object{"dimensions": terraintest.Object{"overworld": flatWorld}},
+		terraintest.Object{"dimensions": terraintest.Object{"overworld": flatWorld, "minecraft:overworld": terraintest.Object{"type": "the_end", "generator": flat}}},
 		terraintest.Object{"type": "multi_noise", "preset": "nether"},
 		terraintest.Object{"type": "multi_noise", "biomes": in.Entries(2, terraintest.Biomes)},
 		terraintest.Object{"type": "checkerboard", "biomes": terraintest.Biomes},
