@@ -153,7 +153,7 @@ func runAsPart(t *testing.T, in *terraintest.Inventor, registry *datapack.Regist
 	switch {
 	case is(density.Functions):
 		sampleAnywhere(t, in, terraintest.MustDecode[density.Function](t, registry, density.Functions, text))
-		placeFunction(in, settings, part)
+		placeFunction(in, dimension["generator"].(terraintest.Object), part)
 	case is(material.Rules):
 		settings["material_rule"] = part
 	case is(material.Conditions):
@@ -179,9 +179,10 @@ func runAsPart(t *testing.T, in *terraintest.Inventor, registry *datapack.Regist
 }
 
 // placeFunction gives a density function one of the roles that settings have.
-func placeFunction(in *terraintest.Inventor, settings terraintest.Object, f any) {
+func placeFunction(in *terraintest.Inventor, noiseGenerator terraintest.Object, f any) {
+	settings := noiseGenerator["settings"].(terraintest.Object)
 	router := settings["noise_router"].(terraintest.Object)
-	switch in.IntN(4) {
+	switch in.IntN(5) {
 	case 0:
 		router["final_density"] = f
 	case 1:
@@ -189,6 +190,9 @@ func placeFunction(in *terraintest.Inventor, settings terraintest.Object, f any)
 	case 2:
 		router["chunk_surface_level"] = f
 		settings["material_rule"] = terraintest.When(terraintest.Object{"type": "above_preliminary_surface"}, terraintest.Block("sand"))
+	case 3:
+		router[terraintest.Pick(in, terraintest.ClimateKeys...)] = f
+		noiseGenerator["biome_source"] = in.BiomeSource()
 	default:
 		settings["aquifers"] = terraintest.Object{"barrier": f, "fluid_level_floodedness": f, "fluid_level_spread": f, "lava": f, "exclusion": 0, "surface_level": f}
 	}
