@@ -42,8 +42,7 @@ type effort struct{ boxes int64 }
 
 // settle charges for the searches made so far, and reports whether the work may go on.
 func (e *effort) settle(c *density.Context) bool {
-	const boxesPerStep = 4
-	steps := e.boxes / boxesPerStep
+	steps := e.boxes
 	e.boxes = 0
 	return c.Spend(steps)
 }
