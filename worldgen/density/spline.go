@@ -68,7 +68,7 @@ type curve struct {
 // A coordinateKey is the same for functions that are written alike.
 type coordinateKey struct {
 	id     string
-	digest codec.Digest // zero if there is an id
+	digest codec.Digest // a script can hold two functions that had one id, from different packs
 }
 
 func (f *splineFunction) Prepare(*codec.Decoder) {
@@ -79,10 +79,7 @@ func (f *splineFunction) flatten(s spline, indices map[coordinateKey]int) *curve
 	if s.knots == nil {
 		return &curve{constant: s.constant}
 	}
-	key := coordinateKey{id: s.knots.Coordinate.Meta().ID()}
-	if key.id == "" {
-		key.digest = codec.DigestOf(s.knots.Coordinate)
-	}
+	key := coordinateKey{s.knots.Coordinate.Meta().ID(), codec.DigestOf(s.knots.Coordinate)}
 	if _, seen := indices[key]; !seen {
 		indices[key] = len(f.coordinates)
 		f.coordinates = append(f.coordinates, s.knots.Coordinate)
