@@ -118,7 +118,7 @@ func (in *Inventor) Dimension() Object {
 // wave returns a density function that is mostly between -1 and 1, and takes both signs.
 func (in *Inventor) wave() any {
 	var f any = Object{"type": "noise", "noise": in.Noise(), "xz_scale": Pick(in, 1, 2, 1.7), "y_scale": Pick(in, 0, 1, 2)}
-	switch in.IntN(6) {
+	switch in.IntN(7) {
 	case 0:
 		return in.Function(2)
 	case 1:
@@ -126,6 +126,11 @@ func (in *Inventor) wave() any {
 	case 2:
 		f = in.Pack.Add(datapack.Densities, fmt.Sprint("test:wave", len(in.Pack)), Text(Cache(Interpolated(f, 4, Pick[int32](in, 8, 3)))))
 		in.functions = append(in.functions, f)
+	case 3:
+		if in.telltale == "" {
+			in.telltale = in.TelltaleCache()
+		}
+		return in.telltale
 	}
 	return f
 }

@@ -18,6 +18,7 @@ type Inventor struct {
 
 	functions []any // that later ones may use again
 	favoured  []string
+	telltale  string // the id of the cache that a dimension's functions share
 }
 
 // NewInventor returns an inventor that always makes the same things from one seed.

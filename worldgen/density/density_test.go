@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 
 	"hzsh/testdata/terraintest"
+	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -35,13 +37,17 @@ type trial struct {
 	program   *density.Program
 }
 
-func newTrial(t *testing.T, in *terraintest.Inventor) *trial {
+func newModel(in *terraintest.Inventor) *model {
+	file := func(registry, id string) string { return in.Pack[terraintest.Path(registry, id)] }
+	return &model{file: file, seed: in.Int64(), legacy: in.OneIn(3), noises: map[string]*modelNoise{}}
+}
+
+func newTrial(t *testing.T, in *terraintest.Inventor, functions []any) *trial {
 	tr := &trial{}
-	for range in.Between(1, 3) {
-		tr.texts = append(tr.texts, terraintest.Text(in.Function(int(in.Between(1, 4)))))
+	for _, f := range functions {
+		tr.texts = append(tr.texts, terraintest.Text(f))
 	}
-	m := &model{seed: in.Int64(), legacy: in.OneIn(3), noises: map[string]*modelNoise{}}
-	m.file = func(registry, id string) string { return in.Pack[terraintest.Path(registry, id)] }
+	m := newModel(in)
 	registry, b := in.Pack.Load(t), density.NewBuilder(m.seed, m.legacy)
 	for _, text := range tr.texts {
 		pointwise, add := in.OneIn(2), b.Add
@@ -193,25 +199,95 @@ func (tr *trial) checkPromises(t *testing.T, requests []request, answers [][]flo
 	}
 }
 
-func TestInventedGraphs(t *testing.T) {
-	var asked, answered int
-	terraintest.Cases(t, 1500, func(in *terraintest.Inventor) {
-		tr := newTrial(t, in)
-		requests := inventRequests(in, len(tr.roots))
-		// One context serves every mode, so Reset must leave nothing behind.
-		c, answers := tr.program.NewContext(), tr.answers(requests, true)
-		tr.compare(t, c, density.Plain, requests, answers)
-		tr.compare(t, c, density.Careful, requests, answers)
-		tr.compare(t, c, density.Lone, requests, tr.answers(requests, false))
-		tr.checkPromises(t, requests, answers)
-		asked += len(requests)
-		answered += len(answers)
+// A tally counts requests, so that a test cannot pass because the model gave up.
+type tally struct{ asked, answered int }
 
-		requests = slices.DeleteFunc(requests, func(r request) bool { return r.isPoint && !tr.pointwise[r.root] })
-		tr.compare(t, c, density.InChunk, requests, tr.answers(requests, true))
-	})
-	t.Logf("the model answered %d of %d requests", answered, asked)
-	if answered < asked*9/10 {
+func (n *tally) check(t *testing.T) {
+	t.Logf("the model answered %d of %d requests", n.answered, n.asked)
+	if n.answered < n.asked*9/10 {
 		t.Error("want nine in ten answered")
 	}
+}
+
+// run makes the requests in every mode. One context serves them all, so Reset must leave nothing behind.
+func (tr *trial) run(t *testing.T, requests []request, n *tally) {
+	c, answers := tr.program.NewContext(), tr.answers(requests, true)
+	tr.compare(t, c, density.Plain, requests, answers)
+	tr.compare(t, c, density.Careful, requests, answers)
+	tr.compare(t, c, density.Lone, requests, tr.answers(requests, false))
+	tr.checkPromises(t, requests, answers)
+	n.asked += len(requests)
+	n.answered += len(answers)
+
+	requests = slices.DeleteFunc(requests, func(r request) bool { return r.isPoint && !tr.pointwise[r.root] })
+	tr.compare(t, c, density.InChunk, requests, tr.answers(requests, true))
+}
+
+func TestInventedGraphs(t *testing.T) {
+	var n tally
+	terraintest.Cases(t, 1000, func(in *terraintest.Inventor) {
+		var functions []any
+		for range in.Between(1, 3) {
+			functions = append(functions, in.Function(int(in.Between(1, 4))))
+		}
+		newTrial(t, in, functions).run(t, inventRequests(in, len(functions)), &n)
+	})
+	n.check(t)
+}
+
+// crowdedRequests lie so close together that each may find what another left in a cache.
+func crowdedRequests(in *terraintest.Inventor, roots int) (requests []request) {
+	between := func(lo, hi int32) geom.Pos {
+		return geom.Pos{X: in.Between(lo, hi), Y: in.Between(lo, hi), Z: in.Between(lo, hi)}
+	}
+	grids := []geom.Grid{geom.BlockGrid(geom.Pos{}, between(2, 2)), geom.BlockGrid(between(0, 1), between(1, 2))}
+	points := []geom.Pos{{}, between(0, 1), between(0, 2)}
+	for range 24 {
+		r := request{root: terraintest.Pick(in, roots-1, in.IntN(roots), in.IntN(2)), isPoint: !in.OneIn(3), grid: terraintest.Pick(in, grids...)}
+		if r.isPoint {
+			r.grid = geom.BlockGrid(terraintest.Pick(in, points...), between(1, 1))
+		} else if in.OneIn(2) {
+			r.runs = inventRuns(in, r.grid)
+		}
+		requests = append(requests, r)
+	}
+	return requests
+}
+
+// This is about what caches are asked, and in which order.
+func TestInventedTangles(t *testing.T) {
+	var n tally
+	terraintest.Cases(t, 400, func(in *terraintest.Inventor) {
+		functions := in.Tangle(int(in.Between(1, 4)))
+		newTrial(t, in, functions).run(t, crowdedRequests(in, len(functions)), &n)
+	})
+	n.check(t)
+}
+
+// Bounds show only where min or max drops a side that is NaN. So each function is given
+// a NaN that its bounds do not know of, and is set against limits all along the line.
+func TestInventedBounds(t *testing.T) {
+	// The root of a gradient from -1 to 0 can be nothing but 0, as far as bounds go.
+	hiddenNaN := terraintest.Object{"type": "sqrt", "input": terraintest.Gradient("y", 1000, 1001, -1, 0)}
+	var n tally
+	terraintest.Cases(t, 600, func(in *terraintest.Inventor) {
+		f := in.Pack.Add(datapack.Densities, "test:bounded", terraintest.Text(terraintest.Join("add", in.Function(int(in.Between(0, 2))), hiddenNaN)))
+		bounds := newModel(in).root(strconv.Quote(f)).bounds
+		limits := []float32{-1e6, 0, 1e6}
+		for _, end := range []float32{bounds.lo, bounds.hi} {
+			if max(end, -end) < 1e6 {
+				limits = append(limits, math.Nextafter32(end, -infinity), end, math.Nextafter32(end, infinity))
+			}
+		}
+		var functions []any
+		var requests []request
+		for _, limit := range limits {
+			for _, kind := range []string{"min", "max"} {
+				requests = append(requests, request{root: len(functions), isPoint: true, grid: geom.BlockGrid(geom.Pos{}, geom.Pos{X: 1, Y: 1, Z: 1})})
+				functions = append(functions, terraintest.Join(kind, f, limit))
+			}
+		}
+		newTrial(t, in, functions).run(t, requests, &n)
+	})
+	n.check(t)
 }

@@ -151,6 +151,26 @@ func TestShortcutsInInventedDimensions(t *testing.T) {
 	}
 }
 
+// A pillar rises above the volume that veins are sampled over, and there they are asked for
+// points. Here such a point finds the fill's volume still in a cache, which only that height asks.
+func TestShortcutsWherePillarsMeetACache(t *testing.T) {
+	l := newLab()
+	l.space, l.settings["noise"] = terraintest.Space(48, 48), object{"min_y": 48, "height": 48}
+	l.pack.AddBiome("eroded_badlands", 2)
+	l.source["biome"] = "eroded_badlands"
+	l.pack.Add(datapack.Noises, "badlands_pillar", `{"base_octave": 0, "base_amplitude": 9}`)
+	fromVolume := object{"type": "negate", "input": terraintest.Cache(terraintest.Telltale())}
+	l.router["final_density"] = terraintest.Join("add", fromVolume, terraintest.Gradient("y", 48, 52, 0, -2))
+	chance := terraintest.Curve(terraintest.Gradient("y", 63, 64, -1, 1), 0, terraintest.Curve(fromVolume, 0, 1))
+	l.settings["material_rule"] = terraintest.Vein(object{"type": "spline", "spline": chance}, 0, 0, 0)
+	quick := l.mustBind(t)
+	l.options.Plain = true
+	c := compareWithPlain(t, quick, l.mustBind(t), []geom.ChunkPos{{}})[0]
+	if !slices.Contains(c.Section(1)[:], block.MustState("tuff")) {
+		t.Error("got no vein in any pillar, want one wherever the cache answers")
+	}
+}
+
 // checkLookups holds Column, Height and Biome against a chunk that has only been filled.
 func checkLookups(t *testing.T, in *terraintest.Inventor, terrain *generator.Terrain) {
 	d, pos := terrain.Outline().Dimension, inventPlaces(in)[0]
