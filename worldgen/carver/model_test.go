@@ -87,8 +87,19 @@ func (h *head) move(r *random.Stream, keep, gain, pitchKeep, yawKeep float32) {
 	h.z += float64(float32(sin(h.yaw) * cos(h.pitch)))
 	h.pitch = float32(h.pitch*keep) + float32(h.pitchRate*gain)
 	h.yaw += float32(h.yawRate * gain)
-	h.pitchRate = float32(h.pitchRate*pitchKeep) + float32((r.Float()-r.Float())*r.Float()*2)
-	h.yawRate = float32(h.yawRate*yawKeep) + float32((r.Float()-r.Float())*r.Float()*4)
+	h.pitchRate = float32(h.pitchRate*pitchKeep) + float32(wobble(r)*2)
+	h.yawRate = float32(h.yawRate*yawKeep) + float32(wobble(r)*4)
+}
+
+func wobble(r *random.Stream) float32 {
+	first := float32(r.Float())
+	second := float32(r.Float())
+	return float32((first - second) * r.Float())
+}
+
+func product(r *random.Stream) float32 {
+	first := r.Float()
+	return float32(first * r.Float())
 }
 
 func square(x float64) float64 { return float64(x * x) }
@@ -147,7 +158,7 @@ func (m *model) cave(r *random.Stream, c object, chunkX, chunkZ int32) {
 		h.pitch = (r.Float() - 0.5) / 4
 		h.thickness = m.sample(r, c["thickness"])
 		if c["weird_thickness_bias"] == true && r.IntN(10) == 0 {
-			h.thickness *= float32(r.Float()*r.Float()*3) + 1
+			h.thickness *= float32(product(r)*3) + 1
 		}
 		h.length = 112 - r.IntN(28)
 		m.tunnel(random.NewLegacy(r.Long()), h, b, 0)
@@ -194,7 +205,7 @@ func (m *model) canyon(r *random.Stream, c object, chunkX, chunkZ int32) {
 	var width float32
 	for i := range m.extent.Height {
 		if i == 0 || r.IntN(s["width_smoothness"].(int32)) == 0 {
-			width = 1 + float32(r.Float()*r.Float())
+			width = 1 + product(r)
 		}
 		widths = append(widths, width*width)
 	}
