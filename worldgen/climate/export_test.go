@@ -20,7 +20,7 @@ func Entries(source Source, e Edition) (listed, inTree []Entry) {
 	for i, b := range l.boxes {
 		listed = append(listed, entryOf(l.biomes[i], b))
 	}
-	biomes := distinct(l.biomes)
+	biomes := source.Biomes(e)
 	l.search().tree.eachLeaf(func(leaf *tree) { inTree = append(inTree, entryOf(biomes[leaf.biome], leaf.box)) })
 	return listed, inTree
 }
