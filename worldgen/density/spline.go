@@ -68,7 +68,7 @@ type curve struct {
 // A coordinateKey is the same for functions that are written alike.
 type coordinateKey struct {
 	id     string
-	digest codec.Digest // zero if there is an id
+	digest codec.Digest // a script can hold two functions that had one id, from different packs
 }
 
 func (f *splineFunction) Prepare(*codec.Decoder) {
@@ -79,10 +79,7 @@ func (f *splineFunction) flatten(s spline, indices map[coordinateKey]int) *curve
 	if s.knots == nil {
 		return &curve{constant: s.constant}
 	}
-	key := coordinateKey{id: s.knots.Coordinate.Meta().ID()}
-	if key.id == "" {
-		key.digest = codec.DigestOf(s.knots.Coordinate)
-	}
+	key := coordinateKey{s.knots.Coordinate.Meta().ID(), codec.DigestOf(s.knots.Coordinate)}
 	if _, seen := indices[key]; !seen {
 		indices[key] = len(f.coordinates)
 		f.coordinates = append(f.coordinates, s.knots.Coordinate)
@@ -164,7 +161,7 @@ func (c *curve) bounds(coordinates []*node) interval {
 			max(p.high, q.high) + float32(0.25*max(leaving-q.low+p.high, arriving+q.high-p.low)),
 		})
 	}
-	return all
+	return between(all.low, all.high)
 }
 
 type curved struct {
@@ -181,6 +178,7 @@ func (s *curved) point(c *Context, p geom.Pos) float32 {
 
 // volume asks for each coordinate once, when it is first needed.
 func (s *curved) volume(c *Context, r request, out []float32) {
+	c.meter.Spend(int64(len(s.coordinates)) / valuesPerStep)
 	coordinates := make([][]float32, len(s.coordinates))
 	eachWanted(r, out, func(index int32, _ geom.Pos) float32 {
 		if c.meter.Err() != nil {
