@@ -101,3 +101,18 @@ func touchChunks(region string) error {
 	data[4096+3]++
 	return os.WriteFile(region, data, 0o666)
 }
+
+// Pinned: the file holds a copy of the standard library's demo:isles, for seed 7, with gold at (3, 100, 3).
+// If this warns, the terrain's digest is no longer worked out as it was, and every stored world would warn too.
+func TestAStoredGeneratedWorldOpensUnchanged(t *testing.T) {
+	options := workspace.Options{Vanilla: "none", Warn: func(err error) { t.Errorf("got the warning %q, want none", err) }}
+	w, err := openWithPacks(options, "testdata/generated.hzw")
+	check(t, err)
+	stored, err := w.Blocks().Block(geom.Pos{X: 3, Y: 100, Z: 3})
+	check(t, err)
+	generated, err := w.Blocks().Block(geom.Pos{X: 900, Y: -64, Z: -900})
+	check(t, err)
+	if stored != block.MustState("gold_block") || generated != block.MustState("bedrock") {
+		t.Errorf("got %v in the stored chunk and %v in another, want gold and bedrock", stored, generated)
+	}
+}

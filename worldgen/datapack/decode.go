@@ -11,7 +11,7 @@ import (
 )
 
 // maxChain bounds a chain of references. A level of features takes two: the
-// feature and the placed feature.
+// feature and the placed feature. Density functions nest twice as deep, and take one.
 const maxChain = 2*codec.MaxDepth + 8
 
 // decoded is the outcome of decoding one resource.
@@ -62,7 +62,7 @@ func (s *session) Definition(f *codec.Family, id string) (codec.Definition, erro
 	if ok {
 		return result.def, result.err
 	}
-	if err := s.refuse(k); err != nil {
+	if err := s.refuse(f, k); err != nil {
 		if s.local == nil {
 			s.local = map[key]decoded{}
 		}
@@ -80,7 +80,7 @@ func (s *session) Definition(f *codec.Family, id string) (codec.Definition, erro
 }
 
 // refuse tells why the chain of references cannot go on to k, if it cannot.
-func (s *session) refuse(k key) error {
+func (s *session) refuse(f *codec.Family, k key) error {
 	if start := slices.Index(s.open, k); start >= 0 {
 		var ring []string
 		for _, link := range s.open[start:] {
@@ -89,7 +89,7 @@ func (s *session) refuse(k key) error {
 		return cycle(ring)
 	}
 	if len(s.open) == maxChain {
-		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("references nest deeper than the limit of %d levels", codec.MaxDepth)}
+		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("references nest deeper than the limit of %d levels", f.MaxDepth)}
 	}
 	return nil
 }
