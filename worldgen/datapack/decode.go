@@ -89,7 +89,7 @@ func (s *session) refuse(f *codec.Family, k key) error {
 		return cycle(ring)
 	}
 	if len(s.open) == maxChain {
-		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("references nest deeper than the limit of %d levels", f.MaxDepth)}
+		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("references nest deeper than the limit of %d levels", max(f.MaxDepth, codec.MaxDepth))}
 	}
 	return nil
 }
