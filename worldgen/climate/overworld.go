@@ -39,7 +39,7 @@ var anywhere = box{{-10000, 10000}, {-10000, 10000}, {-10000, 10000}, {-10000, 1
 
 // addOverworld lists the seas, the land and the caves. The order breaks ties, and
 // fixes the indices of features.
-func addOverworld(l *list) {
+func addOverworld(l lister) {
 	b := anywhere
 	b[continentalness] = continentalnessEdges.one(mushroom)
 	l.addSurface("mushroom_fields", b)
@@ -65,7 +65,7 @@ func addOverworld(l *list) {
 	}
 }
 
-func (l *list) addLandform(form *landform, w int) {
+func (l lister) addLandform(form *landform, w int) {
 	b := anywhere
 	b[weirdness] = weirdnessEdges.one(w)
 	for _, row := range form.fixed {
@@ -90,7 +90,7 @@ func (l *list) addLandform(form *landform, w int) {
 }
 
 // addSurface lists a biome at the surface, and again below the caves.
-func (l *list) addSurface(biome string, b box) {
+func (l lister) addSurface(biome string, b box) {
 	id := resource.Qualify(biome)
 	for _, d := range []int64{0, 10000} {
 		b[depth] = span{d, d}

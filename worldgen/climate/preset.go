@@ -43,13 +43,31 @@ type Preset struct {
 	Preset string `doc:"Either minecraft:overworld or minecraft:nether."`
 }
 
-var presets = map[string]func(*list){"minecraft:overworld": addOverworld, "minecraft:nether": addNether}
+// A lister is given the entries of one of the game's lists, in order.
+type lister struct {
+	edition Edition
+	add     func(biome string, b box)
+}
+
+var presets = map[string]func(lister){"minecraft:overworld": addOverworld, "minecraft:nether": addNether}
 
 // Prepare implements codec.Preparer.
 func (p *Preset) Prepare(d *codec.Decoder) {
 	if presets[resource.Qualify(p.Preset)] == nil {
 		d.RejectField("preset", "got %q, want minecraft:overworld or minecraft:nether", p.Preset)
 	}
+}
+
+// biomes keeps no boxes: every world asks for the ids, and only a generated one searches the list.
+func (p *Preset) biomes(e Edition) (ids []string) {
+	seen := map[string]bool{}
+	presets[resource.Qualify(p.Preset)](lister{e, func(biome string, _ box) {
+		if !seen[biome] {
+			seen[biome] = true
+			ids = append(ids, biome)
+		}
+	}})
+	return ids
 }
 
 type presetKey struct {
@@ -64,7 +82,7 @@ func (p *Preset) list(e Edition) *list {
 	l, ok := presetLists.Load(key)
 	if !ok {
 		made := newList(e)
-		presets[key.id](made)
+		presets[key.id](lister{e, made.add})
 		l, _ = presetLists.LoadOrStore(key, made)
 	}
 	return l.(*list)
@@ -89,7 +107,7 @@ func (l *list) add(biome string, b box) {
 	l.boxes = append(l.boxes, b)
 }
 
-func addNether(l *list) {
+func addNether(l lister) {
 	for _, row := range []struct {
 		biome                         string
 		temperature, humidity, offset int64

@@ -172,7 +172,16 @@ func (s *multiNoise) list(e Edition) *list {
 	return l
 }
 
-func (s *multiNoise) Biomes(e Edition) []string { return resource.Distinct(s.list(e).biomes) }
+func (s *multiNoise) Biomes(e Edition) []string {
+	if len(s.Entries) == 0 {
+		return s.Preset.biomes(e)
+	}
+	ids := make([]string, len(s.Entries))
+	for i, entry := range s.Entries {
+		ids[i] = string(entry.Biome)
+	}
+	return resource.Distinct(ids)
+}
 
 func (s *multiNoise) bind(b *density.Builder, r *Router, e Edition) (finder, error) {
 	f := &byClimate{search: s.list(e).search()}
