@@ -81,9 +81,8 @@ func (l *letters) panel(p plan, blocks *scene.Scene, room image.Point) []string 
 	for y := 0; y < extent.Dy(); y += step {
 		var row strings.Builder
 		for x := 0; x < extent.Dx(); x += step {
-			at := p.Box.Min
-			*scene.Along(&at, across) += int32(x)
-			if *scene.Along(&at, upright) += int32(y); upright == geom.Y {
+			at := p.Box.Min.Add(geom.Pos{}.With(across, int32(x)).With(upright, int32(y)))
+			if upright == geom.Y {
 				at.Y = p.Box.Max.Y - int32(y)
 			}
 			row.WriteString(strings.Repeat(string(l.mark(p, blocks, at)), columns))
@@ -107,12 +106,12 @@ func (l *letters) panel(p plan, blocks *scene.Scene, room image.Point) []string 
 func (l *letters) mark(p plan, blocks *scene.Scene, at geom.Pos) byte {
 	_, _, axis := p.view.axes()
 	eye := p.camera().Eye
-	depth, step := scene.Along(&at, axis), int32(1)
-	if *scene.Along(&eye, axis) > 0 {
-		*depth, step = *scene.Along(&p.Box.Max, axis), -1
+	step := int32(1)
+	if eye.Along(axis) > 0 {
+		at, step = at.With(axis, p.Box.Max.Along(axis)), -1
 	}
 	first := block.Air
-	for ; p.Box.Contains(at); *depth += step {
+	for ; p.Box.Contains(at); at = at.With(axis, at.Along(axis)+step) {
 		state := blocks.At(at)
 		if state != block.Air && blocks.Changed(at) {
 			return l.markOf(state.Block(), true)

@@ -214,14 +214,13 @@ func (s *sheet) drawBackEdges(p plan, scale raster.Scale, shift image.Point) {
 		for corner := range (geom.Box{Max: geom.Pos{X: 1, Y: 1, Z: 1}}).All() {
 			nearSides := 0
 			for _, other := range []geom.Axis{(axis + 1) % 3, (axis + 2) % 3} {
-				if (*scene.Along(&corner, other) == 1) == (*scene.Along(&camera.Eye, other) > 0) {
+				if (corner.Along(other) == 1) == (camera.Eye.Along(other) > 0) {
 					nearSides++
 				}
 			}
-			if *scene.Along(&corner, axis) == 0 && nearSides < 2 {
+			if corner.Along(axis) == 0 && nearSides < 2 {
 				from := geom.Pos{X: corner.X * size.X, Y: corner.Y * size.Y, Z: corner.Z * size.Z}
-				to := from
-				*scene.Along(&to, axis) = *scene.Along(&size, axis)
+				to := from.With(axis, size.Along(axis))
 				s.line(camera.Place(from, scale).Add(shift), camera.Place(to, scale).Add(shift))
 			}
 		}

@@ -122,7 +122,7 @@ func (p plan) sliced(v View, alone bool) plan {
 	if p.Style == scene.Alone || p.Style == scene.Opened {
 		p.Box = p.Box.Grow(1, 1, 1)
 	}
-	*scene.Along(&p.Box.Min, axis), *scene.Along(&p.Box.Max, axis) = *v.at, *v.at
+	p.Box.Min, p.Box.Max = p.Box.Min.With(axis, *v.at), p.Box.Max.With(axis, *v.at)
 	if p.view = v; !alone {
 		p.Style = scene.Whole
 	}
@@ -196,16 +196,14 @@ func (p plan) ticks(axis geom.Axis, scale raster.Scale, gap int) (ticks []tick) 
 	for int(step)*int(scale) < gap*int(raster.Pixel) {
 		step *= 2
 	}
-	for n := range *scene.Along(&size, axis) {
-		coordinate := *scene.Along(&p.Box.Min, axis) + n
+	for n := range size.Along(axis) {
+		coordinate := p.Box.Min.Along(axis) + n
 		if coordinate%step != 0 {
 			continue
 		}
-		*scene.Along(&corner, axis) = n
-		from := camera.Place(corner, scale)
-		*scene.Along(&corner, axis) = n + 1
-		middle := from.Add(camera.Place(corner, scale))
-		if *scene.Along(&camera.Down, axis) != 0 {
+		from := camera.Place(corner.With(axis, n), scale)
+		middle := from.Add(camera.Place(corner.With(axis, n+1), scale))
+		if camera.Down.Along(axis) != 0 {
 			middle.X = middle.Y
 		}
 		ticks = append(ticks, tick{middle.X >> 1, fmt.Sprint(coordinate)})

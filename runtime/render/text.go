@@ -10,7 +10,6 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/render/internal/raster"
-	"hzsh/runtime/render/internal/scene"
 	"hzsh/worldgen/block"
 )
 
@@ -116,7 +115,7 @@ func widest(lines []string) (width int) {
 // rulerWidth returns the columns that the upright ruler of p takes.
 func (p plan) rulerWidth() int {
 	_, upright, _ := p.view.axes()
-	return max(len(fmt.Sprint(*scene.Along(&p.Box.Min, upright))), len(fmt.Sprint(*scene.Along(&p.Box.Max, upright)))) + 1
+	return max(len(fmt.Sprint(p.Box.Min.Along(upright))), len(fmt.Sprint(p.Box.Max.Along(upright)))) + 1
 }
 
 // A ruling says how a picture's pixels lie on the cells of text.
@@ -142,7 +141,7 @@ func (p plan) ruled(rows []string, r ruling, screen console.Screen) []string {
 	if p.view.isIsometric() {
 		return rows
 	}
-	digits := max(len(fmt.Sprint(*scene.Along(&p.Box.Min, across))), len(fmt.Sprint(*scene.Along(&p.Box.Max, across))))
+	digits := max(len(fmt.Sprint(p.Box.Min.Along(across))), len(fmt.Sprint(p.Box.Max.Along(across))))
 	ruler, end := "", p.rulerWidth()+p.camera().Extent(p.Box.Size(), r.scale).Dx()*r.columns
 	for _, t := range p.ticks(across, r.scale, (digits+3)/r.columns) {
 		if column := p.rulerWidth() + (t.at-r.corner.X)*r.columns; column+len(t.text) <= end {

@@ -257,10 +257,10 @@ func isReal(w *world.World) bool {
 // Trimmed returns as much of the middle of a box as a picture holds.
 func Trimmed(box geom.Box) geom.Box {
 	for _, axis := range []geom.Axis{geom.X, geom.Z} {
-		low, high := Along(&box.Min, axis), Along(&box.Max, axis)
-		if excess := int64(*high) - int64(*low) + 1 - MaxWidth; excess > 0 {
-			*low += int32(excess / 2)
-			*high = *low + MaxWidth - 1
+		low, high := box.Min.Along(axis), box.Max.Along(axis)
+		if excess := int64(high) - int64(low) + 1 - MaxWidth; excess > 0 {
+			low += int32(excess / 2)
+			box.Min, box.Max = box.Min.With(axis, low), box.Max.With(axis, low+MaxWidth-1)
 		}
 	}
 	size := box.Size()

@@ -91,9 +91,6 @@ func (g *Grid) Only(keep func(geom.Pos) bool) *Grid {
 	return kept
 }
 
-// Along returns the coordinate of p on an axis, to read or to set.
-func Along(p *geom.Pos, axis geom.Axis) *int32 { return [...]*int32{&p.X, &p.Y, &p.Z}[axis] }
-
 // Centre returns the middle block of a box.
 func Centre(box geom.Box) geom.Pos {
 	size := box.Size()

@@ -79,15 +79,15 @@ func Busiest(box geom.Box, changes []world.Change, axis geom.Axis) int32 {
 	seen, scores := map[kind]int{}, map[int32]int{}
 	for _, c := range changes {
 		if box.Contains(c.Pos) {
-			k := kind{*Along(&c.Pos, axis), c.After.Block()}
+			k := kind{c.Pos.Along(axis), c.After.Block()}
 			// Each further block of a kind counts for less, so that a trunk outweighs more leaves.
 			seen[k]++
 			scores[k.at] += 1 + 64/seen[k]
 		}
 	}
 	centre := Centre(box)
-	best := *Along(&centre, axis)
-	for at := *Along(&box.Min, axis); at <= *Along(&box.Max, axis); at++ {
+	best := centre.Along(axis)
+	for at := box.Min.Along(axis); at <= box.Max.Along(axis); at++ {
 		if scores[at] > scores[best] {
 			best = at
 		}
