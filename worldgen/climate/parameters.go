@@ -83,12 +83,7 @@ func (r Range) span() span { return span{quantise(r.ends.Min), quantise(r.ends.M
 
 // Decode implements codec.Leaf.
 func (r *Range) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
-	object := n
-	if n.Kind == jsontree.Number {
-		object = jsontree.NewObject().Set("min", n).Set("max", n)
-	} else if len(n.Items) == 2 {
-		object = jsontree.NewObject().Set("min", n.Items[0]).Set("max", n.Items[1])
-	}
+	object := codec.ExpandRange(n, "min", "max")
 	if object.Kind != jsontree.Object {
 		d.Want(n, "a "+rangeText)
 	} else if d.Valid(func() { d.Value(&r.ends, object, nil) }) && r.span().min > r.span().max {

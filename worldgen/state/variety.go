@@ -12,13 +12,7 @@ type variety value.IntRange
 const varietyText = "integer or [min, max], from 1 to 64"
 
 func (v *variety) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
-	object := n
-	if ends := n.Items; n.Kind == jsontree.Number || len(ends) == 2 {
-		if ends == nil {
-			ends = []*jsontree.Node{n, n}
-		}
-		object = jsontree.NewObject().Set("min_inclusive", ends[0]).Set("max_inclusive", ends[1])
-	}
+	object := codec.ExpandRange(n, "min_inclusive", "max_inclusive")
 	if object.Kind != jsontree.Object {
 		d.Want(n, "an "+varietyText)
 	} else if d.Valid(func() { d.Value((*value.IntRange)(v), object, nil) }) && (v.Min < 1 || v.Max > 64) {
