@@ -12,7 +12,6 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/material"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
 
@@ -44,8 +43,8 @@ func getFunc(f *codec.Family) *bind.Func {
 			if err := c.Unpack(idArg(&id)); err != nil {
 				return nil, err
 			}
-			if name, _ := starlark.AsString(c.Args[0]); f == generator.Dimensions && (name == "nether" || name == "end") {
-				id = resource.Qualify("the_" + name)
+			if name, ok := starlark.AsString(c.Args[0]); ok && f == generator.Dimensions {
+				id = datapack.DimensionID(name)
 			}
 			return definitionOrError(sessionOf(c).resolver.Definition(f, id))
 		},

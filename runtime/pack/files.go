@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/worldgen/climate"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
@@ -84,9 +83,7 @@ func dependencies(files []file, stack *datapack.Registry) []*datapack.Pack {
 }
 
 // referable are the registries that a definition can name.
-var referable = []string{
+var referable = append([]string{
 	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.ProcessorLists,
 	datapack.Biomes, datapack.Structures, datapack.Fluids,
-	datapack.Noises, datapack.Densities, datapack.MaterialRules, datapack.MaterialConditions, datapack.Carvers,
-	datapack.NoiseSettings, datapack.DimensionTypes, climate.Presets.Registry,
-}
+}, datapack.TerrainParts...)

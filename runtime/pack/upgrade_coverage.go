@@ -18,7 +18,7 @@ var covered = []string{
 	datapack.TagsOf(datapack.StateProviders),
 	datapack.Noises, datapack.Densities, datapack.NoiseSettings, datapack.MaterialRules, datapack.MaterialConditions,
 	datapack.Carvers, datapack.TagsOf(datapack.Carvers), datapack.Dimensions, datapack.WorldPresets,
-	"worldgen/multi_noise_biome_source_parameter_list",
+	datapack.BiomeLists,
 }
 
 const singularSince = "the game has read only the singular name of this folder since 1.21"

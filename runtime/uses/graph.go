@@ -141,7 +141,7 @@ func (g *Graph) find(name string) ([]Resource, error) {
 	if len(found) == 0 {
 		search(ofBlocks)
 	}
-	search(ofTerrain)
+	search(datapack.TerrainParts)
 	if len(found) > 0 {
 		return found, nil
 	}

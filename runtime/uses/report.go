@@ -97,7 +97,7 @@ func (u Usage) whyUnused() string {
 		return "Nothing names it, so it never generates. List it in a biome's features."
 	case len(u.Routes) > 0 && len(u.Routes[0].Biomes) > 0:
 		return "It never generates: no dimension has a biome that leads to it."
-	case slices.ContainsFunc(ofTerrain, func(registry string) bool { return u.Kind == datapack.Noun(registry) }):
+	case slices.ContainsFunc(datapack.TerrainParts, func(registry string) bool { return u.Kind == datapack.Noun(registry) }):
 		return "No dimension or world preset leads to it."
 	}
 	return "No biome, template pool or function leads to it."

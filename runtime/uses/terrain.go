@@ -3,7 +3,6 @@ package uses
 import (
 	"slices"
 
-	"hzsh/worldgen/climate"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/generator"
@@ -13,18 +12,9 @@ import (
 
 // This file reads the parts of terrain whose declarations do not say what they name.
 
-// ofTerrain lists the registries of terrain that a dimension or a biome can lead to.
-var ofTerrain = []string{
-	datapack.Densities, datapack.Noises, datapack.MaterialRules, datapack.MaterialConditions, datapack.Carvers,
-	datapack.NoiseSettings, datapack.DimensionTypes, climate.Presets.Registry,
-}
-
-// normalPreset holds the dimensions that have no file of their own.
-const normalPreset = "minecraft:normal"
-
 // inTerrain reports whether what is being read is a dimension, or a part of one.
 func (b *builder) inTerrain() bool {
-	return b.inDimension() || slices.Contains(ofTerrain, b.from.Registry)
+	return b.inDimension() || slices.Contains(datapack.TerrainParts, b.from.Registry)
 }
 
 func (b *builder) inDimension() bool {
@@ -38,7 +28,7 @@ func (b *builder) readPresetTerrain(root *jsontree.Node) {
 	if dimensions == nil {
 		return
 	}
-	isNormal := b.from.ID == normalPreset
+	isNormal := b.from.ID == datapack.NormalPreset
 	for _, m := range dimensions.Members {
 		if isNormal {
 			b.from = Resource{datapack.Dimensions, resource.Qualify(m.Key)}

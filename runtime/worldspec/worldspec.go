@@ -112,11 +112,7 @@ func (s Spec) blocks(ws *workspace.Workspace, registry *datapack.Registry) (*wor
 // dimensionName returns the id of the dimension that the spec names or implies.
 func (s Spec) dimensionName() string {
 	preset, _ := synthetic.Lookup(s.Preset) // a bad name is reported with the terrain
-	name := cmp.Or(s.Dimension, preset.Dimension, datapack.Overworld)
-	if name == "nether" || name == "end" {
-		name = "the_" + name
-	}
-	return resource.Qualify(name)
+	return datapack.DimensionID(cmp.Or(s.Dimension, preset.Dimension, datapack.Overworld))
 }
 
 // ResolveDimension returns the dimension that the spec names or implies, with its overrides.

@@ -71,7 +71,7 @@ var builtinFiles = sync.OnceValue(func() map[key]*jsontree.Node {
 		source := object().Set("type", text("the_end"))
 		if d.id != End {
 			source.Set("type", text("multi_noise")).Set("preset", text(d.settings))
-			files[key{biomeLists, d.settings}] = object().Set("preset", text(d.settings))
+			files[key{BiomeLists, d.settings}] = object().Set("preset", text(d.settings))
 		}
 		files[key{Dimensions, d.id}] = object().Set("type", text(d.id)).
 			Set("generator", object().Set("type", text("noise")).Set("settings", text(d.settings)).Set("biome_source", source))

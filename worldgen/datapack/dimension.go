@@ -16,8 +16,16 @@ const (
 	End       = "minecraft:the_end"
 )
 
-// normalPreset is the world preset that a new world has unless told otherwise.
-const normalPreset = "minecraft:normal"
+// DimensionID returns the id for a name that a user gives, who may write nether and end for short.
+func DimensionID(name string) string {
+	if name == "nether" || name == "end" {
+		name = "the_" + name
+	}
+	return resource.Qualify(name)
+}
+
+// NormalPreset is the world preset that a new world has unless told otherwise.
+const NormalPreset = "minecraft:normal"
 
 // A Dimension is what features can tell of a dimension, its type and its generator.
 type Dimension struct {
@@ -95,7 +103,7 @@ func (r *Registry) dimensionTree(id string, view view) (*File, *jsontree.Node, e
 }
 
 func (r *Registry) presetDimensions(view view) (*File, *jsontree.Node, error) {
-	file := r.File(WorldPresets, normalPreset)
+	file := r.File(WorldPresets, NormalPreset)
 	if file == nil {
 		return nil, nil, nil
 	}

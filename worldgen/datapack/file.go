@@ -31,8 +31,11 @@ const (
 	MaterialRules      = "worldgen/material_rule"
 	MaterialConditions = "worldgen/material_condition"
 	Carvers            = "worldgen/carver"
-	biomeLists         = "worldgen/multi_noise_biome_source_parameter_list"
+	BiomeLists         = "worldgen/multi_noise_biome_source_parameter_list"
 )
+
+// TerrainParts lists the registries of terrain that a dimension or a biome can lead to.
+var TerrainParts = []string{Noises, Densities, MaterialRules, MaterialConditions, Carvers, NoiseSettings, DimensionTypes, BiomeLists}
 
 // The registries that the game keeps in code, and that have only tags in files.
 const (
@@ -49,7 +52,7 @@ func TagsOf(registry string) string { return tagFolder + registry }
 
 var registries = []string{
 	Features, PlacedFeatures, StateProviders, ProcessorLists, Biomes, TemplatePools, Structures,
-	Dimensions, DimensionTypes, NoiseSettings, WorldPresets, biomeLists,
+	Dimensions, DimensionTypes, NoiseSettings, WorldPresets, BiomeLists,
 	Noises, Densities, MaterialRules, MaterialConditions, Carvers, TagsOf(Carvers),
 	TagsOf(Blocks), TagsOf(Fluids), TagsOf(Features), TagsOf(PlacedFeatures), TagsOf(StateProviders), TagsOf(Biomes),
 }
