@@ -56,22 +56,33 @@ func (s Spec) generate(ws *workspace.Workspace, registry *datapack.Registry) (*w
 	case s.MinY != nil || s.Height != nil || s.SeaLevel != nil:
 		return nil, errors.New("generated terrain has its own height and sea level, and cannot be given others")
 	}
-	g := s.Generated
-	name, def := s.dimensionName(), g.Definition
-	var err error
-	if def != nil {
-		name = cmp.Or(def.Origin(), unnamedDimension)
-	} else if _, err := registry.Dimension(name); err != nil && g.WorldPreset == "" {
-		return nil, err // it does not exist, or nothing could run there
-	} else if def, err = registry.WholeDimension(name, g.WorldPreset); err != nil {
-		return nil, cannotGenerate(name, err)
+	name, def, err := s.dimensionToGenerate(registry)
+	if err != nil {
+		return nil, err
 	}
-	terrain, err := ws.Generate(def, name, generator.Options{Seed: s.Seed, Until: g.Until})
+	terrain, err := ws.Generate(def, name, generator.Options{Seed: s.Seed, Until: s.Generated.Until})
 	if err != nil {
 		return nil, cannotGenerate(name, err)
 	}
 	d, err := s.overridden(terrain.Outline().Dimension)
 	return world.New(d, s.Seed, terrain), err
+}
+
+// dimensionToGenerate returns the id and the definition of the dimension that the spec gives or names.
+func (s Spec) dimensionToGenerate(registry *datapack.Registry) (string, *generator.Dimension, error) {
+	g := s.Generated
+	if g.Definition != nil {
+		return cmp.Or(g.Definition.Origin(), unnamedDimension), g.Definition, nil
+	}
+	name := s.dimensionName()
+	if _, err := registry.Dimension(name); err != nil && g.WorldPreset == "" {
+		return "", nil, err // it does not exist, or nothing could run there
+	}
+	def, err := registry.WholeDimension(name, g.WorldPreset)
+	if err != nil {
+		return "", nil, cannotGenerate(name, err)
+	}
+	return name, def, nil
 }
 
 // cannotGenerate says what to do instead, if the fault is not one that the user can mend.
