@@ -34,9 +34,6 @@ func (d *Decoder) Resolver() Resolver { return d.codec.Resolver }
 // Scripted reports whether the rules for constructors apply; see Codec.ParseState.
 func (d *Decoder) Scripted() bool { return d.codec.ParseState != nil }
 
-// Outline reports whether the fields with the detail tag are passed over.
-func (d *Decoder) Outline() bool { return d.codec.Outline }
-
 // InFile reports whether what is being decoded is part of a pack's file.
 func (d *Decoder) InFile() bool { return d.resource != "" }
 

@@ -75,8 +75,6 @@ func inlineDefinition(def Definition) string {
 	notation := AsCall
 	if notated, ok := def.(Notated); ok {
 		notation = notated.Notation()
-	} else if meta.typ.Name == "constant" {
-		notation = AsValue
 	}
 	given := slices.DeleteFunc(Attributes(def), func(a Attribute) bool { return a.IsDefault })
 	switch {

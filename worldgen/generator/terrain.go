@@ -92,10 +92,7 @@ func New(d *Dimension, name string, packs Packs, options Options) (*Terrain, err
 // dependOn notes things that the blocks depend on.
 func (t *Terrain) dependOn(inputs ...any) { fmt.Fprintln(t.inputs, inputs...) }
 
-// Definition returns the dimension that the terrain is of.
-func (t *Terrain) Definition() *Dimension { return t.dimension }
-
-// Outline returns what features can tell of that dimension. It must not be changed.
+// Outline returns what features can tell of the terrain's dimension. It must not be changed.
 func (t *Terrain) Outline() *Outline { return &t.outline }
 
 // Options returns what the terrain was made with.
