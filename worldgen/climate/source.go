@@ -4,8 +4,6 @@
 package climate
 
 import (
-	"errors"
-
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
@@ -79,12 +77,15 @@ type checkerboard struct {
 	Scale   int32          `default:"2" range:"0..62" doc:"A square is 2 to this power chunks wide."`
 }
 
+func (s *checkerboard) Prepare(d *codec.Decoder) {
+	if len(s.Squares.IDs) == 0 {
+		d.RejectField("biomes", "got no biomes, want at least one; the game would crash")
+	}
+}
+
 func (s *checkerboard) Biomes(Edition) []string { return resource.Distinct(s.Squares.IDs) }
 
 func (s *checkerboard) bind(*density.Builder, *Router, Edition) (finder, error) {
-	if len(s.Squares.IDs) == 0 {
-		return nil, errors.New("the checkerboard has no biomes, and the game would crash")
-	}
 	squares := indicesOf(s.Squares.IDs)
 	shift := (s.Scale + 2) % 32 // as Java's shift count wraps
 	return byCell(func(_ *density.Context, cell geom.Pos) Index {
@@ -157,7 +158,7 @@ func fallBackOnPreset(d *codec.Decoder, n *jsontree.Node) (string, *jsontree.Nod
 
 func (s *multiNoise) Prepare(d *codec.Decoder) {
 	if len(s.Entries) == 0 && s.Preset == nil {
-		d.Reject(nil, `got neither "biomes" nor "preset", want one of them`)
+		d.Reject(nil, `got no biomes, want at least one in "biomes", or a "preset"`)
 	}
 }
 
