@@ -109,7 +109,8 @@ func (p *upgradePlan) upgradeFile(file *datapack.File) {
 				"and there is no game data to take them from",
 		})
 	}
-	if !p.checkWritable(file, tree) {
+	isRefused := func(n upgrade.Note) bool { return n.Kind == upgrade.Refused }
+	if !p.checkWritable(file, tree) || slices.ContainsFunc(file.Notes(), isRefused) {
 		return
 	}
 	original, _ := file.Original()
@@ -119,6 +120,30 @@ func (p *upgradePlan) upgradeFile(file *datapack.File) {
 	}
 	p.files[target] = plannedFile{from: file.Path, json: tree}
 	p.listLost(file.ID, original, upgrade.Lost(original, tree, file.Notes()))
+	if slices.Contains(holdersOfSettings, file.Registry) {
+		p.addDensityCopies(tree)
+	}
+}
+
+// holdersOfSettings are the registries whose files can have noise settings in them.
+var holdersOfSettings = []string{datapack.NoiseSettings, datapack.Dimensions, datapack.WorldPresets}
+
+// addDensityCopies gives a file to each copy of a density function that tree leads to.
+func (p *upgradePlan) addDensityCopies(tree *jsontree.Node) {
+	for n := range tree.All() {
+		if !n.Is(jsontree.String) {
+			continue
+		}
+		target := resource.Split(n.Text).File(datapack.Densities, ".json")
+		if _, planned := p.files[target]; planned {
+			continue
+		}
+		if copied, _ := p.stack.DensityCopy(n.Text); copied != nil {
+			p.files[target] = plannedFile{json: copied}
+			p.report.Copies = append(p.report.Copies, target)
+			p.addDensityCopies(copied)
+		}
+	}
 }
 
 // isStrict reports whether 26.3 would parse the file as it is.

@@ -18,10 +18,11 @@ type UpgradeReport struct {
 	Pack       string `json:"pack"`
 	PackFormat int    `json:"pack_format"` // that it was upgraded from
 	Out        string `json:"out"`
-	Rewritten  int    `json:"rewritten"` // files, pack.mcmeta and the Added ones among them
+	Rewritten  int    `json:"rewritten"` // files, pack.mcmeta, the Added ones and the Copies among them
 	Copied     int    `json:"copied"`    // files, byte for byte
 
 	Added           []string `json:"added"`            // paths of vanilla's files that the pack now overrides too
+	Copies          []string `json:"density_copies"`   // paths of the density functions that some noise settings need their own copy of
 	DroppedOverlays []string `json:"dropped_overlays"` // being for other versions
 
 	Refused    []Item `json:"refused"`     // files that were left out
@@ -51,7 +52,7 @@ type Gap struct {
 // newUpgradeReport has empty lists, so that JSON shows no null.
 func newUpgradeReport(pack *datapack.Pack) UpgradeReport {
 	return UpgradeReport{
-		Pack: pack.Name, PackFormat: int(pack.WrittenFor), Added: []string{}, DroppedOverlays: []string{},
+		Pack: pack.Name, PackFormat: int(pack.WrittenFor), Added: []string{}, Copies: []string{}, DroppedOverlays: []string{},
 		Refused: []Item{}, NeedsHuman: []Item{}, MayDiffer: []Item{}, Dropped: []Item{}, NotCovered: []Gap{},
 	}
 }
@@ -66,7 +67,7 @@ func (r *UpgradeReport) add(resource string, note upgrade.Note) {
 	item := itemAt(note.Place, resource, note.Message)
 	item.Fix = note.Fix
 	switch note.Kind {
-	case upgrade.Unwritable:
+	case upgrade.Unwritable, upgrade.Refused:
 		r.Refused = append(r.Refused, item)
 	case upgrade.Differs:
 		r.MayDiffer = append(r.MayDiffer, item)
@@ -88,6 +89,7 @@ func (r UpgradeReport) Render(screen console.Screen) string {
 		}
 	}
 	section("Added, so that vanilla's placed features follow the pack's patches:", r.Added)
+	section("Added, for noise settings that read a density function with other cells or noises:", r.Copies)
 	section("Overlays dropped, being for other versions:", r.DroppedOverlays)
 	section("Dropped, and found only in the old pack:", lines(r.Dropped))
 	section("Blocks may differ from those of the old version:", byMessage(r.MayDiffer))

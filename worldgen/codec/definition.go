@@ -38,6 +38,7 @@ type Def struct {
 	typ    *Type
 	id     string
 	origin string
+	alias  string // see Aliased
 	label  string
 	source jsontree.Place
 	extra  []jsontree.Member // keys that the type does not declare
@@ -60,7 +61,16 @@ func Named(def Definition, id string) Definition {
 	v.Elem().Set(reflect.ValueOf(def).Elem())
 	named := v.Interface().(Definition)
 	named.Meta().id, named.Meta().origin = id, id
+	named.Meta().alias = ""
 	return named
+}
+
+// Aliased returns a copy of def that has no id, and so is written out wherever it is held.
+// In the Digest of what holds it, it counts as if the alias were its id.
+func Aliased(def Definition, alias string) Definition {
+	inline := Named(def, "")
+	inline.Meta().alias = alias
+	return inline
 }
 
 // Meta makes a struct that embeds Def a Definition.

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -35,7 +36,7 @@ func DigestOf(def Definition) Digest {
 		fmt.Fprintf(hash, "%q", e.implied)
 		for _, child := range e.children {
 			digest := DigestOf(child)
-			fmt.Fprintf(hash, "%q%s", child.Meta().id, digest[:])
+			fmt.Fprintf(hash, "%q%s", cmp.Or(child.Meta().id, child.Meta().alias), digest[:])
 		}
 		hash.Sum(meta.digest.value[:0])
 	})

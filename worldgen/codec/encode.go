@@ -57,6 +57,7 @@ type Encoder struct {
 	children []Definition // those met, if scripted
 	implied  []string     // see Imply
 	longest  int          // unless 0, a definition of greater length is left Embedded
+	parts    *partList    // nil unless for EncodeParts
 	err      error
 }
 
@@ -150,6 +151,8 @@ func (e *Encoder) child(def Definition) *jsontree.Node {
 		return jsontree.Embed(def)
 	case def.Meta().id != "":
 		return jsontree.NewString(def.Meta().id)
+	case e.parts != nil && def.Meta().isPart():
+		return e.part(def)
 	case e.longest != 0 && def.Meta().length > e.longest:
 		return jsontree.Embed(def)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/density"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
@@ -62,7 +63,7 @@ func (s *session) Definition(f *codec.Family, id string) (codec.Definition, erro
 	if ok {
 		return result.def, result.err
 	}
-	if err := s.refuse(f, k); err != nil {
+	if err := s.refuse(k); err != nil {
 		if s.local == nil {
 			s.local = map[key]decoded{}
 		}
@@ -80,7 +81,7 @@ func (s *session) Definition(f *codec.Family, id string) (codec.Definition, erro
 }
 
 // refuse tells why the chain of references cannot go on to k, if it cannot.
-func (s *session) refuse(f *codec.Family, k key) error {
+func (s *session) refuse(k key) error {
 	if start := slices.Index(s.open, k); start >= 0 {
 		var ring []string
 		for _, link := range s.open[start:] {
@@ -89,7 +90,11 @@ func (s *session) refuse(f *codec.Family, k key) error {
 		return cycle(ring)
 	}
 	if len(s.open) == maxChain {
-		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("references nest deeper than the limit of %d levels", max(f.MaxDepth, codec.MaxDepth))}
+		limit := codec.MaxDepth
+		for _, link := range s.open {
+			limit = max(limit, Schema.FamilyIn(link.registry).MaxDepth)
+		}
+		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("references nest deeper than the limit of %d levels", limit)}
 	}
 	return nil
 }
@@ -99,11 +104,29 @@ func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
 		// What is built in is only an outline.
 		return nil, &codec.Problem{Code: codec.UnknownID, NeedsGameData: true, Message: "the noise settings " + id + " are not built in", Fix: s.noGameData()}
 	}
+	if f == density.Functions && !s.Has(Densities, id) {
+		if tree, original := s.DensityCopy(id); tree != nil {
+			return s.decodeCopy(id, tree, original)
+		}
+	}
 	tree, err := s.definitionTree(f, id)
 	if err != nil {
 		return nil, err
 	}
 	return s.codec(s).DecodeFile(f, id, tree)
+}
+
+// decodeCopy gives the copy no id, since the game would know none: it is written out
+// wherever it is encoded. Its faults and its notes are those of the original.
+func (s *session) decodeCopy(id string, tree *jsontree.Node, original string) (codec.Definition, error) {
+	if _, err := s.Definition(density.Functions, original); err != nil {
+		return nil, err
+	}
+	def, err := s.codec(s).DecodeFile(density.Functions, original, tree)
+	if err != nil {
+		return nil, err
+	}
+	return codec.Aliased(def, id), nil
 }
 
 // definitionTree is tree, but it also finds a dimension that only the normal world preset has.

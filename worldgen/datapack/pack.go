@@ -39,6 +39,7 @@ type Pack struct {
 
 	files     *archive.Archive
 	wrapper   *archive.Archive // that files was found in, which is files itself for a sound pack; may be nil
+	layer     int              // its place in the stack, from 0
 	forced    upgrade.Format   // the format that it was opened at, if it was given one
 	filter    filter
 	index     []*File

@@ -119,6 +119,7 @@ func (s *Stack) push(path string, vanilla bool, format upgrade.Format) error {
 
 // add opens one pack, and puts it on top of the stack.
 func (s *Stack) add(pack *Pack, format upgrade.Format) error {
+	pack.layer = len(s.packs)
 	if err := pack.open(format); err != nil {
 		return err
 	}

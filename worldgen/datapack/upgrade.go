@@ -66,6 +66,11 @@ func (f *File) Judge() []upgrade.Note {
 // changes the Tree of vanilla's placed features too.
 func (f *File) Overrides() bool { return upgrade.Overrides(f.forUpgrade(nil)) }
 
+// DensityCopy is upgrade.Copy for the stack.
+func (s *Stack) DensityCopy(id string) (tree *jsontree.Node, original string) {
+	return upgrade.Copy(id, upgradeView{s})
+}
+
 // retiredType tells the decoder what became of a type that 26.3 lacks.
 func retiredType(_ *codec.Family, _ string, n *jsontree.Node) string { return upgrade.Explain(n) }
 
@@ -77,12 +82,16 @@ func retiredKey(key string) string {
 	return ""
 }
 
-// use is Tree for a file that is about to run: it passes on the notes that matter then.
+// use is Tree for a file that is about to run: it passes on the notes that matter then,
+// and fails if the file's own version would have refused it.
 func (f *File) use() (*jsontree.Node, error) { return f.useAs((*File).whole) }
 
 func (f *File) useAs(view view) (*jsontree.Node, error) {
 	result, err := view(f)
 	for _, note := range result.notes {
+		if note.Kind == upgrade.Refused {
+			return nil, codec.Problems{{Code: codec.InvalidValue, Resource: f.ID, Place: note.Place, Path: note.Place.Path(), Message: note.Message}}
+		}
 		if note.Kind != upgrade.Unwritable {
 			f.stack.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: f.ID, Place: note.Place, Message: f.ID + ": " + note.Message})
 		}
@@ -98,7 +107,7 @@ func (f *File) useAs(view view) (*jsontree.Node, error) {
 func (f *File) forUpgrade(root *jsontree.Node) upgrade.File {
 	return upgrade.File{
 		Registry: f.Registry, ID: f.writtenID(), Root: root,
-		Format: f.Pack.WrittenFor, Lowest: f.Pack.Lowest, Vanilla: f.Pack.Vanilla,
+		Format: f.Pack.WrittenFor, Lowest: f.Pack.Lowest, Vanilla: f.Pack.Vanilla, Layer: f.Pack.layer,
 	}
 }
 

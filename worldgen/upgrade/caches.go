@@ -1,5 +1,10 @@
 package upgrade
 
+import (
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
+)
+
 // This file notes the old behaviour of caches and of interpolated that 26.3
 // cannot spell, where a reader would see the difference.
 
@@ -19,8 +24,23 @@ func (w *wirer) noteLostBehaviour(n *node, r reading, own wiring) {
 		case lacksCell(n) && r.fixed && r.cell != own.cell && r.grid != cellCorners && !r.level:
 			w.note(Differs, n, "", "interpolated passed its input through to climates and surface levels; "+
 				"noise settings of 26.3 read this function both for those and for blocks, and it now always interpolates")
+		case w.mayLackCopy(n, r):
+			w.note(Manual, n, "upgrade again with the game's data",
+				"%s is read with other cells or noises than the overworld's, so it may need a copy, "+
+					"and there is no game data to take that from", n.Text)
 		}
 	})
+}
+
+// mayLackCopy reports whether n names a function of vanilla's that is not at hand, and that r may want rewired.
+func (w *wirer) mayLackCopy(n *node, r reading) bool {
+	const alwaysThere = "minecraft:y" // in any version's data
+	if !n.Is(jsontree.String) || w.survey.named(n) != nil || w.survey.functions[alwaysThere] != nil {
+		return false
+	}
+	name := resource.Qualify(n.Text)
+	unusual := r.legacy || r.cell != usualCell && r.cell != cell{}
+	return unusual && resource.InGame(name) && name != alwaysThere && name != "minecraft:zero"
 }
 
 // rounds reports whether n, read as r, had its x and z rounded by a flat_cache:

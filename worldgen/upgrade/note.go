@@ -27,7 +27,8 @@ const (
 	// was in the pack's own version.
 	MissingTag NoteKind = "missing-tag"
 	// Refused says that no version which the pack declares would load the file,
-	// because it uses something newer or already removed.
+	// because it uses something newer or already removed. From [Apply], it is of a bad
+	// value under a key that 26.3 lacks, which the decoder would thus never see.
 	Refused NoteKind = "refused"
 	// Outdated says that the later of the versions which the pack declares
 	// would not load the file.

@@ -43,6 +43,7 @@ type reading struct {
 	grid  grid
 	level bool // y is always 0
 	fixed bool // the settings are for 26.3, so they are never given a copy of the function
+	layer int  // of the settings' pack
 }
 
 // inside returns how the inputs of n are read, if n is read as r.
@@ -122,7 +123,7 @@ type routed struct {
 // routedBy returns the functions that the settings, which stand in file, put to use.
 func routedBy(settings *node, file File) (functions []routed) {
 	router := settings.Get("noise_router")
-	filling := reading{wiring: wiring{cell: usualCell}, fixed: file.lowest() >= Current || !isOldRouter(router)}
+	filling := reading{wiring: wiring{cell: usualCell}, fixed: file.lowest() >= Current || !isOldRouter(router), layer: file.Layer}
 	if !filling.fixed {
 		filling.wiring = wiring{cellOf(settings), swapsNoises(settings, file)}
 	}

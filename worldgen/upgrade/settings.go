@@ -91,7 +91,7 @@ func readsSurfaceLevel(settings *node) bool {
 func (u *upgrader) replaceRouter(s site) {
 	router := s.Get("noise_router")
 	if _, _, ok := sizesOf(s.node); !ok && has(s.node, "noise") {
-		u.note(Manual, s.Get("noise"), "give both", "size_horizontal and size_vertical must be from 1 to 4; the upgrade takes 1 and 2")
+		u.note(Refused, s.Get("noise"), "", "want a size_horizontal and a size_vertical, each from 1 to 4")
 	}
 	level := router.Get("preliminary_surface_level")
 	if isSet(s.Get("aquifers_enabled")) {

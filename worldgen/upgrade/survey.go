@@ -13,17 +13,19 @@ import (
 // should make it once, and only when asked. It never changes afterwards.
 //
 // Each function's file is upgraded for one wiring. Noise settings that need
-// another take a copy of the function in place of its id.
+// another take a copy of the function.
 type Survey struct {
 	functions map[string]*function
-	readers   int // how many noise settings may take copies
+	copies    map[string]functionCopy // by id
+	copyIDs   map[functionCopy]string
 }
 
 // A function is the topmost file of a density function.
 type function struct {
-	file  File
-	size  int // in nodes
-	users []*function
+	file      File
+	size      int // in nodes
+	users     []*function
+	hasInputs bool // whether it names other functions
 
 	axes     axes
 	rounds   bool // whether it is vanilla's, and gave one value to each 4 by 4 columns
@@ -35,7 +37,7 @@ type function struct {
 // NewSurvey surveys a stack. The time that it takes grows with the size of the
 // files, however they name each other.
 func NewSurvey(stack Stack) *Survey {
-	s := &Survey{functions: map[string]*function{}}
+	s := &Survey{functions: map[string]*function{}, copies: map[string]functionCopy{}, copyIDs: map[functionCopy]string{}}
 	var all []*function
 	for _, file := range originals(stack, densityRegistry) {
 		f := &function{file: file, axes: unknownAxes, wiring: wiring{cell: usualCell}}
@@ -78,9 +80,6 @@ func (s *Survey) named(n *node) *function {
 
 func (s *Survey) addSettings(file File) {
 	for _, settings := range settingsIn(file.Registry, file.Root) {
-		if isOldRouter(settings.Get("noise_router")) {
-			s.readers++
-		}
 		for _, f := range routedBy(settings, file) {
 			f.reading.follow(f.node, s.addReading)
 		}
@@ -101,6 +100,7 @@ func (s *Survey) inputsFirst(all []*function) (ordered []*function) {
 		reading{}.follow(f.file.Root, func(n *node, _ reading) {
 			if input := s.named(n); input != nil {
 				input.users = append(input.users, f)
+				f.hasInputs = true
 				waiting[f]++
 			}
 		})
@@ -128,12 +128,17 @@ func (s *Survey) describe(f *function) {
 	f.axes = s.axesOf(root)
 	f.rounds = f.file.Vanilla && s.vanillaRounds(f)
 	// Vanilla's files stay as 26.3 has them, whatever a pack does with them.
-	if len(f.readings) > 0 && !f.file.Vanilla && f.file.lowest() < Current {
-		f.wiring = chooseWiring(f.readings)
+	// Nor does a higher pack decide for a lower one, which is upgraded without it.
+	deciding := slices.DeleteFunc(slices.Clone(f.readings), func(r reading) bool { return r.layer > f.file.Layer && !r.fixed })
+	if len(deciding) > 0 && !f.file.Vanilla && f.file.lowest() < Current {
+		f.wiring = chooseWiring(deciding)
 	}
 	f.misfits = map[wiring]bool{}
 	for _, r := range f.readings {
 		f.misfits[r.wiring] = !s.fits(root, f.file, r, reading{wiring: f.wiring})
+		if f.misfits[r.wiring] && !f.isBrief() {
+			s.nameCopy(f, r.wiring)
+		}
 	}
 }
 

@@ -90,8 +90,8 @@ func TestNoiseSettings(t *testing.T) {
 		return `{type: interpolated, cell_size_xz: 16, cell_size_y: 1, input: ` + strings.Replace(search, "DENSITY", density, 1) + `}`
 	}
 	tests := []struct{ name, old, want, notes string }{
-		{"initial density", `{` + sizes + `noise_router: {initial_density_without_jaggedness: i, final_density: d}}`,
-			`{` + bounds + `noise_router: {chunk_surface_level: ` + levelOf("i") + `, final_density: {type: add, left: d, right: {type: beardifier}}}}`, ""},
+		{"initial density", `{` + sizes + `noise_router: {initial_density_without_jaggedness: i, final_density: "lab:d"}}`,
+			`{` + bounds + `noise_router: {chunk_surface_level: ` + levelOf("i") + `, final_density: {type: add, left: "lab:d", right: {type: beardifier}}}}`, ""},
 		{"a surface that is never found", `{` + sizes + `surface_rule: {if_true: {type: above_preliminary_surface}}, noise_router: {initial_density_without_jaggedness: 0}}`,
 			`{` + bounds + `material_rule: {if_true: {type: above_preliminary_surface}}, noise_router: {chunk_surface_level: ` + levelOf("0") + `}}`, "differs"},
 		{"both surfaces at once", `{noise_router: {initial_density_without_jaggedness: i, preliminary_surface_level: 5}}`, `{noise_router: {chunk_surface_level: 5}}`, ""},
@@ -103,7 +103,7 @@ func TestNoiseSettings(t *testing.T) {
 				noise_router: {` + aquifers + `vein_toggle: t, vein_ridged: r, vein_gap: g, preliminary_surface_level: 0}}`,
 			`{material_rule: {type: block, result_state: {id: short_grass}}, noise_router: {chunk_surface_level: 0}}`, ""},
 		{"sizes that the game refused", `{noise: {size_horizontal: 0, size_vertical: 2}, noise_router: {preliminary_surface_level: 0}}`,
-			`{noise: {}, noise_router: {chunk_surface_level: 0}}`, "manual"},
+			`{noise: {}, noise_router: {chunk_surface_level: 0}}`, "refused"},
 		{"spawn target", `{spawn_target: [{temperature: [-1, 1], humidity: [0, 1], continentalness: [0.1, 1], weirdness: 0.5, depth: 0, offset: 0}],
 				noise_router: {temperature: 0, vegetation: 0, continents: "lab:c", ridges: r, depth: d, preliminary_surface_level: 0}}`,
 			`{spawn_target: [{"lab:c": [0.1, 1], "minecraft:r": 0.5}],

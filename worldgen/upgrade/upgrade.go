@@ -45,6 +45,7 @@ type File struct {
 	Format   Format // that its pack was written for
 	Lowest   Format // the lowest that its pack declares; zero means Format
 	Vanilla  bool   // whether it is the game's own
+	Layer    int    // its pack's place in the stack, from 0 at the bottom
 	Root     *jsontree.Node
 }
 
@@ -122,6 +123,8 @@ type upgrader struct {
 	// moved is what the file's users must add, if the file was left with the
 	// plant alone.
 	moved parts
+	// copiedFor, if set, is the wiring for which a density function is being copied.
+	copiedFor *wiring
 	// reshaping, if set, hears of each step that an old shape is about to set off.
 	reshaping func(step, site)
 }

@@ -61,12 +61,22 @@ func TestCellsComeFromTheSettings(t *testing.T) {
 	expect(t, inner, stack, smooth(4, 8))
 	expect(t, outer, stack, `{type: abs, input: "lab:inner"}`)
 	expectRouted(t, usual, stack, "final_density", `"lab:outer"`)
-	expectRouted(t, wide, stack, "final_density", `{type: abs, input: `+smooth(8, 4)+`}`)
+	expectRouted(t, wide, stack, "final_density", `"lab:outer_in_cells_8x4"`)
 
-	root, _ := Apply(wide, stack)
-	if got := root.Get("noise_router").Get("final_density").Get("left").Get("input").Place; got != inner.Root.Place {
+	copied, original := Copy("lab:outer_in_cells_8x4", stack)
+	if want := parse(t, `{type: abs, input: `+smooth(8, 4)+`}`); original != "lab:outer" || !jsontree.Equal(bare(copied), bare(want)) {
+		t.Errorf("got a copy %s of %s, want %s of lab:outer", copied.Compact(), original, want.Compact())
+	}
+	if got := copied.Get("input").Place; got != inner.Root.Place {
 		t.Errorf("got a copy at %v, want the place of what it copies", got)
 	}
+}
+
+func TestAHigherPackDoesNotRewireALowerOne(t *testing.T) {
+	inner, wide := density(t, "lab:inner", oldSmooth), settings(t, "lab:wide", 2, 1, `final_density: "lab:inner"`)
+	wide.Layer = 1
+	expect(t, inner, layers{inner, wide}, smooth(4, 8))
+	expectRouted(t, wide, layers{inner, wide}, "final_density", smooth(8, 4))
 }
 
 func TestInlineSettingsGiveCellsToo(t *testing.T) {
@@ -220,15 +230,23 @@ func (s *surveyed) Original(registry, id string) (File, bool) {
 	return file, ok
 }
 
-func TestCopiesAreBounded(t *testing.T) {
+func TestACopyTakesNoFilesID(t *testing.T) {
+	wide := settings(t, "lab:wide", 2, 1, `final_density: "lab:outer"`)
+	stack := layers{
+		density(t, "lab:inner", oldSmooth), density(t, "lab:outer", `{type: abs, argument: "lab:inner"}`),
+		density(t, "lab:outer_in_cells_8x4", `1`), settings(t, "lab:usual", 1, 2, `final_density: "lab:outer"`), wide,
+	}
+	expectRouted(t, wide, stack, "final_density", `"lab:outer_in_cells_8x4_2"`)
+}
+
+func TestAFunctionIsCopiedOnce(t *testing.T) {
 	tests := []struct {
 		name, link, last string
-		length           int
-		notes            string
+		length, copies   int
 	}{
-		{"doubling", `{type: add, argument1: NEXT, argument2: NEXT}`, oldSmooth, 60, "manual"},
-		{"long", `{type: abs, argument: NEXT}`, oldSmooth, 20_000, "manual"},
-		{"cycle", `{type: add, argument1: NEXT, argument2: ` + oldSmooth + `}`, `{type: abs, argument: "lab:0"}`, 3, ""},
+		{"doubling", `{type: add, argument1: NEXT, argument2: NEXT}`, oldSmooth, 60, 60},
+		{"long", `{type: abs, argument: NEXT}`, oldSmooth, 20_000, 20_000},
+		{"cycle", `{type: add, argument1: NEXT, argument2: ` + oldSmooth + `}`, `{type: abs, argument: "lab:0"}`, 3, 0},
 	}
 	for _, test := range tests {
 		wide := settings(t, "lab:wide", 2, 1, `final_density: "lab:0"`)
@@ -236,16 +254,22 @@ func TestCopiesAreBounded(t *testing.T) {
 		for i := range test.length {
 			files = append(files, density(t, fmt.Sprint("lab:", i), strings.ReplaceAll(test.link, "NEXT", fmt.Sprintf(`"lab:%d"`, i+1))))
 		}
-		root, notes := Apply(wide, newSurveyed(files))
-		size := 0
-		for range root.All() {
-			size++
+		stack := newSurveyed(files)
+		root, notes := Apply(wide, stack)
+		reached, cells := map[string]bool{}, 0
+		for waiting := []*node{root}; len(waiting) > 0; waiting = waiting[1:] {
+			for n := range waiting[0].All() {
+				if copied, _ := Copy(n.Text, stack); copied != nil && !reached[n.Text] {
+					reached[n.Text] = true
+					waiting = append(waiting, copied)
+				}
+				if xz, _ := intOf(n.Get("cell_size_xz")); xz == 8 {
+					cells++
+				}
+			}
 		}
-		if size > 2*maxCopied || kinds(notes) != test.notes {
-			t.Errorf("%s: got %d nodes and notes %v, want at most %d and %q", test.name, size, notes, 2*maxCopied, test.notes)
-		}
-		if _, err := jsontree.Parse("copy.json", root.Compact()); err != nil {
-			t.Errorf("%s: %v", test.name, err)
+		if len(reached) != test.copies || len(notes) > 0 || (cells > 0) != (test.copies > 0) {
+			t.Errorf("%s: got %d copies, %d with wide cells, and notes %v; want %d copies", test.name, len(reached), cells, notes, test.copies)
 		}
 	}
 }

@@ -1,0 +1,75 @@
+package upgrade
+
+import (
+	"fmt"
+
+	"hzsh/worldgen/jsontree"
+)
+
+// A function's own file is upgraded for one wiring. For each other wiring there is one
+// copy of it, with an id of its own, however many functions name it.
+
+// A functionCopy is a function as some noise settings need it.
+type functionCopy struct {
+	of     *function
+	wiring wiring
+}
+
+// maxWrittenInPlace is the most JSON values in a copy that is not worth a file.
+const maxWrittenInPlace = 24
+
+// isBrief reports whether f's copies are written in the place of its id. It names no
+// other function, so they cannot multiply.
+func (f *function) isBrief() bool { return !f.hasInputs && f.size <= maxWrittenInPlace }
+
+// nameCopy gives an id that no file has to the copy of f for a wiring.
+func (s *Survey) nameCopy(f *function, w wiring) {
+	c := functionCopy{f, w}
+	if s.copyIDs[c] != "" {
+		return
+	}
+	base := f.file.ID + w.suffix()
+	name := base
+	for n := 2; s.functions[name] != nil || s.copies[name].of != nil; n++ {
+		name = fmt.Sprint(base, "_", n)
+	}
+	s.copies[name] = c
+	s.copyIDs[c] = name
+}
+
+// suffix ends the id of a copy.
+func (w wiring) suffix() string {
+	text := fmt.Sprintf("_in_cells_%dx%d", w.cell.xz, w.cell.y)
+	if w.cell == (cell{}) {
+		text = "_uninterpolated"
+	}
+	if w.legacy {
+		text += "_legacy"
+	}
+	return text
+}
+
+// takeCopy turns a reference to f into one to its copy, or into the copy itself.
+func (w *wirer) takeCopy(reference *node, f *function, r reading) {
+	if f.isBrief() {
+		*reference = *f.file.Root.Clone()
+		w.wire(reference, f.file, r)
+		return
+	}
+	reference.Text = w.survey.copyIDs[functionCopy{f, r.wiring}]
+}
+
+// Copy returns a density function that has no file, although the upgraded noise settings
+// of an older pack name it, and the id of the function that it is a copy of. Its places
+// lie in that function's file. The tree is nil if id names no copy.
+func Copy(id string, stack Stack) (tree *jsontree.Node, original string) {
+	c, ok := stack.Survey().copies[id]
+	if !ok {
+		return nil, ""
+	}
+	u := newUpgrader(c.of.file, stack)
+	u.copiedFor = &c.wiring
+	u.rewrite()
+	inheritPlaces(u.root, c.of.file.Root.Place)
+	return u.root, c.of.file.ID
+}
