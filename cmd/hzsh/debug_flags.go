@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -65,9 +66,9 @@ func (f whyFlag) positions() ([]geom.Pos, error) {
 	return positions, nil
 }
 
-func histories(w *workspace.World, positions []geom.Pos) (all trace.Histories, err error) {
+func histories(ctx context.Context, w *workspace.World, positions []geom.Pos) (all trace.Histories, err error) {
 	for _, p := range positions {
-		h, err := w.Why(p)
+		h, err := w.Why(ctx, p)
 		if err != nil {
 			return nil, err
 		}

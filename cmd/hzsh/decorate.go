@@ -73,7 +73,7 @@ func (c *decorateCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if report.Why, err = histories(plan.Scenario.World, asked); err != nil {
+	if report.Why, err = histories(a.ctx, plan.Scenario.World, asked); err != nil {
 		return err
 	}
 	o := outcome{

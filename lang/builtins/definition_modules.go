@@ -214,13 +214,20 @@ func enumArg[E interface {
 	codec.Enum
 }](target *E) func(starlark.Value) error {
 	return func(v starlark.Value) error {
-		names := (*target).Names()
-		name, _ := starlark.AsString(v)
-		i := slices.Index(names, name)
-		if i < 0 {
-			return fmt.Errorf("got %s, want one of %s", bind.Brief(v), strings.Join(names, ", "))
+		i, err := indexAmong((*target).Names(), v)
+		if err == nil {
+			*target = E(i)
 		}
-		*target = E(i)
-		return nil
+		return err
 	}
+}
+
+// indexAmong returns which of some names v is.
+func indexAmong(names []string, v starlark.Value) (int, error) {
+	name, _ := starlark.AsString(v)
+	i := slices.Index(names, name)
+	if i < 0 {
+		return 0, fmt.Errorf("got %s, want one of %s", bind.Brief(v), strings.Join(names, ", "))
+	}
+	return i, nil
 }

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -131,7 +132,7 @@ var stepperClass = &bind.Class[*stepper]{
 	},
 }
 
-func stepperMove(name, doc string, move func(*trace.Stepper, trace.Filter) (bool, error)) bind.Method[*stepper] {
+func stepperMove(name, doc string, move func(*trace.Stepper, context.Context, trace.Filter) (bool, error)) bind.Method[*stepper] {
 	return bind.Method[*stepper]{
 		Name: name, Doc: doc, Returns: "stepper",
 		Params: append(slices.Clone(filterParams), bind.Opt("times", "1", "how many such moves to make")),
@@ -140,7 +141,7 @@ func stepperMove(name, doc string, move func(*trace.Stepper, trace.Filter) (bool
 			var times int64
 			found := true
 			for err = c.Unpack(filterArg(&filter), positiveArg(&times)); err == nil && found && times > 0; times-- {
-				found, err = move(s.Stepper, filter)
+				found, err = move(s.Stepper, c.Context(), filter)
 			}
 			s.stuck = !found
 			return s, err

@@ -115,11 +115,8 @@ func (w worldValue) get(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&p); err != nil {
 		return nil, err
 	}
-	chunk, err := w.Blocks().Load(c.Context(), p.Chunk())
-	if err != nil {
-		return nil, err
-	}
-	return stateValue{chunk.Block(p)}, nil
+	state, err := w.Blocks().Block(c.Context(), p)
+	return stateValue{state}, err
 }
 
 func (w worldValue) set(c *bind.Call) (starlark.Value, error) {
@@ -128,16 +125,7 @@ func (w worldValue) set(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&p, stateArg(&s)); err != nil {
 		return nil, err
 	}
-	if err := w.await(c, p); err != nil {
-		return nil, err
-	}
-	return starlark.None, w.Set(p, s)
-}
-
-// await makes the chunk that holds p, in a way that Ctrl-C can stop.
-func (w worldValue) await(c *bind.Call, p geom.Pos) error {
-	_, err := w.Blocks().Load(c.Context(), p.Chunk())
-	return err
+	return starlark.None, w.Set(c.Context(), p, s)
 }
 
 func (w worldValue) fill(c *bind.Call) (starlark.Value, error) {
@@ -205,10 +193,7 @@ func (w worldValue) height(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(enumArg(&kind), &x, &z); err != nil {
 		return nil, err
 	}
-	if err := w.await(c, geom.Pos{X: x, Z: z}); err != nil {
-		return nil, err
-	}
-	y, err := w.Blocks().Height(kind, x, z)
+	y, err := w.Blocks().Height(c.Context(), kind, x, z)
 	return bind.Int(y), err
 }
 
@@ -230,7 +215,7 @@ func (w worldValue) biome(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&p); err != nil {
 		return nil, err
 	}
-	b, err := w.Blocks().LoneBiome(c.Context(), p)
+	b, err := w.Blocks().Biome(c.Context(), p)
 	return starlark.String(b.String()), err
 }
 

@@ -62,7 +62,7 @@ func contentsMethod[T any](name, each string, list func(*world.Chunk) []T, conve
 			}
 			var items []T
 			for _, pos := range chunks {
-				chunk, err := w.Blocks().Chunk(pos)
+				chunk, err := w.Blocks().Chunk(c.Context(), pos)
 				if err != nil {
 					return nil, err
 				}
@@ -78,7 +78,7 @@ func (w worldValue) blockEntity(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&p); err != nil {
 		return nil, err
 	}
-	chunk, err := w.Blocks().Chunk(p.Chunk())
+	chunk, err := w.Blocks().Chunk(c.Context(), p.Chunk())
 	if err != nil || chunk.BlockEntity(p) == nil {
 		return starlark.None, err
 	}
@@ -90,7 +90,7 @@ func (w worldValue) chunk(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&pos); err != nil {
 		return nil, err
 	}
-	chunk, err := w.Blocks().Chunk(pos)
+	chunk, err := w.Blocks().Chunk(c.Context(), pos)
 	if err != nil {
 		return nil, err
 	}

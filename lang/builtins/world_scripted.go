@@ -2,7 +2,6 @@ package builtins
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -50,10 +49,11 @@ func failAtArg(failAt map[string]int64) func(starlark.Value) error {
 			return err
 		}
 		for key, count := range counts.Entries() {
-			name, _ := starlark.AsString(key)
-			if !slices.Contains(faults.Names, name) {
-				return fmt.Errorf("got %s, want one of %s", bind.Brief(key), strings.Join(faults.Names, ", "))
+			i, err := indexAmong(faults.Names, key)
+			if err != nil {
+				return err
 			}
+			name := faults.Names[i]
 			var n int64
 			if err := positiveArg(&n)(count); err != nil {
 				return fmt.Errorf("%s: %w", name, err)

@@ -17,7 +17,7 @@ var worldWhyMethods = []worldMethod{{
 		if err := c.Unpack(&p); err != nil {
 			return nil, err
 		}
-		h, err := w.Why(p)
+		h, err := w.Why(c.Context(), p)
 		return &history{bind.List(h.Entries, entryDict), h}, err
 	},
 }}

@@ -18,7 +18,7 @@ var generateFunc = &bind.Func{
 	Params: []bind.Param{
 		worldSeedParam,
 		bind.Opt("dimension", `"overworld"`, "an id, or a dimension from the dimensions module").Completing(datapack.Dimensions),
-		bind.Keyword("until", `"carvers"`, "the last stage to run: biomes, fill, materials or carvers").Completing(wordsHint(generator.Carvers.Names())),
+		bind.Keyword("until", `"carvers"`, "the last stage to run: biomes, fill, materials or carvers").Completing(wordsHint(generator.StageNames)),
 		bind.Keyword("preset", "None", "the id of a world preset, such as amplified or large_biomes").Completing(datapack.WorldPresets),
 		lightParam,
 	},
@@ -35,7 +35,7 @@ func worldsGenerate(c *bind.Call) (starlark.Value, error) {
 			}
 			return definitionArg(c, generator.Dimensions, &g.Definition)(v)
 		},
-		"until", enumArg(&g.Until),
+		"until", stageArg(&g.Until),
 		"preset", idArg(&g.WorldPreset),
 		"light", &spec.Light,
 	)
@@ -46,4 +46,14 @@ func worldsGenerate(c *bind.Call) (starlark.Value, error) {
 		return nil, errors.New("got a preset and a dimension's definition, want a preset only with an id")
 	}
 	return sessionOf(c).newWorld(spec)
+}
+
+func stageArg(target *generator.Stage) func(starlark.Value) error {
+	return func(v starlark.Value) error {
+		i, err := indexAmong(generator.StageNames, v)
+		if err == nil {
+			*target, _ = generator.ParseStage(generator.StageNames[i])
+		}
+		return err
+	}
 }

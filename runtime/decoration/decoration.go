@@ -78,7 +78,7 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	}
 	var chunks []geom.ChunkPos
 	for chunk := range area.All() {
-		if r.Where.World != nil || survey.Ready(s.World.Blocks(), chunk) {
+		if r.Where.World != nil || survey.Ready(ctx, s.World.Blocks(), chunk) {
 			chunks = append(chunks, chunk)
 		}
 	}

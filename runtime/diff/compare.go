@@ -168,7 +168,7 @@ func (c *comparison) measure(ctx context.Context, ws *workspace.Workspace, s *sc
 	if err != nil {
 		return nil, err
 	}
-	task := s.Task()
+	task := s.Task(ctx)
 	task.Features[0].What = l.what
 	task.Features[0].Slot = seededAs.Slot
 	r, err := stats.Measure(ctx, w, stats.Options{Task: task, Area: area, Pace: survey.Pace{Jobs: c.pace.Jobs}})

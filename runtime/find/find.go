@@ -98,7 +98,7 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Scenario: s, request: r, task: s.Task()}
+	p := &Plan{Scenario: s, request: r, task: s.Task(ctx)}
 	p.scripted = p.task.Scripted(s.World)
 	p.seeds = survey.Seeds{First: s.World.Blocks().Seed(), Last: s.World.Blocks().Seed()}
 	if r.Seeds != nil {

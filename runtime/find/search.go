@@ -120,7 +120,7 @@ func (p *Plan) runBatch(ctx context.Context, b batch) batch {
 			}
 			untouched = untouched.ForkApart()
 		}
-		if !survey.Ready(untouched.Blocks(), trial.Chunk) {
+		if !survey.Ready(ctx, untouched.Blocks(), trial.Chunk) {
 			continue
 		}
 		b.tried++

@@ -26,7 +26,7 @@ func writePage(ctx context.Context, w io.Writer, o Options, s Subject) error {
 // PageData returns the part of a page that depends on the subject, as one line
 // of ASCII. In an open page, hzsh.load(data) shows it without moving the camera.
 func PageData(ctx context.Context, o Options, s Subject) (string, error) {
-	p, err := s.plan(Options{Terrain: o.Terrain, Box: o.Box, Turn: o.Turn})
+	p, err := s.plan(ctx, Options{Terrain: o.Terrain, Box: o.Box, Turn: o.Turn})
 	if err != nil {
 		return "", err
 	}

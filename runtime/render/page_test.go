@@ -19,7 +19,7 @@ func TestPageInABrowser(t *testing.T) {
 	w := meadow(t)
 	strange, err := block.Placeholder("lab:strange", map[string]string{"note": markup})
 	must(t, err)
-	must(t, w.Set(pos(8, ground+3, 8), strange))
+	must(t, w.Set(t.Context(), pos(8, ground+3, 8), strange))
 	s := place(t, w, pos(8, ground+1, 8), strings.Replace(totem, `"placement": []`, `"placement": [
 		{"type": "fixed_placement", "positions": [[8, 65, 8], [10, 64, 6]]},
 		{"type": "block_predicate_filter", "predicate": {"type": "matching_blocks", "blocks": "air"}}]`, 1))

@@ -47,14 +47,14 @@ var (
 // writePNG writes a picture of a subject, or a contact sheet of several at one scale
 // under the first one's title. The same arguments give the same bytes.
 func writePNG(ctx context.Context, w io.Writer, o Options, subjects ...Subject) error {
-	plans, err := planAll(o, subjects)
+	plans, err := planAll(ctx, o, subjects)
 	if err != nil {
 		return err
 	}
 	size := cmp.Or(o.Size, usualSize)
 	s := layOut(plans, size)
 	if len(plans) == 1 && plans[0].Style == scene.Alone && s.lettered {
-		s.addCloseUp(subjects[0], o, size)
+		s.addCloseUp(ctx, subjects[0], o, size)
 	}
 	if err := s.draw(ctx, subjects[0].Title); err != nil {
 		return err
@@ -62,12 +62,12 @@ func writePNG(ctx context.Context, w io.Writer, o Options, subjects ...Subject) 
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, s.canvas)
 }
 
-func planAll(o Options, subjects []Subject) (plans []plan, err error) {
+func planAll(ctx context.Context, o Options, subjects []Subject) (plans []plan, err error) {
 	if len(subjects) == 0 || len(subjects) > MaxSubjects {
 		return nil, fmt.Errorf("got %d things to draw, want 1 to %d", len(subjects), MaxSubjects)
 	}
 	for _, s := range subjects {
-		p, err := s.plan(o)
+		p, err := s.plan(ctx, o)
 		if err != nil {
 			return nil, err
 		}
@@ -125,8 +125,8 @@ func layOut(plans []plan, size int) *sheet {
 
 // addCloseUp puts the largest part of a placement beside the whole, if the blocks
 // of that are too small to make out and the part's are at least twice as large.
-func (s *sheet) addCloseUp(subject Subject, o Options, size int) {
-	near, found := subject.closeUp(o)
+func (s *sheet) addCloseUp(ctx context.Context, subject Subject, o Options, size int) {
+	near, found := subject.closeUp(ctx, o)
 	if !found || s.scales[0] >= raster.Scale(size/32)*raster.Pixel {
 		return
 	}

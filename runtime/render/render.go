@@ -47,26 +47,26 @@ type plan struct {
 	note          string // on what was left out
 }
 
-func (s Subject) plan(o Options) (plan, error) {
+func (s Subject) plan(ctx context.Context, o Options) (plan, error) {
 	switch {
 	case s.Run == nil && o.Before:
 		return plan{}, errors.New("got a world, want a run to show what was there before it")
 	case s.Run == nil:
-		return s.planFor(nil, o)
+		return s.planFor(ctx, nil, o)
 	case s.Run.Journal == nil:
 		return plan{}, errors.New("the run was not recorded, so there is nothing to draw")
 	}
-	return s.planFor(s.Run.Changes(), o)
+	return s.planFor(ctx, s.Run.Changes(), o)
 }
 
 // planFor plans a picture of some of the subject's changes.
-func (s Subject) planFor(changes []world.Change, o Options) (p plan, err error) {
+func (s Subject) planFor(ctx context.Context, changes []world.Change, o Options) (p plan, err error) {
 	p = plan{view: o.View, label: s.Label, before: s.World, after: s.World, changes: changes}
 	if s.Run != nil {
 		p.before, p.after = s.Run.Before, s.Run.After
-		p.Frame, err = scene.Choose(s.Run, changes)
+		p.Frame, err = scene.Choose(ctx, s.Run, changes)
 	} else if o.Box == nil {
-		p.Frame, err = scene.Around(s.World, geom.ChunkPos{})
+		p.Frame, err = scene.Around(ctx, s.World, geom.ChunkPos{})
 	}
 	if o.Box != nil {
 		p.Box = *o.Box
@@ -85,7 +85,7 @@ func (s Subject) planFor(changes []world.Change, o Options) (p plan, err error) 
 
 // closeUp plans a picture of the largest part of a placement, if it has several
 // and the options leave the box open.
-func (s Subject) closeUp(o Options) (p plan, found bool) {
+func (s Subject) closeUp(ctx context.Context, o Options) (p plan, found bool) {
 	if s.Run == nil || s.Run.What == nil || o.Box != nil {
 		return p, false
 	}
@@ -93,7 +93,7 @@ func (s Subject) closeUp(o Options) (p plan, found bool) {
 	if groups < 2 {
 		return p, false
 	}
-	p, err := s.planFor(largest, o) // it reads no more than the plan of the whole has
+	p, err := s.planFor(ctx, largest, o) // it reads no more than the plan of the whole has
 	p.changes, p.note = s.Run.Changes(), fmt.Sprintf("the largest of %d groups of blocks", groups)
 	return p, err == nil
 }

@@ -66,7 +66,7 @@ func TestTheViewSuitsThePlace(t *testing.T) {
 	} {
 		w := meadow(t)
 		fill(t, w, geom.Between(pos(0, 40, 0), pos(15, 45, 15)), "air")
-		p, err := place(t, w, at, totem).plan(Options{})
+		p, err := place(t, w, at, totem).plan(t.Context(), Options{})
 		must(t, err)
 		if p.caption() != want {
 			t.Errorf("at %v: got %q, want %q", at, p.caption(), want)
@@ -140,7 +140,7 @@ func TestCaveBiomesShowTheirCaves(t *testing.T) {
 		must(t, err)
 		run, err := survey.Decorate(t.Context(), chosen.World, slices.Collect(survey.Square(chosen.Chunk, 9).All()), survey.DecorateOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordWrites}})
 		must(t, err)
-		p, err := OfRun(run).plan(Options{})
+		p, err := OfRun(run).plan(t.Context(), Options{})
 		must(t, err)
 		if strings.Contains(p.caption(), "cave floors") != want {
 			t.Errorf("%s: got %q", biome, p.caption())
@@ -164,7 +164,7 @@ func TestPNGKeepsToItsSize(t *testing.T) {
 func TestEveryBlockIsDrawnTheSame(t *testing.T) {
 	w := meadow(t)
 	for i, b := range block.All() {
-		must(t, w.Set(pos(int32(i%36), ground+1, int32(i/36)), b.Default()))
+		must(t, w.Set(t.Context(), pos(int32(i%36), ground+1, int32(i/36)), b.Default()))
 	}
 	var sums strings.Builder
 	for _, name := range []string{"iso", "top", "z=20"} {

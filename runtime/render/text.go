@@ -34,7 +34,7 @@ const (
 // in coloured half blocks if the screen has colour, or else in letters. Several
 // subjects make a contact sheet, which may run to more than a screen.
 func Text(ctx context.Context, screen console.Screen, o Options, subjects ...Subject) (string, error) {
-	plans, err := planAll(o, subjects)
+	plans, err := planAll(ctx, o, subjects)
 	if err != nil {
 		return "", err
 	}
@@ -54,7 +54,7 @@ func Text(ctx context.Context, screen console.Screen, o Options, subjects ...Sub
 		room.Y = min(room.Y, room.X*2/3)
 	}
 	if len(subjects) == 1 && !m.fits(plans[0], room) {
-		if near, found := subjects[0].closeUp(o); found && o.Before {
+		if near, found := subjects[0].closeUp(ctx, o); found && o.Before {
 			plans = near.pair()
 		} else if found {
 			plans = []plan{near}

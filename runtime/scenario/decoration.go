@@ -15,7 +15,7 @@ import (
 
 // forDecoration chooses the dimension's usual biome, on a preset that fits it. In
 // a save, the chunk is one that is ready.
-func forDecoration(r Request) (*Scenario, error) {
+func forDecoration(ctx context.Context, r Request) (*Scenario, error) {
 	registry, err := r.Workspace.Registry()
 	if err != nil {
 		return nil, err
@@ -42,13 +42,13 @@ func forDecoration(r Request) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scenario{Spec: spec, World: w, Chunk: chunksToTry(w.Blocks(), r.Chunk)(0)}, nil
+	return &Scenario{Spec: spec, World: w, Chunk: chunksToTry(ctx, w.Blocks(), r.Chunk)(0)}, nil
 }
 
 // forListed is forDecoration, but a biome that is left open is one that lists a
 // placed feature, if any does.
-func forListed(r Request, placedID string) (*Scenario, error) {
-	usual, err := forDecoration(r)
+func forListed(ctx context.Context, r Request, placedID string) (*Scenario, error) {
+	usual, err := forDecoration(ctx, r)
 	if err != nil || !r.Spec.LeavesBiomeOpen() {
 		return usual, err
 	}
@@ -57,14 +57,14 @@ func forListed(r Request, placedID string) (*Scenario, error) {
 		return usual, nil
 	}
 	r.Spec.Biome = home.Biomes[0]
-	return forDecoration(r)
+	return forDecoration(ctx, r)
 }
 
 // forBlocks is forDecoration, but a biome that is left open is one in which a
 // trial writes some of the wanted blocks. Blocks too rare for any trial get a
 // biome whose features name them.
 func forBlocks(ctx context.Context, r Request, wanted *block.Set) (*Scenario, error) {
-	usual, err := forDecoration(r)
+	usual, err := forDecoration(ctx, r)
 	if err != nil || !r.Spec.LeavesBiomeOpen() || usual.writesAny(ctx, wanted, r.Budget) {
 		return usual, err
 	}
@@ -87,7 +87,7 @@ func forBlocks(ctx context.Context, r Request, wanted *block.Set) (*Scenario, er
 		}
 		tried[biome] = true
 		r.Spec.Biome = biome
-		s, err := forDecoration(r)
+		s, err := forDecoration(ctx, r)
 		if err != nil {
 			continue // a faulty biome that nobody asked for
 		}

@@ -21,7 +21,7 @@ import (
 // chunksToTry numbers the chunks of a world, from 0. They are all the given one, if
 // there is one. Otherwise they go outward from the origin; in a save, they are
 // those that are ready, over and over.
-func chunksToTry(w *world.World, given *geom.ChunkPos) func(int) geom.ChunkPos {
+func chunksToTry(ctx context.Context, w *world.World, given *geom.ChunkPos) func(int) geom.ChunkPos {
 	if given != nil {
 		return func(int) geom.ChunkPos { return *given }
 	}
@@ -40,7 +40,7 @@ func chunksToTry(w *world.World, given *geom.ChunkPos) func(int) geom.ChunkPos {
 	var ready []geom.ChunkPos
 	return func(i int) geom.ChunkPos {
 		for len(ready) <= i && len(unread) > 0 {
-			if survey.Ready(w, unread[0]) {
+			if survey.Ready(ctx, w, unread[0]) {
 				ready = append(ready, unread[0])
 			}
 			unread = unread[1:]
@@ -104,11 +104,11 @@ func nearestLand(ctx context.Context, terrain *generator.Terrain) (geom.ChunkPos
 // likelySpots returns the places in a chunk's middle column where a feature might
 // start, likeliest first: on floors, under ceilings, on water and deep in rock.
 // There is always one.
-func likelySpots(c *candidate, chunk geom.ChunkPos, buried bool) []geom.Pos {
+func likelySpots(ctx context.Context, c *candidate, chunk geom.ChunkPos, buried bool) []geom.Pos {
 	d, preset := c.world.Blocks().Dimension(), c.spec.Preset
 	top := chunk.Corner(d.MaxY()).Offset(8, 0, 8)
 	inRock := top.AtY(d.MinY + min(max(d.SeaLevel-d.MinY, 32), d.Height)/3)
-	blocks, err := c.world.Blocks().Chunk(chunk)
+	blocks, err := c.world.Blocks().Chunk(ctx, chunk)
 	if err != nil {
 		return []geom.Pos{inRock} // the trial meets the same error
 	}

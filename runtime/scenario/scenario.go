@@ -98,11 +98,11 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 	case len(goal.Features) > 0:
 		s, err = forFeatures(ctx, r, goal.Features)
 	case goal.Listed != "":
-		s, err = forListed(r, goal.Listed)
+		s, err = forListed(ctx, r, goal.Listed)
 	case goal.Blocks != nil:
 		s, err = forBlocks(ctx, r, goal.Blocks)
 	default:
-		s, err = forDecoration(r)
+		s, err = forDecoration(ctx, r)
 	}
 	if err != nil {
 		return nil, err

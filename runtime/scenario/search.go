@@ -82,7 +82,7 @@ func (s *search) build(c *candidate) (err error) {
 	if err != nil {
 		return err
 	}
-	c.chunkAt = chunksToTry(c.world.Blocks(), s.request.chunk())
+	c.chunkAt = chunksToTry(s.ctx, c.world.Blocks(), s.request.chunk())
 	return nil
 }
 
@@ -131,7 +131,7 @@ func (s *search) origins(c *candidate, chunk geom.ChunkPos) (origins []*geom.Pos
 		seen, _ := s.try(c, c.guide, chunk, nil) // what it found before failing still serves
 		spots = slices.DeleteFunc(seen.placedAt, func(p geom.Pos) bool { return p.Chunk() != chunk })
 	case c.guess:
-		spots = likelySpots(c, chunk, isBuried(s.what))
+		spots = likelySpots(s.ctx, c, chunk, isBuried(s.what))
 		s.work++
 	default:
 		return []*geom.Pos{s.request.At}
@@ -178,7 +178,7 @@ func (s *search) fallback() *Scenario {
 	c := s.candidates[0]
 	chunk, at := c.chunkAt(0), s.request.At
 	if c.guess || c.guide != nil {
-		at = &likelySpots(c, chunk, isBuried(s.what))[0]
+		at = &likelySpots(s.ctx, c, chunk, isBuried(s.what))[0]
 	}
 	likeliest := s.scenario(c, chunk, at)
 	likeliest.Features[0].PlacedNothing = true

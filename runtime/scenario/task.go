@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"context"
+
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
@@ -20,14 +22,14 @@ func (s *Scenario) Centre() geom.ChunkPos {
 }
 
 // Task returns the task that does in any chunk what the scenario does in its own.
-func (s *Scenario) Task() survey.Task {
+func (s *Scenario) Task(ctx context.Context) survey.Task {
 	task := survey.Task{Budget: s.request.Budget}
 	for _, f := range s.Features {
 		placed, isPlaced := f.What.(*placement.Placed)
 		task.Features = append(task.Features, survey.Feature{
 			What:  f.What,
 			Slot:  s.World.SlotOf(f.What),
-			Spot:  s.spotOf(f),
+			Spot:  s.spotOf(ctx, f),
 			Alone: !isPlaced || f.At != nil && !coversChunk(placed),
 		})
 	}
@@ -36,13 +38,13 @@ func (s *Scenario) Task() survey.Task {
 
 // spotOf lets an origin that was chosen on the ground follow the ground. With no
 // origin, a placed feature starts at the corner, and a bare one on the ground in the middle.
-func (s *Scenario) spotOf(f Feature) survey.Spot {
+func (s *Scenario) spotOf(ctx context.Context, f Feature) survey.Spot {
 	if s.request.At != nil {
 		return survey.Spot{Pos: *s.request.At}
 	}
 	blocks := s.World.Blocks()
 	if f.At != nil {
-		ground, err := blocks.Height(world.OceanFloorWG, f.At.X, f.At.Z)
+		ground, err := blocks.Height(ctx, world.OceanFloorWG, f.At.X, f.At.Z)
 		return survey.Spot{Pos: *f.At, OnGround: err == nil && ground == f.At.Y}
 	}
 	if _, isPlaced := f.What.(*placement.Placed); isPlaced {

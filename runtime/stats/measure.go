@@ -28,7 +28,10 @@ func Measure(ctx context.Context, w *workspace.World, options Options) (*Report,
 	}
 	sum := newCounts()
 	newMeter := func(plot survey.Plot) *meter {
-		return &meter{counts: newCounts(), options: &options, plot: plot, minY: plot.Before.Dimension().MinY}
+		return &meter{
+			counts: newCounts(), options: &options, ctx: context.WithoutCancel(ctx),
+			plot: plot, minY: plot.Before.Dimension().MinY,
+		}
 	}
 	collect := func(plot survey.Plot, meters []*meter) { sum.addPlot(plot, options.Area, meters) }
 	err := survey.Run(ctx, w, options.Task, options.Area, options.Pace, newMeter, collect)

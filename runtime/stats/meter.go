@@ -1,6 +1,8 @@
 package stats
 
 import (
+	"context"
+
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
@@ -12,6 +14,7 @@ import (
 type meter struct {
 	counts
 	options *Options
+	ctx     context.Context // never ends, since a chunk that has begun runs to its end
 	plot    survey.Plot
 	minY    int32
 	ran     []int          // the indices of the chunks that it has watched
@@ -48,9 +51,9 @@ func (m *meter) End() { m.ran = append(m.ran, m.chunk) }
 
 // Settled implements survey.Meter.
 func (m *meter) Settled(i int, c world.Change) {
-	terrain, _ := m.plot.Before.Chunk(c.Pos.Chunk()) // settling has just changed it, so it exists
+	terrain, _ := m.plot.Before.Chunk(m.ctx, c.Pos.Chunk()) // settling has just changed it, so it exists
 	original := terrain.RawBlock(c.Pos)
-	biome, _ := m.plot.Before.Biome(c.Pos)
+	biome, _ := m.plot.Before.Biome(m.ctx, c.Pos)
 	before := m.countsOf(c.Before)
 	after := m.countsOf(c.After)
 	m.digest += hashBlock(c.Pos, c.After) - hashBlock(c.Pos, c.Before)
@@ -174,7 +177,7 @@ func (m *meter) terrainAt(p geom.Pos) *world.Chunk {
 	centre := m.region.Centre()
 	c := &m.terrain[chunk.X-centre.X+1][chunk.Z-centre.Z+1]
 	if *c == nil {
-		*c, _ = m.plot.Before.Chunk(chunk)
+		*c, _ = m.plot.Before.Chunk(m.ctx, chunk)
 	}
 	return *c
 }
@@ -188,7 +191,7 @@ func (m *meter) biomeAt(p geom.Pos) world.Biome {
 			return b
 		}
 	}
-	b, _ := m.plot.Before.Biome(p) // past the edge of a save it is AnyBiome
+	b, _ := m.plot.Before.Biome(m.ctx, p) // past the edge of a save it is AnyBiome
 	return b
 }
 

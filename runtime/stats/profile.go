@@ -20,7 +20,7 @@ func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[
 	timed.Count = 0
 	ready := 0 // a save may lack some of the chunks
 	for ready < maxTimed && timed.Count < options.Area.Count && ctx.Err() == nil {
-		if survey.Ready(w.Blocks(), options.Area.At(timed.Count)) {
+		if survey.Ready(ctx, w.Blocks(), options.Area.At(timed.Count)) {
 			ready++
 		}
 		timed.Count++

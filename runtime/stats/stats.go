@@ -61,7 +61,7 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := Options{Task: s.Task(), Blocks: blocks, Profile: r.Profile}
+	options := Options{Task: s.Task(ctx), Blocks: blocks, Profile: r.Profile}
 	sample := int32(usualChunks)
 	if r.Chunks.IsZero() && !options.Task.Scripted(s.World) { // a user's function would notice the trial
 		sample = affordableChunks(ctx, s.World, options.Task, s.Centre())

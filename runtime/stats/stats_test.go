@@ -37,7 +37,7 @@ func diamonds(tb testing.TB, chunks int32) (*workspace.World, Options) {
 	w := vanillaWorld(tb, "stone", "plains")
 	ore := must(w.Registry().Placed("ore_diamond"))(tb)
 	s := must(scenario.Choose(tb.Context(), scenario.Request{World: w}, scenario.Goal{Features: []codec.Definition{ore}}))(tb)
-	return w, Options{Task: s.Task(), Area: survey.Square(geom.ChunkPos{}, chunks)}
+	return w, Options{Task: s.Task(tb.Context()), Area: survey.Square(geom.ChunkPos{}, chunks)}
 }
 
 // The expected counts are those of the world that Decorate leaves, once settled.

@@ -125,7 +125,7 @@ type surveyor[M Meter] struct {
 // Run implements sweep.Worker.
 func (s *surveyor[M]) Run(i int, reach int32) (overreach int32, err error) {
 	chunk := s.plot.Chunks[i]
-	if !Ready(s.plot.Before, chunk) {
+	if !Ready(s.ctx, s.plot.Before, chunk) {
 		return 0, nil
 	}
 	s.options.Reach = reach

@@ -61,7 +61,7 @@ func (t Task) Try(
 	}
 	f := t.Features[0]
 	at := f.Spot.in(chunk, func(h world.Heightmap, x, z int32) int32 {
-		y, _ := w.Blocks().Height(h, x, z) // a chunk that is missing fails the run
+		y, _ := w.Blocks().Height(ctx, h, x, z) // a chunk that is missing fails the run
 		return y
 	})
 	return w.Place(ctx, f.What, workspace.PlaceOptions{

@@ -105,7 +105,7 @@ func TestChunksAreTheSameFromAnyGoroutineAndAfterRebuilding(t *testing.T) {
 
 func TestGroundHasNoSeamsBetweenChunks(t *testing.T) {
 	w := world.New(dimensions[overworldDimension], 0, sourceOf("hills", Options{Seed: 3}))
-	height := func(x, z int32) int32 { return must(w.Height(world.OceanFloor, x, z)) }
+	height := func(x, z int32) int32 { return must(w.Height(t.Context(), world.OceanFloor, x, z)) }
 	for i := int32(-200); i < 200; i++ {
 		for _, step := range []int32{height(i+1, 5) - height(i, 5), height(-5, i+1) - height(-5, i)} {
 			if step < -2 || step > 2 {

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"context"
+
 	"hzsh/worldgen/world"
 )
 
@@ -45,11 +47,11 @@ func (s *Stepper) World() *world.World { return s.blocks.Fork() }
 
 // Next goes on to the next event that matches, or with a nil filter to the very
 // next. If there is none, it goes to the end and reports false.
-func (s *Stepper) Next(filter Filter) (bool, error) {
+func (s *Stepper) Next(ctx context.Context, filter Filter) (bool, error) {
 	for s.done < len(s.trace.Nodes) {
 		s.done++
 		if e := s.writes[s.Current()]; e != nil {
-			if err := s.blocks.Set(e.Pos, e.State); err != nil {
+			if err := s.blocks.Set(ctx, e.Pos, e.State); err != nil {
 				return false, err
 			}
 		}
@@ -61,14 +63,15 @@ func (s *Stepper) Next(filter Filter) (bool, error) {
 }
 
 // Back is Next in reverse.
-func (s *Stepper) Back(filter Filter) (bool, error) {
+func (s *Stepper) Back(ctx context.Context, filter Filter) (bool, error) {
 	for s.done > 0 {
 		if e := s.writes[s.Current()]; e != nil {
-			if err := s.blocks.Set(e.Pos, e.Before); err != nil {
+			if err := s.blocks.Set(ctx, e.Pos, e.Before); err != nil {
 				return false, err
 			}
 		}
-		if s.done--; s.done > 0 && (filter == nil || filter.Matches(s.Current())) {
+		s.done--
+		if s.done > 0 && (filter == nil || filter.Matches(s.Current())) {
 			return true, nil
 		}
 	}

@@ -108,7 +108,7 @@ func inputWorld(t *testing.T, registry *datapack.Registry, v Vector) *world.Worl
 	for text, points := range v.Blocks {
 		words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("[=,]", r) })
 		for _, p := range slices.DeleteFunc(points, func(p trace.Point) bool { return d.Outside(p[1]) }) {
-			if err := w.Set(p.Pos(), block.MustState(words[0], words[1:]...)); err != nil {
+			if err := w.Set(t.Context(), p.Pos(), block.MustState(words[0], words[1:]...)); err != nil {
 				t.Fatal(err)
 			}
 		}

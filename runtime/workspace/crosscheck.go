@@ -76,8 +76,8 @@ func compareWorlds(got, want *world.World) error {
 
 // differingPart looks at all but the blocks of a chunk that both worlds have.
 func differingPart(got, want *world.World, pos geom.ChunkPos) string {
-	a, _ := got.Chunk(pos)
-	b, _ := want.Chunk(pos)
+	a, _ := got.Chunk(context.Background(), pos)
+	b, _ := want.Chunk(context.Background(), pos)
 	switch {
 	case !slices.Equal(a.Ticks(), b.Ticks()):
 		return "ticks"

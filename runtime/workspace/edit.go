@@ -29,14 +29,14 @@ func (w *World) apply(edit func() (call, error)) error {
 }
 
 // Set edits one block.
-func (w *World) Set(p geom.Pos, state block.State) error {
+func (w *World) Set(ctx context.Context, p geom.Pos, state block.State) error {
 	return w.apply(func() (call, error) {
-		before, err := w.blocks.Block(p)
+		before, err := w.blocks.Block(ctx, p)
 		if err != nil {
 			return call{}, err
 		}
 		write := trace.Write{Pos: p, Before: before, After: state}
-		return call{verb: "set", writes: []trace.Write{write}}, w.blocks.Set(p, state)
+		return call{verb: "set", writes: []trace.Write{write}}, w.blocks.Set(ctx, p, state)
 	})
 }
 
@@ -95,7 +95,7 @@ func (w *World) SetBiome(ctx context.Context, box geom.Box, b world.Biome) error
 func cellOf(p geom.Pos) geom.Pos { return geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2} }
 
 func (w *World) setBiomeIn(ctx context.Context, pos geom.ChunkPos, cells geom.Box, b world.Biome) error {
-	c, err := w.blocks.EditChunk(pos)
+	c, err := w.blocks.EditChunk(ctx, pos)
 	if err != nil {
 		return err
 	}

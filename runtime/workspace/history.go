@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -100,8 +101,8 @@ func (w *World) Undo() (bool, error) {
 }
 
 // Why returns the history of the block at p, as far as calls were recorded.
-func (w *World) Why(p geom.Pos) (trace.History, error) {
-	state, err := w.blocks.Block(p)
+func (w *World) Why(ctx context.Context, p geom.Pos) (trace.History, error) {
+	state, err := w.blocks.Block(ctx, p)
 	h := trace.History{Pos: trace.PointOf(p), State: state.String(), Entries: []trace.Entry{}, Partial: w.partial}
 	foundLater := h.State // by the next write; "" if that is not known
 	for c := w.history; c != nil; c = c.previous {

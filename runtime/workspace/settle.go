@@ -52,7 +52,7 @@ func (w *World) settleRun(ctx context.Context, run *Run, before *world.World) {
 // turned into others, or would.
 func (r *Run) Fleeting(ctx context.Context) ([]world.Change, error) {
 	if len(r.Settled) > 0 {
-		return ofPlacedBlocks(r.Settled, r.Before), nil
+		return ofPlacedBlocks(ctx, r.Settled, r.Before), nil
 	}
 	return Fleeting(ctx, r.Before, r.After)
 }
@@ -66,13 +66,14 @@ func Fleeting(ctx context.Context, before, after *world.World) ([]world.Change, 
 			settled = append(settled, c)
 		}
 	})
-	return ofPlacedBlocks(settled, before), err
+	return ofPlacedBlocks(ctx, settled, before), err
 }
 
 // ofPlacedBlocks leaves out what settling did to blocks that the world had before.
-func ofPlacedBlocks(settled []world.Change, before *world.World) (placed []world.Change) {
+func ofPlacedBlocks(ctx context.Context, settled []world.Change, before *world.World) (placed []world.Change) {
+	ctx = context.WithoutCancel(ctx)
 	for _, c := range settled {
-		original, _ := before.Block(c.Pos) // settling has read that chunk
+		original, _ := before.Block(ctx, c.Pos) // settling has read that chunk
 		if original != c.Before {
 			placed = append(placed, c)
 		}

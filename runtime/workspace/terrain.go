@@ -3,18 +3,42 @@ package workspace
 import (
 	"fmt"
 
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/world"
 )
 
-// Generate returns the terrain of a dimension under the workspace's packs and budget. The name is the dimension's id.
-func (ws *Workspace) Generate(d *generator.Dimension, name string, options generator.Options) (*generator.Terrain, error) {
+// A keptTerrain is a terrain, and what it was asked for with.
+type keptTerrain struct {
+	definition *generator.Dimension
+	options    generator.Options
+	terrain    *generator.Terrain
+}
+
+// Generate returns the terrain of a dimension under the workspace's packs and budget. The
+// name is the dimension's id. With no definition, the packs give it. The latest
+// terrain of each dimension is kept with its chunks, so that a command which builds the
+// same world for each feature generates it once.
+func (ws *Workspace) Generate(name string, d *generator.Dimension, options generator.Options) (*generator.Terrain, error) {
+	latest, _ := ws.terrains.Load(name)
+	if kept, ok := latest.(keptTerrain); ok && kept.definition == d && kept.options == options {
+		return kept.terrain, nil
+	}
+	t, err := ws.newTerrain(name, d, options)
+	if err == nil {
+		ws.terrains.Store(name, keptTerrain{d, options, t})
+	}
+	return t, err
+}
+
+func (ws *Workspace) newTerrain(name string, d *generator.Dimension, options generator.Options) (*generator.Terrain, error) {
 	registry, err := ws.Registry()
 	if err != nil {
 		return nil, err
 	}
 	options.Budget = ws.options.Budget
+	if d == nil {
+		return registry.Terrain(name, options)
+	}
 	return generator.New(d, name, registry, options)
 }
 
@@ -29,16 +53,15 @@ func (ws *Workspace) Regenerate(recipe world.Recipe, name string) (t *generator.
 	if err != nil {
 		return nil, false, err
 	}
-	var d codec.Definition
-	if r.Definition == nil {
-		d, err = registry.Definition(generator.Dimensions, name)
-	} else {
-		d, err = registry.Codec().Decode(generator.Dimensions, r.Definition)
+	var d *generator.Dimension
+	if r.Definition != nil {
+		decoded, err := registry.Codec().DecodeParts(generator.Dimensions, r.Definition, r.Parts)
+		if err != nil {
+			return nil, false, err
+		}
+		d = decoded.(*generator.Dimension)
 	}
-	if err != nil {
-		return nil, false, err
-	}
-	t, err = ws.Generate(d.(*generator.Dimension), name, r.Options)
+	t, err = ws.Generate(name, d, r.Options)
 	return t, err == nil && t.Digest() == r.Digest, err
 }
 

@@ -45,12 +45,13 @@ type Options struct {
 type Workspace struct {
 	options  Options
 	registry func() (*datapack.Registry, error)
+	terrains sync.Map // a dimension's id to its keptTerrain
 }
 
 // New returns a workspace for the given data.
 func New(options Options) *Workspace {
 	options.Host = hostfs.OrDisk(options.Host)
-	return &Workspace{options, sync.OnceValues(options.load)}
+	return &Workspace{options: options, registry: sync.OnceValues(options.load)}
 }
 
 func (o Options) load() (*datapack.Registry, error) {

@@ -93,7 +93,7 @@ func capture(
 // loadChunk returns a chunk, or the reason why ctx has ended. Making chunks is the slow
 // part of every loop in this package, so this is where they notice an interruption.
 func loadChunk(ctx context.Context, w *world.World, pos geom.ChunkPos) (*world.Chunk, error) {
-	c, err := w.Chunk(pos)
+	c, err := w.Chunk(ctx, pos)
 	if err != nil {
 		return nil, err
 	}

@@ -19,10 +19,10 @@ func Paste(ctx context.Context, w *world.World, t *structure.Template, at struct
 	}
 	for _, b := range t.Blocks {
 		p := at.Pos(b.Pos)
-		if err := w.Set(p, t.Palettes[0][b.Index].Rotate(at.Rotation)); err != nil {
+		if err := w.Set(ctx, p, t.Palettes[0][b.Index].Rotate(at.Rotation)); err != nil {
 			return err
 		}
-		c, err := w.EditChunk(p.Chunk())
+		c, err := w.EditChunk(ctx, p.Chunk())
 		if err != nil {
 			return err
 		}
@@ -30,7 +30,7 @@ func Paste(ctx context.Context, w *world.World, t *structure.Template, at struct
 	}
 	for _, e := range t.Entities {
 		e = at.Entity(e)
-		c, err := w.EditChunk(e.Pos().Chunk())
+		c, err := w.EditChunk(ctx, e.Pos().Chunk())
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package worldfile
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -59,10 +60,10 @@ func emptyWorld() *world.World {
 // furnishedWorld has a chest, a mod's block and an entity, across a chunk border.
 func furnishedWorld() *world.World {
 	w := emptyWorld()
-	check(w.Set(chestPos, block.MustState("chest", "facing", "north")))
-	check(w.Set(geom.Pos{X: 1, Y: 3, Z: 4}, must(block.Placeholder("lab:gizmo", map[string]string{"on": "yes"}))))
-	must(w.EditChunk(chestPos.Chunk())).SetBlockEntity(chestPos, chestData)
-	must(w.EditChunk(crystal.Pos().Chunk())).AddEntity(crystal)
+	check(w.Set(context.Background(), chestPos, block.MustState("chest", "facing", "north")))
+	check(w.Set(context.Background(), geom.Pos{X: 1, Y: 3, Z: 4}, must(block.Placeholder("lab:gizmo", map[string]string{"on": "yes"}))))
+	must(w.EditChunk(context.Background(), chestPos.Chunk())).SetBlockEntity(chestPos, chestData)
+	must(w.EditChunk(context.Background(), crystal.Pos().Chunk())).AddEntity(crystal)
 	return w
 }
 
@@ -75,16 +76,16 @@ func TestChangesSurviveBothFormats(t *testing.T) {
 
 		// A cell that did not change must be left alone.
 		pasted, between := emptyWorld(), geom.Pos{Y: 2, Z: 4}
-		check(pasted.Set(between, block.Water))
-		check(w.Set(between, block.Water))
+		check(pasted.Set(t.Context(), between, block.Water))
+		check(w.Set(t.Context(), between, block.Water))
 		check(Paste(t.Context(), pasted, must(readTemplate(hostfs.Disk, path)), structure.Placement{Origin: corner}))
 		if changes := must(pasted.Diff(t.Context(), w)); len(changes) > 0 {
 			t.Errorf("%s: got differences %v", name, changes)
 		}
-		if got := must(pasted.Chunk(chestPos.Chunk())).BlockEntity(chestPos); !reflect.DeepEqual(got, chestData) {
+		if got := must(pasted.Chunk(t.Context(), chestPos.Chunk())).BlockEntity(chestPos); !reflect.DeepEqual(got, chestData) {
 			t.Errorf("%s: got chest %v, want %v", name, got, chestData)
 		}
-		if got := must(pasted.Chunk(geom.ChunkPos{})).Entities(); !reflect.DeepEqual(got, []world.Entity{crystal}) {
+		if got := must(pasted.Chunk(t.Context(), geom.ChunkPos{})).Entities(); !reflect.DeepEqual(got, []world.Entity{crystal}) {
 			t.Errorf("%s: got entities %v, want %v", name, got, crystal)
 		}
 	}
@@ -98,10 +99,10 @@ func TestPasteTurns(t *testing.T) {
 	}
 	w := emptyWorld()
 	check(Paste(t.Context(), w, copied, structure.Placement{Origin: geom.Pos{X: 8, Z: 8}, Rotation: geom.Clockwise90}))
-	if got, want := must(w.Block(geom.Pos{X: 5, Z: 9})), block.MustState("chest", "facing", "east"); got != want {
+	if got, want := must(w.Block(t.Context(), geom.Pos{X: 5, Z: 9})), block.MustState("chest", "facing", "east"); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	e := must(w.Chunk(geom.ChunkPos{})).Entities()[0]
+	e := must(w.Chunk(t.Context(), geom.ChunkPos{})).Entities()[0]
 	if yaw := nbt.Items[nbt.Float](e.Data, "Rotation")[0]; e.X != 5.5 || e.Z != 10.25 || yaw != 100 {
 		t.Errorf("got entity %v, want it at 5.5, 10.25 with yaw 100", e)
 	}
@@ -136,7 +137,7 @@ func TestRealTemplatesPaste(t *testing.T) {
 		template, w := must(readTemplate(hostfs.Disk, path)), emptyWorld()
 		check(Paste(t.Context(), w, template, structure.Placement{}))
 		for _, b := range template.Blocks {
-			if got, want := must(w.Block(b.Pos)), template.Palettes[0][b.Index]; got != want || got.Block().IsPlaceholder() {
+			if got, want := must(w.Block(t.Context(), b.Pos)), template.Palettes[0][b.Index]; got != want || got.Block().IsPlaceholder() {
 				t.Fatalf("%s: got %v at %v, want the known block %v", path, got, b.Pos, want)
 			}
 		}

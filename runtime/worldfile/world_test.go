@@ -3,6 +3,7 @@ package worldfile
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,7 +36,7 @@ var (
 // livedInWorld has one of everything that a world file keeps.
 func livedInWorld() *world.World {
 	w := furnishedWorld()
-	c := must(w.EditChunk(geom.ChunkPos{}))
+	c := must(w.EditChunk(context.Background(), geom.ChunkPos{}))
 	c.Stage = world.StageFeatures
 	c.SetRawBlock(geom.Pos{X: 5, Y: 40, Z: 6}, block.MustState("oak_log", "axis", "x")) // unknown to the heightmaps
 	c.SetRawBlock(geom.Pos{Y: 20}, block.CaveAir)
@@ -73,8 +74,8 @@ func wantSameWorld(t *testing.T, got, want *world.World) {
 		t.Errorf("got seed %d, %+v, %+v", got.Seed(), got.Dimension(), got.Source().Recipe())
 	}
 	for _, pos := range append(want.Changed(), geom.ChunkPos{X: 99}) {
-		parts := describe(must(got.Chunk(pos)))
-		for name, part := range describe(must(want.Chunk(pos))) {
+		parts := describe(must(got.Chunk(t.Context(), pos)))
+		for name, part := range describe(must(want.Chunk(t.Context(), pos))) {
 			if parts[name] != part {
 				t.Errorf("chunk %v, %s: got %.300s, want %.300s", pos, name, parts[name], part)
 			}

@@ -21,11 +21,14 @@ func Save(ctx context.Context, to output.Target, w *workspace.World) error {
 	if err != nil {
 		return err
 	}
+	if err := saveWorld(ctx, w.Workspace().Host(), to, w.Blocks(), packs); err != nil {
+		return err
+	}
 	if !w.TerrainFollowsPacks() {
 		w.Registry().Warn(fmt.Errorf("%s: the packs in use do not give this world's terrain, so only its changed chunks will open as they are; "+
 			"put all that its dimension holds in a pack, use that pack, and generate the world again", to.Path))
 	}
-	return saveWorld(ctx, w.Workspace().Host(), to, w.Blocks(), packs)
+	return nil
 }
 
 func saveWorld(

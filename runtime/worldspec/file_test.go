@@ -63,7 +63,7 @@ func TestAWorldFileOutlivesItsSave(t *testing.T) {
 			save := saveWithPack(t, folder)
 			w, err := openWithPacks(workspace.Options{Vanilla: "none"}, save)
 			check(t, err)
-			c, err := w.Blocks().EditChunk(edited.Chunk())
+			c, err := w.Blocks().EditChunk(t.Context(), edited.Chunk())
 			check(t, err)
 			c.SetRawBlock(edited, gold)
 			check(t, worldfile.Save(t.Context(), output.Target{Path: filepath.Join(folder, "a.hzw")}, w), test.change(folder, save))
@@ -79,10 +79,10 @@ func TestAWorldFileOutlivesItsSave(t *testing.T) {
 			if got := strings.Join(warnings, "\n"); !strings.Contains(got, test.warning) || (got == "") != (test.warning == "") {
 				t.Errorf("got the warnings %q, want %q", got, test.warning)
 			}
-			if got, err := w.Blocks().Block(edited); got != gold {
+			if got, err := w.Blocks().Block(t.Context(), edited); got != gold {
 				t.Errorf("got %v and error %v in the stored chunk", got, err)
 			}
-			if _, err := w.Blocks().Block(untouched); (err == nil) != test.whole {
+			if _, err := w.Blocks().Block(t.Context(), untouched); (err == nil) != test.whole {
 				t.Errorf("got error %v in a chunk of the save", err)
 			}
 			if !w.Registry().Has(datapack.Features, "lab:nothing") {
@@ -108,9 +108,9 @@ func TestAStoredGeneratedWorldOpensUnchanged(t *testing.T) {
 	options := workspace.Options{Vanilla: "none", Warn: func(err error) { t.Errorf("got the warning %q, want none", err) }}
 	w, err := openWithPacks(options, "testdata/generated.hzw")
 	check(t, err)
-	stored, err := w.Blocks().Block(geom.Pos{X: 3, Y: 100, Z: 3})
+	stored, err := w.Blocks().Block(t.Context(), geom.Pos{X: 3, Y: 100, Z: 3})
 	check(t, err)
-	generated, err := w.Blocks().Block(geom.Pos{X: 900, Y: -64, Z: -900})
+	generated, err := w.Blocks().Block(t.Context(), geom.Pos{X: 900, Y: -64, Z: -900})
 	check(t, err)
 	if stored != block.MustState("gold_block") || generated != block.MustState("bedrock") {
 		t.Errorf("got %v in the stored chunk and %v in another, want gold and bedrock", stored, generated)

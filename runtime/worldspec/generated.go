@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"hzsh/runtime/synthetic"
@@ -56,51 +57,46 @@ func (s Spec) generate(ws *workspace.Workspace, registry *datapack.Registry) (*w
 	case s.MinY != nil || s.Height != nil || s.SeaLevel != nil:
 		return nil, errors.New("generated terrain has its own height and sea level, and cannot be given others")
 	}
-	name, def, err := s.dimensionToGenerate(registry)
-	if err != nil {
-		return nil, err
+	g, name := s.Generated, s.dimensionName()
+	if g.Definition != nil {
+		name = cmp.Or(g.Definition.Origin(), unnamedDimension)
+	} else if g.WorldPreset == "" && !slices.Contains(registry.DimensionIDs(), name) {
+		return nil, registry.Exists(datapack.Dimensions, name)
 	}
-	terrain, err := ws.Generate(def, name, generator.Options{Seed: s.Seed, Until: s.Generated.Until})
+	options := generator.Options{Seed: s.Seed, Until: g.Until, WorldPreset: g.WorldPreset}
+	terrain, err := ws.Generate(name, g.Definition, options)
 	if err != nil {
-		return nil, cannotGenerate(name, err)
+		return nil, cannotGenerate(registry, name, err)
 	}
 	d, err := s.overridden(terrain.Outline().Dimension)
 	return world.New(d, s.Seed, terrain), err
 }
 
-// dimensionToGenerate returns the id and the definition of the dimension that the spec gives or names.
-func (s Spec) dimensionToGenerate(registry *datapack.Registry) (string, *generator.Dimension, error) {
-	g := s.Generated
-	if g.Definition != nil {
-		return cmp.Or(g.Definition.Origin(), unnamedDimension), g.Definition, nil
-	}
-	name := s.dimensionName()
-	if _, err := registry.Dimension(name); err != nil && g.WorldPreset == "" {
-		return "", nil, err // it does not exist, or nothing could run there
-	}
-	def, err := registry.WholeDimension(name, g.WorldPreset)
-	if err != nil {
-		return "", nil, cannotGenerate(name, err)
-	}
-	return name, def, nil
-}
-
 // cannotGenerate says what to do instead, if the fault is not one that the user can mend.
-func cannotGenerate(dimension string, err error) error {
+func cannotGenerate(registry *datapack.Registry, dimension string, err error) error {
 	problems, _ := errors.AsType[codec.Problems](err)
 	if p, ok := errors.AsType[*codec.Problem](err); ok {
 		problems = append(problems, p)
 	}
+	_, outlineErr := registry.Dimension(dimension)
 	for _, p := range problems {
+		var advice string
 		switch {
 		case p.NeedsGameData:
 			if !p.Place.Known() {
 				p = &codec.Problem{Message: p.Message, Fix: p.Fix} // a path in what is built in would not help
 			}
-			return fmt.Errorf("cannot generate %s: %w\nwithout the game's data, use a preset such as hills, or the small generator in @std/terrain.star", dimension, p)
+			advice = "without the game's data, use synthetic ground such as hills; a script can also load a small generator from @std/terrain.star"
+		case p.Modded && errors.As(err, new(generator.CarverError)):
+			advice = `use a save that the game made with the mod; a script can also leave out the carvers, with until="materials"`
+		case p.Modded && outlineErr != nil:
+			advice = "only the mod knows that dimension's biomes; its features can still be run in another dimension"
 		case p.Modded:
-			return fmt.Errorf("cannot generate %s: %w\nuse a save that the game made with the mod, or a preset such as hills", dimension, p)
+			advice = "use a save that the game made with the mod, or synthetic ground such as hills"
+		default:
+			continue
 		}
+		return fmt.Errorf("cannot generate %s: %w\n%s", dimension, p, advice)
 	}
 	return fmt.Errorf("cannot generate %s: %w", dimension, err)
 }
@@ -111,13 +107,17 @@ func rebuild(ws *workspace.Workspace, recipe world.Recipe, d world.Dimension, wa
 	if recipe.Kind != generator.RecipeKind {
 		return synthetic.Rebuild(recipe, d)
 	}
+	registry, err := ws.Registry()
+	if err != nil {
+		return nil, err
+	}
 	terrain, same, err := ws.Regenerate(recipe, d.Name)
 	if err == nil && (terrain.Outline().MinY != d.MinY || terrain.Outline().Height != d.Height) {
 		err = errors.New("the packs now give it another height")
 	}
 	switch {
 	case err != nil:
-		err = cannotGenerate(d.Name, err)
+		err = cannotGenerate(registry, d.Name, err)
 		warn(fmt.Errorf("only the chunks that it stores can be used: %w", err))
 		return &lostTerrain{recipe, err}, nil
 	case !same:

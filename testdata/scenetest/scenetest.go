@@ -47,7 +47,7 @@ func Region(tb testing.TB, scene string, options world.Options) *world.Region {
 	w := world.New(d, 0, world.Repeat(world.FlatChunk(d, nil), world.Recipe{}))
 	for entry := range strings.FieldsSeq(scene) {
 		path, state, _ := strings.Cut(entry, ":")
-		if err := w.Set(Pos(path), State(state)); err != nil {
+		if err := w.Set(tb.Context(), Pos(path), State(state)); err != nil {
 			tb.Fatal(err)
 		}
 	}

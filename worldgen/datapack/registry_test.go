@@ -264,7 +264,7 @@ func TestDecorationSkipsWhatCannotRun(t *testing.T) {
 	c := placement.NewContext(world.NewRegion(t.Context(), w, geom.ChunkPos{}, decorate.NewStream(), world.Options{}), l)
 	decorator.Decorate(c)
 	must(t, c.Close())
-	if got, _ := w.Block(geom.Pos{Y: -64}); got != block.MustState("ice") {
+	if got, _ := w.Block(t.Context(), geom.Pos{Y: -64}); got != block.MustState("ice") {
 		t.Errorf("got %v at the chunk's corner, want ice", got)
 	}
 	l.wantWarning(t, "lab:modded is skipped: ")

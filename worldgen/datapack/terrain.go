@@ -14,10 +14,10 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// Terrain returns the terrain of a dimension, given by id.
+// Terrain returns the terrain of a dimension, given by id, under the options' world preset.
 func (r *Registry) Terrain(dimension string, options generator.Options) (*generator.Terrain, error) {
 	dimension = resource.Qualify(dimension)
-	d, err := r.WholeDimension(dimension, "")
+	d, err := r.WholeDimension(dimension, options.WorldPreset)
 	if err != nil {
 		return nil, err
 	}

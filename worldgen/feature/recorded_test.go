@@ -78,7 +78,7 @@ func TestRecordedPlacements(t *testing.T) {
 			if rc.Marks != nil {
 				var marks []geom.Pos
 				for _, pos := range after.Changed() {
-					marks = append(marks, must(after.Chunk(pos))(t).Marks()...)
+					marks = append(marks, must(after.Chunk(t.Context(), pos))(t).Marks()...)
 				}
 				sameList(t, "marks", marks, positions(*rc.Marks))
 			}
@@ -113,7 +113,7 @@ func (rc recordedCase) replay(t *testing.T, file recordedFile, run func(*placeme
 	d.MinY, d.Height, d.SeaLevel = setting.MinY, setting.Height, setting.SeaLevel
 	before = flatWorld(t, d, rc.Seed, setting.Layers, cmp.Or(rc.Biome, "minecraft:plains"))
 	for _, edit := range rc.Edits {
-		if err := before.Set(edit.pos, scenetest.State(edit.state)); err != nil {
+		if err := before.Set(t.Context(), edit.pos, scenetest.State(edit.state)); err != nil {
 			t.Fatal(err)
 		}
 	}

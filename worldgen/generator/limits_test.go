@@ -223,8 +223,16 @@ func TestLimitsOfGraphs(t *testing.T) {
 		{name: "a chain one longer", want: "limit of 512 levels", change: func(l *lab) {
 			l.router["final_density"] = l.chain(datapack.Densities, 512, 1, negated)
 		}},
-		{name: "a far longer chain", want: "nest deeper than the limit", change: func(l *lab) {
+		{name: "a far longer chain", want: "limit of 512 levels", change: func(l *lab) {
 			l.router["final_density"] = l.chain(datapack.Densities, 2000, 1, negated)
+		}},
+		{name: "a long chain that is cut at a noise", want: "references nest deeper than the limit of 512", change: func(l *lab) {
+			ids := l.noises(600)
+			l.router["final_density"] = l.chain(datapack.Densities, len(ids), 1, func(before string) any {
+				noise := noiseOf(ids[0])
+				ids = ids[1:]
+				return terraintest.Join("add", noise, before)
+			})
 		}},
 		{name: "many nodes", want: "limit of 131072 nodes", slow: true, change: func(l *lab) {
 			large := terraintest.Text(sum(1<<12, func(int) any { return 1 }))

@@ -110,6 +110,11 @@ func (m *noiseMaker) bindMaterials(t *Terrain, b *density.Builder, s *Settings) 
 	})
 }
 
+// A CarverError is a fault in a biome's carvers. The stages before them can still be made.
+type CarverError struct{ error }
+
+func (e CarverError) Unwrap() error { return e.error }
+
 func (m *noiseMaker) bindCarvers(t *Terrain) ([][]carver.Carver, error) {
 	if !m.Until.includes(Carvers) {
 		return nil, nil // so a mod's carver does not stop the earlier stages
@@ -124,7 +129,7 @@ func (m *noiseMaker) bindCarvers(t *Terrain) ([][]carver.Carver, error) {
 	for _, biome := range m.biomes.Biomes {
 		list, err := t.packs.Carvers(biome.String())
 		if err != nil {
-			return nil, err
+			return nil, CarverError{err}
 		}
 		t.dependOn(len(list))
 		for _, c := range list {
@@ -141,6 +146,10 @@ func (m *noiseMaker) bindCarvers(t *Terrain) ([][]carver.Carver, error) {
 
 // withWorker lends a worker to some work. One that failed may hold half-made things, and is dropped.
 func withWorker[T any](ctx context.Context, m *noiseMaker, work func(*worker) T) (T, error) {
+	var none T
+	if err := context.Cause(ctx); err != nil {
+		return none, err
+	}
 	w := m.takeWorker()
 	w.start(ctx)
 	result := work(w)
@@ -149,7 +158,6 @@ func withWorker[T any](ctx context.Context, m *noiseMaker, work func(*worker) T)
 			// To its callers that type means that a feature did too much.
 			err = fmt.Errorf("the terrain of one chunk takes more than the work budget of %d steps", int64(budget))
 		}
-		var none T
 		return none, err
 	}
 	m.mu.Lock()

@@ -111,7 +111,7 @@ func compareFinished(ours, saved *world.Chunk, into scores) {
 
 func compareWindow(t *testing.T, w *world.World, s olderSave, window savedWindow, into scores) {
 	for _, pos := range chunksAround(window.Centre.pos(), 1) {
-		ours, err := w.Chunk(pos)
+		ours, err := w.Chunk(t.Context(), pos)
 		must(t, err)
 		compareFinished(ours, s.chunk(t, pos), into)
 	}

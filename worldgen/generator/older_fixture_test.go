@@ -44,7 +44,9 @@ func terrainWithOlderBiomes(t *testing.T, dimension string, options generator.Op
 
 // olderWorld returns a world of some terrain, under 26.2's tags.
 func olderWorld(t *testing.T, terrain *generator.Terrain) *world.World {
-	w := world.New(terrain.Outline().Dimension, terrain.Options().Seed, terrain)
+	recipe, err := generator.ParseRecipe(terrain.Recipe())
+	must(t, err)
+	w := world.New(terrain.Outline().Dimension, recipe.Seed, terrain)
 	w.SetRules(game(t, "26.2").Rules())
 	return w
 }

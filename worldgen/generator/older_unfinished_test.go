@@ -65,10 +65,10 @@ func TestOlderUnfinishedChunks(t *testing.T) {
 		neighbours := decoratedNeighbours(t, s, chunks)
 		for _, r := range chunks {
 			saved := s.chunk(t, r.pos)
-			alone, err := bare.Chunk(r.pos)
+			alone, err := bare.Chunk(t.Context(), r.pos)
 			must(t, err)
 			got.add(s.savedDimension.String()+", alone", compareBlocks(alone, saved))
-			spilledOn, err := withOlderFeatures(t, bare, neighbours[r.pos]).Chunk(r.pos)
+			spilledOn, err := withOlderFeatures(t, bare, neighbours[r.pos]).Chunk(t.Context(), r.pos)
 			must(t, err)
 			got.add(s.savedDimension.String()+", with neighbours", compareBlocks(spilledOn, saved))
 		}

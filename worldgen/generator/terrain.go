@@ -28,10 +28,16 @@ const (
 	Biomes // and no blocks
 )
 
-// Names lists the stages' names, by number.
-func (Stage) Names() []string { return []string{"carvers", "materials", "fill", "biomes"} }
+// StageNames lists the stages in the order that they run.
+var StageNames = []string{"biomes", "fill", "materials", "carvers"}
 
-func (s Stage) String() string { return s.Names()[s] }
+// ParseStage returns the stage with a name, and reports whether there is one.
+func ParseStage(name string) (Stage, bool) {
+	i := slices.Index(StageNames, name)
+	return Biomes - Stage(i), i >= 0
+}
+
+func (s Stage) String() string { return StageNames[Biomes-s] }
 
 // includes reports whether terrain that is taken as far as s goes through another stage.
 func (s Stage) includes(other Stage) bool { return s <= other }
@@ -54,6 +60,10 @@ type Options struct {
 	Until  Stage
 	Budget int64 // the work allowed to one chunk; 0 means world.DefaultBudget
 	Plain  bool  // take no shortcut, so that the shortcuts can be tested
+
+	// WorldPreset is the one under which the packs gave the dimension, if any. The
+	// Recipe then leaves the dimension to the packs.
+	WorldPreset string
 }
 
 // A Terrain is a dimension under one seed, before any feature. It is a world.Source,
@@ -95,9 +105,6 @@ func (t *Terrain) dependOn(inputs ...any) { fmt.Fprintln(t.inputs, inputs...) }
 // Outline returns what features can tell of the terrain's dimension. It must not be changed.
 func (t *Terrain) Outline() *Outline { return &t.outline }
 
-// Options returns what the terrain was made with.
-func (t *Terrain) Options() Options { return t.options }
-
 // Digest stands for all that the terrain takes from packs. With the seed and the stage, it fixes every block.
 func (t *Terrain) Digest() string { return t.digest }
 
@@ -127,6 +134,9 @@ func (t *Terrain) Biome(ctx context.Context, cell geom.Pos) (world.Biome, error)
 	}
 	return t.maker.biome(ctx, cell)
 }
+
+// Zoom implements world.BiomeSource.
+func (t *Terrain) Zoom() world.Zoom { return world.NewZoom(t.options.Seed) }
 
 // SampleBiome is Biome for one cell alone, which is far quicker for cells that lie apart.
 // Where two biomes tie, as at about one cell in a thousand, a chunk may store the other.

@@ -1,6 +1,7 @@
 package settle
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -23,7 +24,7 @@ func ignore(world.Change) {}
 
 // loosen puts a leaf at a distance, with a tick due.
 func loosen(w *world.World, p geom.Pos, leaf block.State, distance int32) {
-	c := must(w.EditChunk(p.Chunk()))
+	c := must(w.EditChunk(context.Background(), p.Chunk()))
 	leaf, _ = leaf.WithInt(block.Distance, distance)
 	c.SetRawBlock(p, leaf)
 	c.AddTick(world.Tick{Pos: p, Target: leaf.Block().Name(), Delay: 1})
@@ -35,7 +36,7 @@ func TestLeavesCountFromTheLog(t *testing.T) {
 	for _, start := range []int32{1, furthest} {
 		w := world.New(d, 0, world.Repeat(world.NewChunk(d), world.Recipe{}))
 		log := geom.Pos{X: 19, Y: 5} // so that the row runs into the chunk that is settled first
-		must(w.EditChunk(log.Chunk())).SetRawBlock(log, block.MustState("oak_log"))
+		must(w.EditChunk(t.Context(), log.Chunk())).SetRawBlock(log, block.MustState("oak_log"))
 		for n := int32(1); n <= 9; n++ {
 			loosen(w, log.Offset(-n, 0, 0), block.MustState("oak_leaves"), start)
 		}
@@ -43,11 +44,11 @@ func TestLeavesCountFromTheLog(t *testing.T) {
 			t.Fatal(err)
 		}
 		for n := int32(1); n <= 9; n++ {
-			if got := must(w.Block(log.Offset(-n, 0, 0))).Int(block.Distance); got != min(n, furthest) {
+			if got := must(w.Block(t.Context(), log.Offset(-n, 0, 0))).Int(block.Distance); got != min(n, furthest) {
 				t.Errorf("from %d, %d blocks out: got distance %d", start, n, got)
 			}
 		}
-		if left := must(w.Chunk(geom.ChunkPos{})).Ticks(); len(left) > 0 {
+		if left := must(w.Chunk(t.Context(), geom.ChunkPos{})).Ticks(); len(left) > 0 {
 			t.Errorf("got the ticks %v left over", left)
 		}
 	}
@@ -63,7 +64,7 @@ func TestLeavesAgreeWithTheSave(t *testing.T) {
 		if !slices.Contains(saved, pos) {
 			return false
 		}
-		c := must(original.Chunk(pos)).Clone()
+		c := must(original.Chunk(t.Context(), pos)).Clone()
 		return c.Stage == world.StageFull && len(c.Marks()) == 0 && len(c.TakeTicks(block.FamilyLeaves, nil)) == 0
 	}
 	leaves, lower := 0, 0
@@ -72,7 +73,7 @@ func TestLeavesAgreeWithTheSave(t *testing.T) {
 		if slices.ContainsFunc(slices.Collect(around.All()), func(p geom.Pos) bool { return !hasTicked(geom.ChunkPos{X: p.X, Z: p.Z}) }) {
 			continue
 		}
-		w, c := original.Fork(), must(original.Chunk(pos))
+		w, c := original.Fork(), must(original.Chunk(t.Context(), pos))
 		for p := range geom.Between(pos.Corner(50), pos.Corner(160).Offset(15, 0, 15)).All() {
 			if s := c.Block(p); s.Family() == block.FamilyLeaves {
 				loosen(w, p, s, furthest)

@@ -52,13 +52,13 @@ type settler struct {
 func (s settler) settle(chunks []geom.ChunkPos, earlier *world.World) error {
 	due := map[geom.ChunkPos][]geom.Pos{}
 	for _, pos := range chunks {
-		c, err := s.world.EditChunk(pos)
+		c, err := s.world.EditChunk(s.ctx, pos)
 		if err := cmp.Or(err, context.Cause(s.ctx)); err != nil {
 			return err
 		}
 		var before *world.Chunk
 		if earlier != nil {
-			before, _ = earlier.Chunk(pos) // what it lacks is all new
+			before, _ = earlier.Chunk(s.ctx, pos) // what it lacks is all new
 		}
 		waiting, err := s.update(pos, c.TakeMarks(before))
 		if err != nil {
@@ -106,7 +106,7 @@ func (s settler) update(chunk geom.ChunkPos, marked []geom.Pos) (waiting []geom.
 func (s settler) surrounded(p geom.Pos) bool {
 	for _, d := range geom.Horizontals {
 		if beside := p.Side(d).Chunk(); beside != p.Chunk() {
-			if _, err := s.world.Chunk(beside); err != nil {
+			if _, err := s.world.Chunk(s.ctx, beside); err != nil {
 				return false
 			}
 		}

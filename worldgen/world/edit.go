@@ -16,11 +16,11 @@ import (
 const MaxSections = 1 << 15
 
 // Set stores one block.
-func (w *World) Set(p geom.Pos, state block.State) error {
+func (w *World) Set(ctx context.Context, p geom.Pos, state block.State) error {
 	if d := w.dimension; d.Outside(p.Y) {
 		return fmt.Errorf("got y %d, want %d to %d", p.Y, d.MinY, d.MaxY())
 	}
-	c, err := w.EditChunk(p.Chunk())
+	c, err := w.EditChunk(ctx, p.Chunk())
 	if err == nil {
 		w.edit(c, p, state)
 	}
@@ -52,7 +52,7 @@ func (w *World) edit(c *Chunk, p geom.Pos, state block.State) {
 func (w *World) eachChunk(ctx context.Context, box geom.Box, edit bool, visit func(*Chunk, geom.Box)) error {
 	box.Min.Y, box.Max.Y = max(box.Min.Y, w.dimension.MinY), min(box.Max.Y, w.dimension.MaxY())
 	return eachPart(ctx, box, func(pos geom.ChunkPos, part geom.Box) error {
-		c, err := w.Load(ctx, pos)
+		c, err := w.Chunk(ctx, pos)
 		if err != nil {
 			return err
 		}

@@ -252,7 +252,7 @@ func (r *Region) load(pos geom.ChunkPos) (*Chunk, error) {
 	}
 	var err error
 	if r.near[i] == nil {
-		r.near[i], err = r.world.Load(r.ctx, pos)
+		r.near[i], err = r.world.Chunk(r.ctx, pos)
 	}
 	return r.near[i], err
 }
@@ -262,7 +262,7 @@ func (r *Region) loadFar(pos geom.ChunkPos) (*Chunk, error) {
 		r.overreach = max(r.overreach, distance)
 		return nil, fmt.Errorf("chunk %v is out of reach", pos)
 	}
-	return r.world.Load(r.ctx, pos)
+	return r.world.Chunk(r.ctx, pos)
 }
 
 // Overreach returns the distance of the furthest chunk that Options.Reach
@@ -280,7 +280,7 @@ func (r *Region) editable(p geom.Pos) *Chunk {
 	if r.err != nil || r.chunk(p) == nil {
 		return nil
 	}
-	c, err := r.world.EditChunk(p.Chunk())
+	c, err := r.world.EditChunk(r.ctx, p.Chunk())
 	if err != nil {
 		r.Fail(err)
 	} else if i, inZone := r.slot(p.Chunk()); inZone {

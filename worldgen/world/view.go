@@ -14,8 +14,8 @@ import (
 // The methods in this file only look. None changes what a feature does next.
 
 // Block returns the block at p, as Chunk.Block does.
-func (w *World) Block(p geom.Pos) (block.State, error) {
-	c, err := w.Chunk(p.Chunk())
+func (w *World) Block(ctx context.Context, p geom.Pos) (block.State, error) {
+	c, err := w.Chunk(ctx, p.Chunk())
 	if err != nil {
 		return block.VoidAir, err
 	}
@@ -23,9 +23,9 @@ func (w *World) Block(p geom.Pos) (block.State, error) {
 }
 
 // Height returns the first free y of a column. It primes no heightmap.
-func (w *World) Height(h Heightmap, x, z int32) (int32, error) {
+func (w *World) Height(ctx context.Context, h Heightmap, x, z int32) (int32, error) {
 	p := geom.Pos{X: x, Z: z}
-	c, err := w.Chunk(p.Chunk())
+	c, err := w.Chunk(ctx, p.Chunk())
 	if err != nil {
 		return 0, err
 	}
@@ -35,17 +35,14 @@ func (w *World) Height(h Heightmap, x, z int32) (int32, error) {
 	return c.freeAbove(h, p.AtY(c.top()), w.rules.Tags), nil
 }
 
-// Biome returns the biome at a block, through the seed's Zoom.
-func (w *World) Biome(p geom.Pos) (Biome, error) { return cellBiome(w.zoom.Cell(p), w.Chunk) }
-
-// LoneBiome is Biome for a caller that wants none of the chunk's blocks. It makes no chunk if the source can do without.
-func (w *World) LoneBiome(ctx context.Context, p geom.Pos) (Biome, error) {
+// Biome returns the biome at a block, through the Zoom. It makes no chunk if the source can do without.
+func (w *World) Biome(ctx context.Context, p geom.Pos) (Biome, error) {
 	cell := w.zoom.Cell(p)
 	source, knowsBiomes := w.Source().(BiomeSource)
 	if knowsBiomes && w.changedChunk(geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}) == nil {
 		return source.Biome(ctx, cell)
 	}
-	return cellBiome(cell, func(pos geom.ChunkPos) (*Chunk, error) { return w.Load(ctx, pos) })
+	return cellBiome(cell, func(pos geom.ChunkPos) (*Chunk, error) { return w.Chunk(ctx, pos) })
 }
 
 func cellBiome(cell geom.Pos, chunkAt func(geom.ChunkPos) (*Chunk, error)) (Biome, error) {
@@ -86,8 +83,8 @@ func (w *World) Diff(ctx context.Context, other *World) ([]Change, error) {
 	slices.SortFunc(places, geom.ChunkPos.Compare)
 	var changes []Change
 	for _, pos := range slices.Compact(places) {
-		before, err := w.Load(ctx, pos)
-		after, otherErr := other.Load(ctx, pos)
+		before, err := w.Chunk(ctx, pos)
+		after, otherErr := other.Chunk(ctx, pos)
 		if err := errors.Join(err, otherErr, context.Cause(ctx)); err != nil {
 			return nil, err
 		}
@@ -106,11 +103,11 @@ func (w *World) DiffBox(ctx context.Context, other *World, box geom.Box) ([]Chan
 	box.Max.Y = min(box.Max.Y, max(w.dimension.MaxY(), other.dimension.MaxY()))
 	var changes []Change
 	err := eachPart(ctx, box, func(pos geom.ChunkPos, part geom.Box) error {
-		before, err := w.Load(ctx, pos)
+		before, err := w.Chunk(ctx, pos)
 		if err != nil {
 			return err
 		}
-		after, err := other.Load(ctx, pos)
+		after, err := other.Chunk(ctx, pos)
 		if err != nil {
 			return err
 		}

@@ -30,6 +30,16 @@ type Source interface {
 type BiomeSource interface {
 	// Biome returns what the chunk would store for a cell, given in units of four blocks.
 	Biome(ctx context.Context, cell geom.Pos) (Biome, error)
+	// Zoom gives the borders between those cells, along which the source has laid its blocks.
+	Zoom() Zoom
+}
+
+// zoomFor returns the source's own Zoom if it has one, and else the seed's.
+func zoomFor(source Source, seed int64) Zoom {
+	if biomes, ok := source.(BiomeSource); ok {
+		return biomes.Zoom()
+	}
+	return NewZoom(seed)
 }
 
 // A Recipe describes a Source, so that a saved world need not hold every chunk.
@@ -69,7 +79,7 @@ func New(d Dimension, seed int64, source Source) *World {
 	return &World{
 		dimension: d,
 		seed:      seed,
-		zoom:      NewZoom(seed),
+		zoom:      zoomFor(source, seed),
 		rules:     Rules{Tags: tag.Default()},
 		terrain:   newTerrain(source, tag.Default()),
 		owner:     newOwner(),
@@ -116,7 +126,7 @@ func (w *World) ForkWithSeed(seed int64) *World {
 	return &World{
 		dimension: w.dimension,
 		seed:      seed,
-		zoom:      NewZoom(seed),
+		zoom:      zoomFor(w.Source(), seed),
 		rules:     w.rules,
 		terrain:   w.terrain,
 		owner:     newOwner(),
@@ -172,11 +182,8 @@ func (w *World) Undo() bool {
 }
 
 // Chunk returns a chunk as it now is. It must not be changed, and a later write
-// to the world may or may not show in it.
-func (w *World) Chunk(pos geom.ChunkPos) (*Chunk, error) { return w.Load(context.Background(), pos) }
-
-// Load is Chunk for work that can be interrupted, even while the chunk is being made.
-func (w *World) Load(ctx context.Context, pos geom.ChunkPos) (*Chunk, error) {
+// to the world may or may not show in it. The context can stop it being made.
+func (w *World) Chunk(ctx context.Context, pos geom.ChunkPos) (*Chunk, error) {
 	if c := w.changedChunk(pos); c != nil {
 		return c, nil
 	}
@@ -191,8 +198,8 @@ func (w *World) changedChunk(pos geom.ChunkPos) *Chunk {
 
 // EditChunk returns a chunk that may be changed, until the world's next fork,
 // checkpoint or undo.
-func (w *World) EditChunk(pos geom.ChunkPos) (*Chunk, error) {
-	c, err := w.Chunk(pos)
+func (w *World) EditChunk(ctx context.Context, pos geom.ChunkPos) (*Chunk, error) {
+	c, err := w.Chunk(ctx, pos)
 	if err != nil {
 		return nil, err
 	}

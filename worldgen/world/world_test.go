@@ -53,14 +53,14 @@ func (m *model) check(t *testing.T) {
 		surface := small.MinY
 		for y := small.MinY; y <= small.MaxY(); y++ {
 			p := geom.Pos{X: x, Y: y}
-			if got, _ := m.world.Block(p); got != m.at(p) {
+			if got, _ := m.world.Block(t.Context(), p); got != m.at(p) {
 				t.Fatalf("at %v: got %v, want %v", p, got, m.at(p))
 			}
 			if !m.at(p).IsAir() {
 				surface = y + 1
 			}
 		}
-		if got, _ := m.world.Height(world.WorldSurface, x, 0); got != surface {
+		if got, _ := m.world.Height(t.Context(), world.WorldSurface, x, 0); got != surface {
 			t.Fatalf("surface at x %d: got %d, want %d", x, got, surface)
 		}
 	}
@@ -78,7 +78,7 @@ func TestSharedStorageBehavesAsCopies(t *testing.T) {
 			s := pick(choose, states)
 			switch pick(choose, []string{"edit", "write", "fork", "checkpoint", "undo"}) {
 			case "edit":
-				if err := m.world.Set(p, s); err != nil {
+				if err := m.world.Set(t.Context(), p, s); err != nil {
 					t.Fatal(err)
 				}
 				m.blocks[p] = s
@@ -113,7 +113,7 @@ func TestUndoKeepsTheLastCheckpoints(t *testing.T) {
 	w := stoneWorld()
 	for x := range int32(world.MaxUndo + 3) {
 		w.Checkpoint()
-		if err := w.Set(geom.Pos{X: x}, stone); err != nil {
+		if err := w.Set(t.Context(), geom.Pos{X: x}, stone); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -42,23 +43,24 @@ func rock(s block.State) bool { return s.SolidRender() }
 
 // A groundFinder finds where the ground of a world lies.
 type groundFinder struct {
+	ctx    context.Context
 	world  *world.World
 	levels map[[2]int32]int32
 	err    error
 }
 
-func newGroundFinder(w *world.World) *groundFinder {
-	return &groundFinder{world: w, levels: map[[2]int32]int32{}}
+func newGroundFinder(ctx context.Context, w *world.World) *groundFinder {
+	return &groundFinder{ctx: ctx, world: w, levels: map[[2]int32]int32{}}
 }
 
 // highest returns the y of the highest block of p's column that is wanted, or the lowest y.
 func (s *groundFinder) highest(p geom.Pos, wanted func(block.State) bool) int32 {
 	d := s.world.Dimension()
-	chunk, err := s.world.Chunk(p.Chunk())
+	chunk, err := s.world.Chunk(s.ctx, p.Chunk())
 	if s.err = cmp.Or(s.err, err); err != nil {
 		return d.MinY
 	}
-	top, _ := s.world.Height(world.WorldSurface, p.X, p.Z) // fails only as Chunk does
+	top, _ := s.world.Height(s.ctx, world.WorldSurface, p.X, p.Z) // fails only as Chunk does
 	p.Y = max(top, d.MinY)
 	for p.Y > d.MinY && !wanted(chunk.Block(p)) {
 		p.Y--
@@ -82,8 +84,11 @@ func (s *groundFinder) relief(box geom.Box) (low, high int32) {
 	low, high = s.world.Dimension().MaxY(), s.world.Dimension().MinY
 	box.Max.Y = box.Min.Y
 	for p := range box.All() {
-		if _, err := s.world.Chunk(p.Chunk()); errors.Is(err, anvil.ErrNotSaved) {
+		if _, err := s.world.Chunk(s.ctx, p.Chunk()); errors.Is(err, anvil.ErrNotSaved) {
 			continue
+		}
+		if s.err != nil {
+			break
 		}
 		low = min(low, s.ground(p))
 		high = max(high, s.highest(p, func(s block.State) bool { return !s.IsAir() }))
@@ -121,8 +126,8 @@ func Bounds(changes []world.Change) geom.Box {
 }
 
 // Around returns the frame of the land about a chunk.
-func Around(w *world.World, chunk geom.ChunkPos) (Frame, error) {
-	s := newGroundFinder(w)
+func Around(ctx context.Context, w *world.World, chunk geom.ChunkPos) (Frame, error) {
+	s := newGroundFinder(ctx, w)
 	box := s.surface(footprint([]geom.ChunkPos{chunk}).Grow(16, 0, 16))
 	return Frame{Box: box}, s.err
 }
@@ -190,8 +195,8 @@ func (s *groundFinder) census(changes []world.Change) (c census) {
 }
 
 // Choose returns the frame that shows some or all of a run's changes best.
-func Choose(run *workspace.Run, changes []world.Change) (Frame, error) {
-	s := newGroundFinder(run.Before)
+func Choose(ctx context.Context, run *workspace.Run, changes []world.Change) (Frame, error) {
+	s := newGroundFinder(ctx, run.Before)
 	var f Frame
 	switch {
 	case run.What == nil:
