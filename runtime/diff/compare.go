@@ -13,6 +13,7 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
 )
 
@@ -22,6 +23,9 @@ type comparison struct {
 	spec     worldspec.Spec
 	chunks   survey.Chunks
 	pace     survey.Pace
+
+	// ground is the new version's terrain if the world is generated, and else nil.
+	ground *generator.Terrain
 }
 
 func (c *comparison) compare(ctx context.Context) (*Report, error) {
@@ -29,11 +33,11 @@ func (c *comparison) compare(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs, repaired, err := c.pairUp()
+	report := &Report{Chunks: area.Count, Features: []Change{}}
+	pairs, err := c.pairUp(report)
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Chunks: area.Count, Features: []Change{}, Repaired: repaired}
 	for _, p := range pairs {
 		if p.unloadable() {
 			report.Unloadable = append(report.Unloadable, p.name)
@@ -41,12 +45,15 @@ func (c *comparison) compare(ctx context.Context) (*Report, error) {
 	}
 	pairs = slices.DeleteFunc(pairs, (*pair).unloadable)
 	for change := range survey.InOrder(ctx, c.pace.Jobs, slices.Values(pairs), c.judge) {
-		if change.Verdict == "" {
-			report.Unchanged++
-		} else {
+		switch {
+		case change.Verdict != "":
 			report.Features = append(report.Features, change)
+		case c.ground != nil && change.placedNothing():
+			report.NotCompared = append(report.NotCompared, change.ID)
+		default:
+			report.Unchanged++
 		}
-		c.pace.Report(int64(report.Unchanged+len(report.Features)), int64(len(pairs)))
+		c.pace.Report(int64(report.Unchanged+len(report.Features)+len(report.NotCompared)), int64(len(pairs)))
 	}
 	slices.SortStableFunc(report.Features, func(a, b Change) int {
 		return slices.Index(verdicts, a.Verdict) - slices.Index(verdicts, b.Verdict)
@@ -130,6 +137,9 @@ func (c *comparison) choose(ctx context.Context, p *pair) (*scenario.Scenario, e
 	}
 	if p.dimension != "" {
 		where.Spec.Dimension = p.dimension
+	}
+	if c.ground != nil {
+		where.Chunk = &geom.ChunkPos{} // the area lies about it, so a search for another would only make terrain
 	}
 	inline := l.what.Meta().ID() == "" // it is written out in a biome
 	if c.spec.LeavesBiomeOpen() && len(l.biomes) > 0 {

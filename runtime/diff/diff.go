@@ -6,6 +6,9 @@
 // of its versions run alone in the same world, and what they leave is compared.
 // A feature whose index has moved runs a third time with its old seed, which tells
 // a changed feature from one that only lands elsewhere.
+//
+// Terrain is compared by the digest of all that it takes from packs. Where that differs
+// and the world is generated, no pair is passed over.
 package diff
 
 import (

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"hzsh/runtime/worldspec"
@@ -19,7 +20,7 @@ type pair struct {
 	// err is set if the pair is no feature, but a biome or a dimension whose features cannot be ordered.
 	err error
 	// sameSupport says that all else that the feature may depend on is the same in both
-	// versions: tags, templates, climates and the dimension's heights.
+	// versions: tags, templates, climates, the dimension's heights and the ground.
 	sameSupport bool
 }
 
@@ -74,34 +75,36 @@ func union(first, second []string) []string { return slices.Concat(first, withou
 
 // pairUp lists what either version defines, or only what is in the comparison's
 // dimension and biome if it names them. It loads all of that here, on one
-// goroutine, so that warnings come in one order.
-func (c *comparison) pairUp() (pairs []*pair, repaired []Cycle, err error) {
+// goroutine, so that warnings come in one order. What it finds of whole dimensions
+// goes into the report.
+func (c *comparison) pairUp(report *Report) (pairs []*pair, err error) {
 	older, oldErr := c.old.Registry()
 	newer, newErr := c.new.Registry()
-	if oldErr != nil {
-		return nil, nil, oldErr
-	}
-	if newErr != nil {
-		return nil, nil, newErr
+	if err := cmp.Or(oldErr, newErr); err != nil {
+		return nil, err
 	}
 	v := versions{older, newer}
 	dimension, biome, err := c.scope()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	sameFiles := sameTagsAndTemplates(older, newer)
+	report.onOwnTerrain = c.ground != nil
+	report.Terrain = c.compareTerrain(v, dimension)
+	sameFiles := v.sameFiles(supportFolders)
 	for _, id := range v.dimensions() {
 		if dimension != "" && id != dimension {
 			continue
 		}
 		found, cycle, err := v.inDimension(id)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if cycle != nil {
-			repaired = append(repaired, *cycle)
+			report.Repaired = append(report.Repaired, *cycle)
 		}
-		same := sameFiles && sameDimension(older, newer, id)
+		isThis := func(t TerrainChange) bool { return t.Dimension == id }
+		otherGround := c.ground != nil && slices.ContainsFunc(report.Terrain, isThis)
+		same := sameFiles && sameDimension(older, newer, id) && !otherGround
 		for _, p := range found {
 			p.dimension = id
 			p.sameSupport = same
@@ -117,7 +120,7 @@ func (c *comparison) pairUp() (pairs []*pair, repaired []Cycle, err error) {
 	if biome != "" {
 		pairs = slices.DeleteFunc(pairs, func(p *pair) bool { return !p.affects(biome) })
 	}
-	return pairs, repaired, nil
+	return pairs, nil
 }
 
 // affects reports whether either version of a biome lists the pair. A dimension that
@@ -127,15 +130,21 @@ func (p *pair) affects(biome string) bool {
 	return brokenDimension || p.old.inBiome(biome) || p.new.inBiome(biome)
 }
 
-// scope returns the ids of the only dimension and biome to compare, or "" for all.
+// scope returns the ids of the only dimension and biome to compare, or "" for all. It sets c.ground.
 func (c *comparison) scope() (dimension, biome string, err error) {
 	if c.spec.Dimension != "" || c.spec.HasOwnBiomes() {
 		spec := worldspec.Spec{Dimension: c.spec.Dimension, Path: c.spec.Path, HasSeed: true}
+		if c.spec.Generated != nil {
+			spec = c.spec // so that what is wrong with it is said once, and not of each feature
+		}
 		w, err := spec.Build(c.new)
 		if err != nil {
 			return "", "", err
 		}
-		dimension = w.Blocks().Dimension().Name
+		c.ground = w.Terrain()
+		if c.spec.Dimension != "" || c.spec.Generated == nil {
+			dimension = w.Blocks().Dimension().Name
+		}
 	}
 	if c.spec.Biome == "" {
 		return dimension, "", nil

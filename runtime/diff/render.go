@@ -1,8 +1,10 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -27,6 +29,11 @@ func (r *Report) Render(screen console.Screen) string {
 			"so both were seeded as the new one is.\n"
 		text += "  " + console.Safe(cycle.Error) + "\n"
 	}
+	text += r.terrainNotes()
+	if r.NotCompared != nil {
+		text += fmt.Sprintf("Not compared, since neither version placed them here: %s. Give --chunks an area with their biomes.\n",
+			someIDs(r.NotCompared))
+	}
 	if len(r.Features) == 0 {
 		return text
 	}
@@ -45,8 +52,42 @@ func (r *Report) headline() string {
 			parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
 		}
 	}
+	if r.NotCompared != nil {
+		parts = append(parts, fmt.Sprint(len(r.NotCompared), " not compared"))
+	}
 	parts = append(parts, fmt.Sprint(r.Unchanged, " unchanged"))
 	return strings.Join(parts, ", ")
+}
+
+// terrainNotes names the dimensions whose terrain differs, or may.
+func (r *Report) terrainNotes() (text string) {
+	var differing, unknown []string
+	var firstError string
+	for _, t := range r.Terrain {
+		switch {
+		case t.Error != "":
+			unknown = append(unknown, t.Dimension)
+			firstLine, _, _ := strings.Cut(t.Error, "\n")
+			firstError = cmp.Or(firstError, firstLine)
+		case t.Preset != "":
+			text += fmt.Sprintf("The terrain of %s differs with --world generated:%s.\n", console.ShortID(t.Dimension), console.ShortID(t.Preset))
+		default:
+			differing = append(differing, t.Dimension)
+		}
+	}
+	if differing != nil && r.onOwnTerrain {
+		text += fmt.Sprintf("The terrain of %s differs, and each version's features ran on its own.\n", someIDs(differing))
+	} else if differing != nil {
+		flags := "--world generated"
+		if len(differing) == 1 && differing[0] != datapack.Overworld {
+			flags += " --dimension " + console.ShortID(differing[0])
+		}
+		text += fmt.Sprintf("The terrain of %s differs. To see what that does to features, use %s.\n", someIDs(differing), flags)
+	}
+	if unknown != nil {
+		text += fmt.Sprintf("The terrain of %s may differ, but cannot be generated.\n  %s\n", someIDs(unknown), console.Safe(firstError))
+	}
+	return text
 }
 
 func (r *Report) table(screen console.Screen) string {
@@ -91,10 +132,14 @@ func (c *Change) oldAndNew(show func(*Version) string) string {
 
 // growth returns the change in blocks a chunk, as in "+25%", or "" if there is none to give.
 func (c *Change) growth() string {
-	if c.Verdict != Changed || c.Old.PerChunk == 0 || c.Old.PerChunk == c.New.PerChunk {
+	if c.Verdict != Changed || c.Old.PerChunk == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%+.0f%%", 100*(c.New.PerChunk-c.Old.PerChunk)/c.Old.PerChunk)
+	percent := math.Round(100 * (c.New.PerChunk - c.Old.PerChunk) / c.Old.PerChunk)
+	if percent == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%+.0f%%", percent)
 }
 
 // details names the blocks and biomes that came and went, and a dimension other than the overworld.

@@ -24,12 +24,17 @@ var verdicts = []Verdict{Broken, Added, Removed, Changed, Relisted, Edited, Move
 
 // A Report is the placed features that differ between two versions.
 type Report struct {
-	Chunks     int64    `json:"chunks"`
-	Features   []Change `json:"features"`
-	Unchanged  int      `json:"unchanged"`
-	Unloadable []string `json:"unloadable,omitempty"` // the features that neither version can load
-	Repaired   []Cycle  `json:"repaired,omitempty"`
-	Stopped    string   `json:"stopped,omitempty"` // why not every feature was compared
+	Chunks    int64    `json:"chunks"`
+	Features  []Change `json:"features"`
+	Unchanged int      `json:"unchanged"`
+	// NotCompared holds the features that may differ, but placed nothing in these chunks of generated terrain.
+	NotCompared []string        `json:"not_compared,omitempty"`
+	Unloadable  []string        `json:"unloadable,omitempty"` // the features that neither version can load
+	Repaired    []Cycle         `json:"repaired,omitempty"`
+	Terrain     []TerrainChange `json:"terrain,omitempty"`
+	Stopped     string          `json:"stopped,omitempty"` // why not every feature was compared
+
+	onOwnTerrain bool // each version's features ran on that version's terrain
 }
 
 // A Change is one placed feature of one dimension, in both versions.
@@ -47,6 +52,11 @@ type Change struct {
 	BiomesAdded   []string `json:"biomes_added,omitempty"`
 	BiomesRemoved []string `json:"biomes_removed,omitempty"`
 	Error         string   `json:"error,omitempty"`
+}
+
+// placedNothing reports whether both versions were run, and neither left a block.
+func (c *Change) placedNothing() bool {
+	return c.Old != nil && c.New != nil && c.Old.PerChunk == 0 && c.New.PerChunk == 0
 }
 
 // A Version is where a placed feature stands, and what it leaves when run alone.

@@ -43,11 +43,11 @@ var supportFolders = []string{
 	datapack.TagsOf(datapack.Biomes),
 }
 
-// sameTagsAndTemplates compares the files in the supportFolders, byte for byte.
-func sameTagsAndTemplates(older, newer *datapack.Registry) bool {
+// sameFiles compares the files in some folders, byte for byte.
+func (v versions) sameFiles(folders []string) bool {
 	sameFile := func(oldFile, newFile *datapack.File) bool {
-		oldIsVanilla := oldFile.Pack == older.Vanilla()
-		newIsVanilla := newFile.Pack == newer.Vanilla()
+		oldIsVanilla := oldFile.Pack == v.old.Vanilla()
+		newIsVanilla := newFile.Pack == v.new.Vanilla()
 		if oldIsVanilla != newIsVanilla {
 			return false
 		}
@@ -58,9 +58,9 @@ func sameTagsAndTemplates(older, newer *datapack.Registry) bool {
 		newBytes, newErr := newFile.Bytes()
 		return oldErr == nil && newErr == nil && bytes.Equal(oldBytes, newBytes)
 	}
-	for _, folder := range supportFolders {
-		for _, id := range slices.Concat(older.IDs(folder), newer.IDs(folder)) {
-			if !slices.EqualFunc(older.Versions(folder, id), newer.Versions(folder, id), sameFile) {
+	for _, folder := range folders {
+		for _, id := range slices.Concat(v.old.IDs(folder), v.new.IDs(folder)) {
+			if !slices.EqualFunc(v.old.Versions(folder, id), v.new.Versions(folder, id), sameFile) {
 				return false
 			}
 		}
