@@ -214,20 +214,18 @@ func enumArg[E interface {
 	codec.Enum
 }](target *E) func(starlark.Value) error {
 	return func(v starlark.Value) error {
-		i, err := indexAmong((*target).Names(), v)
-		if err == nil {
-			*target = E(i)
+		names := (*target).Names()
+		name, _ := starlark.AsString(v)
+		i := slices.Index(names, name)
+		if i < 0 {
+			return notAmong(names, v)
 		}
-		return err
+		*target = E(i)
+		return nil
 	}
 }
 
-// indexAmong returns which of some names v is.
-func indexAmong(names []string, v starlark.Value) (int, error) {
-	name, _ := starlark.AsString(v)
-	i := slices.Index(names, name)
-	if i < 0 {
-		return 0, fmt.Errorf("got %s, want one of %s", bind.Brief(v), strings.Join(names, ", "))
-	}
-	return i, nil
+// notAmong returns the error for a value that is none of some names.
+func notAmong(names []string, v starlark.Value) error {
+	return fmt.Errorf("got %s, want one of %s", bind.Brief(v), strings.Join(names, ", "))
 }

@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -49,11 +50,10 @@ func failAtArg(failAt map[string]int64) func(starlark.Value) error {
 			return err
 		}
 		for key, count := range counts.Entries() {
-			i, err := indexAmong(faults.Names, key)
-			if err != nil {
-				return err
+			name, _ := starlark.AsString(key)
+			if !slices.Contains(faults.Names, name) {
+				return notAmong(faults.Names, key)
 			}
-			name := faults.Names[i]
 			var n int64
 			if err := positiveArg(&n)(count); err != nil {
 				return fmt.Errorf("%s: %w", name, err)

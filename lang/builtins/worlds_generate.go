@@ -50,10 +50,12 @@ func worldsGenerate(c *bind.Call) (starlark.Value, error) {
 
 func stageArg(target *generator.Stage) func(starlark.Value) error {
 	return func(v starlark.Value) error {
-		i, err := indexAmong(generator.StageNames, v)
-		if err == nil {
-			*target, _ = generator.ParseStage(generator.StageNames[i])
+		name, _ := starlark.AsString(v)
+		stage, known := generator.ParseStage(name)
+		if !known {
+			return notAmong(generator.StageNames, v)
 		}
-		return err
+		*target = stage
+		return nil
 	}
 }
