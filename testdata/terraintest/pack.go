@@ -34,10 +34,7 @@ func Text(value any) string {
 type Pack map[string]string
 
 // Path returns where a pack keeps a resource.
-func Path(registry, id string) string {
-	namespace, name, _ := strings.Cut(resource.Qualify(id), ":")
-	return fmt.Sprintf("data/%s/%s/%s.json", namespace, registry, name)
-}
+func Path(registry, id string) string { return resource.Split(id).File(registry, ".json") }
 
 // Add stores a file, and returns its id.
 func (p Pack) Add(registry, id, text string) string {
