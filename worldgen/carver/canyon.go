@@ -24,7 +24,8 @@ type canyonShape struct {
 
 func (c *canyon) dig(d *digger) {
 	shape := &c.Shape
-	w := worm{vector: c.origin(d)}
+	origin := c.origin(d)
+	w := worm{vector: origin}
 	w.yaw = d.rand.Float() * (2 * pi)
 	w.pitch = c.VerticalRotation.Sample(d.rand)
 	yScale := float64(shape.YScale.Sample(d.rand))
@@ -44,7 +45,7 @@ func (c *canyon) dig(d *digger) {
 			p.add(blob{w.vector, width, height, float64(length - i)})
 		}
 	}
-	d.paths = append(d.paths, p)
+	d.add(p, Canyon, origin)
 }
 
 func (s *canyonShape) ledges(r *random.Stream, height int32) []float32 {

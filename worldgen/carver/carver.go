@@ -70,6 +70,7 @@ func (n *Network) Size() int { return n.steps }
 // A digger works out a Network.
 type digger struct {
 	Network
+	carver Carver // the one that is digging
 	chunk  geom.ChunkPos
 	extent world.Extent
 	rand   *random.Stream
@@ -84,10 +85,17 @@ func Dig(meter *world.Meter, carvers []Carver, seed int64, chunk geom.ChunkPos, 
 	for i, c := range carvers {
 		d.rand.SetLargeFeatureSeed(seed+int64(i), chunk.X, chunk.Z)
 		if d.rand.Float() <= c.probability() {
+			d.carver = c
 			c.dig(d)
 		}
 	}
 	return &Network{d.paths, d.steps}
+}
+
+// add keeps a path of the current carver.
+func (d *digger) add(p *path, shape Shape, origin vector) {
+	p.start = Start{d.carver, shape, geom.Pos{X: int32(origin.x), Y: int32(origin.y), Z: int32(origin.z)}}
+	d.paths = append(d.paths, p)
 }
 
 // step counts steps along a path, and reports whether digging may go on.

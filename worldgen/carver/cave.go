@@ -47,7 +47,7 @@ func (c *cave) digOne(d *digger) {
 	t.floor = float64(c.FloorLevel.Sample(r))
 	tunnels := int32(1)
 	if r.IntN(4) == 0 {
-		d.paths = append(d.paths, c.room(r, t.vector, t.floor))
+		d.add(c.room(r, t.vector, t.floor), Room, t.vector)
 		tunnels += r.IntN(4)
 	}
 	for range tunnels {
@@ -59,7 +59,7 @@ func (c *cave) digOne(d *digger) {
 		}
 		t.length = longest - r.IntN(longest/4)
 		t.seed = r.Long()
-		d.paths = append(d.paths, t.dig(d))
+		d.add(t.dig(d), Tunnel, t.vector)
 	}
 }
 

@@ -25,6 +25,7 @@ type blob struct {
 type path struct {
 	blobs    []blob
 	branches []*path
+	start    Start // zero in a branch
 
 	// leeway is how far the path may stray from a chunk, beyond the steps that it has
 	// left, before the game gives it up for that chunk.

@@ -22,7 +22,18 @@ type substance struct {
 	state   block.State
 	isRock  bool
 	mayFlow bool // it is next to another fluid or level
+	by      deciders
 }
+
+// deciders are the centres that decided a substance: bit 0 for the nearest, bit 1 for
+// the next, and so on. A fluid has one and a wall has two. The sea has none.
+type deciders uint8
+
+const (
+	byNearest deciders = 1 << iota
+	bySecond
+	byThird
+)
 
 // marks reports whether the block is marked for post-processing.
 func (s substance) marks() bool { return s.mayFlow && !s.state.Fluid().IsEmpty() }
@@ -97,7 +108,7 @@ func (a *aquifer) substance(p geom.Pos, density float64) substance {
 	a.gather(p)
 	overLava := isLava(a.sea.status(p.Y - 1).at(p.Y - 1))
 	if a.near.uniform && !overLava {
-		return substance{state: a.near.centres[0].status.at(p.Y)}
+		return substance{state: a.near.centres[0].status.at(p.Y), by: byNearest}
 	}
 	return a.contest(p, density, overLava)
 }
@@ -110,7 +121,7 @@ func (a *aquifer) contest(p geom.Pos, density float64, overLava bool) substance 
 	status := func(u int) status { return a.statusOf(a.near.centres[ranks[u].index()]) }
 
 	first := status(0)
-	fluid := substance{state: first.at(p.Y)}
+	fluid := substance{state: first.at(p.Y), by: byNearest}
 	if gap(0, 1) >= blendGap {
 		fluid.mayFlow = gap(0, 1) <= flowGap && first != status(1)
 		return fluid
@@ -120,17 +131,16 @@ func (a *aquifer) contest(p geom.Pos, density float64, overLava bool) substance 
 		return fluid
 	}
 	wall := wall{aquifer: a, at: p}
-	rock := substance{isRock: true}
 	second := status(1)
 	if density+float64(closeness(0, 1)*wall.pressure(first, second)) > 0 {
-		return rock
+		return substance{isRock: true, by: byNearest | bySecond}
 	}
 	third := status(2)
 	if gap(0, 2) < blendGap && density+float64(closeness(0, 1)*closeness(0, 2)*wall.pressure(first, third)) > 0 {
-		return rock
+		return substance{isRock: true, by: byNearest | byThird}
 	}
 	if gap(1, 2) < blendGap && density+float64(closeness(0, 1)*closeness(1, 2)*wall.pressure(second, third)) > 0 {
-		return rock
+		return substance{isRock: true, by: bySecond | byThird}
 	}
 	fluid.mayFlow = first != second ||
 		gap(1, 2) <= flowGap && second != third ||

@@ -1,6 +1,8 @@
 package generator
 
 import (
+	"iter"
+
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/carver"
 	"hzsh/worldgen/climate"
@@ -20,17 +22,28 @@ func (w *worker) drawMask(pos geom.ChunkPos) {
 	if len(w.carvers) == 1 && len(w.carvers[0]) == 0 {
 		return
 	}
-	for x := pos.X - carver.Reach; x <= pos.X+carver.Reach; x++ {
-		for z := pos.Z - carver.Reach; z <= pos.Z+carver.Reach; z++ {
-			network, err := w.networkOf(geom.ChunkPos{X: x, Z: z})
-			if err != nil {
-				w.meter.Fail(err)
-				return
+	for network := range w.networksAround(pos) {
+		if !w.meter.Spend(network.cost) {
+			return
+		}
+		w.mask.Draw(w.meter, network.Network)
+	}
+}
+
+// networksAround gives the networks of all chunks in reach of one. It ends early after a failure.
+func (w *worker) networksAround(pos geom.ChunkPos) iter.Seq[network] {
+	return func(yield func(network) bool) {
+		for x := pos.X - carver.Reach; x <= pos.X+carver.Reach; x++ {
+			for z := pos.Z - carver.Reach; z <= pos.Z+carver.Reach; z++ {
+				network, err := w.networkOf(geom.ChunkPos{X: x, Z: z})
+				if err != nil {
+					w.meter.Fail(err)
+					return
+				}
+				if !yield(network) {
+					return
+				}
 			}
-			if !w.meter.Spend(network.cost) {
-				return
-			}
-			w.mask.Draw(w.meter, network.Network)
 		}
 	}
 }
@@ -71,10 +84,16 @@ func (w *worker) carveRun(p geom.Pos, bottom int32) {
 	for ; p.Y >= bottom; p.Y-- {
 		old := w.draft.Block(p)
 		if w.tags.Has(tag.Uncarvable, old) {
+			if w.watch.covers(p) {
+				w.watch.Carvers.Outcome = Uncarvable
+			}
 			continue
 		}
 		grassy = grassy || old.Is(grassBlock) || old.Is(mycelium)
 		s := w.aquifer.substance(p, 0)
+		if w.watch.covers(p) {
+			w.noteCut(p, s)
+		}
 		if s.isRock {
 			continue
 		}

@@ -86,12 +86,13 @@ func (g *flatGenerator) bind(t *Terrain) (maker, error) {
 	t.dependOn(levels) // since tags decide which are left out
 	c := world.FlatChunk(t.outline.Dimension, levels)
 	c.FillBiome(world.BiomeNamed(g.biome()))
-	return &flatMaker{c, t.outline.Dimension}, nil
+	return &flatMaker{c, t.outline.Dimension, g.Settings.Layers}, nil
 }
 
 type flatMaker struct {
 	only      *world.Chunk
 	dimension world.Dimension
+	layers    []Layer
 }
 
 func (m *flatMaker) chunk(context.Context, geom.ChunkPos) (*world.Chunk, error) { return m.only, nil }

@@ -81,6 +81,7 @@ type Terrain struct {
 // A maker is a Generator bound to a seed.
 type maker interface {
 	chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk, error)
+	story(ctx context.Context, pos geom.Pos) (Story, error)
 	biome(ctx context.Context, cell geom.Pos) (world.Biome, error)
 	sampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error)
 	column(ctx context.Context, x, z int32) ([]block.State, error)

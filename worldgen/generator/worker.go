@@ -29,6 +29,8 @@ type worker struct {
 	aquifer   aquifer
 	walker    *material.Walker
 	mask      carver.Mask
+
+	watch *watch // nil unless a block's story is being taken down
 }
 
 func (m *noiseMaker) newWorker() *worker {
@@ -97,12 +99,15 @@ func (w *worker) makeBlocks(pos geom.ChunkPos) {
 	}
 	w.terrainContext.Reset(w.meter, w.mode(mode))
 	w.fill(pos)
+	w.noteStage(Fill)
 	if w.Until.includes(Materials) && w.meter.Err() == nil {
 		w.walker.Walk(w.meter, &w.draft, &w.area, w.bottom)
+		w.noteStage(Materials)
 	}
 	if w.Until.includes(Carvers) && w.meter.Err() == nil {
 		w.drawMask(pos)
 		w.carve(pos)
+		w.noteStage(Carvers)
 	}
 }
 
@@ -150,6 +155,9 @@ func (w *worker) fillColumn(lowest geom.Pos, densities []float32) {
 		highest = max(highest, i)
 		p := lowest.Up(int32(i))
 		s := w.aquifer.substance(p, float64(densities[i]))
+		if w.watch.covers(p) {
+			w.watch.Fill.Flooding = w.aquifer.describe(p, s)
+		}
 		if s.isRock {
 			s.state = w.rock
 		}

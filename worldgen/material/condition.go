@@ -17,6 +17,8 @@ import (
 type Condition interface {
 	codec.Definition
 	bind(c *compiler) test
+	// Words says what is true of a block, "it", where the condition holds or where it does not.
+	Words(holds bool) string
 }
 
 // Conditions is the family of material conditions.

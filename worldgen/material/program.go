@@ -18,6 +18,7 @@ type instruction struct {
 	body   int // of a test: the instructions after it that are passed over if it fails
 	answer answer
 	state  block.State
+	use    int32 // of the rule that it came from, among the program's uses
 }
 
 // A test is a condition bound to a world.
@@ -65,6 +66,7 @@ type World struct {
 // A Program is a rule bound to a world. Goroutines may share it.
 type Program struct {
 	code         []instruction
+	uses         []use
 	extent       world.Extent
 	defaultBlock block.State
 	climates     []world.Climate
@@ -83,6 +85,7 @@ type compiler struct {
 	*Program
 	world   World
 	indices map[string]int // of the world's biomes, by id
+	current int32          // the use that is being compiled
 	bands   *bands
 	err     error
 }
@@ -90,17 +93,29 @@ type compiler struct {
 // Bind compiles a rule, and adds the density functions that it reads to the world's builder.
 func Bind(rule Rule, w World) (*Program, error) {
 	p := &Program{extent: w.Extent, defaultBlock: w.DefaultBlock, climates: w.Climates, root: w.Builder.Random()}
-	c := &compiler{Program: p, world: w, indices: map[string]int{}}
+	c := &compiler{Program: p, world: w, indices: map[string]int{}, current: outermost}
 	for i, b := range w.Biomes {
 		c.indices[b.String()] = i
 	}
-	rule.compile(c)
+	c.add(rule)
 	p.pillars = c.bindPillars()
 	p.icebergs = c.bindIcebergs()
 	return p, c.err
 }
 
-func (c *compiler) emit(i instruction) { c.code = append(c.code, i) }
+// add compiles a rule inside the current one.
+func (c *compiler) add(rule Rule) {
+	outer := c.current
+	c.current = int32(len(c.uses))
+	c.uses = append(c.uses, use{rule, outer})
+	rule.compile(c)
+	c.current = outer
+}
+
+func (c *compiler) emit(i instruction) {
+	i.use = c.current
+	c.code = append(c.code, i)
+}
 
 func (c *compiler) fail(err error) {
 	if c.err == nil {
@@ -157,8 +172,9 @@ func (p *Program) MayAskPoints(area *climate.Area) bool {
 	return len(p.veins) > 0 && p.pillars != nil && area.Has(p.pillars.biome)
 }
 
-// run asks some instructions about the walker's cell.
-func (w *Walker) run(code []instruction) (state block.State, ok bool) {
+// run asks some instructions about the walker's cell. It returns the block and the
+// instruction that gave it, which is nil if none did.
+func (w *Walker) run(code []instruction) (block.State, *instruction) {
 	for i := 0; i < len(code); i++ {
 		switch in := &code[i]; {
 		case in.test != nil:
@@ -167,14 +183,14 @@ func (w *Walker) run(code []instruction) (state block.State, ok bool) {
 				i += in.body
 			}
 		case in.answer == nil:
-			return in.state, true
+			return in.state, in
 		default:
 			if state, ok := in.answer.give(w); ok {
-				return state, true
+				return state, in
 			}
 		}
 	}
-	return block.Air, false
+	return block.Air, nil
 }
 
 // fold appends what is left of some instructions at one height of the walker's chunk.

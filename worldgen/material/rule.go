@@ -4,7 +4,8 @@
 // A Rule is a definition. Bind compiles it for one world to a Program, a flat list
 // of tests and answers. A Walker then asks that of every solid block of a chunk.
 // Most tests come out the same across a whole layer of the chunk, so the walker first
-// folds the program for each layer, and usually little is left of it.
+// folds the program for each layer, and usually little is left of it. A Watch on the
+// walker is told what becomes of one block, and by which rule.
 package material
 
 import (
@@ -49,7 +50,7 @@ type sequence struct {
 
 func (r *sequence) compile(c *compiler) {
 	for _, rule := range r.Sequence {
-		rule.compile(c)
+		c.add(rule)
 	}
 }
 
@@ -62,6 +63,6 @@ type conditional struct {
 func (r *conditional) compile(c *compiler) {
 	at := len(c.code)
 	c.emit(instruction{test: r.IfTrue.bind(c)})
-	r.ThenRun.compile(c)
+	c.add(r.ThenRun)
 	c.code[at].body = len(c.code) - at - 1
 }

@@ -35,6 +35,14 @@ func (s *spires) roofAt(p geom.Pos, most float64) float64 {
 	return math.Ceil(math.Abs(float64(sampleFlat(s.roof, p, s.roofScale))*1.5) * most)
 }
 
+// build sets a block of a spire.
+func (w *Walker) build(spire Cause, p geom.Pos, state block.State) {
+	if w.Watch.covers(p) {
+		w.Watch.Events = append(w.Watch.Events, Event{Cause: spire, After: state})
+	}
+	w.draft.Set(p, state)
+}
+
 type pillars struct {
 	spires
 	biome climate.Index
@@ -65,7 +73,7 @@ func (w *Walker) buildPillar(surface geom.Pos) {
 		}
 	}
 	for p := top; p.Y >= w.draft.MinY && w.draft.Block(p).IsAir(); p.Y-- {
-		w.draft.Set(p, w.defaultBlock)
+		w.build(Pillar, p, w.defaultBlock)
 	}
 }
 
@@ -124,10 +132,10 @@ func (w *Walker) buildIceberg(surface geom.Pos, c world.Climate) {
 			filled = bottom < p.Y && p.Y < sea && w.rand.Double() > 0.15
 		}
 		if filled && snowLeft > 0 && p.Y > snowLine {
-			w.draft.Set(p, snowBlock)
+			w.build(Iceberg, p, snowBlock)
 			snowLeft--
 		} else if filled {
-			w.draft.Set(p, packedIce)
+			w.build(Iceberg, p, packedIce)
 		}
 	}
 }

@@ -123,10 +123,13 @@ func (v *vein) give(w *Walker) (block.State, bool) {
 		return block.Air, false
 	}
 	if !(w.rand.Float() < v.sample(w, v.richness, samples.richness) && w.density.Point(v.gap, w.at) < 0) {
+		w.veinPart = Filler
 		return v.FillerBlock, true
 	}
 	if w.rand.Float() < v.RawOreChance {
+		w.veinPart = RawOre
 		return v.RawOreBlock, true
 	}
+	w.veinPart = Ore
 	return v.OreBlock, true
 }

@@ -23,6 +23,8 @@ const settleEvery = 1 << 10
 // A Walker asks a Program about the cells of one chunk after another. It is for one goroutine.
 type Walker struct {
 	*Program
+	Watch *Watch // nil unless a block is being watched
+
 	meter   *world.Meter
 	density *density.Context
 	draft   *world.Draft
@@ -54,6 +56,7 @@ type Walker struct {
 	rockBottom   int32 // the lowest y of the solid blocks that it is among, or above at.Y if not yet known
 	cellBiome    climate.Index
 	hasBiome     bool
+	veinPart     VeinPart // which a vein last gave
 }
 
 // A layer is where one height's instructions are among the folded ones.
@@ -187,7 +190,7 @@ func (w *Walker) walkColumn() {
 		if i := int(y - minY); i < len(w.layers) {
 			code = w.folded[w.layers[i].from:w.layers[i].to]
 		}
-		if len(code) > 0 {
+		if len(code) > 0 || w.Watch != nil {
 			w.at.Y, w.hasBiome = y, false
 			w.ask(code)
 			if w.tests >= settleEvery && !w.settle() {
@@ -199,8 +202,11 @@ func (w *Walker) walkColumn() {
 
 // ask writes any block that some instructions give for the cell.
 func (w *Walker) ask(code []instruction) {
-	state, ok := w.run(code)
-	if !ok {
+	state, giver := w.run(code)
+	if w.Watch.covers(w.at) {
+		w.noteAnswer(state, giver)
+	}
+	if giver == nil {
 		return
 	}
 	w.draft.Set(w.at, state)
