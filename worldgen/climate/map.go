@@ -19,6 +19,7 @@ type Map struct {
 
 type finder interface {
 	at(c *density.Context, cell geom.Pos) Index
+	along(c *density.Context, column geom.Grid) []Index
 	fill(c *density.Context, cells *Cells)
 }
 
@@ -39,6 +40,10 @@ func NewMap(source Source, b *density.Builder, router *Router, e Edition) (*Map,
 // be Lone. Where two biomes tie, a chunk may store the other.
 func (m *Map) At(c *density.Context, cell geom.Pos) Index { return m.finder.at(c, cell) }
 
+// Along is At for some cells above one another, lowest first. The grid gives their lowest
+// corners, in blocks. The context should be a fresh one.
+func (m *Map) Along(c *density.Context, column geom.Grid) []Index { return m.finder.along(c, column) }
+
 // Chunk returns the biomes that a chunk stores. The context should be a fresh one.
 func (m *Map) Chunk(c *density.Context, d world.Dimension, pos geom.ChunkPos) *Cells {
 	cells := &Cells{corner: pos.Corner(d.MinY), biomes: make([]Index, d.Height/4*16)}
@@ -53,6 +58,14 @@ func blockOf(cell geom.Pos) geom.Pos { return geom.Pos{X: cell.X * 4, Y: cell.Y 
 type byCell func(c *density.Context, cell geom.Pos) Index
 
 func (f byCell) at(c *density.Context, cell geom.Pos) Index { return f(c, cell) }
+
+func (f byCell) along(c *density.Context, column geom.Grid) (biomes []Index) {
+	for i := range column.Count.Y {
+		p := column.Start.Up(i * column.Step.Y)
+		biomes = append(biomes, f(c, geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2}))
+	}
+	return biomes
+}
 
 func (f byCell) fill(c *density.Context, cells *Cells) {
 	first := geom.Pos{X: cells.corner.X >> 2, Y: cells.corner.Y >> 2, Z: cells.corner.Z >> 2}

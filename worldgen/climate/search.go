@@ -109,12 +109,36 @@ func (f *byClimate) at(c *density.Context, cell geom.Pos) Index {
 	return leaf.biome
 }
 
-func (f *byClimate) fill(c *density.Context, cells *Cells) {
-	grid := cells.grid()
-	var values [len(point{})][]float32
+func (f *byClimate) along(c *density.Context, column geom.Grid) []Index {
+	values := f.sample(c, column)
+	biomes := make([]Index, column.Count.Y)
+	var previous *tree
+	var e effort
+	for i := range biomes {
+		var p point
+		for axis := range p {
+			p[axis] = quantise(values[axis][i])
+		}
+		previous = f.search.nearest(&p, previous, &e)
+		biomes[i] = previous.biome
+		if !e.settle(c) {
+			break
+		}
+	}
+	return biomes
+}
+
+// sample returns the values of each axis over a grid.
+func (f *byClimate) sample(c *density.Context, grid geom.Grid) (values [len(point{})][]float32) {
 	for axis, function := range f.functions {
 		values[axis] = c.Volume(function, grid, nil)
 	}
+	return values
+}
+
+func (f *byClimate) fill(c *density.Context, cells *Cells) {
+	grid := cells.grid()
+	values := f.sample(c, grid)
 	var e effort
 	columns := f.columns(grid, &values, c.Plain(), &e)
 	if !e.settle(c) {

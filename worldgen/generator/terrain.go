@@ -84,6 +84,7 @@ type maker interface {
 	biome(ctx context.Context, cell geom.Pos) (world.Biome, error)
 	sampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error)
 	column(ctx context.Context, x, z int32) ([]block.State, error)
+	sketch(ctx context.Context, x, z int32) (Sketch, error)
 }
 
 // New returns the terrain of a dimension, which must not be an outline. The name is the dimension's id.
