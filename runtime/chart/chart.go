@@ -25,6 +25,9 @@ type Bars struct {
 	Axis   string // what the labels are
 	Labels []string
 	Series []Series
+
+	// In a Histogram, the lowest row starts at First, and each has Width keys.
+	First, Width int64
 }
 
 // A Series has a value for each label.
@@ -53,6 +56,8 @@ func Histogram(axis string, rows int, tallies ...Tally) Bars {
 	for high>>shift-low>>shift >= int64(rows) {
 		shift++
 	}
+	bars.First = low >> shift << shift
+	bars.Width = 1 << shift
 	for row := low >> shift; row <= high>>shift; row++ {
 		label := fmt.Sprint(row << shift)
 		if shift > 0 {

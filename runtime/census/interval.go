@@ -1,0 +1,117 @@
+package census
+
+import (
+	"math"
+
+	"hzsh/worldgen/block"
+)
+
+// Samples may differ in size, so a mean is a ratio of sums: blocks over chunks. Its variance
+// comes from how far each sample's blocks are from the mean times its chunks.
+
+// moments are the sums over samples that the variance of one block's mean needs.
+type moments struct {
+	squares  float64 // of blocks
+	products float64 // of blocks and chunks
+}
+
+func (m *moments) sample(blocks, chunks float64) {
+	m.squares += float64(blocks * blocks)
+	m.products += float64(blocks * chunks)
+}
+
+func (m *moments) add(more moments, times float64) {
+	m.squares += float64(more.squares * times * times)
+	m.products += float64(more.products * times * times)
+}
+
+type sampleSizes struct {
+	count   float64
+	squares float64 // of chunks
+}
+
+func (s *sampleSizes) add(more sampleSizes, times float64) {
+	s.count += more.count
+	s.squares += float64(more.squares * times * times)
+}
+
+// A stratum is the samples of one block in one kind of ground.
+type stratum struct {
+	blocks, chunks float64
+	moments
+	samples sampleSizes
+}
+
+func (t *Tally) stratumOfAll() stratum { return stratum{t.Total(), t.Chunks, t.all, t.samples} }
+
+func (t *Tally) stratumOf(b block.Block) stratum {
+	s := stratum{chunks: t.Chunks, samples: t.samples}
+	if int(b) < len(t.counts) && t.counts[b] != nil {
+		s.blocks = t.counts[b].Total
+		s.moments = t.counts[b].moments
+	}
+	return s
+}
+
+// variance is that of the stratum's blocks. One sample shows none.
+func (s stratum) variance() float64 {
+	n := s.samples.count
+	if n < 2 {
+		return 0
+	}
+	mean := s.blocks / s.chunks
+	residuals := s.squares - float64(2*mean*s.products) + float64(mean*mean*s.samples.squares)
+	return max(residuals, 0) * n / (n - 1)
+}
+
+// Deviation returns the standard deviation of a sample's blocks a chunk.
+func (t *Tally) Deviation() float64 {
+	return ratio(math.Sqrt(t.stratumOfAll().variance()*t.samples.count), t.Chunks)
+}
+
+// margin returns half the 95% confidence interval of the blocks a chunk in some strata.
+// If their shares of the world were estimated, sites is from how many places.
+func margin(strata []stratum, sites int) float64 {
+	var blocks, chunks, variance, unsteadiness float64
+	for _, s := range strata {
+		blocks += s.blocks
+		chunks += s.chunks
+		if v := s.variance(); v > 0 {
+			variance += v
+			unsteadiness += v * v / (s.samples.count - 1)
+		}
+	}
+	if variance == 0 {
+		return 0
+	}
+	freedom := variance * variance / unsteadiness // by Satterthwaite's formula
+	variance /= chunks * chunks
+	if sites > 0 {
+		for _, s := range strata {
+			gap := ratio(s.blocks, s.chunks) - blocks/chunks
+			variance += s.chunks / chunks * gap * gap / float64(sites)
+		}
+	}
+	return studentT(freedom) * math.Sqrt(variance)
+}
+
+// studentT returns the 97.5th percentile of Student's t. From three degrees of freedom,
+// the Cornish-Fisher series has it to about a thousandth. Fewer are rounded down.
+func studentT(freedom float64) float64 {
+	const slack = 1e-9 // since a whole number may come out just under
+	switch {
+	case freedom < 2-slack:
+		return 12.706
+	case freedom < 3-slack:
+		return 4.303
+	}
+	return 1.959964 + (2.372271+(2.822499+(2.555850+1.589534/freedom)/freedom)/freedom)/freedom
+}
+
+// ratio returns a/b, or 0 if b is 0.
+func ratio(a, b float64) float64 {
+	if b == 0 {
+		return 0
+	}
+	return a / b
+}
