@@ -70,7 +70,7 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 		return nil, err
 	}
 	if r.List != nil {
-		return &Plan{s, r.List, r, around(r.List)}, survey.CheckKept(int64(len(r.List)))
+		return &Plan{s, r.List, r, survey.Around(r.List)}, survey.CheckKept(int64(len(r.List)))
 	}
 	area, err := r.Chunks.KeptAbout(s.Chunk, usualChunks)
 	if err != nil {
@@ -83,19 +83,6 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 		}
 	}
 	return &Plan{s, chunks, r, area}, nil
-}
-
-// around returns the rectangle that holds some chunks, with their number for its count.
-func around(chunks []geom.ChunkPos) survey.Area {
-	if len(chunks) == 0 {
-		return survey.Area{}
-	}
-	area := survey.Area{Min: chunks[0], Max: chunks[0], Count: int64(len(chunks))}
-	for _, chunk := range chunks {
-		area.Min = geom.ChunkPos{X: min(area.Min.X, chunk.X), Z: min(area.Min.Z, chunk.Z)}
-		area.Max = geom.ChunkPos{X: max(area.Max.X, chunk.X), Z: max(area.Max.Z, chunk.Z)}
-	}
-	return area
 }
 
 // RunOptions say what to keep of a decoration, and how fast to run it. They change no block.
@@ -148,7 +135,7 @@ type Result struct {
 
 // ResultOf returns the result of a recorded decoration that something else ran in w.
 func ResultOf(run *workspace.Run, w *workspace.World) *Result {
-	return &Result{Run: run, World: summary.WorldOf(w), area: around(run.Chunks)}
+	return &Result{Run: run, World: summary.WorldOf(w), area: survey.Around(run.Chunks)}
 }
 
 // Report says what each feature did.

@@ -28,6 +28,24 @@ func Square(centre geom.ChunkPos, count int32) Area {
 	return Area{low, geom.ChunkPos{X: low.X + width - 1, Z: low.Z + depth - 1}, int64(count)}
 }
 
+// Grown returns a whole rectangle with so many more chunks on each side.
+func (a Area) Grown(by int32) Area {
+	return Rectangle(geom.ChunkPos{X: a.Min.X - by, Z: a.Min.Z - by}, geom.ChunkPos{X: a.Max.X + by, Z: a.Max.Z + by})
+}
+
+// Around returns the rectangle that holds some chunks, with their number for its count.
+func Around(chunks []geom.ChunkPos) Area {
+	if len(chunks) == 0 {
+		return Area{}
+	}
+	area := Area{Min: chunks[0], Max: chunks[0], Count: int64(len(chunks))}
+	for _, chunk := range chunks {
+		area.Min = geom.ChunkPos{X: min(area.Min.X, chunk.X), Z: min(area.Min.Z, chunk.Z)}
+		area.Max = geom.ChunkPos{X: max(area.Max.X, chunk.X), Z: max(area.Max.Z, chunk.Z)}
+	}
+	return area
+}
+
 // At returns chunk number i, counted from 0.
 func (a Area) At(i int64) geom.ChunkPos {
 	depth := int64(a.Max.Z) - int64(a.Min.Z) + 1
@@ -45,19 +63,19 @@ func (a Area) All() iter.Seq[geom.ChunkPos] {
 	}
 }
 
-// plots cuts an area into strips of plotSide chunks along z, and each strip into
-// pieces of at most plotSide squared chunks. The slice is used again.
-func (a Area) plots() iter.Seq[[]geom.ChunkPos] {
+// Plots cuts an area into strips of so many chunks along z, and each strip into
+// pieces of at most that number squared. The slice is used again.
+func (a Area) Plots(side int64) iter.Seq[[]geom.ChunkPos] {
 	return func(yield func([]geom.ChunkPos) bool) {
 		var plot []geom.ChunkPos
 		depth := int64(a.Max.Z) - int64(a.Min.Z) + 1
-		for z := int64(0); z < min(depth, a.Count); z += plotSide {
-			width := min(depth-z, plotSide)
+		for z := int64(0); z < min(depth, a.Count); z += side {
+			width := min(depth-z, side)
 			for first := z; first < a.Count; first += depth {
 				for i := first; i < min(first+width, a.Count); i++ {
 					plot = append(plot, a.At(i))
 				}
-				if int64(len(plot))+width > plotSide*plotSide || a.Count-first <= depth {
+				if int64(len(plot))+width > side*side || a.Count-first <= depth {
 					if !yield(plot) {
 						return
 					}

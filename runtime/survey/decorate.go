@@ -28,6 +28,10 @@ type DecorateOptions struct {
 	// OwnBiomesOnly passes over a biome that the dimension's generator lacks, as
 	// the game does.
 	OwnBiomesOnly bool
+
+	// A Task sets these; see decorate.Options.
+	guests []decorate.Guest
+	before *decorate.Slot
 }
 
 // A Divisible is an observer that can watch chunks in any order. Any other
@@ -60,14 +64,20 @@ func Decorate(
 		run.Chunks = chunks
 		run.Whole = options.Steps == nil && options.Only == nil
 		run.Stream = decorate.NewStream()
-		d := decoration{ctx: ctx, world: w, run: run, pace: pace, region: region, decorator: decorator}
+		d := decoration{ctx: ctx, world: w, run: run, pace: pace, region: region, decorator: decorator, biomes: w.Registry()}
+		if options.guests != nil {
+			d.biomes = w.Biomes(workspace.FilterAuto)
+		}
 		if d.canDivide() {
 			d.onAllCores()
 		} else {
 			d.onOneCore()
 		}
 	}
-	run, err := w.Do(ctx, workspace.Job{Verb: "decorate", Work: work}, options.RunOptions)
+	once := func() bool {
+		return slices.ContainsFunc(options.guests, func(g decorate.Guest) bool { return workspace.HoldsFunction(g.Placed) })
+	}
+	run, err := w.Do(ctx, workspace.Job{Verb: "decorate", Once: once, Work: work}, options.RunOptions)
 	pace.Progress = nil // a replay shows none
 	return run, err
 }
@@ -78,7 +88,7 @@ func newDecorator(w *workspace.World, options DecorateOptions) (*decorate.Decora
 			return nil, err
 		}
 	}
-	narrowed := decorate.Options{Steps: options.Steps, Only: options.Only}
+	narrowed := decorate.Options{Steps: options.Steps, Only: options.Only, Guests: options.guests, Before: options.before}
 	if options.OwnBiomesOnly {
 		narrowed.ForeignBiome = func(string) (*decorate.Order, error) { return nil, nil }
 	}
@@ -93,6 +103,7 @@ type decoration struct {
 	pace      Pace
 	region    world.Options
 	decorator *decorate.Decorator // of which each goroutine makes Another
+	biomes    placement.Biomes
 }
 
 // fewChunks cannot lie far enough apart to be worth a second core.
@@ -201,7 +212,7 @@ func (w *decorateWorker) decorate(i int, options world.Options) (overreach int32
 		w.stream = stream
 	}
 	region := world.NewRegion(w.ctx, w.blocks, w.run.Chunks[i], stream, options)
-	c := placement.NewContext(region, w.world.Registry())
+	c := placement.NewContext(region, w.biomes)
 	if w.decorator.Decorate(c) {
 		w.placed = true
 	}

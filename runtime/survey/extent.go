@@ -45,6 +45,9 @@ func (c Chunks) IsZero() bool { return c == Chunks{} }
 // NamesArea reports whether the chunks are given by their corners, and so need no centre.
 func (c Chunks) NamesArea() bool { return c.area != nil }
 
+// Number returns how many chunks were asked for by their number, or else 0.
+func (c Chunks) Number() int64 { return int64(c.count) }
+
 // String returns the chunks as --chunks takes them, or "" if nothing was asked for.
 func (c Chunks) String() string {
 	switch {

@@ -61,7 +61,7 @@ func Run[M Meter](
 	}
 	var done int64 // chunks, counted once in each pass
 	s.plan.Progress = func(inPlot int) { pace.Report((done+int64(inPlot))/int64(len(passes)), area.Count) }
-	for chunks := range area.plots() {
+	for chunks := range area.Plots(plotSide) {
 		plot := Plot{chunks, w.Blocks().ForkApart()}
 		var meters []M
 		for _, pass := range passes {

@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -18,7 +17,10 @@ type Task struct {
 	// Features run in the order of their steps and indices. With none, the chunk
 	// is decorated with its biomes' features.
 	Features []Feature
-	Budget   int64 // 0 for the workspace's
+	// Amid has the biomes' features run too, each in its turn. It is only for
+	// placed features, and not for Run.
+	Amid   bool
+	Budget int64 // 0 for the workspace's
 }
 
 // A Feature is one feature or placed feature of a task.
@@ -51,7 +53,7 @@ func (t Task) Scripted(w *workspace.World) bool {
 	return w.Scripted() || slices.ContainsFunc(t.Features, func(f Feature) bool { return workspace.HoldsFunction(f.What) })
 }
 
-// Try does a task of at most one feature in one chunk, as one call in w's history.
+// Try does a task of at most one feature in one chunk, after the LeadUp. The run is one call in w's history.
 func (t Task) Try(
 	ctx context.Context, w *workspace.World, chunk geom.ChunkPos, options workspace.RunOptions,
 ) (*workspace.Run, error) {
@@ -59,6 +61,7 @@ func (t Task) Try(
 	if len(t.Features) == 0 {
 		return Decorate(ctx, w, []geom.ChunkPos{chunk}, DecorateOptions{RunOptions: options})
 	}
+	_ = t.LeadUp(ctx, w, chunk) // a failure there is another run's
 	f := t.Features[0]
 	at := f.Spot.in(chunk, func(h world.Heightmap, x, z int32) int32 {
 		y, _ := w.Blocks().Height(ctx, h, x, z) // a chunk that is missing fails the run
@@ -82,9 +85,7 @@ func (t Task) passes(w *workspace.World) ([]pass, error) {
 		decorator, err := newDecorator(w, DecorateOptions{})
 		return []pass{func() routine { return decorating(decorator.Another(), w.Registry()) }}, err
 	}
-	features := slices.SortedStableFunc(slices.Values(t.Features), func(a, b Feature) int {
-		return cmp.Or(cmp.Compare(a.Step, b.Step), cmp.Compare(a.Index, b.Index))
-	})
+	features := slices.SortedStableFunc(slices.Values(t.Features), func(a, b Feature) int { return a.Compare(b.Slot) })
 	biomes := w.Biomes(workspace.FilterAuto)
 	var passes []pass
 	var together []Feature

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"hzsh/runtime/trace"
+	"hzsh/worldgen/biome"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/geom"
@@ -50,14 +51,30 @@ func (w *World) Place(ctx context.Context, what codec.Definition, options PlaceO
 }
 
 // SlotOf returns the step and index that a placed feature has in w's dimension.
-// A changed copy has those of its original. Anything else has zeros.
+// A changed copy has those of its original. On generated terrain, one that no biome lists
+// comes last among the ores or the plants, as if all did. Anything else has zeros.
 func (w *World) SlotOf(what codec.Definition) decorate.Slot {
 	placed, isPlaced := what.(*placement.Placed)
-	if !isPlaced || placed.Origin() == "" {
+	if !isPlaced {
 		return decorate.Slot{}
 	}
-	home, _ := w.registry.Home(placed.Origin(), w.blocks.Dimension().Name)
-	return home.Slot
+	dimension := w.blocks.Dimension().Name
+	if placed.Origin() != "" {
+		if home, listed := w.registry.Home(placed.Origin(), dimension); listed {
+			return home.Slot
+		}
+	}
+	if w.Terrain() == nil {
+		return decorate.Slot{}
+	}
+	slot := decorate.Slot{Step: biome.VegetalDecoration}
+	if placement.TraitsOfFeature(placed.Feature).Buried {
+		slot.Step = biome.UndergroundOres
+	}
+	if order, err := w.registry.Order(dimension); err == nil && slot.Step < len(order.Steps()) {
+		slot.Index = len(order.Steps()[slot.Step])
+	}
+	return slot
 }
 
 // A placing is the job of one Place.

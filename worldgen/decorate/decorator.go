@@ -36,6 +36,10 @@ type Options struct {
 	// run. What is left out changes no other feature's seed.
 	Steps []int
 	Only  []string
+	// Before, unless nil, leaves out the feature in that slot and all that come later.
+	Before *Slot
+	// Guests run whether or not Only names them.
+	Guests []Guest
 
 	// ForeignBiome, unless nil, gives the order for a biome that the Decorator's own
 	// lacks, or nil for none. The game ignores such a biome, but a world that was
@@ -65,6 +69,9 @@ type Root struct {
 	excluded bool // by Options, or for being broken
 	due      bool // in this chunk
 	placed   *placement.Placed
+
+	guests     []Guest // that run in its place
+	everywhere bool    // no biome lists it, and it is due in every chunk
 }
 
 // plan is the roots of one Order, by step and index.
@@ -117,19 +124,27 @@ func (d *Decorator) Decorate(c *placement.Context) (anyPlaced bool) {
 	return anyPlaced
 }
 
-func (d *Decorator) run(c *placement.Context, root *Root, seed int64, origin geom.Pos) bool {
+func (d *Decorator) run(c *placement.Context, root *Root, seed int64, origin geom.Pos) (anyPlaced bool) {
 	d.current = root
-	if root.placed == nil {
-		return false
+	start := func(placed *placement.Placed, origin geom.Pos) bool {
+		c.Rand.SetFeatureSeed(seed, int32(root.Index), int32(root.Step))
+		s := Start{Slot: root.Slot, What: placed, Name: root.Name, Origin: origin}
+		return s.Run(c, &d.placer)
 	}
-	c.Rand.SetFeatureSeed(seed, int32(root.Index), int32(root.Step))
-	start := Start{Slot: root.Slot, What: root.placed, Name: root.Name, Origin: origin}
-	return start.Run(c, &d.placer)
+	for _, guest := range root.guests {
+		if !c.Failed() && start(guest.Placed, guest.originIn(origin)) {
+			anyPlaced = true
+		}
+	}
+	if root.placed == nil {
+		return anyPlaced
+	}
+	return start(root.placed, origin)
 }
 
 // load decodes a root on its first use. It reports false for one to skip.
 func (d *Decorator) load(c *placement.Context, root *Root) bool {
-	if root.placed != nil {
+	if root.placed != nil || root.guests != nil {
 		return true
 	}
 	var err error
@@ -149,7 +164,7 @@ func (d *Decorator) schedule(c *placement.Context) bool {
 	for _, p := range d.plans {
 		for _, roots := range p.steps {
 			for i := range roots {
-				roots[i].due = false
+				roots[i].due = roots[i].everywhere && !roots[i].excluded
 			}
 		}
 	}
@@ -206,8 +221,14 @@ func (d *Decorator) planOf(order *Order) *plan {
 	p := &plan{order: order, steps: make([][]Root, len(order.steps))}
 	for step, entries := range order.steps {
 		for index, entry := range entries {
-			wanted := allows(d.options.Steps, step) && allows(d.options.Only, entry.Name)
-			p.steps[step] = append(p.steps[step], Root{Entry: entry, Slot: Slot{step, index}, excluded: !wanted})
+			slot := Slot{step, index}
+			wanted := d.options.allowsSlot(slot) && allows(d.options.Only, entry.Name)
+			p.steps[step] = append(p.steps[step], Root{Entry: entry, Slot: slot, excluded: !wanted})
+		}
+	}
+	if len(d.plans) == 0 {
+		for _, guest := range d.options.Guests {
+			p.admit(guest, d.options)
 		}
 	}
 	// Foreign biomes run in an order of their own, not in the order that this Decorator met them.
@@ -216,6 +237,10 @@ func (d *Decorator) planOf(order *Order) *plan {
 		return strings.Compare(a.order.listings[0].Biome, b.order.listings[0].Biome)
 	})
 	return p
+}
+
+func (o Options) allowsSlot(s Slot) bool {
+	return allows(o.Steps, s.Step) && (o.Before == nil || s.Compare(*o.Before) < 0)
 }
 
 func allows[T comparable](filter []T, value T) bool {

@@ -20,6 +20,11 @@ const MaxEntries = 1 << 20
 // A Slot is a feature's position in an Order. With the chunk, it fixes the seed.
 type Slot struct{ Step, Index int }
 
+// Compare orders slots as they run.
+func (s Slot) Compare(other Slot) int {
+	return cmp.Or(cmp.Compare(s.Step, other.Step), cmp.Compare(s.Index, other.Index))
+}
+
 // An Order is the features of some biomes, merged into one list for each step.
 // It never changes.
 type Order struct {

@@ -1,0 +1,54 @@
+// Package sampling chooses which chunks of generated terrain to look at.
+//
+// A chunk of terrain takes milliseconds to make, and a sketch of its middle column a
+// hundredth of that. So thousands of chunks are sketched, to choose the few that are made:
+//
+//   - A Frame scatters plots over the world, or over some biomes, for measuring.
+//   - Ground.Nearest lists the chunks of some biomes outward from a centre, for searching.
+//
+// The choice depends on the terrain alone, and never on the number of cores.
+package sampling
+
+import (
+	"context"
+	"slices"
+
+	"hzsh/worldgen/generator"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// A Ground is a part of some terrain: the chunks whose middle column has one of some
+// biomes, at the surface or below it.
+type Ground struct {
+	Terrain *generator.Terrain
+	Biomes  []string // nil for all of the terrain
+}
+
+// A Site is a chunk, with the sketch of its middle column.
+type Site struct {
+	Chunk geom.ChunkPos
+	generator.Sketch
+}
+
+func (g Ground) siteAt(ctx context.Context, chunk geom.ChunkPos) (Site, error) {
+	corner := chunk.Corner(0)
+	sketch, err := g.Terrain.Sketch(ctx, corner.X+8, corner.Z+8)
+	return Site{chunk, sketch}, err
+}
+
+// hasAny reports whether the site has one of some biomes.
+func (s Site) hasAny(biomes []string) bool {
+	return slices.ContainsFunc(s.Biomes, func(b world.Biome) bool { return slices.Contains(biomes, b.String()) })
+}
+
+func (g Ground) holds(s Site) bool { return g.Biomes == nil || s.hasAny(g.Biomes) }
+
+// Has reports whether a chunk is a part of the ground.
+func (g Ground) Has(ctx context.Context, chunk geom.ChunkPos) (bool, error) {
+	if g.Biomes == nil {
+		return true, nil
+	}
+	site, err := g.siteAt(ctx, chunk)
+	return g.holds(site), err
+}
