@@ -58,9 +58,9 @@ func (s Spec) generate(ws *workspace.Workspace, registry *datapack.Registry) (*w
 		return nil, errors.New("generated terrain has its own height and sea level, and cannot be given others")
 	}
 	g, name := s.Generated, s.dimensionName()
-	if g.Definition != nil {
+	if g.Definition != nil && s.Dimension == "" {
 		name = cmp.Or(g.Definition.Origin(), unnamedDimension)
-	} else if g.WorldPreset == "" && !slices.Contains(registry.DimensionIDs(), name) {
+	} else if g.Definition == nil && g.WorldPreset == "" && !slices.Contains(registry.DimensionIDs(), name) {
 		return nil, registry.Exists(datapack.Dimensions, name)
 	}
 	options := generator.Options{Seed: s.Seed, Until: g.Until, WorldPreset: g.WorldPreset}

@@ -100,29 +100,8 @@ var ErrNoSeed = errors.New("found no seed in world_gen_settings.dat or level.dat
 
 // Seed reads the world's seed.
 func (s *Save) Seed() (int64, error) {
-	if s.layout.root == "" {
-		return 0, ErrNoSeed
-	}
-	for _, source := range []struct {
-		file string
-		keys []string
-	}{
-		{filepath.Join(s.layout.root, settingsFile), []string{"data"}},
-		{s.layout.beside(settingsFile), []string{"data"}}, // some servers keep one for each dimension
-		{filepath.Join(s.layout.root, levelFile), []string{"Data", "WorldGenSettings"}},
-	} {
-		tree, err := readSettings(s.host, source.file)
-		if err != nil {
-			return 0, err
-		}
-		for _, key := range source.keys {
-			tree = tree.Compound(key)
-		}
-		if seed, ok := nbt.Get[nbt.Long](tree, "seed"); ok {
-			return int64(seed), nil
-		}
-	}
-	return 0, ErrNoSeed
+	settings, _, err := s.layout.settings(s.host)
+	return settings.Long("seed"), err
 }
 
 // readSettings returns nil for a file that does not exist.

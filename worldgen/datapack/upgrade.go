@@ -88,13 +88,8 @@ func (f *File) use() (*jsontree.Node, error) { return f.useAs((*File).whole) }
 
 func (f *File) useAs(view view) (*jsontree.Node, error) {
 	result, err := view(f)
-	for _, note := range result.notes {
-		if note.Kind == upgrade.Refused {
-			return nil, codec.Problems{{Code: codec.InvalidValue, Resource: f.ID, Place: note.Place, Path: note.Place.Path(), Message: note.Message}}
-		}
-		if note.Kind != upgrade.Unwritable {
-			f.stack.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: f.ID, Place: note.Place, Message: f.ID + ": " + note.Message})
-		}
+	if err := f.stack.heed(f.ID, result.notes); err != nil {
+		return nil, err
 	}
 	// A pack for many versions, 26.3 among them, has had no announcement.
 	if original, _ := f.Original(); result.root != original && f.Pack.WrittenFor == upgrade.Current && !f.Pack.Vanilla {
@@ -102,6 +97,19 @@ func (f *File) useAs(view view) (*jsontree.Node, error) {
 			Message: "the pack has files of older versions; they are upgraded on load, and run with " + upgrade.Current.Version() + "'s behaviour"})
 	}
 	return result.root, err
+}
+
+// heed warns of the upgrade's notes on a resource, and returns the first refusal among them.
+func (s *Stack) heed(id string, notes []upgrade.Note) error {
+	for _, note := range notes {
+		if note.Kind == upgrade.Refused {
+			return codec.Problems{{Code: codec.InvalidValue, Resource: id, Place: note.Place, Path: note.Place.Path(), Message: note.Message}}
+		}
+		if note.Kind != upgrade.Unwritable {
+			s.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: id, Place: note.Place, Message: id + ": " + note.Message})
+		}
+	}
+	return nil
 }
 
 func (f *File) forUpgrade(root *jsontree.Node) upgrade.File {
