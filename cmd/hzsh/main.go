@@ -30,6 +30,7 @@ type cli struct {
 	Check      checkCmd      `cmd:"" help:"Report all that is wrong with some packs."`
 	Uses       usesCmd       `cmd:"" help:"Show the routes from dimensions and biomes to a resource."`
 	Stats      statsCmd      `cmd:"" help:"Measure what features leave in many chunks, and what they cost."`
+	Count      countCmd      `cmd:"" help:"Count the blocks that a save or a file holds, by height and biome."`
 	Find       findCmd       `cmd:"" help:"Search chunks or seeds for an error, a far write or a condition."`
 	Diff       diffCmd       `cmd:"" help:"Say which features differ between two versions of a pack."`
 	Vectors    vectorsCmd    `cmd:"" help:"Write test vectors of a feature, for other implementations."`

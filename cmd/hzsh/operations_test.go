@@ -78,6 +78,10 @@ var twins = []twin{{
 	flags:      "--world stone --biome desert",
 	mustHave:   "diamond_ore",
 }, {
+	command:    "count SAVE --block #gold_ores --biome nether_wastes --dimension nether --chunks -40..0,-64..9",
+	expression: `worlds.count("SAVE", block = "#gold_ores", biome = "nether_wastes", dimension = "nether", chunks = "-40..0,-64..9")`,
+	mustHave:   `"minecraft:nether_wastes":`,
+}, {
 	command:    "find patch_pumpkin --where run.placed",
 	expression: `report(find("patch_pumpkin", where = lambda run: run.placed))`,
 	mustHave:   "hzsh place patch_pumpkin",
@@ -107,7 +111,8 @@ var twins = []twin{{
 
 func TestCommandsAndBuiltinsGiveTheSameJSON(t *testing.T) {
 	packs, traces := filepath.Join(repository, "testdata", "packs"), t.TempDir()
-	withPaths := strings.NewReplacer("PACKS", filepath.ToSlash(packs), "TRACES", filepath.ToSlash(traces)).Replace
+	save := filepath.ToSlash(reference.Path(t, "recorded/save-26.2"))
+	withPaths := strings.NewReplacer("SAVE", save, "PACKS", filepath.ToSlash(packs), "TRACES", filepath.ToSlash(traces)).Replace
 	for _, seed := range []string{"1", "2"} {
 		out := filepath.Join(traces, seed+".jsonl")
 		jsonOf(t, []string{"place", "oak", "--seed", seed, "--out", out, "--format", "json"})
@@ -174,6 +179,7 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		"stats lab:gorse lab:fern" + world + " --at 3,4,5 --chunks 9 --block #logs --block dirt --profile",
 		"find lab:gorse" + world + " --chunks 4 --seeds 1..9 --trace --error --far-write --where seed>3",
 		"find lab:gorse --vanilla none --pack moorland --budget 8589934592 --where=-seed<3",
+		"count --world ruins --vanilla none --pack moorland --dimension nether --chunks -1..2,0..3 --block #logs --biome lab:heath",
 		"diff none ruins" + world + " --seed 1 --chunks 4",
 		"vectors lab:gorse" + world + " --seeds 1..9",
 		"check" + data + " --world hills --ignore unused --ignore costly=lab:fern",
@@ -204,6 +210,8 @@ func requestOf(command any, a *app) (interface{ Command() string }, error) {
 	case *decorateCmd:
 		return c.request(a)
 	case *statsCmd:
+		return c.request(a)
+	case *countCmd:
 		return c.request(a)
 	case *findCmd:
 		return c.request(a)

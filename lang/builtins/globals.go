@@ -54,6 +54,7 @@ type variable struct {
 // and the reference find them here.
 var classes = append([]bind.Documented{
 	chainClass,
+	countsClass,
 	differenceClass,
 	eventClass,
 	historyClass,
