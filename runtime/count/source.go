@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"iter"
 	"maps"
 	"math"
@@ -12,6 +13,7 @@ import (
 	"hzsh/runtime/request"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/worldfile"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
@@ -61,6 +63,9 @@ func (r Request) openSave() (*source, error) {
 		d.Name = datapack.DimensionID(r.Dimension)
 	}
 	save, err := anvil.Open(r.Workspace.Host(), r.Path, d)
+	if errors.Is(err, fs.ErrNotExist) && worldspec.ParseGenerated(r.Path) != nil {
+		return nil, fmt.Errorf("got %s, want a path: only stored blocks are counted, and stats measures generated terrain", r.Path)
+	}
 	if err != nil {
 		return nil, err
 	}
