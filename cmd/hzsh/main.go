@@ -32,6 +32,8 @@ type cli struct {
 	Stats      statsCmd      `cmd:"" help:"Measure what features leave in many chunks, and what they cost."`
 	Count      countCmd      `cmd:"" help:"Count the blocks that a save or a file holds, by height and biome."`
 	Find       findCmd       `cmd:"" help:"Search chunks or seeds for an error, a far write or a condition."`
+	Why        whyCmd        `cmd:"" help:"Tell what made a block, in a generated world or a save."`
+	Verify     verifyCmd     `cmd:"" help:"Say how much of a save hzsh reproduces from its seed."`
 	Diff       diffCmd       `cmd:"" help:"Say which features differ between two versions of a pack."`
 	Vectors    vectorsCmd    `cmd:"" help:"Write test vectors of a feature, for other implementations."`
 	Compare    compareCmd    `cmd:"" help:"Compare two traces, to the first event that differs."`
@@ -71,7 +73,7 @@ func execute(args []string) (code int) {
 			code = a.finish(failure{interp.InternalError(r)})
 		}
 	}()
-	args, passed := cutScriptArgs(withCommand(args))
+	args, passed := cutScriptArgs(withPosLast(withCommand(args)))
 	// Kong exits once it has printed the help or the version, which may have been lost.
 	afterHelp := kong.Exit(func(int) { exit(a.finish(nil)) })
 	command, err := newParser(kong.Writers(a.stdout, a.stderr), afterHelp).Parse(args)

@@ -19,7 +19,7 @@ var worldsModule = &bind.Module{
 	Name: "worlds",
 	Doc:  "Making and opening worlds.",
 	Members: func() []bind.Member {
-		return []bind.Member{generateFunc, flatFunc, presetFunc, presetsFunc, openFunc, countFunc, borderFunc, checkerboardFunc, stackedFunc}
+		return []bind.Member{generateFunc, flatFunc, presetFunc, presetsFunc, openFunc, countFunc, verifyFunc, borderFunc, checkerboardFunc, stackedFunc}
 	},
 }
 

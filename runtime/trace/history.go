@@ -68,12 +68,13 @@ func (h History) Render(screen console.Screen) string {
 	}
 	root := console.Branch{Text: head}
 	for _, e := range h.Entries {
-		root.Branches = append(root.Branches, e.branch(screen))
+		root.Branches = append(root.Branches, e.Branch(screen))
 	}
 	return screen.Tree(root)
 }
 
-func (e Entry) branch(screen console.Screen) console.Branch {
+// Branch gives the entry as a line, with where its feature ran beneath it.
+func (e Entry) Branch(screen console.Screen) console.Branch {
 	change := outline.Short(e.Before) + " → " + outline.Short(e.After)
 	switch {
 	case e.After == "":

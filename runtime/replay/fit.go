@@ -1,0 +1,101 @@
+package replay
+
+import (
+	"context"
+	"slices"
+
+	"hzsh/runtime/survey"
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/decorate"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// An Effort says how hard to search.
+type Effort struct {
+	// margin is how many rings of chunks around the wanted ones are decorated. The first
+	// writes into them. The second decides what the first does, and so on, ever less.
+	margin int32
+	// runs bounds the decorations that the search may make, for each chunk of its order.
+	runs int
+}
+
+// The efforts. The thorough one takes about three times as long.
+var (
+	Usual    = Effort{margin: 2, runs: 30}
+	Thorough = Effort{margin: 3, runs: 30}
+)
+
+// Fit searches for an order of decoration that gives some chunks their saved blocks. The
+// order has those chunks and the ones around them, as far as the game has decorated them.
+// The search is bounded by its work, so the same save always gives the same order.
+// It runs on one core, and tells the pace how much of that work it has done.
+func (s *Save) Fit(ctx context.Context, wanted []geom.ChunkPos, effort Effort, pace survey.Pace) ([]geom.ChunkPos, error) {
+	terrain := s.Fresh.ForkApart()
+	decorator, err := terrain.Registry().Decorator(s.Dimension().Name, decorate.Options{})
+	if err != nil {
+		return nil, err
+	}
+	sites, err := s.sites(ctx, terrain.Blocks(), wanted, effort.margin)
+	if err != nil {
+		return nil, err
+	}
+	m := model{ctx: ctx, terrain: terrain, decorator: decorator, covered: make([]uint32, s.Dimension().Height*16*16)}
+	best, err := bestOrder(m, sites, effort, pace)
+	order := make([]geom.ChunkPos, len(best))
+	for i, each := range best {
+		order[i] = each.pos
+	}
+	return order, err
+}
+
+// sites returns the decorated chunks within a margin of the wanted ones, by x and then z.
+func (s *Save) sites(ctx context.Context, terrain *world.World, wanted []geom.ChunkPos, margin int32) ([]*site, error) {
+	records := s.Records()
+	var sites []*site
+	byPos := map[geom.ChunkPos]*site{}
+	for _, centre := range wanted {
+		for pos := range Around(centre, margin).All() {
+			if byPos[pos] == nil && records.Decorated(pos) {
+				byPos[pos] = &site{pos: pos, ring: margin, effects: map[[sides]*effect]*effect{}}
+				sites = append(sites, byPos[pos])
+			}
+			if near := byPos[pos]; near != nil {
+				near.ring = min(near.ring, pos.Distance(centre))
+			}
+		}
+	}
+	slices.SortFunc(sites, func(a, b *site) int { return a.pos.Compare(b.pos) })
+	for _, each := range sites {
+		for i := range sides {
+			each.around[i] = byPos[side(each.pos, i)]
+		}
+		if err := s.load(ctx, terrain, each); err != nil {
+			return nil, err
+		}
+	}
+	return sites, nil
+}
+
+// load gives a site its blocks.
+func (s *Save) load(ctx context.Context, terrain *world.World, into *site) (err error) {
+	into.terrain, err = terrain.Chunk(ctx, into.pos)
+	if err != nil {
+		return err
+	}
+	into.saved, _ = s.Chunk(ctx, into.pos) // one that is cut out or damaged is merely no evidence
+	if into.saved != nil {
+		into.bare = Misses(into.terrain, into.saved)
+	}
+	return nil
+}
+
+// Misses counts the blocks of a saved chunk that ours lacks, less those that ticks account for.
+func Misses(ours, saved *world.Chunk) (misses int) {
+	eachDifference(ours, saved, func(_ cell, got, want block.State) {
+		if isMiss(got, want) {
+			misses++
+		}
+	})
+	return misses
+}

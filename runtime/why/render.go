@@ -1,0 +1,117 @@
+package why
+
+import (
+	"fmt"
+	"strings"
+
+	"hzsh/runtime/chart"
+	"hzsh/runtime/console"
+	"hzsh/runtime/outline"
+)
+
+// Render gives a headline, each event, and then how far the story can be trusted.
+func (r *Report) Render(screen console.Screen) string {
+	root := console.Branch{Text: r.headline(screen)}
+	for _, e := range r.History {
+		root.Branches = append(root.Branches, e.branch(screen))
+	}
+	text := strings.TrimSuffix(screen.Tree(root), "\n") + "\n"
+	if lines := r.remarks(screen); len(lines) > 0 {
+		text += "\n" + strings.Join(lines, "\n") + "\n"
+	}
+	return text
+}
+
+func (r *Report) headline(screen console.Screen) string {
+	head := fmt.Sprintf("%v is %s", r.Pos, screen.Paint(outline.Short(r.State), console.Bold))
+	if r.Biome != "" {
+		head += ", in " + outline.Short(r.Biome)
+	}
+	if r.Partial {
+		head += "; runs with record=False may be missing from its history"
+	}
+	return head
+}
+
+func (e Event) branch(screen console.Screen) console.Branch {
+	switch {
+	case e.Step != nil:
+		return e.Step.Branch(screen)
+	case e.Entry != nil:
+		return e.Entry.Branch(screen)
+	case e.Stage == stageSave:
+		return console.Branch{Text: screen.Paint("the save", console.Cyan) + " has " + outline.Short(e.After)}
+	}
+	return console.Branch{Text: screen.Paint(e.Stage, console.Cyan) + "  " + outline.Short(e.After)}
+}
+
+func (r *Report) remarks(screen console.Screen) (lines []string) {
+	if r.feature() == "" && (r.Orders != nil || r.Fit != nil) {
+		lines = append(lines, "No feature wrote here.")
+	}
+	if above := r.Above; above != nil {
+		lines = append(lines, fmt.Sprintf("Over it is %s, by %s from the origin %v.",
+			outline.Short(blockOf(above.After)), outline.Short(strings.Join(above.Path, " > ")), above.Origin))
+	}
+	if r.Orders != nil {
+		lines = append(lines, r.Orders.lines()...)
+	}
+	switch {
+	case r.Ground == Synthetic && r.Biome == "" && r.Orders != nil:
+		lines = append(lines, "The ground is synthetic, and has no biome to give it features; --biome names one.")
+	case r.Ground == Synthetic:
+		lines = append(lines, "The ground is synthetic, and no world of the game has it.")
+	case r.Unexplained != "":
+		lines = append(lines, "The ground is a save's, and its story cannot be told: "+console.SafeLines(r.Unexplained))
+	case r.MatchesSave != nil:
+		lines = append(lines, r.saveLines(screen)...)
+	}
+	return lines
+}
+
+func (o *Orders) lines() []string {
+	if o.Held == o.Tried {
+		return []string{fmt.Sprintf("That holds in all %d orders of decoration that were tried.", o.Tried)}
+	}
+	lines := []string{fmt.Sprintf("That holds in %d of %d orders of decoration, so it depends on how a player comes to the place.", o.Held, o.Tried)}
+	for _, other := range o.Others {
+		by := "from the terrain"
+		if other.Feature != "" {
+			by = "by " + outline.Short(other.Feature)
+		}
+		lines = append(lines, fmt.Sprintf("  in %d it is %s, %s", other.Orders, outline.Short(other.Block), by))
+	}
+	return lines
+}
+
+func (r *Report) saveLines(screen console.Screen) (lines []string) {
+	if r.Fit == nil {
+		return []string{screen.Paint("Not in the save:", console.Yellow) + " " + r.Causes[0].Text + "."}
+	}
+	if *r.MatchesSave {
+		lines = append(lines, screen.Paint("The seed gives the saved block.", console.Green))
+	} else {
+		verdict := fmt.Sprintf("The seed gives %s, which is not the saved block.", outline.Short(blockOf(r.Generated)))
+		lines = append(lines, screen.Paint(verdict, console.Yellow))
+	}
+	for i, cause := range r.Causes {
+		lead := "  or: "
+		if i == 0 {
+			lead = "  likely: "
+		}
+		lines = append(lines, lead+console.Safe(cause.Text))
+	}
+	if len(r.PlacedNearby) > 0 {
+		const most = 4
+		lines = append(lines, "Nearby, such blocks are placed by "+outline.Short(console.Listed(r.PlacedNearby, most))+".")
+	}
+	if r.Unfinished {
+		lines = append(lines, "The game has not finished this chunk, and may yet change the block.")
+	}
+	fit := "The order of decoration was fitted to the save, and gives all of this chunk."
+	if r.Fit.Misses > 0 {
+		fit = fmt.Sprintf("The order of decoration was fitted to the save, and gives all but %s of this chunk's blocks.",
+			chart.Number(float64(r.Fit.Misses)))
+	}
+	return append(lines, screen.Paint(fit, console.Faint))
+}

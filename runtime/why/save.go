@@ -1,0 +1,154 @@
+package why
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"hzsh/runtime/replay"
+	"hzsh/runtime/survey"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// ofSave generates the place of a saved block again.
+func ofSave(ctx context.Context, save *replay.Save, p geom.Pos, pace survey.Pace) (*Report, error) {
+	r, err := begin(ctx, save.Fresh, p)
+	if err != nil {
+		return nil, err
+	}
+	s := scene{save: save, records: save.Records(), pos: p}
+	s.record, err = s.records.Of(p.Chunk())
+	if errors.Is(err, anvil.ErrNotSaved) || err == nil && s.record.Stage < world.StageTerrain {
+		return ofUngenerated(ctx, save, p, pace)
+	}
+	s.saved, err = save.Chunk(ctx, p.Chunk())
+	if err != nil {
+		return nil, fmt.Errorf("chunk %v: %w", p.Chunk(), err)
+	}
+	if other := save.OtherVersion(s.record.Version); other != "" {
+		save.Fresh.Registry().Warn(errors.New(other))
+	}
+	if err := s.search(ctx, pace); err != nil {
+		return nil, err
+	}
+	if err := r.addWrites(ctx, s.world); err != nil {
+		return nil, err
+	}
+	r.Fit = &Fit{Order: [][2]int32{}, Misses: s.misses}
+	for _, pos := range s.run.Chunks {
+		r.Fit.Order = append(r.Fit.Order, [2]int32{pos.X, pos.Z})
+	}
+	r.Ground = Saved
+	r.Generated = r.State
+	r.State = s.saved.RawBlock(p).String()
+	r.MatchesSave = new(s.matches())
+	r.Unfinished = s.record.Stage < world.StageFull
+	if !s.matches() {
+		r.Causes = s.causes()
+		r.PlacedNearby = s.placedNearby()
+	}
+	return r, nil
+}
+
+// ofUngenerated tells what the seed holds in store for a place that the game has not reached.
+func ofUngenerated(ctx context.Context, save *replay.Save, p geom.Pos, pace survey.Pace) (*Report, error) {
+	r, err := ofSeed(ctx, save.Fresh, p, pace)
+	if err != nil {
+		return nil, err
+	}
+	r.MatchesSave = new(false)
+	r.Generated = r.State
+	r.Unfinished = true
+	r.Causes = []Cause{{Unfinished, fmt.Sprintf("the save has no terrain for chunk %v, so this is what the seed would give", p.Chunk())}}
+	return r, nil
+}
+
+// A scene is the chunk of a block, as it was saved and as we made it.
+type scene struct {
+	save    *replay.Save
+	records *replay.Records
+	pos     geom.Pos
+
+	record anvil.Record
+	saved  *world.Chunk
+	attempt
+}
+
+// An attempt is what one order of decoration gave.
+type attempt struct {
+	world  *workspace.World
+	run    *workspace.Run
+	ours   *world.Chunk
+	misses int
+}
+
+// search fits an order, and tries harder if that does not give the block.
+func (s *scene) search(ctx context.Context, pace survey.Pace) (err error) {
+	s.attempt, err = s.try(ctx, replay.Usual, pace)
+	if err != nil || s.matches() || !s.orderMayHelp() {
+		return err
+	}
+	usual := s.attempt
+	s.attempt, err = s.try(ctx, replay.Thorough, pace)
+	if err == nil && !s.matches() && usual.misses < s.misses {
+		s.attempt = usual
+	}
+	return err
+}
+
+// try fits an order, and takes the chunk as far as the game has.
+func (s *scene) try(ctx context.Context, effort replay.Effort, pace survey.Pace) (attempt, error) {
+	order, err := s.save.Fit(ctx, []geom.ChunkPos{s.pos.Chunk()}, effort, pace)
+	if err != nil {
+		return attempt{}, err
+	}
+	a := attempt{world: s.save.Fresh.Fork()}
+	a.run, err = replay.Decorate(ctx, a.world, order, workspace.RecordWrites)
+	if err == nil && replay.HasTicked(s.saved) {
+		err = settleAround(ctx, a.world, s.pos)
+	}
+	if err != nil {
+		return attempt{}, err
+	}
+	a.ours, err = a.world.Blocks().Chunk(ctx, s.pos.Chunk())
+	if err != nil {
+		return attempt{}, err
+	}
+	a.misses = replay.Misses(a.ours, s.saved)
+	return a, nil
+}
+
+// placedNearby lists the features that wrote blocks like the saved one in the chunks
+// around it, the one that came nearest first. If the order was not found, one of them made it.
+func (s *scene) placedNearby() (features []string) {
+	saved := s.saved.RawBlock(s.pos)
+	if isOpen(saved) {
+		return nil
+	}
+	nearest := map[string]int64{}
+	for _, write := range s.run.Journal.Writes {
+		if !write.After.Is(saved.Block()) || write.By.Root.Chunk.Distance(s.pos.Chunk()) > 1 {
+			continue
+		}
+		offset := write.Pos.Sub(s.pos)
+		x, y, z := int64(offset.X), int64(offset.Y), int64(offset.Z)
+		name := write.By.Path()[0]
+		if old, seen := nearest[name]; !seen || x*x+y*y+z*z < old {
+			nearest[name] = x*x + y*y + z*z
+		}
+	}
+	return slices.SortedFunc(maps.Keys(nearest), func(a, b string) int {
+		return cmp.Or(cmp.Compare(nearest[a], nearest[b]), cmp.Compare(a, b))
+	})
+}
+
+// matches passes over properties, since ticks change them: the age of kelp, the distance of leaves.
+func (s *scene) matches() bool {
+	return replay.Kind(s.ours.RawBlock(s.pos)) == replay.Kind(s.saved.RawBlock(s.pos))
+}
