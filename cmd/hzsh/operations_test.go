@@ -99,6 +99,14 @@ var twins = []twin{{
 	expression: `packs.check("PACKS/moorland", world = "flat", ignore = ["unused"])`,
 	mustHave:   "order-cycle",
 }, {
+	command:    "why 1104,69,-3489 --world SAVE",
+	expression: `worlds.open("SAVE").why((1104, 69, -3489)).story()`,
+	mustHave:   `"placed_nearby":["minecraft:trees_birch_and_oak_leaf_litter"]`,
+}, {
+	command:    "verify SAVE --chunks 1",
+	expression: `worlds.verify("SAVE", chunks = 1)`,
+	mustHave:   "deepslate_diamond_ore",
+}, {
 	command:    "uses patch_pumpkin",
 	part:       "resources.0.routes",
 	expression: `uses("patch_pumpkin")`,
@@ -182,6 +190,8 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		"count --world ruins --vanilla none --pack moorland --dimension nether --chunks -1..2,0..3 --block #logs --biome lab:heath",
 		"diff none ruins" + world + " --seed 1 --chunks 4",
 		"vectors lab:gorse" + world + " --seeds 1..9",
+		"why 1,-2,3" + world + " --seed 4",
+		"verify ruins" + data + " --dimension the_end --seed 4 --chunks 9 --touched",
 		"check" + data + " --world hills --ignore unused --ignore costly=lab:fern",
 	} {
 		words := strings.Fields(line)
@@ -216,6 +226,10 @@ func requestOf(command any, a *app) (interface{ Command() string }, error) {
 	case *findCmd:
 		return c.request(a)
 	case *diffCmd:
+		return c.request(a)
+	case *whyCmd:
+		return c.request(a)
+	case *verifyCmd:
 		return c.request(a)
 	case *checkCmd:
 		return c.request(a)

@@ -55,9 +55,10 @@ var (
 	ofTheChunk = []suspect{
 		{Structure, (*scene).besidePiece},
 		{Player, (*scene).player},
-		{Version, func(s *scene) string { return s.save.OtherVersion(s.record.Version) }},
+		{Version, (*scene).otherData},
 		{Structure, (*scene).structureNearby},
 		{Unfinished, (*scene).undecorated},
+		{Unfinished, (*scene).cutOut},
 		{Order, (*scene).order},
 		{Version, (*scene).olderCode},
 	}
@@ -67,7 +68,9 @@ var (
 func (s *scene) causes() []Cause { return s.causesAmong(slices.Concat(ofTheBlock, ofTheChunk)) }
 
 // orderMayHelp reports whether a longer search is worth its time.
-func (s *scene) orderMayHelp() bool { return len(s.causesAmong(ofTheBlock)) == 0 && s.order() != "" }
+func (s *scene) orderMayHelp() bool {
+	return len(s.causesAmong(ofTheBlock)) == 0 && s.otherData() == "" && s.order() != ""
+}
 
 func (s *scene) causesAmong(suspects []suspect) (causes []Cause) {
 	for _, each := range suspects {
@@ -119,6 +122,9 @@ func (s *scene) besidePiece() string {
 	}
 	return ""
 }
+
+// otherData matters most to plants: a version that adds a feature moves the seeds of those after it.
+func (s *scene) otherData() string { return s.save.OtherVersion(s.record.Version) }
 
 // structureNearby suspects even a structure at another height: once a feature finds
 // another block in one place, all its later draws in that chunk shift.
@@ -237,6 +243,15 @@ func (s *scene) undecorated() string {
 		return ""
 	}
 	return "an unfinished chunk: it has only what its neighbours' features wrote in it, which says little of their order"
+}
+
+func (s *scene) cutOut() string {
+	for pos := range replay.Around(s.pos.Chunk(), 1).All() {
+		if _, err := s.records.Of(pos); err != nil {
+			return fmt.Sprintf("the edge of the save: it lacks chunk %v, so less is known of the order, and of structures", pos)
+		}
+	}
+	return ""
 }
 
 // lonelyMiss is the most misses in a chunk whose order counts as found. A wrong order

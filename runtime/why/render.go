@@ -46,7 +46,7 @@ func (e Event) branch(screen console.Screen) console.Branch {
 }
 
 func (r *Report) remarks(screen console.Screen) (lines []string) {
-	if r.feature() == "" && (r.Orders != nil || r.Fit != nil) {
+	if r.feature() == "" && (r.Orders != nil || r.Fit != nil && *r.MatchesSave) {
 		lines = append(lines, "No feature wrote here.")
 	}
 	if above := r.Above; above != nil {

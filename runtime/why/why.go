@@ -128,10 +128,13 @@ func (r *Report) addWrites(ctx context.Context, w *workspace.World) error {
 	for _, entry := range h.Entries {
 		r.History = append(r.History, eventOf(entry))
 	}
-	if c, err := w.Blocks().Chunk(ctx, p.Chunk()); err != nil || c.Block(p).BlocksMotion() || r.feature() != "" {
+	if len(h.Entries) > 0 {
+		r.Above = nil // of a save's ground, which a script has since written over
+	}
+	if state, err := w.Blocks().Block(ctx, p); err != nil || !isOpen(state) || r.feature() != "" {
 		return err
 	}
-	// The space under a floating tree has no story of its own but that of the tree.
+	// Whoever asks about the air under a floating tree wants to know of the tree too.
 	above, err := w.Why(ctx, p.Up(1))
 	if last := len(above.Entries) - 1; last >= 0 && above.Entries[last].Feature != "" {
 		r.Above = &above.Entries[last]

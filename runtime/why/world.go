@@ -33,27 +33,32 @@ func ofWorld(ctx context.Context, w *workspace.World, p geom.Pos, pace survey.Pa
 		}
 	}
 	ground := len(r.History)
-	found := r.State
+	found := r.State // in the save
 	if r.MatchesSave == nil && ground > 0 {
 		found = r.History[ground-1].After
 	}
 	if err := r.addWrites(ctx, w); err != nil {
 		return nil, err
 	}
-	if r.MatchesSave != nil && found != r.Generated && (ground < len(r.History) || found != r.State) {
-		r.History = slices.Insert(r.History, ground, Event{Stage: stageSave, Before: r.Generated, After: found})
-		ground++
+	r.History = slices.Insert(r.History, ground, r.bridge(found, r.History[ground:])...)
+	return r, nil
+}
+
+// bridge returns the events that lead from the story of a world's ground, where it found
+// a block, to the writes that it has recorded.
+func (r *Report) bridge(found string, writes []Event) (events []Event) {
+	if r.MatchesSave != nil && found != r.Generated && (len(writes) > 0 || found != r.State) {
+		events = append(events, Event{Stage: stageSave, Before: r.Generated, After: found})
 	}
 	next := r.State
-	if ground < len(r.History) {
-		next = r.History[ground].Before
+	if len(writes) > 0 {
+		next = writes[0].Before
 	}
 	if found != "" && next != "" && next != found {
 		// A file keeps no history, and neither does a run with record=False.
-		gap := trace.Entry{Call: stageUnrecorded, Before: found, After: next}
-		r.History = slices.Insert(r.History, ground, eventOf(gap))
+		events = append(events, eventOf(trace.Entry{Call: stageUnrecorded, Before: found, After: next}))
 	}
-	return r, nil
+	return events
 }
 
 // specOf returns the spec of the save that a world was opened from.
