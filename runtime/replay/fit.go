@@ -20,10 +20,10 @@ type Effort struct {
 	runs int
 }
 
-// The efforts. The thorough one takes about three times as long.
+// The efforts. The thorough one takes about twice as long.
 var (
 	Usual    = Effort{margin: 2, runs: 30}
-	Thorough = Effort{margin: 3, runs: 30}
+	Thorough = Effort{margin: 3, runs: 22}
 )
 
 // Fit searches for an order of decoration that gives some chunks their saved blocks. The

@@ -190,10 +190,11 @@ func TestVerifyReportsWhatWasDoneWhenStopped(t *testing.T) {
 	check(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	var done int64
+	done := int64(len(plan.sample.patches[0]))
 	report, err := plan.Run(ctx, survey.Pace{Jobs: 1, Progress: func(chunks, _ int64) {
-		done = chunks
-		stop()
+		if chunks > done {
+			stop()
+		}
 	}})
 	if !errors.Is(err, context.Canceled) || report.Stopped == "" || report.Chunks != int(done) || done == 0 || done >= usualChunks {
 		t.Errorf("got %v after %d chunks, and a report of %d, want the first patch alone", err, done, report.Chunks)

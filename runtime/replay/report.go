@@ -99,7 +99,7 @@ func (r *Report) Render(screen console.Screen) string {
 		fmt.Fprintf(&text, "left out: %s\n", strings.Join(reasons, ", "))
 	}
 	if r.Chunks == 0 {
-		if r.LeftOut.Players+r.LeftOut.Structures+r.LeftOut.Upgraded > 0 {
+		if r.LeftOut.Players+r.LeftOut.Structures+r.LeftOut.Upgraded > 0 && r.Stopped == "" {
 			text.WriteString("--touched compares those that structures, players or an older version have touched\n")
 		}
 		return text.String()

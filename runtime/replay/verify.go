@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -85,22 +86,36 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 
 // Run compares the chunks, on all cores. Even with an error, the report has those that were done.
 func (p *Plan) Run(ctx context.Context, pace survey.Pace) (*Report, error) {
-	report := p.newReport()
+	patches := p.sample.patches
+	// Each is kept as soon as it is done, since an interrupted loop yields no more.
+	compared := make([][]comparison, len(patches))
+	bar := newProgress(pace, p.sample)
+	work := func(ctx context.Context, i int) (err error) {
+		compared[i], err = p.comparePatch(ctx, patches[i], bar.of(i))
+		if err == nil {
+			bar.of(i).Report(1, 1)
+		}
+		return err
+	}
+	indices := make([]int, len(patches))
+	for i := range indices {
+		indices[i] = i
+	}
 	var err error
-	done := 0
-	for result := range survey.InOrder(ctx, pace.Jobs, slices.Values(p.sample.patches), p.comparePatch) {
-		if result.err != nil {
-			err = result.err
+	for failure := range survey.InOrder(ctx, pace.Jobs, slices.Values(indices), work) {
+		if failure != nil {
+			err = failure
 			break
 		}
-		for _, chunk := range result.chunks {
+	}
+	report := p.newReport()
+	for _, chunks := range compared {
+		if chunks == nil {
+			err = cmp.Or(err, context.Cause(ctx))
+		}
+		for _, chunk := range chunks {
 			report.add(chunk)
 		}
-		done += len(result.chunks)
-		pace.Report(int64(done), int64(p.sample.chunks))
-	}
-	if err == nil && done < p.sample.chunks {
-		err = context.Cause(ctx)
 	}
 	if err != nil {
 		report.Stopped = err.Error()
@@ -126,39 +141,34 @@ type comparison struct {
 	miss    Miss
 }
 
-type patchResult struct {
-	chunks []comparison
-	err    error
-}
-
 // comparePatch fits one order to some chunks that lie together, and compares each.
-func (p *Plan) comparePatch(ctx context.Context, patch []geom.ChunkPos) (result patchResult) {
-	order, err := p.save.Fit(ctx, patch, Usual, survey.Pace{})
+func (p *Plan) comparePatch(ctx context.Context, patch []geom.ChunkPos, pace survey.Pace) (chunks []comparison, err error) {
+	order, err := p.save.Fit(ctx, patch, Usual, pace)
 	if err != nil {
-		return patchResult{err: err}
+		return nil, err
 	}
 	w := p.save.Fresh.ForkApart()
 	if _, err := Decorate(ctx, w, order, workspace.RecordNothing); err != nil {
-		return patchResult{err: err}
+		return nil, err
 	}
 	for _, pos := range patch {
 		saved, err := p.save.Chunk(ctx, pos)
 		if err != nil {
-			result.chunks = append(result.chunks, comparison{damaged: true})
+			chunks = append(chunks, comparison{damaged: true})
 			continue
 		}
 		if HasTicked(saved) {
 			if _, err := w.Settle(ctx, []geom.ChunkPos{pos}); err != nil {
-				return patchResult{err: err}
+				return nil, err
 			}
 		}
 		ours, err := w.Blocks().Chunk(ctx, pos)
 		if err != nil {
-			return patchResult{err: err}
+			return nil, err
 		}
-		result.chunks = append(result.chunks, compare(ours, saved, pos.Corner(p.save.Dimension().MinY)))
+		chunks = append(chunks, compare(ours, saved, pos.Corner(p.save.Dimension().MinY)))
 	}
-	return result
+	return chunks, nil
 }
 
 // compare counts the blocks of two chunks, whose lowest corner is given.

@@ -2,6 +2,7 @@ package worldspec
 
 import (
 	"bytes"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -122,5 +123,54 @@ func TestRegeneratedSaysWhyNot(t *testing.T) {
 	fresh, err := Spec{Path: loose}.WithSeed(5).Regenerated(withGame(t))
 	if err != nil || fresh.Seed != 5 {
 		t.Errorf("got %+v and %v, want the normal terrain of the seed that was given", fresh, err)
+	}
+}
+
+// asTag writes JSON as the game writes the same definition into a save.
+func asTag(value any) nbt.Tag {
+	switch value := value.(type) {
+	case bool:
+		return nbt.Bool(value)
+	case string:
+		return text(value)
+	case json.Number:
+		if n, err := value.Int64(); err == nil {
+			return nbt.Int(n)
+		}
+		f, _ := value.Float64()
+		return nbt.Double(f)
+	case []any:
+		var list nbt.List
+		for _, item := range value {
+			list.Items = append(list.Items, asTag(item))
+		}
+		return list
+	}
+	compound := nbt.Compound{}
+	for key, member := range value.(map[string]any) {
+		compound[key] = asTag(member)
+	}
+	return compound
+}
+
+// The expected blocks are those of the same settings, read from their file.
+func TestRegeneratedUpgradesInlineSettings(t *testing.T) {
+	ws := workspace.New(workspace.Options{Vanilla: reference.Path(t, "vanilla/26.2")})
+	var settings any
+	decoder := json.NewDecoder(bytes.NewReader(reference.Read(t, "vanilla/26.2/data/minecraft/worldgen/noise_settings/amplified.json")))
+	decoder.UseNumber()
+	check(t, decoder.Decode(&settings))
+	inline := noiseGenerator("", normalBiomes)
+	inline["settings"] = asTag(settings)
+	fresh, err := Spec{Path: saveOf(t, 4903, inline)}.Regenerated(ws)
+	check(t, err)
+	got, err := fresh.Build(ws)
+	check(t, err)
+	want, err := Spec{Generated: &Generated{WorldPreset: "amplified"}, Seed: 77}.Build(ws)
+	check(t, err)
+	changes, err := got.Blocks().DiffBox(t.Context(), want.Blocks(), geom.Between(geom.Pos{Y: -64}, geom.Pos{X: 15, Y: 319, Z: 15}))
+	check(t, err)
+	if len(changes) > 0 || fresh.Generated.Definition == nil {
+		t.Errorf("got %d other blocks from %+v, want none from the save's own definition", len(changes), fresh.Generated)
 	}
 }
