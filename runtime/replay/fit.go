@@ -18,13 +18,17 @@ type Effort struct {
 	margin int32
 	// runs bounds the decorations that the search may make, for each chunk of its order.
 	runs int
+	// start is an order to go on from. The chunks that it lacks come after it, since
+	// an order cannot tell those from chunks that are never decorated.
+	start []geom.ChunkPos
 }
 
-// The efforts. The thorough one takes about twice as long.
-var (
-	Usual    = Effort{margin: 2, runs: 30}
-	Thorough = Effort{margin: 3, runs: 22}
-)
+// Usual is the effort that is enough for most places. Only dense forests reach its bound.
+var Usual = Effort{margin: 2, runs: 45}
+
+// Wider goes on from the order that Usual found, with one more ring of chunks. That helps
+// where trees stand so close that each chunk's depend on those of the last.
+func Wider(from []geom.ChunkPos) Effort { return Effort{margin: 3, runs: 22, start: from} }
 
 // Fit searches for an order of decoration that gives some chunks their saved blocks. The
 // order has those chunks and the ones around them, as far as the game has decorated them.
@@ -40,6 +44,13 @@ func (s *Save) Fit(ctx context.Context, wanted []geom.ChunkPos, effort Effort, p
 	if err != nil {
 		return nil, err
 	}
+	place := func(s *site) int {
+		if i := slices.Index(effort.start, s.pos); i >= 0 {
+			return i
+		}
+		return len(effort.start)
+	}
+	slices.SortStableFunc(sites, func(a, b *site) int { return place(a) - place(b) })
 	m := model{ctx: ctx, terrain: terrain, decorator: decorator, covered: make([]uint32, s.Dimension().Height*16*16)}
 	best, err := bestOrder(m, sites, effort, pace)
 	order := make([]geom.ChunkPos, len(best))

@@ -47,18 +47,25 @@ func bestOrder(m model, sites []*site, effort Effort, pace survey.Pace) ([]*site
 func (f *search) done() bool { return f.fewest == 0 || f.runs >= f.limit }
 
 // A pair is two neighbours.
-type pair struct{ a, b *site }
+type pair struct {
+	a, b *site
+	// tried is the misses that the two had after their last swap was tried. While they
+	// have the same, another try would hardly end otherwise.
+	tried int
+}
+
+func (p *pair) misses() int { return p.a.misses + p.b.misses }
 
 // pairsOf lists the pairs, from the wanted sites outward.
-func pairsOf(sites []*site) (pairs []pair) {
+func pairsOf(sites []*site) (pairs []*pair) {
 	for _, s := range sites {
 		for _, near := range s.around[middle+1:] {
 			if near != nil {
-				pairs = append(pairs, pair{s, near})
+				pairs = append(pairs, &pair{a: s, b: near})
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(p, q pair) int { return cmp.Compare(p.a.ring+p.b.ring, q.a.ring+q.b.ring) })
+	slices.SortStableFunc(pairs, func(p, q *pair) int { return cmp.Compare(p.a.ring+p.b.ring, q.a.ring+q.b.ring) })
 	return pairs
 }
 
@@ -67,9 +74,9 @@ func pairsOf(sites []*site) (pairs []pair) {
 const maxPasses = 12
 
 // pass tries to swap each pair that has misses and lies within some rings.
-func (f *search) pass(pairs []pair, rings int32, pace survey.Pace) (improved bool, err error) {
+func (f *search) pass(pairs []*pair, rings int32, pace survey.Pace) (improved bool, err error) {
 	for _, p := range pairs {
-		if max(p.a.ring, p.b.ring) > rings || p.a.misses+p.b.misses == 0 || f.done() {
+		if max(p.a.ring, p.b.ring) > rings || p.misses() == 0 || p.misses() == p.tried || f.done() {
 			continue
 		}
 		better, err := f.trySwap(p)
@@ -77,6 +84,7 @@ func (f *search) pass(pairs []pair, rings int32, pace survey.Pace) (improved boo
 			return false, err
 		}
 		improved = improved || better
+		p.tried = p.misses()
 		pace.Report(int64(min(f.runs, f.limit)), int64(f.limit))
 	}
 	return improved, f.review()
@@ -123,7 +131,7 @@ func (f *search) measure(update, count []*site) (misses int, err error) {
 
 // trySwap puts the later of a pair first, if that leaves fewer misses. Where a chain of
 // other neighbours leads from one to the other, either end of the chain must turn too.
-func (f *search) trySwap(p pair) (better bool, err error) {
+func (f *search) trySwap(p *pair) (better bool, err error) {
 	first, last := min(p.a.rank, p.b.rank), max(p.a.rank, p.b.rank)
 	for _, rearrange := range []func([]*site){advanceLast, delayFirst} {
 		order := slices.Clone(f.order)

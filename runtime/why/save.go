@@ -95,7 +95,7 @@ func (s *scene) search(ctx context.Context, pace survey.Pace) (err error) {
 		return err
 	}
 	usual := s.attempt
-	s.attempt, err = s.try(ctx, replay.Thorough, pace)
+	s.attempt, err = s.try(ctx, replay.Wider(usual.run.Chunks), pace)
 	if err == nil && !s.matches() && usual.misses < s.misses {
 		s.attempt = usual
 	}
