@@ -11,6 +11,7 @@ type explainCmd struct {
 	ID    string `arg:"" help:"A placed feature, or else a feature."`
 	Graph bool   `help:"First print the definition as a graph, with named references expanded."`
 	featureFlags
+	aloneFlag
 	chunksFlag
 	oneCoreFlag
 	formatFlag
@@ -25,6 +26,7 @@ func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 	if r.Chunks, err = c.chunks(); err != nil {
 		return r, err
 	}
+	r.Where.Alone = c.Alone
 	r.What, err = c.lookUp(r.Where, c.ID)
 	return r, err
 }

@@ -9,13 +9,15 @@ import (
 )
 
 type findCmd struct {
-	ID       string `arg:"" optional:"" help:"A placed feature, or else a feature (default: all of the biome's)."`
+	ID       string `arg:"" optional:"" help:"A placed feature, or else a feature (default: all of the biomes')."`
 	Where    string `placeholder:"CODE" help:"Match if this Starlark expression of run, seed, chunk and world is true."`
 	Error    bool   `help:"Match a run that fails."`
 	FarWrite bool   `help:"Match a write outside the 3 by 3 chunks. With none of the three, this or an error matches."`
 	Seeds    string `placeholder:"A..B" help:"Search these seeds, in one chunk unless --chunks is given."`
 	Trace    bool   `help:"Keep every event of each run, for --where to look at. It is slower."`
 	featureFlags
+	aloneFlag
+	asSavedFlag
 	chunksFlag
 	jobsFlag
 	formatFlag
@@ -30,6 +32,8 @@ func (c *findCmd) request(a *app) (r find.Request, err error) {
 	if r.Where, err = c.where(a); err != nil {
 		return r, err
 	}
+	r.Where.Alone = c.Alone
+	r.Where.AsSaved = c.AsSaved
 	if r.Chunks, err = c.chunks(); err != nil {
 		return r, err
 	}

@@ -22,6 +22,7 @@ type placeCmd struct {
 	Seeds   string `placeholder:"A..B" help:"Draw a contact sheet, with a picture for each of these seeds."`
 	traceFlags
 	featureFlags
+	aloneFlag
 	oneCoreFlag
 	pictureFlags
 	formatFlag
@@ -34,6 +35,7 @@ func (c *placeCmd) request(a *app) (r place.Request, err error) {
 	if r.Where, err = c.where(a); err != nil {
 		return r, err
 	}
+	r.Where.Alone = c.Alone
 	r.What, err = c.lookUp(r.Where, c.ID)
 	return r, err
 }

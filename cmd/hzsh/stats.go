@@ -8,15 +8,19 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hzsh/lang/notation"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/survey"
 )
 
 type statsCmd struct {
-	IDs     []string `arg:"" optional:"" name:"id" help:"Placed features, or else features (default: all of the biome's)."`
-	Blocks  []string `name:"block" placeholder:"ID" help:"Count only these blocks or #tags."`
-	Profile bool     `help:"Rank the features by time, with their attempts and reads."`
+	IDs       []string `arg:"" optional:"" name:"id" help:"Placed features, or else features (default: all of the biomes')."`
+	Blocks    []string `name:"block" placeholder:"ID" help:"Count only these blocks or #tags."`
+	Profile   bool     `help:"Rank the features by time, with their attempts and reads."`
+	Precision string   `placeholder:"2%" help:"Sample until the interval is within this share of the figure. A number of --chunks is then the most to take."`
 	featureFlags
+	aloneFlag
+	asSavedFlag
 	chunksFlag
 	jobsFlag
 	formatFlag
@@ -32,6 +36,15 @@ func (c *statsCmd) request(a *app) (r stats.Request, err error) {
 	}
 	if r.Chunks, err = c.chunks(); err != nil {
 		return r, err
+	}
+	r.Where.Alone = c.Alone
+	r.Where.AsSaved = c.AsSaved
+	precision, err := parseFlag("--precision", c.Precision, notation.ParseShare)
+	if err != nil {
+		return r, err
+	}
+	if precision != nil {
+		r.Precision = *precision
 	}
 	for _, id := range c.IDs {
 		what, err := c.lookUp(r.Where, id)

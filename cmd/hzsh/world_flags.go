@@ -22,7 +22,7 @@ type worldFlags struct {
 	Seed      *string `placeholder:"SEED" help:"The world's seed: a number, or text that is hashed as the game does (default: 0, or a save's own)."`
 	World     string  `placeholder:"WORLD" help:"generated for the game's own terrain (or generated:amplified and the like), a preset (${presets}), superflat layers, or the path of a save, .hzw, .nbt or .schem."`
 	Dimension string  `placeholder:"ID" help:"The dimension."`
-	Biome     string  `placeholder:"ID" help:"The world's one biome."`
+	Biome     string  `placeholder:"ID" help:"The biome: where to look in generated terrain, or the one biome of synthetic ground."`
 	MinY      *int32  `name:"min-y" placeholder:"Y" help:"The lowest level, in place of the dimension's."`
 	Height    *int32  `placeholder:"N" help:"The number of levels, in place of the dimension's."`
 	SeaLevel  *int32  `placeholder:"Y" help:"The sea level, in place of the dimension's."`
@@ -114,7 +114,7 @@ func (f *featureFlags) lookUp(where scenario.Request, id string) (codec.Definiti
 }
 
 type chunksFlag struct {
-	Chunks string `placeholder:"N|AREA" help:"That many chunks, near square about the chunk, or an area such as -4..3,-4..3."`
+	Chunks string `placeholder:"N|AREA" help:"That many chunks, near square about the chunk (a measure of generated terrain scatters them), or an area such as -4..3,-4..3."`
 }
 
 func (f chunksFlag) chunks() (survey.Chunks, error) {
@@ -123,4 +123,12 @@ func (f chunksFlag) chunks() (survey.Chunks, error) {
 		return survey.Chunks{}, err
 	}
 	return *chunks, nil
+}
+
+type aloneFlag struct {
+	Alone bool `help:"On generated terrain, run only the features named, and not the biomes' others."`
+}
+
+type asSavedFlag struct {
+	AsSaved bool `help:"Run on a save's own blocks, where the game's features are there already, and not on fresh terrain."`
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -167,6 +168,9 @@ func listArg[T any](list *[]T, element func(*T) func(starlark.Value) error) func
 func inScriptTerms(err error) error {
 	if bad, ok := errors.AsType[*request.ArgError](err); ok {
 		return fmt.Errorf("for parameter %s: %w", bad.Name, bad.Err)
+	}
+	if offer, ok := errors.AsType[*request.Offer](err); ok {
+		return fmt.Errorf("%w\n%s=True %s", offer.Err, strings.ReplaceAll(offer.Flag, "-", "_"), offer.Does)
 	}
 	return err
 }

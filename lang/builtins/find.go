@@ -19,7 +19,7 @@ var findFunc = &bind.Func{
 	Name: "find", Do: search,
 	Doc: "Tries a feature in chunk after chunk, each in a fork of the world that is then settled, and returns the first match or None.\n\n" +
 		"A match is a dict of its seed, chunk, run and world, and of what hzsh find says of it: " +
-		"tried, changes, removed_by_settling, error, far_write and replay.\n\n" +
+		"tried, changes, removed_by_settling, error, far_write, held and replay.\n\n" +
 		`    find("trees_plains", where=lambda run: "minecraft:bee_nest" in run.counts)["chunk"]`,
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature or an id; by default the features of the world's biomes").Completing(placeableHint),
@@ -28,10 +28,10 @@ var findFunc = &bind.Func{
 		bind.Keyword("where", "None", "a function of the run that says whether it matches"),
 		bind.Keyword("error", "False", "whether to match a run that fails"),
 		bind.Keyword("far_write", "False", "whether to match a write outside the 3×3 chunks. With none of the three, this or an error matches"),
-		bind.Keyword("seeds", "None", `seeds to try, as range(1000) or "0..999"; the default for chunks is then 1, and else 65536. `+
+		bind.Keyword("seeds", "None", `seeds to try, as range(1000) or "0..999"; the default for chunks is then 1, and else 65536, or 4096 on generated terrain. `+
 			"A given world keeps its terrain"),
 		bind.Keyword("trace", "False", "whether runs keep every event, and not only the writes"),
-		centreParam, startParam, budgetParam, jobsParam,
+		centreParam, startParam, budgetParam, jobsParam, aloneParam, asSavedParam,
 	},
 }
 
@@ -52,6 +52,8 @@ func search(c *bind.Call) (starlark.Value, error) {
 		"at", &r.Where.At,
 		"budget", positiveArg(&r.Where.Budget),
 		"jobs", jobsArg(c, &pace.Jobs),
+		"alone", &r.Where.Alone,
+		"as_saved", &r.Where.AsSaved,
 	)
 	if err != nil {
 		return nil, err
@@ -111,6 +113,7 @@ func (s *Session) matchOf(report find.Report, t *find.Trial) (starlark.Value, er
 	match.put("removed_by_settling", reportValue(m.Removed))
 	match.put("error", stringOrNone(m.Error))
 	match.put("far_write", reportValue(m.FarWrite))
+	match.put("held", reportValue(m.Held))
 	match.put("replay", stringOrNone(m.Replay))
 	return match.dict(), nil
 }

@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
+	"hzsh/lang/notation"
 	"hzsh/runtime/console"
 	"hzsh/runtime/request"
 	"hzsh/runtime/stats"
@@ -20,23 +21,26 @@ import (
 
 var (
 	sampleWorldParam = bind.Opt("world", "None", "the world, which is left as it is; "+
-		"by default that of --world, or else one that suits what is to run, as the command chooses")
+		"by default that of --world, or else generated terrain, as the command chooses")
 	centreParam = bind.Keyword("chunk", "None", "the chunk about which a number of chunks lie, in place of (0, 0)")
 	startParam  = bind.Keyword("at", "None", "the origin within each chunk; by default its corner. "+
 		"A bare feature starts at a spot that suits it, or in a given world on the ground in the middle")
+	aloneParam   = bind.Keyword("alone", "False", "on generated terrain, whether to run only what is named, and not the biomes' other features")
+	asSavedParam = bind.Keyword("as_saved", "False", "whether to run on a save's own blocks, where the game's features are there already, and not on fresh terrain")
 )
 
 var statsFunc = &bind.Func{
 	Name: "stats", Returns: "statistics", Do: measure,
 	Doc: "Runs features in many chunks, and returns what is left of them once the chunks have settled.\n\n" +
-		`    stats("ore_diamond", worlds.preset("stone"), chunks=4096).all["per_chunk"]`,
+		`    stats(block="#diamond_ores").all["best_y"]`,
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature, an id, or a list of them; by default the features of the world's biomes").Completing(placeableHint),
 		sampleWorldParam,
-		bind.Opt("chunks", "None", chunksDoc+"; by default 1024, or fewer if that would take long"),
+		bind.Opt("chunks", "None", chunksDoc+"; on generated terrain a number of them is scattered. By default some seconds' worth, and at most 1024"),
 		bind.Keyword("block", "None", "the only block or #tag to count, or a list of them").Completing(datapack.Blocks),
 		bind.Keyword("profile", "False", "whether to time the features and count their reads"),
-		centreParam, startParam, budgetParam, jobsParam,
+		centreParam, startParam, budgetParam, jobsParam, aloneParam, asSavedParam,
+		bind.Keyword("precision", "None", `a share such as "2%" or 0.02: the sample grows until its margin is within that of its mean`),
 	},
 }
 
@@ -54,6 +58,9 @@ func measure(c *bind.Call) (starlark.Value, error) {
 		"at", &r.Where.At,
 		"budget", positiveArg(&r.Where.Budget),
 		"jobs", jobsArg(c, &pace.Jobs),
+		"alone", &r.Where.Alone,
+		"as_saved", &r.Where.AsSaved,
+		"precision", shareArg(&r.Precision),
 	)
 	if err != nil {
 		return nil, err
@@ -74,6 +81,18 @@ func measure(c *bind.Call) (starlark.Value, error) {
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
 	return statistics{report: report, replay: r.Command()}, err
+}
+
+// shareArg unpacks a number, or text as --precision takes it.
+func shareArg(share *float64) func(starlark.Value) error {
+	return func(v starlark.Value) (err error) {
+		text, isText := starlark.AsString(v)
+		if !isText {
+			text = bind.Brief(v)
+		}
+		*share, err = notation.ParseShare(text)
+		return err
+	}
 }
 
 type statistics struct {
@@ -102,13 +121,19 @@ var statisticsClass = &bind.Class[statistics]{
 		reportAttr("chunks", func(r *stats.Report) any { return r.Chunks },
 			"The number of chunks."),
 		reportAttr("all", func(r *stats.Report) any { return r.All },
-			"A dict about all the blocks left: total, per_chunk, margin, exposed, by_y and by_biome."),
+			"A dict about all the blocks left: total, per_chunk, margin, exposed, best_y, by_y, per_1000_by_y and by_biome."),
 		reportAttr("blocks", func(r *stats.Report) any { return r.Blocks },
 			"Such a dict for each block, by its id."),
 		reportAttr("removed_by_settling", func(r *stats.Report) any { return r.Removed },
 			"How many of each block were placed and did not last, by its id. The other counts leave them out."),
 		reportAttr("features", func(r *stats.Report) any { return r.Features },
 			"A dict for each feature: id, attempts, origins, placements, success_rate, mean_size, origins_by_y and more."),
+		reportAttr("sources", func(r *stats.Report) any { return r.Sources },
+			`On generated terrain, a dict for each feature that left some of the blocks, and for "terrain": id, total and per_chunk.`),
+		reportAttr("plots", func(r *stats.Report) any { return r.Plots },
+			"The number of samples that the margins go by."),
+		reportAttr("scattered", func(r *stats.Report) any { return r.Scattered },
+			"None for an area. For scattered plots, a dict of the biomes that they lie in, if not all, and those biomes' share of the world."),
 		reportAttr("by_column", func(r *stats.Report) any { return r.ByColumn },
 			"The blocks in each column of a chunk, by z and then x."),
 		reportAttr("by_area", func(r *stats.Report) any { return r.ByArea },

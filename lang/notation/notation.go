@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -84,4 +85,17 @@ func integer[I int32 | int64](token lexer.Token, least, most I) (I, *fault) {
 		return 0, faultAt(token, fmt.Sprintf("a whole number from %d to %d", least, most))
 	}
 	return I(n), nil
+}
+
+// ParseShare reads a part of a whole, as "2%" or as "0.02". It is above 0 and below 1.
+func ParseShare(text string) (float64, error) {
+	number, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	share, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if isPercent {
+		share /= 100
+	}
+	if err != nil || !(share > 0 && share < 1) {
+		return 0, fmt.Errorf("got %q, want a share above 0%% and below 100%%, such as 2%% or 0.02", text)
+	}
+	return share, nil
 }

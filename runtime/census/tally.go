@@ -156,3 +156,6 @@ func (t *Tally) Sample(blocks, chunks float64) {
 
 // Sample is Tally.Sample for one block. A sample that has none of it may be left out.
 func (c *Count) Sample(blocks, chunks float64) { c.moments.sample(blocks, chunks) }
+
+// Samples returns the number of samples.
+func (t *Tally) Samples() int64 { return int64(t.samples.count) }

@@ -61,7 +61,7 @@ type Plan struct {
 // opens itself, it leaves out the chunks that are not ready. A script's world is
 // taken as it is, so there a missing chunk fails the run.
 func (r Request) Plan(ctx context.Context) (*Plan, error) {
-	goal := scenario.Goal{Scenery: !r.Chunks.NamesArea()}
+	goal := scenario.Goal{Purpose: scenario.Decorating, NamesArea: r.Chunks.NamesArea()}
 	if len(r.Only) > 0 {
 		goal.Listed = r.Only[0]
 	}

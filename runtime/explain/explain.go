@@ -53,7 +53,9 @@ type Plan struct {
 
 // Plan checks the request, and chooses what it leaves open.
 func (r Request) Plan(ctx context.Context) (*Plan, error) {
-	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: []codec.Definition{r.What}})
+	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{
+		Purpose: scenario.Explaining, Features: []codec.Definition{r.What}, NamesArea: r.Chunks.NamesArea(),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +71,9 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 // feature from being tried.
 var widerAreas = []int32{16, 256, 1024}
 
+// mostAmid bounds those on generated terrain, where each chunk needs its neighbours decorated.
+const mostAmid = 256
+
 // Run places the feature in each chunk of the area, and stops at a failure.
 func (p *Plan) Run(ctx context.Context) (Report, error) {
 	s := p.Scenario
@@ -81,7 +86,7 @@ func (p *Plan) Run(ctx context.Context) (Report, error) {
 		return report, err
 	}
 	for _, count := range widerAreas {
-		if !p.mayWiden || report.Error != "" || !report.Unlucky() {
+		if !p.mayWiden || report.Error != "" || !report.Unlucky() || s.Amid && count > mostAmid {
 			break
 		}
 		if err := report.try(ctx, s, survey.Square(s.Chunk, count)); err != nil {
@@ -121,15 +126,21 @@ func (r *Report) try(ctx context.Context, s *scenario.Scenario, area survey.Area
 		options.Observers = []world.Observer{recorder}
 		// On uneven ground, no other origin is known to suit the feature. So it
 		// starts afresh at its own each time, with the other chunk's stream.
-		if s.Features[0].At != nil {
+		if s.Features[0].At != nil || s.Amid {
 			if err := noteFleeting(); err != nil {
 				return err
 			}
 			w = s.World.Fork()
+		}
+		if s.Features[0].At != nil {
 			options.Chunk = &s.Chunk
 			if chunk != s.Chunk {
 				options.Stream = decorate.Slot{}.Stream(untouched.Seed(), chunk)
 			}
+		}
+		if s.Amid {
+			s.LeadUp(ctx, w, *options.Chunk)
+			untouched = w.Blocks().Fork()
 		}
 		run, err := s.Place(ctx, w, options)
 		if err != nil {

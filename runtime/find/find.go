@@ -12,12 +12,17 @@ import (
 	"hzsh/runtime/decoration"
 	"hzsh/runtime/place"
 	"hzsh/runtime/scenario"
+	"hzsh/runtime/summary"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/geom"
 )
 
-// usualChunks is the size of the area, unless the request gives one or searches seeds.
-const usualChunks = 1 << 16
+// The chunks to try, unless the request says or searches seeds. Generated ones take far longer.
+const (
+	usualChunks          = 1 << 16
+	usualGeneratedChunks = 1 << 12
+)
 
 // A Request asks for the first run that matches.
 type Request struct {
@@ -78,6 +83,11 @@ type Plan struct {
 	area     survey.Area
 	seeds    survey.Seeds
 	scripted bool // a trial calls a user's functions
+
+	// On generated terrain, a search with no place goes outward through the biomes in question. Only
+	// the count of the area then matters. With one seed, the chunks are listed beforehand.
+	outward bool
+	nearest []geom.ChunkPos
 }
 
 // Plan checks the request, and chooses what it leaves open.
@@ -88,15 +98,20 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	if r.Where.World != nil {
 		r.Where.World = r.Where.World.Fork() // the condition may change it while other cores fork it
 	}
-	chunks := int32(usualChunks)
 	if r.Seeds != nil {
-		chunks = 1
 		// The world is chosen for one fixed seed, so that any share of a range gets the same.
 		r.Where.Spec = r.Where.Spec.WithSeed(0)
 	}
-	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: r.features()})
+	goal := scenario.Goal{Purpose: scenario.Measuring, Features: r.features(), NamesArea: r.Chunks.NamesArea()}
+	s, err := scenario.Choose(ctx, r.Where, goal)
 	if err != nil {
 		return nil, err
+	}
+	chunks := int32(usualChunks)
+	if r.Seeds != nil {
+		chunks = 1
+	} else if s.World.Terrain() != nil {
+		chunks = usualGeneratedChunks
 	}
 	p := &Plan{Scenario: s, request: r, task: s.Task(ctx)}
 	p.scripted = p.task.Scripted(s.World)
@@ -108,21 +123,40 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, nil
+	p.outward = s.Ground != nil && !r.Chunks.NamesArea() && !s.NamesPlace()
+	if p.outward && r.Seeds == nil {
+		p.nearest, err = p.nearestIn(ctx, s.World)
+	}
+	return p, err
 }
 
 // Run searches. The trial is nil if none matched. Even with an error, the report
 // says how many trials were judged.
 func (p *Plan) Run(ctx context.Context, pace survey.Pace) (Report, *Trial, error) {
 	trial, tried, err := p.search(ctx, pace)
-	report := Report{Tried: tried}
+	report := Report{Tried: tried, ground: summary.WorldOf(p.Scenario.World)}
 	if err != nil {
 		report.Stopped = err.Error()
 	}
 	if trial != nil {
 		report.Match = trial.describe(p.replay(ctx, trial))
+		report.Match.Held, err = p.held(ctx, trial)
 	}
 	return report, trial, err
+}
+
+// held tries a match in other orders of the chunks. It returns nil where that tells nothing.
+func (p *Plan) held(ctx context.Context, trial *Trial) (*summary.Held, error) {
+	changes := trial.Run.Changes()
+	if p.Scenario.Ground == nil || p.request.Where.Alone || p.scripted || len(changes) == 0 {
+		return nil, nil
+	}
+	untouched, err := p.Scenario.WorldOfSeed(trial.Seed)
+	if err != nil {
+		return nil, err
+	}
+	orders, held, err := p.task.Held(ctx, untouched, trial.Chunk, changes)
+	return summary.HeldOf(orders, held), err
 }
 
 // replay returns the command that runs a trial again, or "" if none can.
@@ -141,8 +175,8 @@ func (p *Plan) replay(ctx context.Context, trial *Trial) string {
 
 // needsOrigin reports whether the search or its replay would choose an origin.
 func (p *Plan) needsOrigin(ctx context.Context, replay place.Request) bool {
-	if p.Scenario.Features[0].At != nil {
-		return true
+	if at := p.Scenario.Features[0].At; at != nil || p.Scenario.Ground != nil {
+		return at != nil
 	}
 	plan, err := replay.Plan(ctx)
 	return err != nil || plan.Scenario.Features[0].At != nil

@@ -15,6 +15,8 @@ type Report struct {
 	Tried   int64  `json:"tried"`
 	Match   *Match `json:"match"`
 	Stopped string `json:"stopped,omitempty"` // why the search ended early, without a match
+
+	ground summary.World
 }
 
 // A Match describes the trial that a search found.
@@ -25,7 +27,8 @@ type Match struct {
 	Removed  summary.Counts `json:"removed_by_settling"` // which Changes leaves out
 	Error    string         `json:"error,omitempty"`
 	FarWrite *FarWrite      `json:"far_write,omitempty"`
-	Replay   string         `json:"replay"` // a command line for a POSIX shell; "" if no command can do the same
+	Held     *summary.Held  `json:"held,omitempty"` // on generated terrain, amid the other features
+	Replay   string         `json:"replay"`         // a command line for a POSIX shell; "" if no command can do the same
 }
 
 // A FarWrite is the first write that a trial dropped for lying outside the 3 by 3 chunks.
@@ -57,12 +60,15 @@ func (t *Trial) describe(replay string) *Match {
 func (r Report) Render(screen console.Screen) string {
 	m, tried := r.Match, chart.Number(float64(r.Tried))
 	if m == nil {
-		return fmt.Sprintf("no match (%s tried)\n", tried)
+		return fmt.Sprintf("no match (%s tried)%s\n", tried, r.groundText())
 	}
 	var text strings.Builder
 	where := fmt.Sprintf("seed %d, chunk %d,%d", m.Seed, m.Chunk[0], m.Chunk[1])
-	fmt.Fprintf(&text, "%s (%s tried)\n", screen.Paint(where, console.Bold), tried)
+	fmt.Fprintf(&text, "%s (%s tried)%s\n", screen.Paint(where, console.Bold), tried, r.groundText())
 	fmt.Fprintf(&text, "  blocks changed: %d\n", m.Changes)
+	if m.Held != nil {
+		fmt.Fprintf(&text, "  %s\n", m.Held.Text(m.Changes))
+	}
 	if len(m.Removed) > 0 {
 		fmt.Fprintf(&text, "  %s\n", summary.RemovedText(m.Removed))
 	}
@@ -77,4 +83,15 @@ func (r Report) Render(screen console.Screen) string {
 	}
 	fmt.Fprintf(&text, "\n%s\n", console.Safe(m.Replay))
 	return text.String()
+}
+
+// groundText is what to add to the headline if the ground is not fresh terrain.
+func (r Report) groundText() string {
+	switch {
+	case r.ground.Synthetic:
+		return " on synthetic ground"
+	case r.ground.Saved:
+		return "\n" + summary.SavedText
+	}
+	return ""
 }

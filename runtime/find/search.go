@@ -6,13 +6,16 @@ import (
 	"iter"
 	"math"
 	"runtime"
+	"strings"
 
 	"hzsh/runtime/decoration"
 	"hzsh/runtime/explain"
 	"hzsh/runtime/place"
+	"hzsh/runtime/sampling"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
 )
 
 // A Trial is one run of a search.
@@ -50,6 +53,9 @@ func (p *Plan) search(ctx context.Context, pace survey.Pace) (match *Trial, trie
 		}
 		tried += b.tried
 		pace.Report(b.end, p.total())
+	}
+	if ctx.Err() == nil && tried == 0 && p.outward {
+		return nil, 0, sampling.ErrNotFound
 	}
 	if ctx.Err() == nil && tried == 0 {
 		return nil, 0, survey.ErrNoneReady
@@ -110,23 +116,32 @@ func (p *Plan) batches(jobs int) iter.Seq[batch] {
 
 func (p *Plan) runBatch(ctx context.Context, b batch) batch {
 	var untouched *workspace.World
+	var chunkAt func(int64) geom.ChunkPos
+	var count int64
 	for i := b.first; i < b.end && ctx.Err() == nil; i++ {
 		inArea := i % p.area.Count
-		trial := &Trial{Seed: p.seeds.First + i/p.area.Count, Chunk: p.area.At(inArea)}
+		trial := &Trial{Seed: p.seeds.First + i/p.area.Count}
 		if untouched == nil || inArea == 0 {
 			untouched, b.err = p.Scenario.WorldOfSeed(trial.Seed)
 			if b.err != nil {
 				break
 			}
 			untouched = untouched.ForkApart()
+			if chunkAt, count, b.err = p.chunksIn(ctx, untouched); b.err != nil {
+				break
+			}
 		}
+		if inArea >= count {
+			continue
+		}
+		trial.Chunk = chunkAt(inArea)
 		if !survey.Ready(ctx, untouched.Blocks(), trial.Chunk) {
 			continue
 		}
 		b.tried++
 		trial.number = b.tried
 		trial.World = untouched.Fork()
-		trial.Run, b.err = p.task.Try(ctx, trial.World, trial.Chunk, p.runOptions(trial.World))
+		trial.Run, b.err = p.taskFor(ctx, untouched, trial.Chunk).Try(ctx, trial.World, trial.Chunk, p.runOptions(trial.World))
 		if b.err != nil {
 			break
 		}
@@ -141,6 +156,25 @@ func (p *Plan) runBatch(ctx context.Context, b batch) batch {
 		b.candidates = append(b.candidates, trial)
 	}
 	return b
+}
+
+// taskFor returns the task of a trial. Most of its time goes on what comes before the feature. That
+// is left out if chance ends the feature before it looks at the world, and nothing else will look.
+func (p *Plan) taskFor(ctx context.Context, untouched *workspace.World, chunk geom.ChunkPos) survey.Task {
+	condition := p.request.Condition
+	if !p.task.Amid || p.scripted || condition != nil && strings.Contains(condition.Source, "world") {
+		return p.task
+	}
+	alone := p.task
+	alone.Amid = false
+	looked := false
+	const looks = world.OnRead | world.OnWrite | world.OnHeight | world.OnQuery
+	watcher := world.ObserverFunc(looks, func(*world.Event) { looked = true })
+	_, _ = alone.Try(ctx, untouched.Fork(), chunk, workspace.RunOptions{Observers: []world.Observer{watcher}})
+	if looked {
+		return p.task
+	}
+	return alone
 }
 
 func (p *Plan) runOptions(w *workspace.World) workspace.RunOptions {

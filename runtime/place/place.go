@@ -8,6 +8,7 @@ import (
 	"hzsh/runtime/explain"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/summary"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/placement"
@@ -44,7 +45,7 @@ type Plan struct {
 
 // Plan checks the request, and chooses what it leaves open.
 func (r Request) Plan(ctx context.Context) (*Plan, error) {
-	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: []codec.Definition{r.What}})
+	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Purpose: scenario.Showing, Features: []codec.Definition{r.What}})
 	if err != nil {
 		return nil, err
 	}
@@ -75,25 +76,39 @@ func (p *Plan) Run(ctx context.Context) (*Result, error) {
 		options.Record = workspace.RecordEvents
 		explain.Watch(w, &options.RunOptions, w.Scripted())
 	}
+	var untouched *workspace.World
+	if p.Scenario.Amid && !workspace.HoldsFunction(r.What) { // a user's function would notice more runs
+		untouched = w.Fork()
+	}
+	p.Scenario.LeadUp(ctx, w, p.Scenario.Chunk)
 	run, err := p.Scenario.Place(ctx, w, options)
 	if err != nil {
 		return nil, err
 	}
-	return ResultOf(run, w), nil
+	result := ResultOf(run, w)
+	if untouched != nil {
+		result.untouched = untouched
+		result.task = p.Scenario.Task(ctx)
+	}
+	return result, nil
 }
 
 // A Result is a placement that has run.
 type Result struct {
 	Run   *workspace.Run
 	World summary.World
+
+	// These are for trying other orders of the chunks. The world is nil if there is no point.
+	untouched *workspace.World
+	task      survey.Task
 }
 
 // ResultOf returns the result of a placement that has run in w.
 func ResultOf(run *workspace.Run, w *workspace.World) *Result {
-	return &Result{run, summary.WorldOf(w)}
+	return &Result{Run: run, World: summary.WorldOf(w)}
 }
 
-// Report sums up a recorded run, with the blocks that will not last.
+// Report sums up a recorded run, with the blocks that will not last, and those that depend on the order of the chunks.
 func (r *Result) Report(ctx context.Context) (summary.Placement, error) {
 	if r.Run.Journal == nil {
 		return summary.Placement{}, workspace.ErrUnrecorded
@@ -102,5 +117,11 @@ func (r *Result) Report(ctx context.Context) (summary.Placement, error) {
 	if err != nil {
 		return summary.Placement{}, err
 	}
-	return summary.OfPlacement(r.World, r.Run, fleeting), nil
+	report := summary.OfPlacement(r.World, r.Run, fleeting)
+	if r.untouched == nil || len(report.Changes) == 0 {
+		return report, nil
+	}
+	orders, held, err := r.task.Held(ctx, r.untouched, r.Run.Root.Chunk, r.Run.Changes())
+	report.SetHeld(orders, held)
+	return report, err
 }

@@ -29,6 +29,16 @@ type ArgError struct {
 func (e *ArgError) Error() string { return "--" + e.Name + ": " + e.Err.Error() }
 func (e *ArgError) Unwrap() error { return e.Err }
 
+// An Offer is an error that one of the request's switches would get round.
+type Offer struct {
+	Err  error
+	Flag string // without its dashes; with underscores, it is the builtin's parameter
+	Does string // the rest of a sentence that starts with the flag
+}
+
+func (o *Offer) Error() string { return fmt.Sprintf("%v\n--%s %s", o.Err, o.Flag, o.Does) }
+func (o *Offer) Unwrap() error { return o.Err }
+
 // A Command builds a command line for a POSIX shell.
 type Command struct {
 	words      []string

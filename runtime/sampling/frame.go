@@ -8,6 +8,7 @@ import (
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/random"
+	"hzsh/worldgen/world"
 )
 
 // A Frame is chunks of a Ground that were drawn at random, sorted into strata by their sketches.
@@ -24,6 +25,8 @@ type Frame struct {
 	stream *random.Stream
 	drawn  int // sites, whether or not the ground holds them
 	sites  int // those that it holds
+
+	met map[world.Biome]bool // at the sites
 
 	likely []string // see Options
 	floors []int32  // the lowest surface of each stratum that goes by height
@@ -60,7 +63,7 @@ const (
 
 // NewFrame draws the first sites, and chooses the strata by them.
 func NewFrame(ctx context.Context, g Ground, options Options) (*Frame, error) {
-	f := &Frame{Ground: g, Radius: Reach, jobs: options.Jobs, stream: random.NewXoroshiro(options.Seed)}
+	f := &Frame{Ground: g, met: map[world.Biome]bool{}, Radius: Reach, jobs: options.Jobs, stream: random.NewXoroshiro(options.Seed)}
 	wanted := enoughSites
 	if options.Strata == 1 {
 		wanted = batch
@@ -162,6 +165,9 @@ func (f *Frame) file(sites []Site) {
 	for _, site := range sites {
 		s := f.stratumOf(site)
 		s.Sites++
+		for _, b := range site.Biomes {
+			f.met[b] = true
+		}
 		if len(s.unused) < maxUnused {
 			s.unused = append(s.unused, site.Chunk)
 		}
@@ -180,6 +186,11 @@ func (f *Frame) stratumOf(site Site) *Stratum {
 
 // Sites returns the number of sites, from which the strata's shares are known.
 func (f *Frame) Sites() int { return f.sites }
+
+// Met returns those of the ground's biomes that some site has.
+func (f *Frame) Met() []string {
+	return slices.DeleteFunc(slices.Clone(f.Biomes), func(id string) bool { return !f.met[world.BiomeNamed(id)] })
+}
 
 // Share returns the part of the world that the ground is.
 func (f *Frame) Share() float64 { return float64(f.sites) / float64(f.drawn) }

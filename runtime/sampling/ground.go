@@ -23,6 +23,7 @@ import (
 type Ground struct {
 	Terrain *generator.Terrain
 	Biomes  []string // nil for all of the terrain
+	OnTop   bool     // only the biome at the surface counts
 }
 
 // A Site is a chunk, with the sketch of its middle column.
@@ -34,6 +35,9 @@ type Site struct {
 func (g Ground) siteAt(ctx context.Context, chunk geom.ChunkPos) (Site, error) {
 	corner := chunk.Corner(0)
 	sketch, err := g.Terrain.Sketch(ctx, corner.X+8, corner.Z+8)
+	if g.OnTop && err == nil {
+		sketch.Biomes = sketch.Biomes[:1]
+	}
 	return Site{chunk, sketch}, err
 }
 

@@ -168,6 +168,9 @@ func (s *search) add(h habitat, rule originRule) {
 	}
 	if !spec.HasTerrain() {
 		spec.Preset = h.preset
+		if h.preset == "stone" || !rule.guess { // a guess would take a cave's floor for the ground
+			spec.Preset = s.purpose.preset(h.preset)
+		}
 	}
 	repeats := func(other *candidate) bool { return other.guide == rule.guide && sameChoice(other.spec, spec) }
 	if !slices.ContainsFunc(s.candidates, repeats) {

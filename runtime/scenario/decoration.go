@@ -15,7 +15,7 @@ import (
 
 // forDecoration chooses the dimension's usual biome, on a preset that fits it. In
 // a save, the chunk is one that is ready.
-func forDecoration(ctx context.Context, r Request) (*Scenario, error) {
+func forDecoration(ctx context.Context, r Request, purpose Purpose) (*Scenario, error) {
 	registry, err := r.Workspace.Registry()
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func forDecoration(ctx context.Context, r Request) (*Scenario, error) {
 			spec.Biome = usualBiome(d, spec.Preset)
 		}
 		if !spec.HasTerrain() {
-			spec.Preset = fittingPreset(registry, spec.Biome, d)
+			spec.Preset = purpose.preset(fittingPreset(registry, spec.Biome, d))
 		}
 	}
 	w, err := spec.Build(r.Workspace)
@@ -47,24 +47,25 @@ func forDecoration(ctx context.Context, r Request) (*Scenario, error) {
 
 // forListed is forDecoration, but a biome that is left open is one that lists a
 // placed feature, if any does.
-func forListed(ctx context.Context, r Request, placedID string) (*Scenario, error) {
-	usual, err := forDecoration(ctx, r)
+func forListed(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
+	usual, err := forDecoration(ctx, r, goal.Purpose)
 	if err != nil || !r.Spec.LeavesBiomeOpen() {
 		return usual, err
 	}
-	home, listed := usual.World.Registry().Home(placedID, usual.Spec.Dimension)
+	home, listed := usual.World.Registry().Home(goal.Listed, usual.Spec.Dimension)
 	if !listed || slices.Contains(home.Biomes, usual.Spec.Biome) {
 		return usual, nil
 	}
 	r.Spec.Biome = home.Biomes[0]
-	return forDecoration(ctx, r)
+	return forDecoration(ctx, r, goal.Purpose)
 }
 
 // forBlocks is forDecoration, but a biome that is left open is one in which a
 // trial writes some of the wanted blocks. Blocks too rare for any trial get a
 // biome whose features name them.
-func forBlocks(ctx context.Context, r Request, wanted *block.Set) (*Scenario, error) {
-	usual, err := forDecoration(ctx, r)
+func forBlocks(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
+	wanted := goal.Blocks
+	usual, err := forDecoration(ctx, r, goal.Purpose)
 	if err != nil || !r.Spec.LeavesBiomeOpen() || usual.writesAny(ctx, wanted, r.Budget) {
 		return usual, err
 	}
@@ -73,7 +74,7 @@ func forBlocks(ctx context.Context, r Request, wanted *block.Set) (*Scenario, er
 	elsewhere := func(biome string) bool {
 		return dimension != "" && !slices.Contains(registry.DimensionsOf(biome), dimension)
 	}
-	naming := slices.DeleteFunc(biomesNaming(registry, wanted), elsewhere)
+	naming := slices.DeleteFunc(biomesOf(routesTo(registry, wanted)), elsewhere)
 	if slices.Contains(naming, usual.Spec.Biome) {
 		naming = slices.Insert(naming, 0, usual.Spec.Biome)
 	}
@@ -87,7 +88,7 @@ func forBlocks(ctx context.Context, r Request, wanted *block.Set) (*Scenario, er
 		}
 		tried[biome] = true
 		r.Spec.Biome = biome
-		s, err := forDecoration(ctx, r)
+		s, err := forDecoration(ctx, r, goal.Purpose)
 		if err != nil {
 			continue // a faulty biome that nobody asked for
 		}
@@ -104,19 +105,40 @@ func forBlocks(ctx context.Context, r Request, wanted *block.Set) (*Scenario, er
 	return usual, context.Cause(ctx)
 }
 
-// biomesNaming returns the biomes whose features name any of the blocks. A block
-// tag does not count: it says what a feature grows on or replaces.
-func biomesNaming(registry *datapack.Registry, blocks *block.Set) (biomes []string) {
+// routesTo returns the routes to some blocks. One through a block tag does not count:
+// that says what a feature grows on or replaces.
+func routesTo(registry *datapack.Registry, blocks *block.Set) (routes []uses.Route) {
 	graph := uses.New(registry)
 	isTag := func(r uses.Resource) bool { return r.Registry == datapack.TagsOf(datapack.Blocks) }
 	for b := range blocks.All() {
 		for _, route := range graph.Routes(uses.Resource{Registry: datapack.Blocks, ID: b.Name()}) {
 			if !slices.ContainsFunc(route.Via, isTag) {
-				biomes = append(biomes, route.Biomes...)
+				routes = append(routes, route)
 			}
 		}
 	}
+	return routes
+}
+
+// biomesOf returns the biomes that some routes go through.
+func biomesOf(routes []uses.Route) (biomes []string) {
+	for _, route := range routes {
+		biomes = append(biomes, route.Biomes...)
+	}
 	return biomes
+}
+
+// dimensionOf returns the first dimension from which any of some routes starts, or else the overworld.
+func dimensionOf(registry *datapack.Registry, routes []uses.Route) string {
+	for _, id := range registry.DimensionIDs() {
+		starts := func(route uses.Route) bool {
+			return route.Start == uses.Resource{Registry: datapack.Dimensions, ID: id}
+		}
+		if slices.ContainsFunc(routes, starts) {
+			return id
+		}
+	}
+	return datapack.Overworld
 }
 
 // writesAny reports whether decorating a few chunks writes any of the blocks.

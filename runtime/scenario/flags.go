@@ -39,6 +39,8 @@ func (r Request) Command(name string, features ...codec.Definition) *request.Com
 	c.Chunk(r.Chunk)
 	c.Switch("feature", r.needsFeatureFlag(c, features))
 	c.At(r.At)
+	c.Switch("alone", r.Alone)
+	c.Switch("as-saved", r.AsSaved)
 	return c
 }
 
@@ -79,6 +81,7 @@ func (s *Scenario) Pinned(seed int64, chunk geom.ChunkPos) Request {
 	}
 	r.Chunk = &chunk
 	r.At = nil
+	r.AsSaved = false // one chunk of a save is always run as it was saved
 	return r
 }
 
@@ -90,15 +93,21 @@ func (s *Scenario) Assumed() string { return s.describe(true) }
 func (s *Scenario) AssumedWorld() string { return s.describe(false) }
 
 func (s *Scenario) describe(withPlace bool) string {
+	var remarks []string
 	if s.request.World != nil {
 		return ""
 	}
-	var remarks []string
 	if flags := s.chosenFlags(withPlace); flags != "" {
 		remarks = append(remarks, "assumed "+flags)
 	}
+	if s.fresh {
+		remarks = append(remarks, "the save's terrain is generated afresh")
+	}
 	if s.ashore {
 		remarks = append(remarks, "that chunk is the dry land nearest to the origin")
+	}
+	if s.unreal != asAsked && !s.request.namesWorld() {
+		remarks = append(remarks, "the ground is synthetic, since "+string(s.unreal))
 	}
 	if remark := s.aboutFeatures(); remark != "" {
 		remarks = append(remarks, remark)
@@ -111,6 +120,9 @@ func (s *Scenario) chosenFlags(withPlace bool) string {
 	var chosen worldspec.Spec
 	if given.Spec.Preset == "" {
 		chosen.Preset = s.Spec.Preset
+	}
+	if !given.Spec.HasTerrain() {
+		chosen.Generated = s.Spec.Generated
 	}
 	if given.Spec.Dimension == "" {
 		chosen.Dimension = s.Spec.Dimension
@@ -126,7 +138,7 @@ func (s *Scenario) chosenFlags(withPlace bool) string {
 			c.Chunk(&s.Chunk)
 		}
 	}
-	if s.ashore {
+	if !withPlace && s.Ground != nil && s.Chunk != given.centre() {
 		c.Chunk(&s.Chunk)
 	}
 	if !given.Spec.HasSeed {
@@ -143,12 +155,12 @@ func (s *Scenario) aboutFeatures() string {
 		return ""
 	}
 	f := s.Features[0]
+	slot := s.World.SlotOf(f.What)
 	if f.Listed {
-		slot := s.World.SlotOf(f.What)
 		return fmt.Sprintf("step %d, index %d", slot.Step, slot.Index)
 	}
 	if _, isPlaced := f.What.(*placement.Placed); isPlaced {
-		return "no biome lists it, so it is treated as listed at step 0, index 0"
+		return fmt.Sprintf("no biome lists it, so it runs as if all did, at step %d, index %d", slot.Step, slot.Index)
 	}
 	return ""
 }

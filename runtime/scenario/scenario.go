@@ -1,8 +1,14 @@
 // Package scenario chooses the world, the chunk and the origin that a request left open.
 //
 // "hzsh place seagrass_warm" names no world, and on the flat one nothing would
-// grow. Choose keeps all that the user did say, and picks the rest so that there
-// is something to see:
+// grow. Choose keeps all that the user did say, and picks the rest.
+//
+// It turns first to the game's own terrain, where the answer is the one that a player
+// would find. There it chooses the dimension, the biomes in question and, for something
+// that is to be shown, the nearest chunk that shows it. A save that is to be measured is
+// generated afresh, since its blocks have the features already.
+//
+// Without game data, and for what has no place in a real world, it takes synthetic ground:
 //
 //   - For a feature, it lists candidate worlds, likeliest first. They come from the
 //     biomes that list the feature, and the presets that fit those biomes. It then
@@ -17,9 +23,16 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
+	"hzsh/runtime/console"
+	"hzsh/runtime/request"
+	"hzsh/runtime/sampling"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/block"
@@ -40,6 +53,9 @@ type Request struct {
 	At     *geom.Pos // the origin
 	Budget int64     // 0 for the workspace's
 
+	Alone   bool // on generated terrain, run only the features that are named
+	AsSaved bool // measure a save on its own blocks
+
 	PacksImplied bool // Command leaves out the flags that load the packs
 }
 
@@ -51,16 +67,28 @@ func (r Request) Packs() *workspace.Workspace {
 	return r.Workspace
 }
 
+// A Purpose is what a scenario is wanted for.
+type Purpose uint8
+
+// The purposes. All but the first take generated terrain if they can.
+const (
+	Testing    Purpose = iota // trials that should be quick, on any ground that serves
+	Showing                   // one feature; on synthetic ground, if it shows nowhere else
+	Explaining                // one feature, even where it does not show
+	Decorating                // a few chunks
+	Measuring                 // many chunks; never of solid stone, and not those that a save has
+)
+
 // A Goal is what a scenario should show. The zero Goal is any decoration.
 type Goal struct {
+	Purpose  Purpose
 	Features []codec.Definition // features and placed features, to run in one world
 
 	// With no Features, at most one of these guides the choice of a biome.
 	Listed string     // the id of a placed feature that it should list
 	Blocks *block.Set // of which it should place some
 
-	// Scenery moves a decoration of generated terrain to dry land, as the game does a new player.
-	Scenery bool
+	NamesArea bool // the request gives its chunks by their corners
 }
 
 // A Scenario is a Request with nothing left open.
@@ -70,8 +98,17 @@ type Scenario struct {
 	Chunk    geom.ChunkPos
 	Features []Feature // those of the goal, each once
 
+	// Ground is where the features belong, if they run on generated terrain as they would
+	// in the game. Otherwise it is nil.
+	Ground *sampling.Ground
+	Amid   bool     // the biomes' other features run too, each in its turn
+	Likely []string // the biomes whose features name the goal's Blocks
+
 	request Request
-	ashore  bool // Chunk was moved to dry land
+	fresh   bool   // the terrain is that of a save, generated again
+	ashore  bool   // Chunk was moved to dry land
+	unseen  int    // the real chunks that were tried in vain
+	unreal  unreal // why the ground is not real
 }
 
 // A Feature is how one feature or placed feature runs in a scenario.
@@ -91,35 +128,60 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 			return nil, err
 		}
 	}
+	if r.Alone && len(goal.Features) == 0 {
+		return nil, &request.ArgError{Name: "alone", Err: errors.New("got no feature, want one to run alone")}
+	}
+	if r.World != nil {
+		r.World.NoticeOtherPacks()
+	}
+	r = r.leavingSave(goal)
+	s, err = onRealGround(ctx, r, goal)
+	if why, isUnreal := errors.AsType[unreal](err); isUnreal {
+		return onOtherGround(ctx, r, goal, why)
+	}
+	if err != nil || s.unseen == 0 {
+		return s, err
+	}
+	why := unreal(fmt.Sprintf("it placed nothing in %s of generated terrain", console.Plural(s.unseen, "chunk")))
+	other, err := onOtherGround(ctx, r, goal, why)
+	if err != nil || other.Features[0].PlacedNothing {
+		return s, context.Cause(ctx)
+	}
+	return other, nil
+}
+
+// onOtherGround finds a scenario in the world that the request names, or else on synthetic ground.
+func onOtherGround(ctx context.Context, r Request, goal Goal, why unreal) (s *Scenario, err error) {
+	asked := r
+	fresh := goal.Purpose == Measuring && r.World == nil && !r.AsSaved && r.Spec.IsSave(r.Workspace.Host())
+	if fresh {
+		if r.Spec, err = Regenerated(r.Spec, r.Workspace); err != nil {
+			return nil, err
+		}
+	}
 	switch {
 	case r.World != nil:
-		r.World.NoticeOtherPacks()
 		s = asGiven(r, goal.Features)
 	case len(goal.Features) > 0:
-		s, err = forFeatures(ctx, r, goal.Features)
+		s, err = forFeatures(ctx, r, goal.Features, goal.Purpose)
 	case goal.Listed != "":
-		s, err = forListed(ctx, r, goal.Listed)
+		s, err = forListed(ctx, r, goal)
 	case goal.Blocks != nil:
-		s, err = forBlocks(ctx, r, goal.Blocks)
+		s, err = forBlocks(ctx, r, goal)
 	default:
-		s, err = forDecoration(ctx, r)
+		s, err = forDecoration(ctx, r, goal.Purpose)
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.request = r
-	if goal.Scenery && r.World == nil && r.chunk() == nil && r.Spec.Generated != nil {
-		s.Chunk, err = nearestLand(ctx, s.World.Terrain())
-		s.ashore = s.Chunk != geom.ChunkPos{}
-	}
-	return s, err
+	s.request = asked
+	s.fresh = fresh
+	s.unreal = why
+	return s, nil
 }
 
 func asGiven(r Request, features []codec.Definition) *Scenario {
-	s := &Scenario{World: r.World}
-	if chunk := r.chunk(); chunk != nil {
-		s.Chunk = *chunk
-	}
+	s := &Scenario{World: r.World, Chunk: r.centre()}
 	for _, what := range distinct(features) {
 		s.Features = append(s.Features, Feature{What: what, At: r.At})
 	}
@@ -134,6 +196,9 @@ func (r Request) chunk() *geom.ChunkPos {
 	return r.Chunk
 }
 
+// centre returns that chunk, or else (0, 0).
+func (r Request) centre() geom.ChunkPos { return *cmp.Or(r.chunk(), &geom.ChunkPos{}) }
+
 func distinct(features []codec.Definition) (once []codec.Definition) {
 	for _, what := range features {
 		if !slices.Contains(once, what) {
@@ -141,6 +206,17 @@ func distinct(features []codec.Definition) (once []codec.Definition) {
 		}
 	}
 	return once
+}
+
+// LeadUp runs in w what comes before the scenario's first feature in a chunk, and warns if any of that fails.
+func (s *Scenario) LeadUp(ctx context.Context, w *workspace.World, chunk geom.ChunkPos) {
+	if !s.Amid {
+		return
+	}
+	survey.Prepare(ctx, w.Blocks(), survey.Square(chunk, 25), 0)
+	if err := s.Task(ctx).LeadUp(ctx, w, chunk); err != nil && ctx.Err() == nil {
+		w.Registry().Warn(fmt.Errorf("not all that comes before the feature has run: %w", err))
+	}
 }
 
 // Place runs the scenario's first feature in w, which is its World or a fork of that.

@@ -20,6 +20,7 @@ type search struct {
 	request   Request
 	registry  *datapack.Registry
 	what      codec.Definition
+	purpose   Purpose
 	dimension string // that the request gives or implies, or ""
 
 	candidates []*candidate
@@ -41,7 +42,7 @@ const (
 
 // forFeature finds where a feature changes a block, or fails, since that too is
 // worth showing. If it does neither anywhere, the scenario is the likeliest.
-func forFeature(ctx context.Context, r Request, what codec.Definition) (*Scenario, error) {
+func forFeature(ctx context.Context, r Request, what codec.Definition, purpose Purpose) (*Scenario, error) {
 	registry, err := r.Workspace.Registry()
 	if err != nil {
 		return nil, err
@@ -50,7 +51,7 @@ func forFeature(ctx context.Context, r Request, what codec.Definition) (*Scenari
 	if err != nil {
 		return nil, err
 	}
-	s := &search{ctx: ctx, request: r, registry: registry, what: what, dimension: dimension}
+	s := &search{ctx: ctx, request: r, registry: registry, what: what, purpose: purpose, dimension: dimension}
 	if err := s.listCandidates(); err != nil {
 		return nil, err
 	}
@@ -161,7 +162,7 @@ func (s *search) try(c *candidate, what codec.Definition, chunk geom.ChunkPos, a
 			return
 		}
 		s.work++
-		if e.Kind == world.OnWrite && e.OK && e.Before != e.State && !dimension.Outside(e.Pos.Y) {
+		if changesBlock(e, dimension) {
 			seen.changedBlock = true
 		}
 	})

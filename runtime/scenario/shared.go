@@ -15,10 +15,10 @@ const maxSharedWorlds = 4
 
 // forFeatures finds one world for some features. Of the worlds that suit each,
 // it takes the first in which the most place something.
-func forFeatures(ctx context.Context, r Request, features []codec.Definition) (*Scenario, error) {
+func forFeatures(ctx context.Context, r Request, features []codec.Definition, purpose Purpose) (*Scenario, error) {
 	features = distinct(features)
 	if len(features) == 1 {
-		return forFeature(ctx, r, features[0])
+		return forFeature(ctx, r, features[0], purpose)
 	}
 	var best *Scenario
 	var tried []worldspec.Spec
@@ -29,7 +29,7 @@ func forFeatures(ctx context.Context, r Request, features []codec.Definition) (*
 		if best != nil && !best.Features[i].PlacedNothing {
 			continue
 		}
-		own, err := forFeature(ctx, r, what)
+		own, err := forFeature(ctx, r, what, purpose)
 		if err != nil {
 			return nil, err
 		}
@@ -37,7 +37,7 @@ func forFeatures(ctx context.Context, r Request, features []codec.Definition) (*
 			continue
 		}
 		tried = append(tried, own.Spec)
-		shared, err := allIn(ctx, r, own.Spec, features)
+		shared, err := allIn(ctx, r, own.Spec, features, purpose)
 		if err != nil {
 			return nil, err
 		}
@@ -49,14 +49,14 @@ func forFeatures(ctx context.Context, r Request, features []codec.Definition) (*
 }
 
 // allIn finds an origin for each feature in one world. The chunk is that of the first.
-func allIn(ctx context.Context, r Request, spec worldspec.Spec, features []codec.Definition) (*Scenario, error) {
+func allIn(ctx context.Context, r Request, spec worldspec.Spec, features []codec.Definition, purpose Purpose) (*Scenario, error) {
 	r.Spec = spec
 	if spec.LeavesBiomeOpen() {
 		r.Spec.Biome = world.AnyBiome.String()
 	}
 	shared := &Scenario{Spec: spec}
 	for i, what := range features {
-		own, err := forFeature(ctx, r, what)
+		own, err := forFeature(ctx, r, what, purpose)
 		if err != nil {
 			return nil, err
 		}

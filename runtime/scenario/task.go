@@ -15,22 +15,25 @@ import (
 // request gives, else (0, 0), unless a save may lack that.
 func (s *Scenario) Centre() geom.ChunkPos {
 	r := s.request
-	if r.Chunk != nil || r.World == nil && (r.At != nil || r.Spec.Path != "") {
+	if s.Ground != nil || r.Chunk != nil || r.World == nil && (r.At != nil || s.Spec.Path != "") {
 		return s.Chunk
 	}
 	return geom.ChunkPos{}
 }
 
+// NamesPlace reports whether the request gives a chunk or an origin.
+func (s *Scenario) NamesPlace() bool { return s.request.chunk() != nil }
+
 // Task returns the task that does in any chunk what the scenario does in its own.
 func (s *Scenario) Task(ctx context.Context) survey.Task {
-	task := survey.Task{Budget: s.request.Budget}
+	task := survey.Task{Amid: s.Amid, Budget: s.request.Budget}
 	for _, f := range s.Features {
 		placed, isPlaced := f.What.(*placement.Placed)
 		task.Features = append(task.Features, survey.Feature{
 			What:  f.What,
 			Slot:  s.World.SlotOf(f.What),
 			Spot:  s.spotOf(ctx, f),
-			Alone: !isPlaced || f.At != nil && !coversChunk(placed),
+			Alone: s.Ground == nil && (!isPlaced || f.At != nil && !coversChunk(placed)),
 		})
 	}
 	return task

@@ -17,6 +17,12 @@ func followsSurface(placed *placement.Placed) bool {
 	return hasModifier(placed, func(t placement.ModifierTraits) bool { return t.FollowsSurface })
 }
 
+// startsOnSurface reports whether a placed feature takes its height from the surface, and from nothing else.
+func startsOnSurface(placed *placement.Placed) bool {
+	elsewhere := func(t placement.ModifierTraits) bool { return t.SetsHeight && !t.FollowsSurface }
+	return choosesHeight(placed) && !hasModifier(placed, elsewhere)
+}
+
 // coversChunk reports whether a placed feature spreads its positions over the chunk.
 func coversChunk(placed *placement.Placed) bool {
 	return hasModifier(placed, func(t placement.ModifierTraits) bool { return t.Scatters })

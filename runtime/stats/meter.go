@@ -3,41 +3,37 @@ package stats
 import (
 	"context"
 
+	"hzsh/runtime/census"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
-	"hzsh/worldgen/placement"
 	"hzsh/worldgen/world"
 )
 
-// A meter is the survey.Meter that fills counts.
+// A meter is the survey.Meter that fills counts. It counts the positions that hold a block
+// now, and differ from the terrain.
 type meter struct {
-	counts
+	*counts
+	follower
 	options *Options
 	ctx     context.Context // never ends, since a chunk that has begun runs to its end
 	plot    survey.Plot
-	minY    int32
 	ran     []int          // the indices of the chunks that it has watched
-	byBlock []*blockCounts // counts.blocks again, for speed
+	byBlock []*blockCounts // nil for a block that it has not met
 
 	chunk   int // the index of the one that is running
 	region  *world.Region
 	terrain [3][3]*world.Chunk // the chunks around it before any feature ran; nil until needed
+}
 
-	root         *featureCounts // of the outermost feature that is running
-	depth        int            // of the definitions that are running
-	featureDepth int            // the depth of the root's feature: 1, or 2 under a placed feature
-	size         int32          // of the placement that is running
+type blockCounts struct {
+	*census.Count
+	block   block.Block
+	byChunk []int32 // the net count of each chunk of the plot
 }
 
 // Kinds implements world.Observer.
-func (m *meter) Kinds() world.EventKind {
-	kinds := world.OnRoot | world.OnBegin | world.OnEnd | world.OnWrite | world.OnFarWrite
-	if m.options.Profile {
-		kinds |= world.OnRead
-	}
-	return kinds
-}
+func (m *meter) Kinds() world.EventKind { return watchedKinds(m.options.Profile) }
 
 // Begin implements survey.Meter.
 func (m *meter) Begin(i int, r *world.Region) {
@@ -60,7 +56,7 @@ func (m *meter) Settled(i int, c world.Change) {
 	if before != nil && c.Before != original {
 		m.count(before, i, c.Pos, biome, -1)
 		if after != before {
-			before.removed++
+			m.removed[before.block]++
 		}
 	}
 	if after != nil && c.After != original {
@@ -71,56 +67,15 @@ func (m *meter) Settled(i int, c world.Change) {
 // Observe implements world.Observer.
 func (m *meter) Observe(e *world.Event) {
 	switch e.Kind {
-	case world.OnRead:
-		if m.root != nil {
-			m.root.reads++
-		}
+	case world.OnRoot:
+		m.start(e, m.feature(keyOf(e), nameOf(e)))
 	case world.OnWrite:
 		if e.OK && e.Before != e.State && !m.region.Dimension().Outside(e.Pos.Y) {
 			m.write(e)
 		}
-	case world.OnBegin:
-		m.depth++
-		if m.depth == m.featureDepth {
-			m.root.originsByY[e.Pos.Y]++
-			m.size = 0
-		}
-	case world.OnEnd:
-		m.end(e)
-	case world.OnFarWrite:
-		m.root.farWrites++
-	case world.OnRoot:
-		m.startRoot(e)
+	default:
+		m.follow(e)
 	}
-}
-
-func (m *meter) startRoot(e *world.Event) {
-	name := e.Text
-	if name == "" {
-		name = e.Def.Meta().Title()
-	}
-	m.root = m.feature(keyOf(e), name)
-	m.depth = 0
-	m.featureDepth = 1
-	if _, isPlaced := e.Def.(*placement.Placed); isPlaced {
-		m.featureDepth++
-	}
-}
-
-func keyOf(root *world.Event) rootKey { return rootKey{root.Def, root.Step, root.Index} }
-
-func (m *meter) end(e *world.Event) {
-	if m.depth == m.featureDepth && e.OK {
-		m.root.placementsByY[e.Pos.Y]++
-		m.root.bySize[m.size]++
-	}
-	// The event's value is the number of attempts that the definition made. Those of a
-	// nested one replace the one attempt that reached it, which its parent counts.
-	m.root.attempts += int64(e.Value)
-	if m.depth != 1 {
-		m.root.attempts--
-	}
-	m.depth--
 }
 
 // write keeps the net counts without keeping any position. A block that differs from
@@ -137,11 +92,10 @@ func (m *meter) write(e *world.Event) {
 		m.count(after, m.chunk, e.Pos, m.biomeAt(e.Pos), +1)
 	}
 	if after != nil && after != before {
-		m.size++
-		m.root.written++
-		after.written++
+		m.wrote()
+		after.Inspected++
 		if m.touchesAir(e.Pos) {
-			after.exposed++
+			after.Exposed++
 		}
 	}
 }
@@ -156,17 +110,15 @@ func (m *meter) countsOf(s block.State) *blockCounts {
 		m.byBlock = append(m.byBlock, make([]*blockCounts, int(b)+1-len(m.byBlock))...)
 	}
 	if m.byBlock[b] == nil {
-		m.byBlock[b] = m.block(b, int(m.plot.Before.Dimension().Height))
-		m.byBlock[b].byChunk = make([]int32, len(m.plot.Chunks))
+		m.byBlock[b] = &blockCounts{m.Of(b), b, make([]int32, len(m.plot.Chunks))}
 	}
 	return m.byBlock[b]
 }
 
 // count changes the net counts of a block by one at p, for the chunk at index i.
-func (m *meter) count(b *blockCounts, i int, p geom.Pos, biome world.Biome, change int64) {
+func (m *meter) count(b *blockCounts, i int, p geom.Pos, biome world.Biome, change float64) {
 	b.byChunk[i] += int32(change)
-	b.byY[p.Y-m.minY] += change
-	*b.inBiome(biome) += change
+	b.Add(p.Y, biome, change)
 	m.inChunk[p.Z&15][p.X&15] += change
 }
 
@@ -214,12 +166,4 @@ func (m *meter) touchesAir(p geom.Pos) bool {
 		}
 	}
 	return false
-}
-
-// hashBlock hashes a state at a position. Sums of such hashes do not depend on the order of the writes.
-func hashBlock(p geom.Pos, s block.State) uint64 {
-	const odd = 0x9e3779b97f4a7c15
-	h := (uint64(uint32(p.X))<<32 | uint64(uint32(p.Z))) * odd
-	h = (h ^ h>>32 + uint64(uint32(p.Y))<<16 + uint64(s)) * odd
-	return (h ^ h>>29) * odd
 }

@@ -13,9 +13,9 @@ import (
 // maxTimed bounds the chunks that a profile runs a second time.
 const maxTimed = 1 << 10
 
-// timeFeatures returns each feature's time for one chunk. It runs apart from the
+// timeFeatures returns each feature's microseconds for one chunk. It runs apart from the
 // counting, which would slow most the features that read and write most.
-func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[rootKey]time.Duration {
+func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[rootKey]float64 {
 	timed := options.Area
 	timed.Count = 0
 	ready := 0 // a save may lack some of the chunks
@@ -25,31 +25,36 @@ func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[
 		}
 		timed.Count++
 	}
-	spent := map[rootKey]time.Duration{}
+	spent := map[rootKey]float64{}
 	ran := map[geom.ChunkPos]bool{}
-	newStopwatch := func(survey.Plot) *stopwatch { return &stopwatch{spent: map[rootKey]time.Duration{}} }
+	newMeter := func(survey.Plot) *stopwatch { return newStopwatch(func(geom.ChunkPos) bool { return true }) }
 	collect := func(_ survey.Plot, stopwatches []*stopwatch) {
 		for _, s := range stopwatches {
-			addTo(spent, s.spent)
+			addTo(spent, s.microseconds, 1)
 			for _, chunk := range s.ran {
 				ran[chunk] = true
 			}
 		}
 	}
 	// The run that counts meets any failure again, and reports it.
-	_ = survey.Run(ctx, w, options.Task, timed, options.Pace, newStopwatch, collect)
+	_ = survey.Run(ctx, w, options.Task, timed, options.Pace, newMeter, collect)
 	for key := range spent {
-		spent[key] /= time.Duration(len(ran))
+		spent[key] /= float64(len(ran))
 	}
 	return spent
 }
 
 // A stopwatch is the survey.Meter that times outermost features.
 type stopwatch struct {
-	spent   map[rootKey]time.Duration
-	ran     []geom.ChunkPos
-	running rootKey
-	since   time.Time
+	microseconds map[rootKey]float64
+	counts       func(geom.ChunkPos) bool // whether to time a chunk
+	ran          []geom.ChunkPos
+	running      rootKey // zero in a chunk that is not timed
+	since        time.Time
+}
+
+func newStopwatch(counts func(geom.ChunkPos) bool) *stopwatch {
+	return &stopwatch{microseconds: map[rootKey]float64{}, counts: counts}
 }
 
 func (*stopwatch) Kinds() world.EventKind { return world.OnRoot | world.OnEnd }
@@ -70,10 +75,13 @@ func (s *stopwatch) Begin(_ int, r *world.Region) {
 }
 
 func (s *stopwatch) Observe(e *world.Event) {
-	if e.Kind == world.OnRoot {
+	switch {
+	case e.Kind == world.OnRoot && s.counts(e.Pos.Chunk()):
 		s.running = keyOf(e)
 		s.since = time.Now()
-	} else if e.Def == s.running.def {
-		s.spent[s.running] += time.Since(s.since)
+	case e.Kind == world.OnRoot:
+		s.running = rootKey{}
+	case e.Def == s.running.def:
+		s.microseconds[s.running] += float64(time.Since(s.since)) / float64(time.Microsecond)
 	}
 }

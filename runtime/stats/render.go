@@ -1,24 +1,28 @@
 package stats
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"hzsh/runtime/census"
 	"hzsh/runtime/chart"
 	"hzsh/runtime/console"
+	"hzsh/runtime/sampling"
 	"hzsh/runtime/summary"
 )
 
 // Render returns the report as tables and charts.
 func (r *Report) Render(screen console.Screen) string {
-	text := fmt.Sprintf("%s in %s\n", screen.Paint(r.meanText()+" blocks a chunk", console.Bold), r.areaText())
+	text := fmt.Sprintf("%s in %s%s\n", screen.Paint(r.meanText()+" blocks a chunk", console.Bold), r.areaText(), r.scopeText())
 	if r.profiled {
 		return text + r.profileTable(screen)
 	}
-	text += r.blockTable(screen) + r.biomeTable(screen) + r.featureTable(screen)
+	if len(r.Features) > 0 && len(r.Features) <= fewFeatures || r.ofBlocks {
+		text += r.BestText()
+	}
+	text += r.BlockTable(screen) + r.sourceTable(screen) + r.BiomeTable(screen) + r.featureTable(screen)
 	for _, row := range r.charts(24) {
 		text += chart.Text(screen, row...)
 	}
@@ -28,86 +32,86 @@ func (r *Report) Render(screen console.Screen) string {
 	return text
 }
 
+// fewFeatures is the most for whose blocks one best height means something.
+const fewFeatures = 8
+
 func (r *Report) areaText() string {
-	chunks := count(r.Chunks) + " chunks"
+	chunks := census.Whole(r.Chunks) + " chunks"
 	if r.Chunks == 1 {
 		chunks = "1 chunk"
 	}
-	if r.Stopped != "" {
-		return "the first " + chunks
+	switch {
+	case r.Stopped != "":
+		return "the first " + chunks + r.GroundText()
+	case r.Scattered != nil:
+		return chunks
 	}
-	return fmt.Sprintf("%s (%d..%d,%d..%d)", chunks, r.From[0], r.To[0], r.From[1], r.To[1])
+	return fmt.Sprintf("%s (%d..%d,%d..%d)%s", chunks, r.From[0], r.To[0], r.From[1], r.To[1], r.GroundText())
 }
 
-// meanText gives the mean with its margin, which one chunk does not have.
+// scopeText says over what the plots were scattered, if they were.
+func (r *Report) scopeText() string {
+	if r.Scattered == nil {
+		return ""
+	}
+	text := ": " + console.Plural(r.Plots, "plot") + " scattered over "
+	dimension := console.ShortID(r.Dimension)
+	if r.Scattered.Biomes == nil {
+		return text + "all of " + dimension
+	}
+	var names []string
+	for _, id := range r.Scattered.Biomes {
+		names = append(names, console.ShortID(id))
+	}
+	if r.To[0]+1 < sampling.Reach {
+		dimension += fmt.Sprintf(" within %d blocks of the origin", 16*(r.To[0]+1))
+	}
+	return fmt.Sprintf("%s%s (%.2g%% of %s)", text, console.Listed(names, 3), min(100*r.Scattered.Share, 99), dimension)
+}
+
+// meanText gives the mean with its margin, which one plot does not have.
 func (r *Report) meanText() string {
-	if r.Chunks < 2 {
+	if r.Plots < 2 || r.Scattered != nil && r.All.PerChunk == 0 {
 		return chart.Number(r.All.PerChunk)
 	}
 	return chart.Number(r.All.PerChunk) + " ± " + chart.Number(r.All.Margin)
 }
 
-// perChunk returns a total as its mean for one chunk.
-func (r *Report) perChunk(n int64) string { return chart.Number(ratio(n, r.Chunks)) }
+// mean returns a total as its mean for one chunk.
+func (r *Report) mean(n int64) float64 { return float64(n) / float64(r.Chunks) }
 
-func count(n int64) string         { return chart.Number(float64(n)) }
-func percent(share float64) string { return chart.Number(100*share) + "%" }
+func (r *Report) perChunk(n int64) string { return chart.Number(r.mean(n)) }
 
-// Heights returns the lowest and highest level that has any of the blocks, as in "-64..15".
-func (b Blocks) Heights() string { return span(b.ByY) }
-
-// span returns the lowest and highest key, as in "-64..15".
-func span(m map[int32]int64) string {
-	keys := slices.Sorted(maps.Keys(m))
-	if len(keys) == 0 {
+func (r *Report) sourceTable(screen console.Screen) string {
+	const most = 12
+	if len(r.Sources) == 0 || len(r.Sources) == 1 && !r.ofBlocks {
 		return ""
 	}
-	return fmt.Sprintf("%d..%d", keys[0], keys[len(keys)-1])
-}
-
-// blockIDs lists the blocks, commonest first.
-func (r *Report) blockIDs() []string {
-	return slices.SortedFunc(maps.Keys(r.Blocks), func(a, b string) int {
-		return cmp.Or(cmp.Compare(r.Blocks[b].Total, r.Blocks[a].Total), cmp.Compare(a, b))
-	})
-}
-
-func (r *Report) blockTable(screen console.Screen) string {
-	if len(r.Blocks) == 0 {
-		return ""
+	rows := [][]string{{"from", "a chunk", "share"}}
+	for _, s := range r.Sources[:min(len(r.Sources), most)] {
+		name := console.ShortID(s.ID)
+		if s.ID == Terrain {
+			name = "the terrain"
+		}
+		rows = append(rows, []string{name, chart.Number(s.PerChunk), census.Percent(s.PerChunk / r.All.PerChunk)})
 	}
-	rows := [][]string{{"block", "a chunk", "± 95%", "total", "y", "exposed"}}
-	for _, id := range r.blockIDs() {
-		b := r.Blocks[id]
-		rows = append(rows, []string{
-			console.ShortID(id), chart.Number(b.PerChunk), chart.Number(b.Margin),
-			count(b.Total), span(b.ByY), percent(b.Exposed),
-		})
+	text := screen.Table("lrr", rows)
+	if len(r.Sources) > most {
+		text += fmt.Sprintf("  … and %d more\n", len(r.Sources)-most)
 	}
-	return screen.Table("lrrrrr", rows)
-}
-
-func (r *Report) biomeTable(screen console.Screen) string {
-	if len(r.All.ByBiome) < 2 {
-		return ""
-	}
-	rows := [][]string{{"in biome", "blocks", "share"}}
-	for _, id := range slices.Sorted(maps.Keys(r.All.ByBiome)) {
-		blocks := r.All.ByBiome[id]
-		rows = append(rows, []string{console.ShortID(id), count(blocks), percent(ratio(blocks, r.All.Total))})
-	}
-	return screen.Table("lrr", rows)
+	return text
 }
 
 func (r *Report) featureTable(screen console.Screen) string {
 	if len(r.Features) == 0 {
 		return ""
 	}
+	chunks := float64(r.Chunks)
 	rows := [][]string{{"feature, a chunk", "attempts", "origins", "placed", "success", "mean size", "sizes"}}
 	for _, f := range r.Features {
 		rows = append(rows, []string{
-			console.ShortID(f.ID), r.perChunk(f.Attempts), r.perChunk(f.Origins), r.perChunk(f.Placements),
-			percent(f.SuccessRate), chart.Number(f.MeanSize), span(f.BySize),
+			console.ShortID(f.ID), r.perChunk(f.Attempts), chart.Number(f.origins / chunks), chart.Number(f.placements / chunks),
+			census.Percent(f.SuccessRate), chart.Number(f.MeanSize), f.sizes,
 		})
 	}
 	return screen.Table("lrrrrrr", rows)
@@ -153,9 +157,18 @@ func (r *Report) remarks() (remarks []string) {
 	if r.Skipped > 0 {
 		remarks = append(remarks, summary.SkippedText(r.Skipped))
 	}
+	if r.Saved {
+		remarks = append(remarks, summary.SavedText)
+	}
+	if r.Precision != 0 && r.Stopped == "" && r.All.Margin > r.Precision*r.All.PerChunk {
+		remarks = append(remarks, fmt.Sprintf("These chunks were too few for a precision of %s.", census.Percent(r.Precision)))
+	}
 	if len(r.Removed) > 0 {
 		remarks = append(remarks, summary.RemovedText(r.Removed))
-	} else if r.All.Total == 0 {
+	} else if r.All.PerChunk == 0 && r.Scattered != nil {
+		remarks = append(remarks, "No block was left in these chunks. Something rare may take more of them, "+
+			"and 'hzsh explain' says why a feature places nothing.")
+	} else if r.All.PerChunk == 0 {
 		remarks = append(remarks, "No block was left. 'hzsh explain' says why a feature places nothing.")
 	}
 	return remarks

@@ -1,13 +1,21 @@
 // Package stats is the operation behind hzsh stats and stats(): it runs features
 // in many chunks, and counts what they leave once the chunks have settled.
 //
-// No position is kept. A meter on each core adds every write to sums of integers,
-// and takes it off again if the block is replaced. So memory does not grow with the
-// area, and the order of the chunks does not show in the report.
+// It measures in two ways. On generated terrain, a Sample finishes plots of chunks with all
+// the biomes' features, and counts the blocks in them as they would be in a save. Unless an
+// area is given, the plots are scattered over the world, and the interval goes by plots.
+//
+// In any other world, Measure runs the features over one area. No position is kept. A meter
+// on each core adds every write to whole sums, and takes it off again if the block is replaced.
+// So memory does not grow with the area, and the order of the chunks does not show in the report.
 package stats
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"math"
 
 	"hzsh/runtime/request"
 	"hzsh/runtime/scenario"
@@ -20,7 +28,7 @@ import (
 	"hzsh/worldgen/resource"
 )
 
-// usualChunks is the size of the sample, unless the request gives one or it would take long.
+// usualChunks is the size of an area, unless the request gives one or it would take long.
 const usualChunks = 1024
 
 // A Request asks what some features leave in many chunks.
@@ -30,6 +38,9 @@ type Request struct {
 	Chunks   survey.Chunks
 	Blocks   []string // the only blocks and #tags to count; none for all
 	Profile  bool     // also count reads, and time the features
+	// Precision, unless 0, has the sample grow until its margin is that share of its mean.
+	// A number of Chunks is then the most to take.
+	Precision float64
 }
 
 // Command returns the command that makes the same request, or "" if none can.
@@ -38,13 +49,18 @@ func (r Request) Command() string {
 	c.Text("chunks", r.Chunks.String())
 	c.Text("block", r.Blocks...)
 	c.Switch("profile", r.Profile)
+	if r.Precision != 0 {
+		c.Text("precision", fmt.Sprintf("%.6g%%", 100*r.Precision))
+	}
 	return c.String()
 }
 
 // A Plan is a request with nothing left open.
 type Plan struct {
 	Scenario *scenario.Scenario
+	request  Request
 	options  Options
+	sample   *Sample // in place of options, on generated terrain
 }
 
 // Plan checks the request, and chooses what it leaves open.
@@ -53,31 +69,97 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.Precision < 0 || r.Precision >= 1 || math.IsNaN(r.Precision) {
+		return nil, &request.ArgError{Name: "precision", Err: fmt.Errorf("got %.6g%%, want above 0%% and below 100%%", 100*r.Precision)}
+	}
+	if r.Precision != 0 && r.Chunks.NamesArea() {
+		return nil, &request.ArgError{Name: "precision", Err: errors.New("got an area too, want chunks that can be added to")}
+	}
 	blocks, err := blockSet(registry, r.Blocks)
 	if err != nil {
 		return nil, &request.ArgError{Name: "block", Err: err}
 	}
-	s, err := scenario.Choose(ctx, r.Where, scenario.Goal{Features: r.Features, Blocks: blocks})
+	goal := scenario.Goal{Purpose: scenario.Measuring, Features: r.Features, Blocks: blocks, NamesArea: r.Chunks.NamesArea()}
+	s, err := scenario.Choose(ctx, r.Where, goal)
 	if err != nil {
 		return nil, err
 	}
-	options := Options{Task: s.Task(ctx), Blocks: blocks, Profile: r.Profile}
-	sample := int32(usualChunks)
-	if r.Chunks.IsZero() && !options.Task.Scripted(s.World) { // a user's function would notice the trial
-		sample = affordableChunks(ctx, s.World, options.Task, s.Centre())
+	p := &Plan{Scenario: s, request: r, options: Options{Task: s.Task(ctx), Blocks: blocks, Profile: r.Profile}}
+	usual := int32(usualChunks)
+	if r.Chunks.IsZero() && !p.options.Task.Scripted(s.World) { // a user's function would notice the trial
+		usual = affordableChunks(ctx, s.World, p.options.Task, s.Centre())
 	}
-	options.Area, err = r.Chunks.About(s.Centre(), sample)
-	if err != nil {
+	if p.options.Area, err = r.Chunks.About(s.Centre(), usual); err != nil {
 		return nil, err
 	}
-	return &Plan{s, options}, nil
+	if s.Ground != nil {
+		p.sample = p.newSample(usual)
+	}
+	return p, nil
 }
 
-// Run is Measure for the plan.
+// newSample is given how many chunks are affordable.
+func (p *Plan) newSample(affordable int32) *Sample {
+	s, r := p.Scenario, p.request
+	run := Run{World: s.World, Task: p.options.Task, Subjects: []Subject{{r.Features, p.options.Blocks}}}
+	sample := &Sample{
+		Runs: []Run{run}, Ground: *s.Ground, Likely: s.Likely,
+		Chunks: r.Chunks.Number(), Work: UsualWork, Precision: r.Precision, Profile: r.Profile,
+	}
+	if affordable < usualChunks {
+		sample.Chunks = int64(affordable / 4) // the neighbours of a plot are decorated too
+	}
+	if r.Chunks.NamesArea() || s.NamesPlace() {
+		sample.Area = &p.options.Area
+	}
+	return sample
+}
+
+// Run measures. If a chunk fails or ctx ends, the error comes with a report of the chunks so far.
 func (p *Plan) Run(ctx context.Context, pace survey.Pace) (*Report, error) {
-	options := p.options
-	options.Pace = pace
-	return Measure(ctx, p.Scenario.World, options)
+	r := p.request
+	if r.Precision == 0 || p.sample != nil && p.sample.Area == nil {
+		return p.measure(ctx, p.options.Area, pace)
+	}
+	// A square cannot be added to, so each larger one is measured from the start.
+	limit := cmp.Or(r.Chunks.Number(), survey.MaxChunks)
+	for count := min(usualChunks/4, limit); ; {
+		chunks, _ := survey.NumberOfChunks(count)
+		area, err := chunks.About(p.Scenario.Centre(), 0)
+		if err != nil {
+			return nil, err
+		}
+		report, err := p.measure(ctx, area, pace)
+		if err != nil {
+			return report, err
+		}
+		report.Precision = r.Precision
+		needed := report.neededFor(r.Precision)
+		if needed <= report.Chunks || count == limit || report.Skipped > 0 {
+			return report, nil
+		}
+		count = min(max(needed, 2*count), 16*count, limit)
+	}
+}
+
+// measure measures an area, unless the plan scatters its plots.
+func (p *Plan) measure(ctx context.Context, area survey.Area, pace survey.Pace) (*Report, error) {
+	if p.sample == nil {
+		options := p.options
+		options.Area = area
+		options.Pace = pace
+		return Measure(ctx, p.Scenario.World, options)
+	}
+	sample := *p.sample
+	sample.Pace = pace
+	if sample.Area != nil {
+		sample.Area = &area
+	}
+	reports, err := sample.Measure(ctx)
+	if reports == nil {
+		return nil, err
+	}
+	return reports[0], err
 }
 
 // blockSet returns the blocks that some ids and #tags name, or nil for no names.
@@ -116,6 +198,7 @@ func blockIDs(registry *datapack.Registry, name string) ([]string, error) {
 // the answer is the same on any machine.
 func affordableChunks(ctx context.Context, w *workspace.World, task survey.Task, chunk geom.ChunkPos) int32 {
 	const mostAttempts, fewestChunks = 1 << 23, 4
+	task.Amid = false
 	report, _ := Measure(ctx, w, Options{Task: task, Area: survey.Square(chunk, 1)})
 	if report == nil {
 		return usualChunks // the real run meets the same failure

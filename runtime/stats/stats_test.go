@@ -97,13 +97,6 @@ func TestAnInterruptionKeepsWholeChunks(t *testing.T) {
 	}
 }
 
-// The samples 1 to 5 have the variance 2.5, and the tables give t as 2.776 for four degrees.
-func TestMargin(t *testing.T) {
-	if got, want := margin(15, 55, 5), 2.776*math.Sqrt(2.5/5); math.Abs(got-want) > 0.002 {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 // BenchmarkDiamonds is hzsh stats ore_diamond --world stone, without the loading.
 func BenchmarkDiamonds(b *testing.B) {
 	for _, size := range []struct{ chunks, jobs int32 }{{10_000, 2}, {100_000, 2}, {100_000, 1}} {

@@ -105,7 +105,7 @@ func (d Decoration) headline(screen console.Screen) string {
 		chunks = "stopped after " + chunks
 	}
 	area := fmt.Sprintf("%d..%d,%d..%d", d.From[0], d.To[0], d.From[1], d.To[1])
-	return fmt.Sprintf("%s (%s): %d of %s wrote %s\n", screen.Paint(chunks, console.Bold), area,
+	return fmt.Sprintf("%s (%s)%s: %d of %s wrote %s\n", screen.Paint(chunks, console.Bold), area, d.GroundText(),
 		writers, console.Plural(len(d.Features), "feature"), console.Plural(blocks, "block"))
 }
 

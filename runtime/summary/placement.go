@@ -7,7 +7,6 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/runtime/trace"
 	"hzsh/runtime/workspace"
-	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/world"
@@ -29,6 +28,7 @@ type Placement struct {
 	Fleeting  Counts   `json:"will_not_last"` // of the Blocks, those that settling would remove
 	Sites     []Site   `json:"sites"`
 	Changes   []Change `json:"changes"`
+	Held      *Held    `json:"held,omitempty"` // on generated terrain, amid the other features
 }
 
 // A Site is one position at which the feature changed something.
@@ -36,6 +36,7 @@ type Site struct {
 	Origin  [3]int32 `json:"origin"`
 	Feature string   `json:"feature"` // that wrote first, which inside a selector is the one chosen
 	Blocks  Counts   `json:"blocks"`
+	HeldIn  *int     `json:"held_in,omitempty"` // the median of its changes' own
 }
 
 // A Change is one position that ended up different.
@@ -44,6 +45,9 @@ type Change struct {
 	Before  string   `json:"before"`
 	After   string   `json:"after"`
 	Settled string   `json:"settles_to,omitempty"` // what is there once the chunk has settled, if After does not last
+	HeldIn  *int     `json:"held_in,omitempty"`    // the number of orders in which the block is there in the end
+
+	site int // its index
 }
 
 // OfPlacement sums up a recorded run in a world, given which of its blocks will not last.
@@ -62,30 +66,32 @@ func OfPlacement(in World, run *workspace.Run, fleeting []world.Change) Placemen
 	for _, c := range fleeting {
 		settled[c.Pos] = c.After.String()
 	}
-	final := map[geom.Pos]block.State{}
+	unassigned := map[geom.Pos]int{} // indices in Changes
 	placed := run.Journal.OfFeatures()
-	for _, c := range placed.Changes() {
-		final[c.Pos] = c.After
+	changes := placed.Changes()
+	for _, c := range changes {
+		unassigned[c.Pos] = len(p.Changes)
 		p.Blocks[c.After.Block().Name()]++
-		p.Changes = append(p.Changes, Change{triple(c.Pos), c.Before.String(), c.After.String(), settled[c.Pos]})
+		p.Changes = append(p.Changes, Change{Pos: triple(c.Pos), Before: c.Before.String(), After: c.After.String(), Settled: settled[c.Pos]})
 	}
-	p.addSites(placed.Writes, final)
+	p.addSites(placed.Writes, changes, unassigned)
 	return p
 }
 
 // addSites gives each change to the first site that wrote what it became.
-func (p *Placement) addSites(writes []trace.Write, final map[geom.Pos]block.State) {
+func (p *Placement) addSites(writes []trace.Write, changes []world.Change, unassigned map[geom.Pos]int) {
 	var current *trace.Frame
 	for _, w := range writes {
-		after, changed := final[w.Pos]
-		if !changed || after != w.After {
+		i, changed := unassigned[w.Pos]
+		if !changed || changes[i].After != w.After {
 			continue
 		}
-		delete(final, w.Pos)
+		delete(unassigned, w.Pos)
 		if site := outermostFeature(w.By); site != current {
 			current = site
-			p.Sites = append(p.Sites, Site{triple(site.Origin), nearestID(w.By), Counts{}})
+			p.Sites = append(p.Sites, Site{Origin: triple(site.Origin), Feature: nearestID(w.By), Blocks: Counts{}})
 		}
+		p.Changes[i].site = len(p.Sites) - 1
 		p.Sites[len(p.Sites)-1].Blocks[w.After.Block().Name()]++
 	}
 }
@@ -123,6 +129,9 @@ func (p Placement) Render(screen console.Screen) string {
 		fmt.Fprintf(&text, "%s changed %s at %s\n", name, blocks, sites)
 		text.WriteString(p.renderSites(screen) + p.renderTotals(screen))
 	}
+	if p.Held != nil {
+		fmt.Fprintf(&text, "\n%s\n", p.Held.Text(len(p.Changes)))
+	}
 	if len(p.Fleeting) > 0 {
 		fmt.Fprintf(&text, "\n%s\n", FleetingText(p.Fleeting))
 	}
@@ -135,10 +144,18 @@ func (p Placement) Render(screen console.Screen) string {
 
 func (p Placement) renderSites(screen console.Screen) string {
 	rows := [][]string{{"at", "feature", "blocks"}}
-	for _, site := range p.Sites[:min(len(p.Sites), maxSites)] {
-		rows = append(rows, []string{posText(site.Origin), console.ShortID(site.Feature), site.Blocks.brief()})
+	showsHeld := p.Held != nil && p.Held.Blocks < len(p.Changes)
+	if showsHeld {
+		rows[0] = append(rows[0], "held in")
 	}
-	text := screen.Table("lll", rows)
+	for _, site := range p.Sites[:min(len(p.Sites), maxSites)] {
+		row := []string{posText(site.Origin), console.ShortID(site.Feature), site.Blocks.brief()}
+		if showsHeld {
+			row = append(row, fmt.Sprintf("%d of %d orders", *site.HeldIn, p.Held.Orders))
+		}
+		rows = append(rows, row)
+	}
+	text := screen.Table("llll", rows)
 	if more := len(p.Sites) - maxSites; more > 0 {
 		text += fmt.Sprintf("  … and %d more\n", more)
 	}

@@ -16,6 +16,8 @@ import (
 	"fmt"
 
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
 )
 
@@ -26,13 +28,38 @@ type World struct {
 	Biome     string `json:"biome,omitempty"`     // absent if the world has its own
 	Preset    string `json:"preset,omitempty"`    // absent for any other ground
 	Generated bool   `json:"generated,omitempty"` // it is the game's own terrain
+	Synthetic bool   `json:"synthetic,omitempty"` // it is a preset or layers, whose figures are not a real world's
+	Saved     bool   `json:"as_saved,omitempty"`  // it is a save's blocks, among which the game's features are there already
 }
 
 // WorldOf describes a world.
 func WorldOf(w *workspace.World) World {
 	blocks := w.Blocks()
-	return World{Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: w.Label.Biome, Preset: w.Label.Preset, Generated: w.Terrain() != nil}
+	kind := generator.RecipeKind
+	if w.Terrain() == nil {
+		kind = blocks.Source().Recipe().Kind
+	}
+	return World{
+		Seed: blocks.Seed(), Dimension: blocks.Dimension().Name, Biome: w.Label.Biome, Preset: w.Label.Preset,
+		Generated: w.Terrain() != nil,
+		Synthetic: kind != generator.RecipeKind && kind != anvil.RecipeKind,
+		Saved:     kind == anvil.RecipeKind,
+	}
 }
+
+// GroundText is what to add to a figure whose ground is not fresh terrain. It starts with a space, or is "".
+func (w World) GroundText() string {
+	switch {
+	case w.Synthetic:
+		return " of synthetic ground"
+	case w.Saved:
+		return " as saved"
+	}
+	return ""
+}
+
+// SavedText says in a sentence why features find little room in a save's own blocks.
+const SavedText = "The game's features are in these blocks already, so a second run of one lands on its first."
 
 func triple(p geom.Pos) [3]int32 { return [3]int32{p.X, p.Y, p.Z} }
 

@@ -42,6 +42,9 @@ func start(w io.Writer, options ...progressbar.Option) (set func(done, total int
 		if bar == nil {
 			bar = progressbar.NewOptions64(total, append(options, progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(30))...)
 		}
+		if bar.GetMax64() != total { // a sample may grow as it goes
+			bar.ChangeMax64(total)
+		}
 		// A full bar would take itself for finished. One that cannot be drawn must not stop the work.
 		_ = bar.Set64(min(done, total-1))
 	}

@@ -1,0 +1,288 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/request"
+	"hzsh/runtime/sampling"
+	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
+	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/placement"
+)
+
+// This file puts a goal on the game's own terrain, wherever that can be done.
+
+// An unreal is an error that says why a goal cannot be met on generated terrain. Choose
+// then turns to synthetic ground, or to the world that the request names.
+type unreal string
+
+func (u unreal) Error() string { return string(u) }
+
+// asAsked is the unreal of a request that plainly asks for other ground.
+const asAsked unreal = ""
+
+// onRealGround returns a scenario on generated terrain, or an error that may be an unreal.
+func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
+	if err := r.allowsRealGround(goal); err != nil {
+		return nil, err
+	}
+	s, err := r.realWorld(ctx, goal)
+	if err != nil {
+		return nil, err
+	}
+	s.Ground = &sampling.Ground{Terrain: s.World.Terrain()}
+	s.Chunk = r.centre()
+	// Features that cannot be put in order can still run alone. Home has warned of that.
+	_, unordered := s.World.Registry().Order(s.World.Blocks().Dimension().Name)
+	s.Amid = len(goal.Features) > 0 && !r.Alone && unordered == nil
+	for _, what := range distinct(goal.Features) {
+		_, listed := homeOf(s.World.Registry(), what, "")
+		s.Features = append(s.Features, Feature{What: what, At: r.At, Listed: listed})
+	}
+	if err := s.chooseBiomes(goal); err != nil {
+		return nil, err
+	}
+	switch {
+	case r.chunk() != nil || goal.NamesArea:
+	case goal.Purpose == Showing || goal.Purpose == Explaining:
+		err = s.findSpot(ctx, goal.Purpose)
+	case goal.Purpose == Decorating:
+		err = s.findScenery(ctx)
+	}
+	return s, err
+}
+
+// allowsRealGround returns an unreal if the request rules generated terrain out.
+func (r Request) allowsRealGround(goal Goal) error {
+	spec := r.Spec
+	switch {
+	case goal.Purpose == Testing:
+		return asAsked
+	case r.World != nil || spec.Path != "":
+		if goal.Purpose != Measuring {
+			return asAsked
+		}
+	case spec.Generated != nil:
+	case spec.HasTerrain() || !spec.Layout.IsZero():
+		return asAsked
+	case spec.MinY != nil || spec.Height != nil || spec.SeaLevel != nil:
+		return unreal("generated terrain has its own height and sea level")
+	case spec.Biome != "" && (r.chunk() != nil || goal.NamesArea):
+		return unreal("both a biome and a place were given")
+	}
+	registry, err := r.Packs().Registry()
+	if err != nil {
+		return err
+	}
+	if registry.Vanilla() == nil && !r.namesWorld() {
+		return unreal("there is no game data")
+	}
+	for _, what := range goal.Features {
+		if err := r.allowsAmid(registry, what); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r Request) namesWorld() bool { return r.World != nil || r.Spec.HasTerrain() }
+
+// allowsAmid returns an unreal for a feature that decoration would never start.
+func (r Request) allowsAmid(registry *datapack.Registry, what codec.Definition) error {
+	placed, isPlaced := what.(*placement.Placed)
+	if !isPlaced {
+		return unreal("a bare feature has no place of its own in a world")
+	}
+	home, listed := homeOf(registry, what, r.Spec.Dimension)
+	namesPlace := r.chunk() != nil && (r.Spec.HasSeed || r.namesWorld())
+	switch {
+	case listed && home.Dimension == "" && !r.namesWorld():
+		return unreal("no dimension has a biome that lists it")
+	case !listed && !choosesHeight(placed) && !namesPlace:
+		return unreal("no biome lists it, and it does not choose its own height")
+	}
+	return nil
+}
+
+// homeOf returns where a placed feature is listed, or the one that it is a changed copy of.
+func homeOf(registry *datapack.Registry, what codec.Definition, dimension string) (datapack.Home, bool) {
+	if origin := what.Meta().Origin(); origin != "" {
+		return registry.Home(origin, dimension)
+	}
+	return datapack.Home{}, false
+}
+
+// realWorld starts a scenario, with its world.
+func (r Request) realWorld(ctx context.Context, goal Goal) (*Scenario, error) {
+	s := &Scenario{request: r, Spec: r.Spec, World: r.World}
+	var err error
+	if r.World == nil {
+		if s.Spec, err = r.realSpec(ctx, goal); err != nil {
+			return nil, err
+		}
+		s.fresh = r.Spec.Path != "" && s.Spec.Path == ""
+		s.World, err = s.Spec.Build(r.Workspace)
+	}
+	switch {
+	case err != nil && !r.namesWorld():
+		return nil, unreal(firstLine(err))
+	case err != nil:
+		return nil, err
+	case s.World.Terrain() == nil:
+		return nil, asAsked
+	}
+	return s, nil
+}
+
+// realSpec returns the request's spec with a dimension, and generated terrain for a save or for none.
+func (r Request) realSpec(ctx context.Context, goal Goal) (spec worldspec.Spec, err error) {
+	spec = r.Spec
+	isSave := spec.IsSave(r.Workspace.Host())
+	if spec.HasOwnDimension() {
+		return spec, nil
+	}
+	if spec.Path != "" && (!isSave || r.AsSaved) {
+		return spec, asAsked
+	}
+	if spec.Dimension, err = realDimension(ctx, r, goal); err != nil {
+		return spec, err
+	}
+	if r.chunk() == nil && !goal.NamesArea {
+		spec.Biome = "" // it says where to look
+	}
+	if isSave {
+		return Regenerated(spec, r.Workspace)
+	}
+	spec.Generated = cmp.Or(spec.Generated, &worldspec.Generated{})
+	return spec, nil
+}
+
+// Regenerated is Spec.Regenerated, with what to do instead if it fails.
+func Regenerated(save worldspec.Spec, ws *workspace.Workspace) (worldspec.Spec, error) {
+	fresh, err := save.Regenerated(ws)
+	if err != nil {
+		return fresh, &request.Offer{Err: errors.New(firstLine(err)), Flag: "as-saved",
+			Does: "runs on the saved blocks, where the game's features are there already"}
+	}
+	return fresh, nil
+}
+
+// leavingSave turns a request to measure a script's world into one for that world's save, if it
+// is a save that the script has not changed.
+func (r Request) leavingSave(goal Goal) Request {
+	if r.World == nil || goal.Purpose != Measuring || r.AsSaved || r.World.Scripted() {
+		return r
+	}
+	blocks := r.World.Blocks()
+	save, isSave := blocks.Source().(*anvil.Save)
+	if !isSave || len(blocks.Changed()) > 0 {
+		return r
+	}
+	r.Workspace = r.World.Workspace()
+	r.Spec = worldspec.Spec{Path: save.Path(), Dimension: blocks.Dimension().Name}.WithSeed(blocks.Seed())
+	if light := blocks.Dimension().Light; light != 0 {
+		r.Spec.Light = &light
+	}
+	r.World = nil
+	return r
+}
+
+// realDimension returns the dimension that the request implies, or else the one that has what the goal wants.
+func realDimension(ctx context.Context, r Request, goal Goal) (string, error) {
+	implied, err := impliedDimension(r)
+	if implied != "" || err != nil {
+		return implied, err
+	}
+	registry, _ := r.Workspace.Registry() // which has just loaded
+	if goal.Listed != "" {
+		home, _ := registry.Home(goal.Listed, "")
+		return cmp.Or(home.Dimension, datapack.Overworld), nil
+	}
+	if len(goal.Features) == 0 && goal.Blocks != nil {
+		return dimensionOf(registry, routesTo(registry, goal.Blocks)), nil
+	}
+	for _, what := range goal.Features {
+		if home, _ := homeOf(registry, what, ""); home.Dimension != "" {
+			return home.Dimension, nil
+		}
+	}
+	if len(goal.Features) == 0 {
+		return datapack.Overworld, nil
+	}
+	// Only a trial can tell that a new ore is meant for the Nether.
+	r.Spec = worldspec.Spec{Seed: r.Spec.Seed}
+	r.Chunk, r.At = nil, nil
+	trial, err := forFeature(ctx, r, goal.Features[0], Testing)
+	if err != nil {
+		return "", err
+	}
+	return trial.Spec.Dimension, nil
+}
+
+// chooseBiomes narrows the scenario's ground to the biome that was given, or to those that list what is to run.
+func (s *Scenario) chooseBiomes(goal Goal) error {
+	outline := s.Ground.Terrain.Outline()
+	registry := s.World.Registry()
+	if given := s.request.Spec.Biome; given != "" {
+		biome, err := s.request.Workspace.Biome(given)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(outline.Biomes, biome.String()) {
+			return s.request.lacks(fmt.Sprintf("the terrain of %s has no %s", outline.Name, biome))
+		}
+		s.Ground.Biomes = []string{biome.String()}
+		return nil
+	}
+	ids := []string{goal.Listed}
+	if goal.Listed == "" {
+		ids = nil
+		for _, f := range s.Features {
+			ids = append(ids, f.What.Meta().Origin())
+		}
+	}
+	var listing []string
+	for _, id := range ids {
+		home, listed := registry.Home(id, outline.Name)
+		if !listed {
+			return nil // it runs as if all did
+		}
+		if home.Dimension == outline.Name {
+			listing = append(listing, home.Biomes...)
+		}
+	}
+	slices.Sort(listing)
+	if listing = slices.Compact(listing); len(listing) < len(outline.Biomes) {
+		s.Ground.Biomes = listing
+		// Caves list the plants of the plains, which grow only where such a biome reaches the surface.
+		s.Ground.OnTop = len(s.Features) > 0 && !slices.ContainsFunc(s.Features, func(f Feature) bool {
+			return !startsOnSurface(f.What.(*placement.Placed))
+		})
+	}
+	if len(ids) == 0 && goal.Blocks != nil {
+		s.Likely = biomesOf(routesTo(registry, goal.Blocks))
+	}
+	return nil
+}
+
+// lacks returns the error for generated terrain that lacks what is wanted. Other
+// ground takes its place, unless the request names that terrain.
+func (r Request) lacks(what string) error {
+	if r.namesWorld() {
+		return errors.New(what)
+	}
+	return unreal(what)
+}
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
+}
