@@ -11,6 +11,8 @@ type diffCmd struct {
 	Old string `arg:"" help:"The pack as it was, on top of any --pack; none for the game without it."`
 	New string `arg:"" help:"The pack as it is."`
 	worldFlags
+	aloneFlag
+	asSavedFlag
 	chunksFlag
 	jobsFlag
 	formatFlag
@@ -22,7 +24,7 @@ func (c *diffCmd) request(a *app) (diff.Request, error) {
 	if err != nil {
 		return diff.Request{}, err
 	}
-	r := diff.Request{Data: where.Workspace.Options(), Old: c.Old, New: c.New, Spec: where.Spec}
+	r := diff.Request{Data: where.Workspace.Options(), Old: c.Old, New: c.New, Spec: where.Spec, Alone: c.Alone, AsSaved: c.AsSaved}
 	r.Chunks, err = c.chunks()
 	return r, err
 }
@@ -32,7 +34,7 @@ func (c *diffCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	pace, clearBar := c.pace(a, "features")
+	pace, clearBar := c.pace(a, "percent")
 	report, stopped := r.Run(a.ctx, pace)
 	clearBar()
 	if report == nil {

@@ -13,7 +13,6 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
-	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
 )
 
@@ -24,8 +23,16 @@ type comparison struct {
 	chunks   survey.Chunks
 	pace     survey.Pace
 
-	// ground is the new version's terrain if the world is generated, and else nil.
-	ground *generator.Terrain
+	alone, asSaved bool
+
+	// These are what scope finds.
+	dimension, biome string // the ids of the only ones to compare, or "" for all
+	isReal           bool   // the figures are to come from generated terrain
+	grounds          map[string]*realGround
+}
+
+func (c *comparison) where(ws *workspace.Workspace) scenario.Request {
+	return scenario.Request{Workspace: ws, Spec: c.spec, AsSaved: c.asSaved}
 }
 
 func (c *comparison) compare(ctx context.Context) (*Report, error) {
@@ -33,9 +40,16 @@ func (c *comparison) compare(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Chunks: area.Count, Features: []Change{}}
-	pairs, err := c.pairUp(report)
+	v, err := c.load()
 	if err != nil {
+		return nil, err
+	}
+	if err := c.scope(ctx); err != nil {
+		return nil, err
+	}
+	report := &Report{Chunks: area.Count, Features: []Change{}, Terrain: c.compareTerrain(ctx, v), onOwnTerrain: c.isReal}
+	var pairs []*pair
+	if pairs, report.Repaired, err = c.pairUp(ctx, v); err != nil {
 		return nil, err
 	}
 	for _, p := range pairs {
@@ -44,16 +58,16 @@ func (c *comparison) compare(ctx context.Context) (*Report, error) {
 		}
 	}
 	pairs = slices.DeleteFunc(pairs, (*pair).unloadable)
-	for change := range survey.InOrder(ctx, c.pace.Jobs, slices.Values(pairs), c.judge) {
+	changes := c.judgeAll(ctx, pairs)
+	for i, change := range changes {
 		switch {
 		case change.Verdict != "":
-			report.Features = append(report.Features, change)
-		case c.ground != nil && change.placedNothing():
+			report.Features = append(report.Features, *change)
+		case pairs[i].needsRates("") && (!change.Generated || change.placedNothing()):
 			report.NotCompared = append(report.NotCompared, change.ID)
 		default:
 			report.Unchanged++
 		}
-		c.pace.Report(int64(report.Unchanged+len(report.Features)+len(report.NotCompared)), int64(len(pairs)))
 	}
 	slices.SortStableFunc(report.Features, func(a, b Change) int {
 		return slices.Index(verdicts, a.Verdict) - slices.Index(verdicts, b.Verdict)
@@ -62,6 +76,22 @@ func (c *comparison) compare(ctx context.Context) (*Report, error) {
 		report.Stopped = context.Cause(ctx).Error()
 	}
 	return report, context.Cause(ctx)
+}
+
+// judgeAll returns a change for each pair, or if ctx ends for the first few.
+func (c *comparison) judgeAll(ctx context.Context, pairs []*pair) (changes []*Change) {
+	var groups []*group
+	for change := range survey.InOrder(ctx, c.pace.Jobs, slices.Values(pairs), c.judge) {
+		if p := pairs[len(changes)]; p.needsRates(change.Verdict) {
+			groups = c.join(groups, member{p, &change})
+		}
+		changes = append(changes, &change)
+		if !c.isReal {
+			c.pace.Report(100*int64(len(changes))/int64(len(pairs)), 100)
+		}
+	}
+	c.measureGroups(ctx, groups)
+	return changes
 }
 
 // judge returns a change with no verdict for a pair that does not differ.
@@ -129,7 +159,13 @@ func labelled(version string, err error) error {
 
 // choose finds one world for both versions, in a biome that lists the feature in both if any does.
 func (c *comparison) choose(ctx context.Context, p *pair) (*scenario.Scenario, error) {
-	where := scenario.Request{Workspace: c.new, Spec: c.spec}
+	where := c.where(c.new)
+	goal := scenario.Goal{Purpose: scenario.Estimating}
+	if p.ground != nil {
+		// Solid stone shows best whether two versions differ, and the figures come later.
+		where.Spec = worldspec.Spec{Seed: c.spec.Seed, Biome: c.spec.Biome, Light: c.spec.Light}
+		goal.Purpose = scenario.Testing
+	}
 	l := p.new
 	if l == nil {
 		where.Workspace = c.old
@@ -138,11 +174,8 @@ func (c *comparison) choose(ctx context.Context, p *pair) (*scenario.Scenario, e
 	if p.dimension != "" {
 		where.Spec.Dimension = p.dimension
 	}
-	if c.ground != nil {
-		where.Chunk = &geom.ChunkPos{} // the area lies about it, so a search for another would only make terrain
-	}
 	inline := l.what.Meta().ID() == "" // it is written out in a biome
-	if c.spec.LeavesBiomeOpen() && len(l.biomes) > 0 {
+	if where.Spec.LeavesBiomeOpen() && len(l.biomes) > 0 {
 		shared := p.sharedBiomes()
 		if len(shared) > 0 && len(shared) < len(l.biomes) {
 			where.Spec.Biome = shared[0]
@@ -151,9 +184,10 @@ func (c *comparison) choose(ctx context.Context, p *pair) (*scenario.Scenario, e
 		}
 	}
 	if !inline {
-		return scenario.Choose(ctx, where, scenario.Goal{Features: []codec.Definition{l.what}})
+		goal.Features = []codec.Definition{l.what}
+		return scenario.Choose(ctx, where, goal)
 	}
-	s, err := scenario.Choose(ctx, where, scenario.Goal{})
+	s, err := scenario.Choose(ctx, where, goal)
 	if err != nil {
 		return nil, err
 	}
@@ -174,7 +208,11 @@ func (c *comparison) measure(ctx context.Context, ws *workspace.Workspace, s *sc
 	if err != nil {
 		return nil, err
 	}
-	area, err := c.chunks.About(s.Centre(), usualChunks)
+	chunks := c.chunks
+	if c.isReal && s.Spec.Preset != "" {
+		chunks = survey.Chunks{} // those asked for are of the real world
+	}
+	area, err := chunks.About(s.Centre(), usualChunks)
 	if err != nil {
 		return nil, err
 	}
@@ -185,12 +223,20 @@ func (c *comparison) measure(ctx context.Context, ws *workspace.Workspace, s *sc
 	if err != nil {
 		return nil, err
 	}
+	return versionOf(l, r), nil
+}
+
+// versionOf returns nil if the version lacks the feature.
+func versionOf(l *listed, r *stats.Report) *Version {
+	if l == nil {
+		return nil
+	}
 	v := &Version{
-		Step: l.Step, Index: l.Index, PerChunk: r.All.PerChunk, Margin: r.All.Margin,
+		Step: l.Step, Index: l.Index, Chunks: r.Chunks, PerChunk: r.All.PerChunk, Margin: r.All.Margin,
 		Blocks: map[string]int64{}, Heights: r.All.Heights(), digest: r.Digest,
 	}
 	for id, b := range r.Blocks {
 		v.Blocks[id] = b.Total
 	}
-	return v, nil
+	return v
 }

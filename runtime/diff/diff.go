@@ -7,8 +7,11 @@
 // A feature whose index has moved runs a third time with its old seed, which tells
 // a changed feature from one that only lands elsewhere.
 //
-// Terrain is compared by the digest of all that it takes from packs. Where that differs
-// and the world is generated, no pair is passed over.
+// With game data, those runs only give the verdicts, on synthetic ground. What differs is
+// then measured as hzsh stats would, with both versions in the same plots of generated terrain.
+//
+// Terrain is compared by the digest of all that it takes from packs. Where that differs,
+// every feature of the dimension is measured.
 package diff
 
 import (
@@ -33,7 +36,9 @@ type Request struct {
 	Data     workspace.Options // what lies beneath both
 	Old, New string            // the paths of the two versions, or None
 	Spec     worldspec.Spec    // what it leaves open is chosen to suit each feature
-	Chunks   survey.Chunks     // about (0, 0), unless a file gives the world
+	Chunks   survey.Chunks     // scattered over generated terrain; else about (0, 0), unless a file gives the world
+
+	Alone, AsSaved bool // as in a scenario.Request
 }
 
 // Command returns the command that makes the same request, or "" if none can.
@@ -42,10 +47,12 @@ func (r Request) Command() string {
 	c.Data(r.Data, r.Spec.Path)
 	r.Spec.AddTo(c)
 	c.Text("chunks", r.Chunks.String())
+	c.Switch("alone", r.Alone)
+	c.Switch("as-saved", r.AsSaved)
 	return c.String()
 }
 
-// Run compares the versions. If ctx ends, the error comes with the differences so far.
+// Run compares the versions, and reports its progress in hundredths. If ctx ends, the error comes with the differences so far.
 func (r Request) Run(ctx context.Context, pace survey.Pace) (*Report, error) {
 	beneath := r.Data.WithoutCopiesOf(r.Old, r.New) // or one version would lie beneath the other
 	beneath.Warn = onceEach(beneath.Warn)           // the two versions share most of their warnings
@@ -55,6 +62,10 @@ func (r Request) Run(ctx context.Context, pace survey.Pace) (*Report, error) {
 		spec:   r.Spec,
 		chunks: r.Chunks,
 		pace:   pace,
+
+		alone:   r.Alone,
+		asSaved: r.AsSaved,
+		grounds: map[string]*realGround{},
 	}
 	return c.compare(ctx)
 }

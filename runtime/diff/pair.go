@@ -2,9 +2,10 @@ package diff
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
-	"hzsh/runtime/worldspec"
+	"hzsh/runtime/scenario"
 	"hzsh/worldgen/biome"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -20,8 +21,9 @@ type pair struct {
 	// err is set if the pair is no feature, but a biome or a dimension whose features cannot be ordered.
 	err error
 	// sameSupport says that all else that the feature may depend on is the same in both
-	// versions: tags, templates, climates, the dimension's heights and the ground.
+	// versions: tags, templates, climates, and the dimension's heights.
 	sameSupport bool
+	ground      *realGround // nil unless its figures are to come from generated terrain
 }
 
 // A listed is one version's side of a pair.
@@ -73,54 +75,49 @@ func (v versions) ids(registry string) []string {
 
 func union(first, second []string) []string { return slices.Concat(first, without(second, first)) }
 
-// pairUp lists what either version defines, or only what is in the comparison's
-// dimension and biome if it names them. It loads all of that here, on one
-// goroutine, so that warnings come in one order. What it finds of whole dimensions
-// goes into the report.
-func (c *comparison) pairUp(report *Report) (pairs []*pair, err error) {
+func (c *comparison) load() (versions, error) {
 	older, oldErr := c.old.Registry()
 	newer, newErr := c.new.Registry()
-	if err := cmp.Or(oldErr, newErr); err != nil {
-		return nil, err
-	}
-	v := versions{older, newer}
-	dimension, biome, err := c.scope()
-	if err != nil {
-		return nil, err
-	}
-	report.onOwnTerrain = c.ground != nil
-	report.Terrain = c.compareTerrain(v, dimension)
+	return versions{older, newer}, cmp.Or(oldErr, newErr)
+}
+
+// pairUp lists what either version defines, or only what is in the comparison's
+// dimension and biome if it names them. It loads all of that here, on one
+// goroutine, so that warnings come in one order.
+func (c *comparison) pairUp(ctx context.Context, v versions) (pairs []*pair, repaired []Cycle, err error) {
 	sameFiles := v.sameFiles(supportFolders)
 	for _, id := range v.dimensions() {
-		if dimension != "" && id != dimension {
+		if c.dimension != "" && id != c.dimension {
 			continue
 		}
 		found, cycle, err := v.inDimension(id)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if cycle != nil {
-			report.Repaired = append(report.Repaired, *cycle)
+			repaired = append(repaired, *cycle)
 		}
-		isThis := func(t TerrainChange) bool { return t.Dimension == id }
-		otherGround := c.ground != nil && slices.ContainsFunc(report.Terrain, isThis)
-		same := sameFiles && sameDimension(older, newer, id) && !otherGround
+		same := sameFiles && sameDimension(v.old, v.new, id)
 		for _, p := range found {
 			p.dimension = id
 			p.sameSupport = same
+			p.ground = c.groundOf(ctx, id)
 		}
 		pairs = append(pairs, found...)
 	}
-	if dimension == "" || biome != "" {
+	if c.dimension == "" || c.biome != "" {
 		pairs = append(pairs, v.outsideDimensions(pairs, sameFiles)...)
 	}
-	if dimension == "" && biome == "" {
-		pairs = append(pairs, v.outsideBiomes(pairs, sameFiles)...)
+	if c.dimension == "" && c.biome == "" {
+		for _, p := range v.outsideBiomes(pairs, sameFiles) {
+			p.ground = c.groundOfUnlisted(ctx, p)
+			pairs = append(pairs, p)
+		}
 	}
-	if biome != "" {
-		pairs = slices.DeleteFunc(pairs, func(p *pair) bool { return !p.affects(biome) })
+	if c.biome != "" {
+		pairs = slices.DeleteFunc(pairs, func(p *pair) bool { return !p.affects(c.biome) })
 	}
-	return pairs, nil
+	return pairs, repaired, nil
 }
 
 // affects reports whether either version of a biome lists the pair. A dimension that
@@ -130,30 +127,29 @@ func (p *pair) affects(biome string) bool {
 	return brokenDimension || p.old.inBiome(biome) || p.new.inBiome(biome)
 }
 
-// scope returns the ids of the only dimension and biome to compare, or "" for all. It sets c.ground.
-func (c *comparison) scope() (dimension, biome string, err error) {
-	if c.spec.Dimension != "" || c.spec.HasOwnBiomes() {
-		spec := worldspec.Spec{Dimension: c.spec.Dimension, Path: c.spec.Path, HasSeed: true}
-		if c.spec.Generated != nil {
-			spec = c.spec // so that what is wrong with it is said once, and not of each feature
+// scope finds the only dimension and biome to compare, and whether the ground is real. What
+// is wrong with the world is said here once, and not of each feature.
+func (c *comparison) scope(ctx context.Context) error {
+	ws := c.new
+	if c.spec.Biome != "" {
+		b, err := ws.Biome(c.spec.Biome)
+		if old, oldErr := c.old.Biome(c.spec.Biome); err != nil && oldErr == nil {
+			ws, b, err = c.old, old, nil
 		}
-		w, err := spec.Build(c.new)
 		if err != nil {
-			return "", "", err
+			return err
 		}
-		c.ground = w.Terrain()
-		if c.spec.Dimension != "" || c.spec.Generated == nil {
-			dimension = w.Blocks().Dimension().Name
-		}
+		c.biome = b.String()
 	}
-	if c.spec.Biome == "" {
-		return dimension, "", nil
+	s, err := scenario.Choose(ctx, c.where(ws), scenario.Goal{Purpose: scenario.Measuring, NamesArea: c.chunks.NamesArea()})
+	if err != nil {
+		return err
 	}
-	if b, err := c.old.Biome(c.spec.Biome); err == nil {
-		return dimension, b.String(), nil
+	c.isReal = s.Ground != nil
+	if c.spec.Dimension != "" || s.Spec.Path != "" && s.Spec.HasOwnBiomes() {
+		c.dimension = s.World.Blocks().Dimension().Name
 	}
-	b, err := c.new.Biome(c.spec.Biome)
-	return dimension, b.String(), err
+	return nil
 }
 
 // firstFailure returns the old version's error, or else the new one's, saying which it is.

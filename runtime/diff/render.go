@@ -10,6 +10,7 @@ import (
 
 	"hzsh/runtime/chart"
 	"hzsh/runtime/console"
+	"hzsh/runtime/summary"
 	"hzsh/worldgen/datapack"
 )
 
@@ -31,7 +32,7 @@ func (r *Report) Render(screen console.Screen) string {
 	}
 	text += r.terrainNotes()
 	if r.NotCompared != nil {
-		text += fmt.Sprintf("Not compared, since neither version placed them here: %s. Give --chunks an area with their biomes.\n",
+		text += fmt.Sprintf("Not compared, since neither version placed them here: %s. Give --biome one of their biomes, or more --chunks.\n",
 			someIDs(r.NotCompared))
 	}
 	if len(r.Features) == 0 {
@@ -95,10 +96,26 @@ func (r *Report) table(screen console.Screen) string {
 	for _, c := range r.Features {
 		verdict := screen.Paint(string(c.Verdict), verdictStyles[c.Verdict])
 		slots := c.oldAndNew(func(v *Version) string { return fmt.Sprint(v.Step, ":", v.Index) })
-		blocks := c.oldAndNew(func(v *Version) string { return chart.Number(v.PerChunk) })
-		rows = append(rows, []string{verdict, console.ShortID(c.ID), slots, blocks, c.growth(), c.details()})
+		rows = append(rows, []string{verdict, console.ShortID(c.ID), slots, r.rates(c), c.growth(), c.details()})
 	}
 	return screen.Table("lllrrl", rows)
+}
+
+// rates returns a change's blocks a chunk, with a star if they are from synthetic ground.
+func (r *Report) rates(c Change) string {
+	text := c.oldAndNew(func(v *Version) string {
+		if !c.Generated || v.PerChunk == 0 {
+			return chart.Number(v.PerChunk)
+		}
+		return chart.Number(v.PerChunk) + " ± " + chart.Number(v.Margin)
+	})
+	switch {
+	case !c.Synthetic || text == "":
+		return text
+	case r.onOwnTerrain && c.Verdict == Moved: // a real world has as much of it as before
+		return ""
+	}
+	return text + "*"
 }
 
 // notes returns what follows the table: the errors, and what the less obvious rows mean.
@@ -109,11 +126,20 @@ func (r *Report) notes() string {
 			text += fmt.Sprintf("\n%s, %s\n", console.ShortID(c.ID), console.SafeLines(c.Error))
 		}
 	}
+	if slices.ContainsFunc(r.Features, func(c Change) bool { return strings.HasSuffix(r.rates(c), "*") }) {
+		text += "\n* On synthetic ground, where a real world's figure may be far from it.\n"
+	}
+	if slices.ContainsFunc(r.Features, func(c Change) bool { return c.Generated }) {
+		text += "\nA figure with ± is for the biomes that list the feature, or for the whole dimension if its terrain differs.\n"
+	}
+	if slices.ContainsFunc(r.Features, func(c Change) bool { return c.Saved }) {
+		text += "\n" + summary.SavedText + "\n"
+	}
 	if slices.ContainsFunc(r.Features, func(c Change) bool { return c.Verdict == Moved }) {
 		text += "\nA moved feature is the same, but its index seeds it: it lands elsewhere in every world.\n"
 	}
 	if slices.ContainsFunc(r.Features, func(c Change) bool { return c.NotIn != "" }) {
-		text += "\nWhat is in no dimension, biome or placed feature was run alone, " +
+		text += "\nWhat is in no dimension, biome or placed feature was run all the same, " +
 			"but decoration never comes to it. See 'hzsh uses'.\n"
 	}
 	return text
@@ -153,8 +179,8 @@ func (c *Change) details() string {
 	if c.Verdict == Changed {
 		oldBlocks := slices.Sorted(maps.Keys(c.Old.Blocks))
 		newBlocks := slices.Sorted(maps.Keys(c.New.Blocks))
-		note("now places", without(newBlocks, oldBlocks))
-		note("no longer places", without(oldBlocks, newBlocks))
+		note("now places", c.beyondChance(c.New, without(newBlocks, oldBlocks)))
+		note("no longer places", c.beyondChance(c.Old, without(oldBlocks, newBlocks)))
 		if c.Old.Heights != c.New.Heights && len(oldBlocks) > 0 && len(newBlocks) > 0 {
 			parts = append(parts, "y "+c.oldAndNew(func(v *Version) string { return v.Heights }))
 		}
@@ -167,6 +193,11 @@ func (c *Change) details() string {
 		parts = append(parts, "in "+console.ShortID(c.Dimension))
 	}
 	return strings.Join(parts, "; ")
+}
+
+// beyondChance leaves out the blocks of which scattered plots held so few that the other version may lack them by chance.
+func (c *Change) beyondChance(v *Version, ids []string) []string {
+	return slices.DeleteFunc(ids, func(id string) bool { return c.Generated && 100*float64(v.Blocks[id]) < v.PerChunk*float64(v.Chunks) })
 }
 
 // someIDs names the first few ids, and counts the rest.

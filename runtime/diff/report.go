@@ -27,7 +27,7 @@ type Report struct {
 	Chunks    int64    `json:"chunks"`
 	Features  []Change `json:"features"`
 	Unchanged int      `json:"unchanged"`
-	// NotCompared holds the features that may differ, but placed nothing in these chunks of generated terrain.
+	// NotCompared holds the features that may differ, but placed nothing in the plots of generated terrain.
 	NotCompared []string        `json:"not_compared,omitempty"`
 	Unloadable  []string        `json:"unloadable,omitempty"` // the features that neither version can load
 	Repaired    []Cycle         `json:"repaired,omitempty"`
@@ -59,10 +59,11 @@ func (c *Change) placedNothing() bool {
 	return c.Old != nil && c.New != nil && c.Old.PerChunk == 0 && c.New.PerChunk == 0
 }
 
-// A Version is where a placed feature stands, and what it leaves when run alone.
+// A Version is where a placed feature stands, and what it leaves.
 type Version struct {
 	Step     int              `json:"step"`
 	Index    int              `json:"index"`
+	Chunks   int64            `json:"chunks"`
 	PerChunk float64          `json:"per_chunk"`
 	Margin   float64          `json:"margin"`
 	Blocks   map[string]int64 `json:"blocks"`

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"hzsh/runtime/workspace"
@@ -24,18 +26,18 @@ var terrainInputs = []string{
 	datapack.Biomes, datapack.TagsOf(datapack.Biomes), datapack.TagsOf(datapack.Carvers), datapack.TagsOf(datapack.Blocks),
 }
 
-// compareTerrain compares the dimensions that both versions have, or only the one given.
-func (c *comparison) compareTerrain(v versions, only string) (changes []TerrainChange) {
+// compareTerrain compares the dimensions that both versions have, or only the comparison's.
+func (c *comparison) compareTerrain(ctx context.Context, v versions) (changes []TerrainChange) {
 	sameDefinitions := v.sameFiles(terrainFolders)
 	if sameDefinitions && v.sameFiles(terrainInputs) {
 		return nil
 	}
 	for _, id := range v.new.DimensionIDs() {
-		if only != "" && id != only || !slices.Contains(v.old.DimensionIDs(), id) {
+		if c.dimension != "" && id != c.dimension || !slices.Contains(v.old.DimensionIDs(), id) {
 			continue
 		}
-		older, oldErr := c.terrainOf(c.old, id)
-		newer, newErr := c.terrainOf(c.new, id)
+		older, oldErr := c.terrainOf(ctx, c.old, id)
+		newer, newErr := c.terrainOf(ctx, c.new, id)
 		switch {
 		case oldErr != nil && newErr != nil && sameDefinitions:
 			// As without the game's data: there is nothing to go by, and most packs change only features.
@@ -43,7 +45,7 @@ func (c *comparison) compareTerrain(v versions, only string) (changes []TerrainC
 			changes = append(changes, TerrainChange{Dimension: id, Error: firstFailure(oldErr, newErr).Error()})
 		case older.Digest() != newer.Digest():
 			changes = append(changes, TerrainChange{Dimension: id})
-		case c.ground == nil && !sameDefinitions:
+		case !(c.isReal && c.spec.HasTerrain()) && !sameDefinitions:
 			changes = append(changes, v.compareWorldPresets(id)...)
 		}
 	}
@@ -51,12 +53,18 @@ func (c *comparison) compareTerrain(v versions, only string) (changes []TerrainC
 }
 
 // terrainOf makes a dimension's terrain as the comparison's world would have it, or else as a normal world does.
-func (c *comparison) terrainOf(ws *workspace.Workspace, dimension string) (*generator.Terrain, error) {
-	if c.ground == nil {
-		return ws.Generate(dimension, nil, generator.Options{})
+func (c *comparison) terrainOf(ctx context.Context, ws *workspace.Workspace, dimension string) (*generator.Terrain, error) {
+	if !c.isReal || !c.spec.HasTerrain() {
+		return ws.Generate(dimension, nil, generator.Options{Seed: c.spec.Seed})
 	}
-	t, _, err := ws.Regenerate(c.ground.Recipe(), dimension)
-	return t, err
+	s, err := c.realScenario(ctx, ws, dimension)
+	if err != nil {
+		return nil, err
+	}
+	if s.Ground == nil {
+		return nil, errors.New("the world's terrain cannot be made again under these packs")
+	}
+	return s.Ground.Terrain, nil
 }
 
 // compareWorldPresets compares a dimension in the other types of world, such as amplified.

@@ -90,7 +90,7 @@ func fittingPreset(registry *datapack.Registry, biome string, d *datapack.Dimens
 // preset returns the preset to take in place of one that suits what is to run. A rate depends
 // on where the rock ends and on the air in it, so it is measured under a surface and among caves.
 func (p Purpose) preset(suited string) string {
-	if p == Measuring && (suited == "stone" || suited == "hills") {
+	if p.measures() && (suited == "stone" || suited == "hills") {
 		return "caves"
 	}
 	return suited

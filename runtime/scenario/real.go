@@ -64,7 +64,7 @@ func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) 
 func (r Request) allowsRealGround(goal Goal) error {
 	spec := r.Spec
 	switch {
-	case goal.Purpose == Testing:
+	case goal.Purpose == Testing || goal.Purpose == Estimating:
 		return asAsked
 	case r.World != nil || spec.Path != "":
 		if goal.Purpose != Measuring {
@@ -263,9 +263,7 @@ func (s *Scenario) chooseBiomes(goal Goal) error {
 	if listing = slices.Compact(listing); len(listing) < len(outline.Biomes) {
 		s.Ground.Biomes = listing
 		// Caves list the plants of the plains, which grow only where such a biome reaches the surface.
-		s.Ground.OnTop = len(s.Features) > 0 && !slices.ContainsFunc(s.Features, func(f Feature) bool {
-			return !startsOnSurface(f.What.(*placement.Placed))
-		})
+		s.Ground.OnTop = len(s.Features) > 0 && !slices.ContainsFunc(s.Features, func(f Feature) bool { return !StartsOnSurface(f.What) })
 	}
 	if len(ids) == 0 && goal.Blocks != nil {
 		s.Likely = biomesOf(routesTo(registry, goal.Blocks))

@@ -70,14 +70,17 @@ func (r Request) Packs() *workspace.Workspace {
 // A Purpose is what a scenario is wanted for.
 type Purpose uint8
 
-// The purposes. All but the first take generated terrain if they can.
+// The purposes. All but the first two take generated terrain if they can.
 const (
 	Testing    Purpose = iota // trials that should be quick, on any ground that serves
+	Estimating                // Measuring, where generated terrain has been ruled out
 	Showing                   // one feature; on synthetic ground, if it shows nowhere else
 	Explaining                // one feature, even where it does not show
 	Decorating                // a few chunks
 	Measuring                 // many chunks; never of solid stone, and not those that a save has
 )
+
+func (p Purpose) measures() bool { return p == Measuring || p == Estimating }
 
 // A Goal is what a scenario should show. The zero Goal is any decoration.
 type Goal struct {
@@ -153,7 +156,7 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 // onOtherGround finds a scenario in the world that the request names, or else on synthetic ground.
 func onOtherGround(ctx context.Context, r Request, goal Goal, why unreal) (s *Scenario, err error) {
 	asked := r
-	fresh := goal.Purpose == Measuring && r.World == nil && !r.AsSaved && r.Spec.IsSave(r.Workspace.Host())
+	fresh := goal.Purpose.measures() && r.World == nil && !r.AsSaved && r.Spec.IsSave(r.Workspace.Host())
 	if fresh {
 		if r.Spec, err = Regenerated(r.Spec, r.Workspace); err != nil {
 			return nil, err

@@ -17,10 +17,11 @@ func followsSurface(placed *placement.Placed) bool {
 	return hasModifier(placed, func(t placement.ModifierTraits) bool { return t.FollowsSurface })
 }
 
-// startsOnSurface reports whether a placed feature takes its height from the surface, and from nothing else.
-func startsOnSurface(placed *placement.Placed) bool {
+// StartsOnSurface reports whether a placed feature takes its height from the surface, and from nothing else.
+func StartsOnSurface(what codec.Definition) bool {
+	placed, isPlaced := what.(*placement.Placed)
 	elsewhere := func(t placement.ModifierTraits) bool { return t.SetsHeight && !t.FollowsSurface }
-	return choosesHeight(placed) && !hasModifier(placed, elsewhere)
+	return isPlaced && choosesHeight(placed) && !hasModifier(placed, elsewhere)
 }
 
 // coversChunk reports whether a placed feature spreads its positions over the chunk.

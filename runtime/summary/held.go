@@ -11,11 +11,12 @@ import (
 type Held struct {
 	Orders int `json:"orders"` // that were tried
 	Blocks int `json:"blocks"` // of the run's changes, those that held in all of them
+	Median int `json:"median"` // of the numbers of orders in which each held
 }
 
 // HeldOf is given, for each change of a run, the number of orders in which it held.
 func HeldOf(orders int, byChange []int) *Held {
-	h := &Held{Orders: orders}
+	h := &Held{Orders: orders, Median: median(byChange)}
 	for _, n := range byChange {
 		if n == orders {
 			h.Blocks++
@@ -24,6 +25,8 @@ func HeldOf(orders int, byChange []int) *Held {
 	return h
 }
 
+func median(counts []int) int { return slices.Sorted(slices.Values(counts))[len(counts)/2] }
+
 // Text says in a sentence how many of a run's changes held.
 func (h *Held) Text(changes int) string {
 	tried := fmt.Sprintf("Tried in %d orders of loading the chunks", h.Orders)
@@ -31,7 +34,7 @@ func (h *Held) Text(changes int) string {
 	case changes:
 		return tried + ", every block is there in the end."
 	case 0:
-		return tried + ", no block is there in all of them. What a player finds here depends on the way they came."
+		return fmt.Sprintf("%s, most of it is there in %d. What a player finds here depends on the way they came.", tried, h.Median)
 	}
 	return fmt.Sprintf("%s, %d of %s are there in all. The rest depend on the order, or are covered later.",
 		tried, h.Blocks, console.Plural(changes, "block"))
@@ -46,7 +49,6 @@ func (p *Placement) SetHeld(orders int, byChange []int) {
 		bySite[p.Changes[i].site] = append(bySite[p.Changes[i].site], n)
 	}
 	for i, held := range bySite {
-		slices.Sort(held)
-		p.Sites[i].HeldIn = &held[len(held)/2]
+		p.Sites[i].HeldIn = new(median(held))
 	}
 }
