@@ -52,6 +52,11 @@ func (c *decorateCmd) Run(a *app) error {
 	if err := cmp.Or(badOut, badWhy, badPicture, badRequest); err != nil {
 		return err
 	}
+	// Left to itself, a decoration of generated terrain goes where there is something to see.
+	mayMove := r.Where.Chunk == nil && (!r.Where.Spec.HasTerrain() || r.Where.Spec.Generated != nil)
+	if len(asked) > 0 && mayMove {
+		r.Where.Chunk = new(asked[0].Chunk())
+	}
 	plan, err := r.Plan(a.ctx)
 	if err != nil {
 		return err

@@ -59,9 +59,13 @@ var twins = []twin{{
 	expression: `worlds.preset("hills", biome = "birch_forest").place("trees_birch").funnel()["features"][0]["stages"]`,
 	mustHave:   "in_square",
 }, {
-	command:    "stats seagrass_warm",
-	expression: `stats("seagrass_warm")`,
+	command:    "stats seagrass_warm --chunks 8",
+	expression: `stats("seagrass_warm", chunks = 8)`,
 	mustHave:   "tall_seagrass",
+}, {
+	command:    "stats ore_gold --alone --precision 50% --chunks 27",
+	expression: `stats("ore_gold", alone = True, precision = "50%", chunks = 27)`,
+	mustHave:   `"alone":true,"precision":0.5`,
 }, {
 	command:    "stats oak kelp_cold --chunks 9 --chunk 5,5",
 	expression: `stats(["oak", "kelp_cold"], chunks = 9, chunk = (5, 5))`,
@@ -88,6 +92,7 @@ var twins = []twin{{
 }, {
 	command:    "find fossil_upper --seeds 1..500 --where run.placed",
 	expression: `report(find("fossil_upper", seeds = range(1, 501), where = lambda run: run.placed))`,
+	flags:      "--dimension overworld --height 384",
 	mustHave:   "hzsh place fossil_upper",
 }, {
 	command:    "find --error --budget 50 --chunks 4",

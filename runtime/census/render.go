@@ -127,8 +127,8 @@ func (f Figures) HeightChart(rows int, columns ...Column) chart.Chart {
 	return bars.Upward()
 }
 
-// WriteCSV writes a row for each y at which anything was counted. It has the given columns, the
-// total of each block, and the blocks in 1,000 mined.
+// WriteCSV writes a row for each y at which anything was counted. It has the given columns, and
+// then the total of each block.
 func (f Figures) WriteCSV(w io.Writer, columns ...Column) error {
 	for _, id := range f.ids() {
 		// A namespace may begin with a minus, which a spreadsheet takes for a formula.
@@ -144,13 +144,13 @@ func (f Figures) WriteCSV(w io.Writer, columns ...Column) error {
 		heading = append(heading, column.Name)
 		maps.Copy(heights, column.ByY)
 	}
-	rows := [][]string{append(heading, "per_1000_mined")}
+	rows := [][]string{heading}
 	for _, y := range slices.Sorted(maps.Keys(heights)) {
 		row := []string{fmt.Sprint(y)}
 		for _, column := range columns {
 			row = append(row, fmt.Sprint(column.ByY[y]))
 		}
-		rows = append(rows, append(row, fmt.Sprintf("%.4g", f.All.PerThousand[y])))
+		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hzsh/runtime/scenario"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/biome"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -141,14 +142,23 @@ func (c *comparison) scope(ctx context.Context) error {
 		}
 		c.biome = b.String()
 	}
-	s, err := scenario.Choose(ctx, c.where(ws), scenario.Goal{Purpose: scenario.Measuring, NamesArea: c.chunks.NamesArea()})
+	s, err := scenario.ChooseReal(ctx, c.where(ws), scenario.Goal{Purpose: scenario.Measuring, NamesArea: c.chunks.NamesArea()})
 	if err != nil {
 		return err
 	}
-	c.isReal = s.Ground != nil
-	if c.spec.Dimension != "" || s.Spec.Path != "" && s.Spec.HasOwnBiomes() {
-		c.dimension = s.World.Blocks().Dimension().Name
+	c.isReal = s != nil
+	if c.spec.Dimension == "" && !c.spec.HasOwnDimension() && (c.isReal || !c.spec.HasOwnBiomes()) {
+		return nil
 	}
+	if c.isReal {
+		c.dimension = s.World.Blocks().Dimension().Name
+		return nil
+	}
+	w, err := worldspec.Spec{Dimension: c.spec.Dimension, Path: c.spec.Path, HasSeed: true}.Build(ws)
+	if err != nil {
+		return err
+	}
+	c.dimension = w.Blocks().Dimension().Name
 	return nil
 }
 

@@ -39,7 +39,7 @@ func (c *comparison) groundOf(ctx context.Context, dimension string) *realGround
 			continue
 		}
 		s, err := c.realScenario(ctx, ws, dimension)
-		if err != nil || s.Ground == nil {
+		if err != nil || s == nil {
 			return nil
 		}
 		if _, err := s.World.Registry().Order(dimension); err != nil {
@@ -62,8 +62,8 @@ func (c *comparison) groundOfUnlisted(ctx context.Context, p *pair) *realGround 
 	if !c.isReal || p.old.failure() != nil || p.new.failure() != nil {
 		return nil
 	}
-	s, err := scenario.Choose(ctx, c.where(ws), scenario.Goal{Purpose: scenario.Measuring, Features: []codec.Definition{l.what}})
-	if err != nil || s.Ground == nil {
+	s, err := scenario.ChooseReal(ctx, c.where(ws), scenario.Goal{Purpose: scenario.Measuring, Features: []codec.Definition{l.what}})
+	if err != nil || s == nil {
 		return nil
 	}
 	g := c.groundOf(ctx, s.World.Blocks().Dimension().Name)
@@ -78,7 +78,7 @@ func (c *comparison) realScenario(ctx context.Context, ws *workspace.Workspace, 
 	where := c.where(ws)
 	where.Spec.Dimension = dimension
 	where.Spec.Biome = ""
-	return scenario.Choose(ctx, where, scenario.Goal{Purpose: scenario.Measuring})
+	return scenario.ChooseReal(ctx, where, scenario.Goal{Purpose: scenario.Measuring})
 }
 
 // A group is some features that are measured in the same plots.

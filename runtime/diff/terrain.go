@@ -61,7 +61,7 @@ func (c *comparison) terrainOf(ctx context.Context, ws *workspace.Workspace, dim
 	if err != nil {
 		return nil, err
 	}
-	if s.Ground == nil {
+	if s == nil {
 		return nil, errors.New("the world's terrain cannot be made again under these packs")
 	}
 	return s.Ground.Terrain, nil

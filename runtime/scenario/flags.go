@@ -148,6 +148,9 @@ func (s *Scenario) chosenFlags(withPlace bool) string {
 }
 
 func (s *Scenario) aboutFeatures() string {
+	if strangers := s.listedElsewhere(); len(strangers) > 0 {
+		return "no biome of this dimension lists " + strings.Join(strangers, ", ")
+	}
 	if len(s.Features) != 1 {
 		if idle := s.placedNothing(); len(idle) > 0 {
 			return "trials in this world placed no " + strings.Join(idle, ", ")
@@ -163,4 +166,18 @@ func (s *Scenario) aboutFeatures() string {
 		return fmt.Sprintf("no biome lists it, so it runs as if all did, at step %d, index %d", slot.Step, slot.Index)
 	}
 	return ""
+}
+
+// listedElsewhere names the features that only other biomes list than those of the generated terrain.
+func (s *Scenario) listedElsewhere() (names []string) {
+	if s.Ground == nil {
+		return nil
+	}
+	dimension := s.World.Blocks().Dimension().Name
+	for _, f := range s.Features {
+		if home, listed := homeOf(s.World.Registry(), f.What, dimension); listed && home.Dimension != dimension {
+			names = append(names, resource.Short(f.What.Meta().Origin()))
+		}
+	}
+	return names
 }

@@ -29,6 +29,15 @@ func (u unreal) Error() string { return string(u) }
 // asAsked is the unreal of a request that plainly asks for other ground.
 const asAsked unreal = ""
 
+// ChooseReal is Choose, but returns nil where that would not take generated terrain.
+func ChooseReal(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
+	s, err := onRealGround(ctx, r, goal)
+	if _, isUnreal := errors.AsType[unreal](err); isUnreal {
+		return nil, nil
+	}
+	return s, err
+}
+
 // onRealGround returns a scenario on generated terrain, or an error that may be an unreal.
 func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
 	if err := r.allowsRealGround(goal); err != nil {
@@ -107,7 +116,7 @@ func (r Request) allowsAmid(registry *datapack.Registry, what codec.Definition) 
 	case listed && home.Dimension == "" && !r.namesWorld():
 		return unreal("no dimension has a biome that lists it")
 	case !listed && !choosesHeight(placed) && !namesPlace:
-		return unreal("no biome lists it, and it does not choose its own height")
+		return unreal("the feature does not choose its own height")
 	}
 	return nil
 }
@@ -197,6 +206,9 @@ func (r Request) leavingSave(goal Goal) Request {
 
 // realDimension returns the dimension that the request implies, or else the one that has what the goal wants.
 func realDimension(ctx context.Context, r Request, goal Goal) (string, error) {
+	if r.Spec.Dimension != "" {
+		return datapack.DimensionID(r.Spec.Dimension), nil // what is wrong with it is said when it is generated
+	}
 	implied, err := impliedDimension(r)
 	if implied != "" || err != nil {
 		return implied, err

@@ -35,7 +35,8 @@ func (ws *Workspace) newTerrain(name string, d *generator.Dimension, options gen
 	if err != nil {
 		return nil, err
 	}
-	options.Budget = ws.options.Budget
+	// A budget that is lowered to stop a feature must not stop the ground under it.
+	options.Budget = max(ws.options.Budget, world.DefaultBudget)
 	if d == nil {
 		return registry.Terrain(name, options)
 	}
