@@ -1,0 +1,81 @@
+package generator
+
+import (
+	"context"
+	"slices"
+
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// This file is what a map or a search asks of thousands of columns that lie apart.
+
+// BiomeLevels is how many levels lie between the cells that BiomesAlong samples.
+const BiomeLevels = 16
+
+// BiomesAlong returns the biomes of a column, each once. It samples one cell in every
+// BiomeLevels, from the bottom of the world to its top, and settles ties as SampleBiome may.
+func (t *Terrain) BiomesAlong(ctx context.Context, x, z int32) ([]world.Biome, error) {
+	m, isNoise := t.maker.(*noiseMaker)
+	if !isNoise {
+		only, err := t.SampleBiome(ctx, geom.Pos{})
+		return []world.Biome{only}, err
+	}
+	if err := checkReach(geom.Pos{X: x, Z: z}.Chunk()); err != nil {
+		return nil, err
+	}
+	column := geom.Grid{
+		Start: geom.Pos{X: x &^ 3, Y: m.dimension.MinY, Z: z &^ 3},
+		Count: geom.Pos{X: 1, Y: m.dimension.Height / BiomeLevels, Z: 1},
+		Step:  geom.Pos{X: 4, Y: BiomeLevels, Z: 4},
+	}
+	return withWorker(ctx, m, func(w *worker) (biomes []world.Biome) {
+		w.biomeContext.Reset(w.meter, w.mode(density.InChunk))
+		for _, index := range slices.Compact(w.biomes.Along(w.biomeContext, column)) {
+			if b := w.biomes.Biomes[index]; !slices.Contains(biomes, b) {
+				biomes = append(biomes, b)
+			}
+		}
+		return biomes
+	})
+}
+
+// Ground returns the first y above a column's highest rock, or the bottom of the world if
+// it has none. Under a ceiling, that is the highest rock with an open space above it.
+//
+// It is Height for the ocean floor, less the walls that aquifers build. Leaving those out
+// makes it many times as quick, and quickest where x and z are multiples of 4.
+func (t *Terrain) Ground(ctx context.Context, x, z int32) (int32, error) {
+	m, isNoise := t.maker.(*noiseMaker)
+	if !isNoise {
+		return t.Height(ctx, world.OceanFloorWG, x, z)
+	}
+	if err := checkReach(geom.Pos{X: x, Z: z}.Chunk()); err != nil {
+		return 0, err
+	}
+	return withWorker(ctx, m, func(w *worker) int32 { return w.ground(x, z, t.outline.Ceiling) })
+}
+
+// ground works down a column in slabs, since the caves below the surface cost the most.
+func (w *worker) ground(x, z int32, hasCeiling bool) int32 {
+	const slab = 64
+	w.terrainContext.Reset(w.meter, w.mode(density.InChunk))
+	inRoof := hasCeiling
+	for top := w.top; top > w.bottom && w.meter.Err() == nil; top -= slab {
+		bottom := max(top-slab, w.bottom)
+		grid := geom.BlockGrid(geom.Pos{X: x, Y: bottom, Z: z}, geom.Pos{X: 1, Y: top - bottom, Z: 1})
+		w.densities = w.terrainContext.Volume(w.density, grid, w.densities)
+		for i, value := range slices.Backward(w.densities) {
+			isRock := value > 0
+			if isRock && !inRoof {
+				return bottom + int32(i) + 1
+			}
+			inRoof = inRoof && isRock
+		}
+	}
+	if inRoof {
+		return max(w.top, w.dimension.MinY) // the column is rock all through
+	}
+	return w.dimension.MinY
+}

@@ -1,0 +1,85 @@
+package generator_test
+
+import (
+	"slices"
+	"testing"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/generator"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+// The expected values are the full generator's: a column's blocks, and one cell's biome.
+
+func TestGroundIsTheTopOfTheColumn(t *testing.T) {
+	t.Parallel()
+	for _, dimension := range []string{"overworld", "the_nether", "the_end"} {
+		terrain, err := game(t, "26.3").Terrain(dimension, generator.Options{Seed: 7})
+		must(t, err)
+		outline := terrain.Outline()
+		const columns = 200
+		same := 0
+		for i := range int32(columns) {
+			x, z := i*1001, i*-1737
+			column, err := terrain.Column(t.Context(), x, z)
+			must(t, err)
+			column = column[:min(outline.GenHeight, outline.Height)]
+			isRock := func(s block.State) bool { return s == outline.DefaultBlock }
+			for outline.Ceiling && len(column) > 0 && isRock(column[len(column)-1]) {
+				column = column[:len(column)-1]
+			}
+			for len(column) > 0 && !isRock(column[len(column)-1]) {
+				column = column[:len(column)-1]
+			}
+			got, err := terrain.Ground(t.Context(), x, z)
+			must(t, err)
+			if got == outline.MinY+int32(len(column)) || len(column) == 0 && got == outline.GenHeight {
+				same++
+			}
+		}
+		t.Logf("%s: %d of %d", dimension, same, columns)
+		if same < columns-4 { // an aquifer's wall may stand on top
+			t.Errorf("%s: got the column's height in %d of %d", dimension, same, columns)
+		}
+	}
+}
+
+func TestBiomesAlongAreThoseOfTheCells(t *testing.T) {
+	t.Parallel()
+	terrain, err := game(t, "26.3").Terrain("overworld", generator.Options{Seed: 7})
+	must(t, err)
+	const columns = 200
+	var same, layered int
+	for i := range int32(columns) {
+		x, z := i*1001, i*-1737
+		var want []world.Biome
+		for y := int32(-64); y < 320; y += generator.BiomeLevels {
+			b, err := terrain.SampleBiome(t.Context(), geom.Pos{X: x >> 2, Y: y >> 2, Z: z >> 2})
+			must(t, err)
+			if !slices.Contains(want, b) {
+				want = append(want, b)
+			}
+		}
+		got, err := terrain.BiomesAlong(t.Context(), x, z)
+		must(t, err)
+		if slices.Equal(got, want) {
+			same++
+		}
+		if len(got) > 1 {
+			layered++
+		}
+	}
+	if same < columns-2 || layered == 0 { // two biomes can tie
+		t.Errorf("of %d columns, got the cells' biomes in %d, and several biomes in %d", columns, same, layered)
+	}
+}
+
+func BenchmarkGround(b *testing.B) {
+	terrain, err := game(b, "26.3").Terrain("overworld", generator.Options{Seed: 7})
+	must(b, err)
+	for i := int32(0); b.Loop(); i++ {
+		_, err := terrain.Ground(b.Context(), i%1000*16, i/1000*16)
+		must(b, err)
+	}
+}
