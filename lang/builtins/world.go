@@ -70,6 +70,7 @@ var worldClass = &bind.Class[worldValue]{
 		worldContentMethods,
 		worldRunMethods,
 		worldWhyMethods,
+		[]worldMethod{worldLocateMethod},
 		worldScriptedMethods,
 		worldFileMethods,
 	),

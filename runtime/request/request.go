@@ -29,6 +29,11 @@ type ArgError struct {
 func (e *ArgError) Error() string { return "--" + e.Name + ": " + e.Err.Error() }
 func (e *ArgError) Unwrap() error { return e.Err }
 
+// BadArg returns an ArgError with a message, which is formatted as by fmt.Errorf.
+func BadArg(name, format string, args ...any) error {
+	return &ArgError{Name: name, Err: fmt.Errorf(format, args...)}
+}
+
 // A Command builds a command line for a POSIX shell.
 type Command struct {
 	words      []string
