@@ -2,10 +2,7 @@ package render
 
 import (
 	"context"
-	"fmt"
 	"image"
-	"image/color"
-	"strings"
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/render/internal/model"
@@ -77,85 +74,15 @@ func (h *halfBlocks) panel(ctx context.Context, p plan, scale raster.Scale, rule
 	for b, n := range picture.Seen {
 		h.seen[b] += n
 	}
-	rows, top := h.rows(picture.RGBA)
+	rows, top := h.screen.Pixels(picture.RGBA)
 	if ruled {
 		rows = p.ruled(rows, ruling{scale, image.Pt(picture.Rect.Min.X, top), 1, 2}, h.screen)
 	}
 	return rows, nil
 }
 
-// rows returns the lines of a picture from the first that is not blank, and the y of that.
-func (h *halfBlocks) rows(picture *image.RGBA) (rows []string, top int) {
-	for y := picture.Rect.Min.Y; y < picture.Rect.Max.Y; y += 2 {
-		var row strings.Builder
-		pen := ""
-		for x := picture.Rect.Min.X; x < picture.Rect.Max.X; x++ {
-			glyph, colors := h.cell(picture.RGBAAt(x, y), picture.RGBAAt(x, y+1))
-			if colors != pen {
-				pen = colors
-				row.WriteString("\x1b[0" + pen + "m")
-			}
-			row.WriteString(glyph)
-		}
-		if pen != "" {
-			row.WriteString("\x1b[0m")
-		}
-		if len(rows) == 0 {
-			top = y
-		}
-		if line := strings.TrimRight(row.String(), " "); line != "" || len(rows) > 0 {
-			rows = append(rows, line)
-		}
-	}
-	for len(rows) > 0 && rows[len(rows)-1] == "" {
-		rows = rows[:len(rows)-1]
-	}
-	return rows, top
-}
-
-// cell returns the glyph and the colour codes that show two pixels.
-func (h *halfBlocks) cell(upper, lower color.RGBA) (glyph, colors string) {
-	const foreground, background, faintest = ";38", ";48", 80
-	switch {
-	case upper.A < faintest && lower.A < faintest:
-		return " ", ""
-	case upper.A < faintest:
-		return "▄", foreground + h.code(lower)
-	case lower.A < faintest:
-		return "▀", foreground + h.code(upper)
-	}
-	return "▄", foreground + h.code(lower) + background + h.code(upper)
-}
-
-// code returns the parameters that select a colour, made opaque.
-func (h *halfBlocks) code(c color.RGBA) string {
-	r, g, b := int(c.R)*255/int(c.A), int(c.G)*255/int(c.A), int(c.B)*255/int(c.A)
-	if h.screen.TrueColor {
-		return fmt.Sprintf(";2;%d;%d;%d", r, g, b)
-	}
-	return fmt.Sprintf(";5;%d", nearestOf256(r, g, b))
-}
-
-// nearestOf256 returns the closest colour of xterm's cube or of its greys. The
-// cube has few dark colours, so a colour with a clear hue is first brightened to
-// reach them, and never becomes a grey.
-func nearestOf256(r, g, b int) int {
-	high, low := max(r, g, b), min(r, g, b)
-	if high-low < 20 || high < 48 {
-		return 232 + min(max((r+g+b)/3-3, 0)/10, 23)
-	}
-	level := func(channel int) int {
-		channel = channel * max(high, 95) / high
-		if channel < 115 {
-			return min(channel/62, 1)
-		}
-		return (channel - 35) / 40
-	}
-	return 16 + 36*level(r) + 6*level(g) + level(b)
-}
-
 func (h *halfBlocks) legend(plans []plan) []block.Block { return legend(h.seen, plans) }
 
 func (h *halfBlocks) key(b block.Block) string {
-	return "\x1b[38" + h.code(b.Color()) + "m██\x1b[0m"
+	return h.screen.Swatch(b.Color())
 }
