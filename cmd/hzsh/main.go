@@ -32,6 +32,7 @@ type cli struct {
 	Stats      statsCmd      `cmd:"" help:"Measure what features leave in many chunks, and what they cost."`
 	Find       findCmd       `cmd:"" help:"Search chunks or seeds for an error, a far write or a condition."`
 	Locate     locateCmd     `cmd:"" help:"Find the nearest place with a biome."`
+	Map        mapCmd        `cmd:"" help:"Draw a map of biomes, heights, a density function, or where a feature placed."`
 	Diff       diffCmd       `cmd:"" help:"Say which features differ between two versions of a pack."`
 	Vectors    vectorsCmd    `cmd:"" help:"Write test vectors of a feature, for other implementations."`
 	Compare    compareCmd    `cmd:"" help:"Compare two traces, to the first event that differs."`

@@ -58,6 +58,7 @@ var classes = append([]bind.Documented{
 	eventClass,
 	historyClass,
 	layoutClass,
+	mapClass,
 	packClass,
 	placerClass,
 	regionClass,

@@ -70,7 +70,7 @@ var worldClass = &bind.Class[worldValue]{
 		worldContentMethods,
 		worldRunMethods,
 		worldWhyMethods,
-		[]worldMethod{worldLocateMethod},
+		[]worldMethod{worldLocateMethod, worldMapMethod},
 		worldScriptedMethods,
 		worldFileMethods,
 	),

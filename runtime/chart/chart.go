@@ -1,4 +1,4 @@
-// Package chart draws bar charts and heat maps, as terminal text and as PNG.
+// Package chart draws bar charts, heat maps and maps of a world, as terminal text and as PNG.
 package chart
 
 import (

@@ -44,7 +44,7 @@ func WritePNG(w io.Writer, title string, rows ...[]Chart) error {
 	page := blank(whole.Max.X+padding, whole.Max.Y+padding)
 	write(page, padding, padding, title, ink)
 	for _, picture := range pictures {
-		draw.Draw(page, picture.Rect, picture, picture.Rect.Min, draw.Src)
+		paste(page, picture)
 	}
 	return png.Encode(w, page)
 }
@@ -99,8 +99,7 @@ func warmth(step, steps int) color.RGBA {
 	if step == 0 {
 		return ruling
 	}
-	mix := func(from, to uint8) uint8 { return uint8((int(from)*(steps-step) + int(to)*step) / steps) }
-	return color.RGBA{mix(coolest.R, hottest.R), mix(coolest.G, hottest.G), mix(coolest.B, hottest.B), 255}
+	return Blend(coolest, hottest, step, steps)
 }
 
 func blank(width, height int) *image.RGBA {
@@ -111,6 +110,11 @@ func blank(width, height int) *image.RGBA {
 
 func fill(p *image.RGBA, r image.Rectangle, c color.RGBA) {
 	draw.Draw(p, r, image.NewUniform(c), image.Point{}, draw.Src)
+}
+
+// paste copies a picture to the place on a page that its bounds give.
+func paste(page, picture *image.RGBA) {
+	draw.Draw(page, picture.Rect, picture, picture.Rect.Min, draw.Src)
 }
 
 func textWidth(text string) int {

@@ -1,0 +1,36 @@
+package atlas
+
+import (
+	"context"
+	"sync"
+
+	"hzsh/runtime/survey"
+	"hzsh/worldgen/density"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
+)
+
+func (p *Plan) mapDensity(ctx context.Context, pace survey.Pace, report *Report) error {
+	blocks := p.world.Blocks()
+	budget := p.world.Workspace().Options().Budget
+	// A sampler is for one goroutine, and making one costs as much as thousands of samples.
+	var idle sync.Pool
+	sample := func(ctx context.Context, pos geom.Pos) (value float64, err error) {
+		sampler, _ := idle.Get().(*density.Sampler)
+		if sampler == nil {
+			sampler, err = density.NewSampler(p.what.def.(density.Function), blocks.Seed(), blocks.Dimension().LegacyRandom)
+			if err != nil {
+				return 0, err
+			}
+		}
+		defer idle.Put(sampler)
+		v, err := sampler.Point(world.NewMeter(ctx, budget), pos.AtY(*p.y))
+		return float64(v), err
+	}
+	values, err := sampleRows(ctx, p.frame, pace, func() func(context.Context, geom.Pos) (float64, error) { return sample })
+	if err != nil {
+		return err
+	}
+	report.addValues(values)
+	return nil
+}

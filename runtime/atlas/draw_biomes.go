@@ -1,0 +1,68 @@
+package atlas
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"hzsh/runtime/chart"
+	"hzsh/worldgen/resource"
+)
+
+func (r *Report) drawBiomes(m *chart.Map) {
+	m.Named = true
+	var taken []rune
+	r.paintBiomes(m, func(b Share) chart.Spot {
+		letter := freeLetter(b, taken)
+		taken = append(taken, letter)
+		return chart.Spot{Color: b.color, Letter: letter}
+	})
+}
+
+// drawFaintBiomes draws what lies under a feature's marks. In letters, that is only land and sea.
+func (r *Report) drawFaintBiomes(m *chart.Map) {
+	r.paintBiomes(m, func(b Share) chart.Spot {
+		if b.isSea {
+			return chart.Spot{Color: faded(b.color), Letter: '-'}
+		}
+		return chart.Spot{Color: faded(b.color), Letter: '.'}
+	})
+}
+
+func (r *Report) paintBiomes(m *chart.Map, spotOf func(Share) chart.Spot) {
+	for _, b := range r.Biomes {
+		m.Keys = append(m.Keys, chart.Key{Spot: spotOf(b), Label: resource.Short(b.ID), Figure: percent(b.Share)})
+	}
+	indices := slices.Concat(r.BiomeRows...)
+	for _, i := range indices {
+		if i < 0 {
+			m.Spots = append(m.Spots, nothing)
+		} else {
+			m.Spots = append(m.Spots, m.Keys[i].Spot)
+		}
+	}
+	if slices.Contains(indices, -1) {
+		m.Keys = append(m.Keys, chart.Key{Spot: nothing, Label: "not saved"})
+	}
+}
+
+// freeLetter chooses what stands for a biome without colour. Seas get thin marks, so that the
+// coast shows. Others get an initial if they can, and else another letter of their name.
+func freeLetter(b Share, taken []rune) rune {
+	var choices string
+	if b.isSea {
+		choices = "~-.,:;_'`\"^="
+	}
+	name := resource.Split(b.ID).Path
+	name = name[strings.LastIndex(name, "/")+1:]
+	for _, word := range strings.FieldsFunc(name, func(c rune) bool { return !unicode.IsLetter(c) }) {
+		choices += word[:1] + strings.ToUpper(word[:1])
+	}
+	choices += name + strings.ToUpper(name) + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	for _, c := range choices {
+		if !slices.Contains(taken, c) && (b.isSea || unicode.IsLetter(c) || unicode.IsDigit(c)) {
+			return c
+		}
+	}
+	return 'Ā' + rune(len(taken)) // accented letters, of which there are hundreds
+}
