@@ -90,6 +90,19 @@ var twins = []twin{{
 	expression: `report(find(error = True, budget = 50, chunks = 4))`,
 	mustHave:   "hzsh decorate",
 }, {
+	command:    "locate cherry_grove --seed 12345 --near 10,-20",
+	part:       "match.pos",
+	expression: `worlds.generate(12345).locate("cherry_grove", near = (10, -20))`,
+	mustHave:   "-413",
+}, {
+	command:    "map --seed 12345 --near 100,-50 --radius 100 --spacing 8",
+	expression: `worlds.generate(12345).map(near = (100, -50), radius = 100, spacing = 8)`,
+	mustHave:   "dark_forest",
+}, {
+	command:    "map ore_gold_nether --radius 8",
+	expression: `worlds.generate(0, "the_nether").map("ore_gold_nether", radius = 8)`,
+	mustHave:   "nether_gold_ore",
+}, {
 	command:    "check PACKS/moorland --world flat --ignore unused",
 	part:       "findings",
 	expression: `packs.check("PACKS/moorland", world = "flat", ignore = ["unused"])`,
@@ -174,6 +187,9 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		"stats lab:gorse lab:fern" + world + " --at 3,4,5 --chunks 9 --block #logs --block dirt --profile",
 		"find lab:gorse" + world + " --chunks 4 --seeds 1..9 --trace --error --far-write --where seed>3",
 		"find lab:gorse --vanilla none --pack moorland --budget 8589934592 --where=-seed<3",
+		"locate" + data + " --world generated --seed 3 lab:heath #lab:wet --near -5,6 --radius 90 --spacing 8",
+		"map" + data + " --world generated --seed 3 biomes --y 7 --near -5,6 --radius 90 --spacing 8",
+		"map" + world + " lab:gorse --radius 9",
 		"diff none ruins" + world + " --seed 1 --chunks 4",
 		"vectors lab:gorse" + world + " --seeds 1..9",
 		"check" + data + " --world hills --ignore unused --ignore costly=lab:fern",
@@ -187,7 +203,8 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		quoted := strings.NewReplacer("bedrock,3*dirt", "'bedrock,3*dirt'", "#logs", "'#logs'", "seed>3", "'seed>3'",
+		quoted := strings.NewReplacer("bedrock,3*dirt", "'bedrock,3*dirt'", "#logs", "'#logs'", "#lab:wet", "'#lab:wet'",
+			"seed>3", "'seed>3'",
 			"--where=-seed<3", "'--where=-seed<3'")
 		if got, want := request.Command(), "hzsh "+quoted.Replace(line); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -206,6 +223,10 @@ func requestOf(command any, a *app) (interface{ Command() string }, error) {
 	case *statsCmd:
 		return c.request(a)
 	case *findCmd:
+		return c.request(a)
+	case *locateCmd:
+		return c.request(a)
+	case *mapCmd:
 		return c.request(a)
 	case *diffCmd:
 		return c.request(a)

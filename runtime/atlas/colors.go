@@ -46,7 +46,7 @@ var knownColors = map[string]uint32{
 	"birch_forest":            0x7fb360,
 	"old_growth_birch_forest": 0x6ba178,
 	"dark_forest":             0x2a5628,
-	"pale_garden":             0xa9b5a4,
+	"pale_garden":             0xa4b49a,
 	"dappled_forest":          0xc9882f,
 	"taiga":                   0x3a8268,
 	"old_growth_pine_taiga":   0x6e6a38,
@@ -75,7 +75,7 @@ var knownColors = map[string]uint32{
 	"grove":        0xbcd9c8,
 	"snowy_slopes": 0xd9e6ee,
 	"frozen_peaks": 0xbdc4ee,
-	"jagged_peaks": 0xe4d8f6,
+	"jagged_peaks": 0xe8d4f8,
 
 	"lush_caves":      0x3fd069,
 	"dripstone_caves": 0x8b6b55,
@@ -156,6 +156,7 @@ type ramp []uint32
 
 var (
 	depths    = ramp{0xa9d6ee, 0x4f94cd, 0x1f4a8c, 0x14285a}                     // from the shore down
+	lavas     = ramp{0xff9a2e, 0xd9480f, 0x7a1608}                               // likewise
 	altitudes = ramp{0x5a9e5c, 0xb5cc78, 0xe2cf8a, 0xc2935c, 0x96705c, 0xfafafa} // from the shore up
 	below     = ramp{0xf5f3ee, 0x92bfdc, 0x3579b5, 0x12335f}                     // from 0 down
 	above     = ramp{0xf5f3ee, 0xf2b482, 0xcf5a3c, 0x6e1423}                     // from 0 up

@@ -6,11 +6,13 @@ import (
 	"image/color"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"hzsh/runtime/chart"
 	"hzsh/runtime/console"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/world"
 )
 
 // This file turns a report into a chart.
@@ -82,7 +84,12 @@ func (r *Report) caption() string {
 	if r.Spacing > 1 {
 		samples = fmt.Sprintf("a sample every %d blocks", r.Spacing)
 	}
-	return fmt.Sprintf("%s; %s; north is up", r.extent(), samples)
+	caption := fmt.Sprintf("%s; %s; north is up", r.extent(), samples)
+	isVoid := func(p patch) bool { return p.height == noGround && p.biome != world.Biome{} }
+	if r.Of == Biomes && slices.ContainsFunc(slices.Concat(r.patches...), isVoid) {
+		caption += "; darker without ground"
+	}
+	return caption
 }
 
 func percent(share float64) string {

@@ -62,7 +62,7 @@ func (f *Placements) sitesHeld() (held int) {
 func (f *Placements) Render(screen console.Screen) string {
 	const mostListed = 8
 	if f.Total == 0 {
-		return "It left no block here.\n"
+		return "It left no block here. A wider map, or another place, may have some.\n"
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s at %s. %s of the sites held in all %d orders of loading chunks that were tried.\n",

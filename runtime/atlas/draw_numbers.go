@@ -58,9 +58,13 @@ func (r *Report) scale() *chart.Scale {
 	case r.Of == Heights:
 		s.Title = "height (y)"
 		shore := max(sea, low)
+		fluid := depths
+		if r.lavaSea {
+			fluid = lavas
+		}
 		s.Color = func(y float64) color.RGBA {
 			if y < sea {
-				return depths.at(sea-y, 64)
+				return fluid.at(sea-y, 64)
 			}
 			// Small differences must not take the whole ramp, or a plain would have snowy peaks.
 			return altitudes.at(y-shore, max(high-shore, 96))

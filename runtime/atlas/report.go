@@ -9,6 +9,7 @@ import (
 
 	"hzsh/runtime/locate"
 	"hzsh/worldgen/anvil"
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -39,6 +40,7 @@ type Report struct {
 	frame    frame
 	patches  [][]patch
 	seaLevel int32
+	lavaSea  bool
 	ceiling  bool
 }
 
@@ -74,8 +76,9 @@ func (p *Plan) newReport() *Report {
 		seaLevel:  blocks.Dimension().SeaLevel,
 		ceiling:   locate.HasCeiling(p.world),
 	}
-	switch blocks.Source().(type) {
+	switch source := blocks.Source().(type) {
 	case *generator.Terrain:
+		r.lavaSea = source.Outline().DefaultFluid.Is(block.Must("lava"))
 		r.Ground = "generated"
 	case *anvil.Save:
 		r.Ground = "saved"
