@@ -34,6 +34,16 @@ func BadArg(name, format string, args ...any) error {
 	return &ArgError{Name: name, Err: fmt.Errorf(format, args...)}
 }
 
+// An Offer is an error that one of the request's switches would get round.
+type Offer struct {
+	Err  error
+	Flag string // without its dashes; with underscores, it is the builtin's parameter
+	Does string // the rest of a sentence that starts with the flag
+}
+
+func (o *Offer) Error() string { return fmt.Sprintf("%v\n--%s %s", o.Err, o.Flag, o.Does) }
+func (o *Offer) Unwrap() error { return o.Err }
+
 // A Command builds a command line for a POSIX shell.
 type Command struct {
 	words      []string
