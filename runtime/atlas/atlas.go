@@ -153,12 +153,12 @@ func (r Request) Plan(ctx context.Context, jobs int) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	var homes []string
+	needs := locate.Needs{Carvers: kind == Feature}
 	if kind == Feature && r.Where.World == nil {
-		homes = dimensionsPlacing(registry, r.What.def)
+		needs.Homes = dimensionsPlacing(registry, r.What.def)
 	}
 	p := &Plan{what: r.What, y: r.Y}
-	p.world, p.Assumed, err = locate.Open(r.Where, homes)
+	p.world, p.Assumed, err = locate.Open(r.Where, needs)
 	if err != nil {
 		return nil, err
 	}
