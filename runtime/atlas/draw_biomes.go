@@ -10,13 +10,15 @@ import (
 )
 
 func (r *Report) drawBiomes(m *chart.Map) {
-	m.Named = true
 	var taken []rune
 	r.paintBiomes(m, func(b Share) chart.Spot {
 		letter := freeLetter(b, taken)
 		taken = append(taken, letter)
 		return chart.Spot{Color: b.color, Letter: letter}
 	})
+	for i, b := range r.Biomes {
+		m.Keys[i].Name = b.name()
+	}
 }
 
 // drawFaintBiomes draws what lies under a feature's marks. In letters, that is only land and sea.
@@ -46,6 +48,9 @@ func (r *Report) paintBiomes(m *chart.Map, spotOf func(Share) chart.Spot) {
 	}
 }
 
+// name returns the last part of a biome's id, without its namespace or folders.
+func (b Share) name() string { return b.ID[strings.LastIndexAny(b.ID, ":/")+1:] }
+
 // freeLetter chooses what stands for a biome without colour. Seas get thin marks, so that the
 // coast shows. Others get an initial if they can, and else another letter of their name.
 func freeLetter(b Share, taken []rune) rune {
@@ -53,8 +58,7 @@ func freeLetter(b Share, taken []rune) rune {
 	if b.isSea {
 		choices = "~-.,:;_'`\"^="
 	}
-	name := resource.Split(b.ID).Path
-	name = name[strings.LastIndex(name, "/")+1:]
+	name := b.name()
 	for _, word := range strings.FieldsFunc(name, func(c rune) bool { return !unicode.IsLetter(c) }) {
 		choices += word[:1] + strings.ToUpper(word[:1])
 	}

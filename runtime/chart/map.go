@@ -18,7 +18,6 @@ type Map struct {
 	Spots   []Spot      // row after row, from the north-west
 
 	Keys  []Key
-	Named bool   // a picture writes the keys' labels on the map too
 	Scale *Scale // in a picture, it takes the place of the keys that are Banded
 }
 
@@ -34,7 +33,8 @@ type Spot struct {
 type Key struct {
 	Spot
 	Label, Figure string
-	Banded        bool // it is a range of the Scale
+	Name          string // unless empty, a picture writes it on the key's wide regions
+	Banded        bool   // it is a range of the Scale
 }
 
 // A Scale is the colours that stand for numbers.

@@ -15,12 +15,12 @@ func (m Map) drawLabels(page *image.RGBA, frame image.Rectangle, zoom int) {
 	)
 	names := map[rune]string{}
 	for _, key := range m.Keys {
-		names[key.Letter] = key.Label
+		names[key.Letter] = key.Name
 	}
 	depths := m.depths()
 	var inner []int
 	for i, depth := range depths {
-		if depth*zoom >= narrowest {
+		if depth*zoom >= narrowest && names[m.Spots[i].Letter] != "" {
 			inner = append(inner, i)
 		}
 	}

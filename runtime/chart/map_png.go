@@ -34,9 +34,7 @@ func (m Map) WritePNG(w io.Writer) error {
 	m.drawGround(page, frame, zoom)
 	m.drawAxes(page, frame)
 	m.drawMarks(page, frame, zoom)
-	if m.Named {
-		m.drawLabels(page, frame, zoom)
-	}
+	m.drawLabels(page, frame, zoom)
 	paste(page, legend)
 	return png.Encode(w, page)
 }
