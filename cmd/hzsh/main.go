@@ -34,6 +34,8 @@ type cli struct {
 	Find       findCmd       `cmd:"" help:"Search chunks or seeds for an error, a far write or a condition."`
 	Why        whyCmd        `cmd:"" help:"Tell what made a block, in a generated world or a save."`
 	Verify     verifyCmd     `cmd:"" help:"Say how much of a save hzsh reproduces from its seed."`
+	Locate     locateCmd     `cmd:"" help:"Find the nearest place with a biome."`
+	Map        mapCmd        `cmd:"" help:"Draw a map of biomes, heights, a density function, or where a feature placed."`
 	Diff       diffCmd       `cmd:"" help:"Say which features differ between two versions of a pack."`
 	Vectors    vectorsCmd    `cmd:"" help:"Write test vectors of a feature, for other implementations."`
 	Compare    compareCmd    `cmd:"" help:"Compare two traces, to the first event that differs."`

@@ -59,9 +59,13 @@ var twins = []twin{{
 	expression: `worlds.preset("hills", biome = "birch_forest").place("trees_birch").funnel()["features"][0]["stages"]`,
 	mustHave:   "in_square",
 }, {
-	command:    "stats seagrass_warm",
-	expression: `stats("seagrass_warm")`,
+	command:    "stats seagrass_warm --chunks 8",
+	expression: `stats("seagrass_warm", chunks = 8)`,
 	mustHave:   "tall_seagrass",
+}, {
+	command:    "stats ore_gold --alone --precision 50% --chunks 27",
+	expression: `stats("ore_gold", alone = True, precision = "50%", chunks = 27)`,
+	mustHave:   `"alone":true,"precision":0.5`,
 }, {
 	command:    "stats oak kelp_cold --chunks 9 --chunk 5,5",
 	expression: `stats(["oak", "kelp_cold"], chunks = 9, chunk = (5, 5))`,
@@ -88,11 +92,25 @@ var twins = []twin{{
 }, {
 	command:    "find fossil_upper --seeds 1..500 --where run.placed",
 	expression: `report(find("fossil_upper", seeds = range(1, 501), where = lambda run: run.placed))`,
+	flags:      "--dimension overworld --height 384",
 	mustHave:   "hzsh place fossil_upper",
 }, {
 	command:    "find --error --budget 50 --chunks 4",
 	expression: `report(find(error = True, budget = 50, chunks = 4))`,
 	mustHave:   "hzsh decorate",
+}, {
+	command:    "locate cherry_grove --seed 12345 --near 10,-20",
+	part:       "match.pos",
+	expression: `worlds.generate(12345).locate("cherry_grove", near = (10, -20))`,
+	mustHave:   "-413",
+}, {
+	command:    "map --seed 12345 --near 100,-50 --radius 100 --spacing 8",
+	expression: `worlds.generate(12345).map(near = (100, -50), radius = 100, spacing = 8)`,
+	mustHave:   "dark_forest",
+}, {
+	command:    "map ore_gold_nether --radius 8",
+	expression: `worlds.generate(0, "the_nether").map("ore_gold_nether", radius = 8)`,
+	mustHave:   "nether_gold_ore",
 }, {
 	command:    "check PACKS/moorland --world flat --ignore unused",
 	part:       "findings",
@@ -187,6 +205,9 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		"stats lab:gorse lab:fern" + world + " --at 3,4,5 --chunks 9 --block #logs --block dirt --profile",
 		"find lab:gorse" + world + " --chunks 4 --seeds 1..9 --trace --error --far-write --where seed>3",
 		"find lab:gorse --vanilla none --pack moorland --budget 8589934592 --where=-seed<3",
+		"locate" + data + " --world generated --seed 3 lab:heath #lab:wet --near -5,6 --radius 90 --spacing 8",
+		"map" + data + " --world generated --seed 3 biomes --y 7 --near -5,6 --radius 90 --spacing 8",
+		"map" + world + " lab:gorse --radius 9",
 		"count --world ruins --vanilla none --pack moorland --dimension nether --chunks -1..2,0..3 --block #logs --biome lab:heath",
 		"diff none ruins" + world + " --seed 1 --chunks 4",
 		"vectors lab:gorse" + world + " --seeds 1..9",
@@ -203,7 +224,8 @@ func TestARequestPrintsItsCommand(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		quoted := strings.NewReplacer("bedrock,3*dirt", "'bedrock,3*dirt'", "#logs", "'#logs'", "seed>3", "'seed>3'",
+		quoted := strings.NewReplacer("bedrock,3*dirt", "'bedrock,3*dirt'", "#logs", "'#logs'", "#lab:wet", "'#lab:wet'",
+			"seed>3", "'seed>3'",
 			"--where=-seed<3", "'--where=-seed<3'")
 		if got, want := request.Command(), "hzsh "+quoted.Replace(line); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -224,6 +246,10 @@ func requestOf(command any, a *app) (interface{ Command() string }, error) {
 	case *countCmd:
 		return c.request(a)
 	case *findCmd:
+		return c.request(a)
+	case *locateCmd:
+		return c.request(a)
+	case *mapCmd:
 		return c.request(a)
 	case *diffCmd:
 		return c.request(a)
