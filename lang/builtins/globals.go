@@ -55,6 +55,7 @@ type variable struct {
 var classes = append([]bind.Documented{
 	chainClass,
 	countsClass,
+	verificationClass,
 	differenceClass,
 	eventClass,
 	historyClass,

@@ -174,3 +174,15 @@ func TestLightAgreesWithTheSave(t *testing.T) {
 		t.Errorf("got %d cells with %d levels of light, want at least 1000 with all", compared, len(levels))
 	}
 }
+
+// Recorded: a ruin starts in this chunk of the save. Its pieces must lie where its own chunk's reference leads.
+func TestRecordOfAStructure(t *testing.T) {
+	save := must(Open(hostfs.Disk, reference.Path(t, "recorded/save-26.2"), overworld))
+	pos := geom.ChunkPos{X: 27, Z: 69}
+	record := must(save.Record(pos))
+	want := Reference{"minecraft:ocean_ruin_cold", pos}
+	pieces := record.Pieces[want.Structure]
+	if len(record.References) != 1 || record.References[0] != want || len(pieces) == 0 || pieces[0].Min.Chunk() != pos {
+		t.Errorf("got %+v, want %v and its pieces", record, want)
+	}
+}
