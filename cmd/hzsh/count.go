@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 
 	"hzsh/lang/notation"
@@ -21,8 +20,7 @@ type countCmd struct {
 	Chunks    string   `placeholder:"AREA" help:"Count only the chunks of an area such as -4..3,-4..3."`
 	gameFlags
 	jobsFlag
-	formatFlag
-	Out string `placeholder:"FILE" help:"Also write a file, by its extension: .csv (counts by height), .json or .png (the chart)."`
+	figuresFlags
 	jsonOutput[count.Report]
 }
 
@@ -46,14 +44,9 @@ func (c *countCmd) request(a *app) (r count.Request, err error) {
 }
 
 func (c *countCmd) Run(a *app) error {
-	to := a.produce(c.Out)
-	write := map[string]func(*count.Report, io.Writer) error{
-		".csv":  (*count.Report).WriteCSV,
-		".png":  (*count.Report).WritePNG,
-		".json": func(r *count.Report, w io.Writer) error { return c.writeJSON(w, *r) },
-	}[to.Extension()]
-	if c.Out != "" && write == nil {
-		return fmt.Errorf("--out: got %q, want a name that ends in .csv, .json or .png", c.Out)
+	to, err := c.target(a)
+	if err != nil {
+		return err
 	}
 	r, err := c.request(a)
 	if err != nil {
@@ -72,16 +65,5 @@ func (c *countCmd) Run(a *app) error {
 	if report == nil {
 		return stopped
 	}
-	if !c.wantsJSON() {
-		fmt.Fprint(a.stdout, report.Render(a.screen()))
-	} else if err := c.writeJSON(a.stdout, *report); err != nil {
-		return err
-	}
-	if c.Out != "" {
-		err = to.Write(func(w io.Writer) error { return write(report, w) })
-	}
-	if err = cmp.Or(err, stopped); err != nil {
-		return failure{err}
-	}
-	return nil
+	return c.deliver(a, to, report, func(w io.Writer) error { return c.writeJSON(w, *report) }, stopped)
 }

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"hzsh/lang/notation"
+	"hzsh/runtime/sampling"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/survey"
 )
@@ -23,8 +20,7 @@ type statsCmd struct {
 	asSavedFlag
 	chunksFlag
 	jobsFlag
-	formatFlag
-	Out string `placeholder:"FILE" help:"Also write a file, by its extension: .csv (counts by height), .json or .png (the charts)."`
+	figuresFlags
 	watchFlag
 	jsonOutput[stats.Report]
 }
@@ -57,8 +53,7 @@ func (c *statsCmd) request(a *app) (r stats.Request, err error) {
 }
 
 func (c *statsCmd) Run(a *app) error {
-	to := a.produce(c.Out)
-	write, err := c.writer()
+	to, err := c.target(a)
 	if err != nil {
 		return err
 	}
@@ -77,37 +72,11 @@ func (c *statsCmd) Run(a *app) error {
 	pace, clearBar := c.pace(a, "chunks")
 	report, stopped := plan.Run(a.ctx, pace)
 	clearBar()
-	if errors.Is(stopped, survey.ErrNoneReady) {
+	if errors.Is(stopped, survey.ErrNoneReady) || errors.Is(stopped, sampling.ErrNotFound) {
 		return stopped
 	}
 	if report == nil {
 		return failure{stopped}
 	}
-	if !c.wantsJSON() {
-		fmt.Fprint(a.stdout, report.Render(a.screen()))
-	} else if err := c.writeJSON(a.stdout, *report); err != nil {
-		return err
-	}
-	if c.Out != "" {
-		err = to.Write(func(w io.Writer) error { return write(report, w) })
-	}
-	if err = cmp.Or(err, stopped); err != nil {
-		return failure{err}
-	}
-	return nil
-}
-
-func (c *statsCmd) writer() (func(*stats.Report, io.Writer) error, error) {
-	switch strings.ToLower(filepath.Ext(c.Out)) {
-	case ".csv":
-		return (*stats.Report).WriteCSV, nil
-	case ".png":
-		return (*stats.Report).WritePNG, nil
-	case ".json":
-		return func(r *stats.Report, w io.Writer) error { return c.writeJSON(w, *r) }, nil
-	}
-	if c.Out != "" {
-		return nil, fmt.Errorf("--out: got %q, want a name that ends in .csv, .json or .png", c.Out)
-	}
-	return nil, nil
+	return c.deliver(a, to, report, func(w io.Writer) error { return c.writeJSON(w, *report) }, stopped)
 }

@@ -48,9 +48,11 @@ func TestMarginOfTwoStrata(t *testing.T) {
 	f := Estimate([]*Tally{common, rare}, 0, nil)
 	wantNear(t, "mean", f.All.PerChunk, 5.5)
 	wantNear(t, "margin", f.All.Margin, 2.590*math.Sqrt(0.3125))
-	// Shares from 100 sites add (0.75 × 2.5² + 0.25 × 7.5²) / 100.
+	// Shares from 100 sites add (0.75 × 2.5² + 0.25 × 7.5²) / 100. A sixth plot, 10 from the
+	// rest, adds (0.75 × 10 / 6)² and (0.25 × 10 / 6)². The interval is then that of the logarithm.
 	f = Estimate([]*Tally{common, rare}, 100, nil)
-	wantNear(t, "margin with estimated shares", f.Blocks["minecraft:gold_ore"].Margin, 2.590*math.Sqrt(0.3125+0.1875))
+	r := 2.590 * math.Sqrt(0.3125+0.1875+1.5625+0.1736) / 5.5
+	wantNear(t, "margin with estimated shares", f.Blocks["minecraft:gold_ore"].Margin/5.5, r+r*r/2+r*r*r/6)
 }
 
 func TestAChunkIsCountedByLevel(t *testing.T) {

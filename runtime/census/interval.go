@@ -53,13 +53,15 @@ func (t *Tally) stratumOf(b block.Block) stratum {
 	return s
 }
 
+func (s stratum) mean() float64 { return ratio(s.blocks, s.chunks) }
+
 // variance is that of the stratum's blocks. One sample shows none.
 func (s stratum) variance() float64 {
 	n := s.samples.count
 	if n < 2 {
 		return 0
 	}
-	mean := s.blocks / s.chunks
+	mean := s.mean()
 	residuals := s.squares - float64(2*mean*s.products) + float64(mean*mean*s.samples.squares)
 	return max(residuals, 0) * n / (n - 1)
 }
@@ -70,7 +72,8 @@ func (t *Tally) Deviation() float64 {
 }
 
 // margin returns half the 95% confidence interval of the blocks a chunk in some strata.
-// If their shares of the world were estimated, sites is from how many places.
+// If they are of scattered plots, sites is from how many places their shares of the world
+// were estimated, and each must be most like those beside it in the list.
 func margin(strata []stratum, sites int) float64 {
 	var blocks, chunks, variance, unsteadiness float64
 	for _, s := range strata {
@@ -86,13 +89,33 @@ func margin(strata []stratum, sites int) float64 {
 	}
 	freedom := variance * variance / unsteadiness // by Satterthwaite's formula
 	variance /= chunks * chunks
-	if sites > 0 {
-		for _, s := range strata {
-			gap := ratio(s.blocks, s.chunks) - blocks/chunks
-			variance += s.chunks / chunks * gap * gap / float64(sites)
-		}
+	if sites == 0 {
+		return studentT(freedom) * math.Sqrt(variance)
 	}
-	return studentT(freedom) * math.Sqrt(variance)
+	mean := blocks / chunks
+	for i, s := range strata {
+		share := s.chunks / chunks
+		gap := s.mean() - mean
+		variance += share * gap * gap / float64(sites)
+		// The plots of a stratum may all have missed its border, where it is like the next. So it is
+		// taken to have had one more plot, from there. That may move the mean by a quarter at most.
+		var step float64
+		for _, beside := range strata[max(i-1, 0):min(i+2, len(strata))] {
+			step = max(step, math.Abs(beside.mean()-s.mean()))
+		}
+		shift := min(share*step/(s.samples.count+1), mean/4)
+		variance += float64(shift * shift)
+	}
+	return allowingForSkew(studentT(freedom)*math.Sqrt(variance), mean)
+}
+
+// allowingForSkew widens the margin of a few dozen plots. Where most blocks lie in a few plots,
+// a sample that misses those has too low a mean and too narrow a margin at once. The usual
+// remedy is to take the interval of the mean's logarithm. Its upper side is mean × (eʳ - 1), where
+// r is margin / mean. This has three terms of that, and hardly changes a margin that is narrow.
+func allowingForSkew(margin, mean float64) float64 {
+	r := min(ratio(margin, mean), 1.5)
+	return margin * (1 + float64(r/2) + r*r/6)
 }
 
 // studentT returns the 97.5th percentile of Student's t. From three degrees of freedom,

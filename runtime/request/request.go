@@ -1,6 +1,6 @@
 // Package request is what the request types of the operations have in common.
 //
-// Each operation (place, decorate, explain, stats, find, diff, vectors, check) has
+// Each operation (place, decorate, stats, find, check and the rest) has
 // one type named Request, in its own package. That type owns the operation's
 // defaults, its limits and its validation. A command and a builtin only fill it
 // in, so the two cannot disagree. A request also prints itself as the command

@@ -71,6 +71,10 @@ func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) 
 
 // allowsRealGround returns an unreal if the request rules generated terrain out.
 func (r Request) allowsRealGround(goal Goal) error {
+	registry, err := r.Packs().Registry()
+	if err != nil {
+		return err
+	}
 	spec := r.Spec
 	switch {
 	case goal.Purpose == Testing || goal.Purpose == Estimating:
@@ -82,17 +86,12 @@ func (r Request) allowsRealGround(goal Goal) error {
 	case spec.Generated != nil:
 	case spec.HasTerrain() || !spec.Layout.IsZero():
 		return asAsked
+	case registry.Vanilla() == nil:
+		return unreal("there is no game data")
 	case spec.MinY != nil || spec.Height != nil || spec.SeaLevel != nil:
 		return unreal("generated terrain has its own height and sea level")
 	case spec.Biome != "" && (r.chunk() != nil || goal.NamesArea):
 		return unreal("both a biome and a place were given")
-	}
-	registry, err := r.Packs().Registry()
-	if err != nil {
-		return err
-	}
-	if registry.Vanilla() == nil && !r.namesWorld() {
-		return unreal("there is no game data")
 	}
 	for _, what := range goal.Features {
 		if err := r.allowsAmid(registry, what); err != nil {

@@ -164,7 +164,8 @@ func (s *scattering) lay(ctx context.Context, in *stratum) (plot, error) {
 // worth returns how much each stratum adds to the variance of the means, if it has one plot.
 //
 // A few plots can agree by chance, and a stratum that was then left alone would give too narrow an
-// interval. So none is taken to vary by less than its own mean, or than the mean of the whole.
+// interval. So none is taken to vary by less than its own mean, or than the mean of the whole, or
+// than a part of the mean of the strata beside it.
 func (s *scattering) worth() map[*stratum]float64 {
 	worth := map[*stratum]float64{}
 	for subject := range s.strata[0].counts {
@@ -172,12 +173,16 @@ func (s *scattering) worth() map[*stratum]float64 {
 		for _, in := range s.strata {
 			mean += float64(s.shareOf(in) * in.mean(subject))
 		}
-		for _, in := range s.strata {
+		for i, in := range s.strata {
 			part := 1 / float64(len(s.strata)) // where nothing has been found, look everywhere alike
 			if s.done == 0 {
 				part = s.shareOf(in)
 			} else if mean > 0 {
-				part = s.shareOf(in) * max(in.counts[subject].Deviation(), in.mean(subject), mean) / mean
+				deviation := max(in.counts[subject].Deviation(), in.mean(subject), mean)
+				for _, beside := range s.strata[max(i-1, 0):min(i+2, len(s.strata))] {
+					deviation = max(deviation, beside.mean(subject)/3)
+				}
+				part = s.shareOf(in) * deviation / mean
 			}
 			worth[in] += float64(part * part)
 		}

@@ -51,8 +51,8 @@ func (p Pack) String() string {
 	return b.String()
 }
 
-// Load puts the pack on top of the built-in data.
-func (p Pack) Load(t testing.TB) *datapack.Registry {
+// Zip returns the pack as a zip file.
+func (p Pack) Zip(t testing.TB) []byte {
 	t.Helper()
 	zip, err := datapack.Zip(func(yield func(string, []byte) bool) {
 		for path, text := range p {
@@ -64,7 +64,13 @@ func (p Pack) Load(t testing.TB) *datapack.Registry {
 	if err != nil {
 		t.Fatal(err)
 	}
-	registry, err := datapack.Load(datapack.Options{Drafts: []datapack.Draft{{Name: "test", Zip: zip, Format: upgrade.Current}}})
+	return zip
+}
+
+// Load puts the pack on top of the built-in data.
+func (p Pack) Load(t testing.TB) *datapack.Registry {
+	t.Helper()
+	registry, err := datapack.Load(datapack.Options{Drafts: []datapack.Draft{{Name: "test", Zip: p.Zip(t), Format: upgrade.Current}}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -57,7 +57,7 @@ func sketchGrid(lowest geom.Pos, count int32) geom.Grid {
 }
 
 // roughSurface takes the aquifers' own estimate, which is ten times as quick as the
-// density. Without aquifers, it is the first sample above the highest that is rock.
+// density. Without aquifers, it takes the density to fall evenly above the highest sample that is rock.
 func (w *worker) roughSurface(x, z int32) int32 {
 	if w.bottom >= w.top {
 		return w.dimension.MinY
@@ -67,11 +67,15 @@ func (w *worker) roughSurface(x, z int32) int32 {
 		level := jmath.Floor(float64(w.terrainContext.Point(w.aquifers.surface, geom.Pos{X: x, Z: z})))
 		return min(max(level, w.bottom), w.top-sketchStep) + sketchStep // the estimate is of where the rock is sure
 	}
-	grid := sketchGrid(geom.Pos{X: x, Y: w.bottom, Z: z}, (w.top-w.bottom)/sketchStep)
+	grid := sketchGrid(geom.Pos{X: x, Y: w.bottom, Z: z}, (w.top-w.bottom)/sketchStep+1)
 	w.densities = w.terrainContext.Volume(w.density, grid, w.densities)
 	for i, rock := range slices.Backward(w.densities) {
+		if rock > 0 && i+1 == len(w.densities) {
+			return w.top
+		}
 		if rock > 0 {
-			return w.bottom + int32(i+1)*sketchStep
+			share := rock / (rock - w.densities[i+1])
+			return w.bottom + int32(i)*sketchStep + jmath.Ceil(float64(share*sketchStep))
 		}
 	}
 	return w.dimension.MinY
