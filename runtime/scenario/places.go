@@ -8,9 +8,7 @@ import (
 
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/anvil"
-	"hzsh/worldgen/block"
 	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/world"
@@ -68,37 +66,6 @@ func spiral(i int) geom.ChunkPos {
 		c = geom.ChunkPos{X: -c.Z, Z: c.X} // a quarter turn
 	}
 	return c
-}
-
-// nearestLand returns the chunk nearest to the origin about which most of the ground
-// is dry, or the origin's own if there is none within about a thousand blocks.
-func nearestLand(ctx context.Context, terrain *generator.Terrain) (geom.ChunkPos, error) {
-	const (
-		spacing   = 3 // chunks between the columns that are tried
-		sites     = 43 * 43
-		mostlyDry = 8 // of the nine around a site
-	)
-	dry := map[geom.ChunkPos]bool{}
-	for i := range sites {
-		site, dryAround := spiral(i), 0
-		for near := range survey.Square(site, 9).All() {
-			if _, known := dry[near]; !known {
-				column, err := terrain.Column(ctx, near.X*spacing*16, near.Z*spacing*16)
-				if err != nil {
-					return geom.ChunkPos{}, err
-				}
-				column = slices.DeleteFunc(column, block.State.IsAir)
-				dry[near] = len(column) > 0 && column[len(column)-1].Fluid().IsEmpty()
-			}
-			if dry[near] {
-				dryAround++
-			}
-		}
-		if dryAround >= mostlyDry {
-			return geom.ChunkPos{X: site.X * spacing, Z: site.Z * spacing}, nil
-		}
-	}
-	return geom.ChunkPos{}, nil
 }
 
 // likelySpots returns the places in a chunk's middle column where a feature might

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"hzsh/runtime/survey"
@@ -64,16 +65,21 @@ func TestEveryVanillaFeatureWritesBlocks(t *testing.T) {
 // that Choose finds when given nothing else.
 func checkAllWrite(t *testing.T, registry string) {
 	ws, ids := vanillaIDs(t, registry)
+	var unseen []string
 	for _, id := range ids {
 		what, err := workspace.Resolver(ws.Registry).Definition(datapack.Schema.FamilyIn(registry), id)
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, err := Choose(t.Context(), Request{Workspace: ws}, Goal{Features: []codec.Definition{what}})
+		s, err := Choose(t.Context(), Request{Workspace: ws}, Goal{Purpose: Showing, Features: []codec.Definition{what}})
 		if err != nil {
 			t.Errorf("%s: %v", id, err)
 			continue
 		}
+		if strings.Contains(string(s.unreal), "placed nothing") {
+			unseen = append(unseen, id)
+		}
+		s.LeadUp(t.Context(), s.World, s.Chunk)
 		run, err := s.Place(t.Context(), s.World, workspace.PlaceOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordWrites}})
 		if err != nil {
 			t.Fatal(err)
@@ -81,5 +87,8 @@ func checkAllWrite(t *testing.T, registry string) {
 		if run.Err != nil || len(run.Changes()) == 0 {
 			t.Errorf("%s: got %d changes and error %v; %s", id, len(run.Changes()), run.Err, s.Assumed())
 		}
+	}
+	if len(unseen) > 2 {
+		t.Errorf("got no real spot for %v, want one for all but the two rarest", unseen)
 	}
 }
