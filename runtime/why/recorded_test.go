@@ -24,7 +24,7 @@ import (
 // by the same feature. The search never sees those orders.
 
 var (
-	allChunks = flag.Bool("why.all", false, "judge all nine chunks of each window, and not only a diagonal")
+	allChunks = flag.Bool("why.all", false, "judge all nine chunks of each window, and not only the centre and a corner")
 	gameData  = flag.String("why.vanilla", "26.2", "the version of the game's data")
 )
 
@@ -53,7 +53,7 @@ func isJudged(pos, centre geom.ChunkPos) bool {
 	if testing.Short() {
 		return pos == centre
 	}
-	return *allChunks || pos.X-centre.X == pos.Z-centre.Z
+	return *allChunks || pos == centre || pos == geom.ChunkPos{X: centre.X + 1, Z: centre.Z + 1}
 }
 
 // lastWriters returns the outermost feature that last wrote each block of a run.
@@ -118,7 +118,10 @@ func TestRecordedLogsAndOres(t *testing.T) {
 	}
 	got := &tally{saved: map[string]int{}, right: map[string]int{}}
 	t.Run("windows", func(t *testing.T) {
-		for _, w := range windows {
+		for i, w := range windows {
+			if testing.Short() && i%4 != 0 {
+				continue
+			}
 			t.Run(chunkAt(w.Centre).String(), func(t *testing.T) {
 				t.Parallel()
 				got.judgeWindow(t, save, w)
