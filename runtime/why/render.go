@@ -101,7 +101,10 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 		}
 		lines = append(lines, lead+console.Safe(cause.Text))
 	}
-	if len(r.PlacedNearby) > 0 {
+	if r.Inferred != nil {
+		lines = append(lines, r.Inferred.lines(screen)...)
+	}
+	if len(r.PlacedNearby) > 0 && (r.Inferred == nil || r.Inferred.Evidence == Nearest) {
 		const most = 4
 		lines = append(lines, "Nearby, such blocks are placed by "+outline.Short(console.Listed(r.PlacedNearby, most))+".")
 	}
@@ -114,4 +117,16 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 			chart.Number(float64(r.Fit.Misses)))
 	}
 	return append(lines, screen.Paint(fit, console.Faint))
+}
+
+func (i *Inference) lines(screen console.Screen) []string {
+	lead, name := "if a feature placed it, that was most likely", i.Feature
+	if i.Evidence == Retraced {
+		lead = "it was most likely placed by"
+		name = strings.Join(i.Path, " > ")
+	}
+	return []string{
+		fmt.Sprintf("Inferred, and not reproduced: %s %s.", lead, screen.Paint(outline.Short(name), console.Cyan)),
+		"  evidence: " + console.Safe(i.Text),
+	}
 }

@@ -30,6 +30,8 @@ type Report struct {
 	Causes      []Cause `json:"causes,omitzero"`       // of a difference, likeliest first
 	Unfinished  bool    `json:"unfinished,omitzero"`   // the game has yet to finish the chunk
 	Fit         *Fit    `json:"fit,omitzero"`
+	// Inferred names the feature that most likely placed a saved block which the seed did not give.
+	Inferred *Inference `json:"inferred,omitzero"`
 	// PlacedNearby lists the features that place blocks like a saved one which the seed did not give.
 	PlacedNearby []string `json:"placed_nearby,omitzero"`
 	// Unexplained says why the save beneath a script's world cannot be generated again.

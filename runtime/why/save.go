@@ -1,12 +1,9 @@
 package why
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"hzsh/runtime/replay"
 	"hzsh/runtime/survey"
@@ -49,10 +46,16 @@ func ofSave(ctx context.Context, save *replay.Save, p geom.Pos, pace survey.Pace
 	r.State = s.saved.RawBlock(p).String()
 	r.MatchesSave = new(s.matches())
 	r.Unfinished = s.record.Stage < world.StageFull
-	if !s.matches() {
-		r.Causes = s.causes()
-		r.PlacedNearby = s.placedNearby()
+	if s.matches() {
+		return r, nil
 	}
+	candidates := s.candidates(r.Biome)
+	r.PlacedNearby = placedNearby(candidates)
+	r.Inferred, err = s.infer(ctx, candidates, r.Biome, pace.Jobs)
+	if err != nil {
+		return nil, err
+	}
+	r.Causes = s.causes(r.Inferred)
 	return r, nil
 }
 
@@ -122,30 +125,6 @@ func (s *scene) try(ctx context.Context, effort replay.Effort, pace survey.Pace)
 	}
 	a.misses = replay.Misses(a.ours, s.saved)
 	return a, nil
-}
-
-// placedNearby lists the features that wrote blocks like the saved one in the chunks
-// around it, the one that came nearest first. If the order was not found, one of them made it.
-func (s *scene) placedNearby() (features []string) {
-	saved := s.saved.RawBlock(s.pos)
-	if isOpen(saved) {
-		return nil
-	}
-	nearest := map[string]int64{}
-	for _, write := range s.run.Journal.Writes {
-		if !write.After.Is(saved.Block()) || write.By.Root.Chunk.Distance(s.pos.Chunk()) > 1 {
-			continue
-		}
-		offset := write.Pos.Sub(s.pos)
-		x, y, z := int64(offset.X), int64(offset.Y), int64(offset.Z)
-		name := write.By.Path()[0]
-		if old, seen := nearest[name]; !seen || x*x+y*y+z*z < old {
-			nearest[name] = x*x + y*y + z*z
-		}
-	}
-	return slices.SortedFunc(maps.Keys(nearest), func(a, b string) int {
-		return cmp.Or(cmp.Compare(nearest[a], nearest[b]), cmp.Compare(a, b))
-	})
 }
 
 // matches passes over properties, since ticks change them: the age of kelp, the distance of leaves.
