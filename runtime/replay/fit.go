@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
@@ -26,16 +27,19 @@ type Effort struct {
 // Usual is the effort that is enough for most places. Only dense forests reach its bound.
 var Usual = Effort{margin: 2, runs: 45}
 
+// Reach returns how many rings of chunks around the wanted ones the search needs the terrain of.
+func (e Effort) Reach() int32 { return e.margin + 1 }
+
 // Wider goes on from the order that Usual found, with one more ring of chunks. That helps
 // where trees stand so close that each chunk's depend on those of the last.
 func Wider(from []geom.ChunkPos) Effort { return Effort{margin: 3, runs: 22, start: from} }
 
 // Fit searches for an order of decoration that gives some chunks their saved blocks. The
 // order has those chunks and the ones around them, as far as the game has decorated them.
-// The search is bounded by its work, so the same save always gives the same order.
-// It runs on one core, and tells the pace how much of that work it has done.
+// The search is bounded by its work, so the same save gives the same order on any number
+// of cores. It tells the pace how much of that work it has done.
 func (s *Save) Fit(ctx context.Context, wanted []geom.ChunkPos, effort Effort, pace survey.Pace) ([]geom.ChunkPos, error) {
-	terrain := s.Fresh.ForkApart()
+	terrain := s.Fresh.Fork()
 	decorator, err := terrain.Registry().Decorator(s.Dimension().Name, decorate.Options{})
 	if err != nil {
 		return nil, err
@@ -51,7 +55,10 @@ func (s *Save) Fit(ctx context.Context, wanted []geom.ChunkPos, effort Effort, p
 		return len(effort.start)
 	}
 	slices.SortStableFunc(sites, func(a, b *site) int { return place(a) - place(b) })
-	m := model{ctx: ctx, terrain: terrain, decorator: decorator, covered: make([]uint32, s.Dimension().Height*16*16)}
+	m := model{
+		ctx: ctx, terrain: terrain, decorators: &sync.Pool{New: func() any { return decorator.Another() }},
+		ahead: map[input]*effect{}, covered: make([]uint32, s.Dimension().Height*16*16),
+	}
 	best, err := bestOrder(m, sites, effort, pace)
 	order := make([]geom.ChunkPos, len(best))
 	for i, each := range best {

@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
@@ -70,12 +71,13 @@ type site struct {
 	misses int
 }
 
-// A model decorates sites and counts their misses. It is for one goroutine.
+// A model decorates sites and counts their misses. Only decorate may be called from several goroutines.
 type model struct {
-	ctx       context.Context
-	terrain   *workspace.World
-	decorator *decorate.Decorator
-	runs      int // the decorations made so far
+	ctx        context.Context
+	terrain    *workspace.World
+	decorators *sync.Pool        // of *decorate.Decorator
+	runs       int               // the decorations used so far
+	ahead      map[input]*effect // made before they were needed
 
 	covered []uint32 // by cell: the last count that met a change there
 	counts  uint32
@@ -93,20 +95,53 @@ func (s *site) inOrder() []int {
 	return present
 }
 
-// update gives a site the effect that it has after its present predecessors.
-func (m *model) update(s *site) error {
-	var before [sides]*effect
+// before returns the present effects of the neighbours that come before a site, by side.
+func (s *site) before() (effects [sides]*effect) {
 	for i, near := range s.around {
 		if near != nil && near.rank < s.rank {
-			before[i] = near.effect
+			effects[i] = near.effect
 		}
 	}
-	if s.effects[before] == nil {
-		e, err := m.decorate(s, before)
-		if err != nil {
-			return err
+	return effects
+}
+
+// An input is all that one decoration depends on.
+type input struct {
+	site   *site
+	layers [sides]layer // earliest first, and then zero
+}
+
+// A layer is the effect of a neighbour that came before.
+type layer struct {
+	from   geom.ChunkPos
+	effect *effect
+}
+
+func (s *site) input() input {
+	in := input{site: s}
+	for n, i := range s.inOrder() {
+		if i == middle {
+			break
 		}
-		s.effects[before] = s.intern(e)
+		in.layers[n] = layer{s.around[i].pos, s.around[i].effect}
+	}
+	return in
+}
+
+// update gives a site the effect that it has after its present predecessors.
+func (m *model) update(s *site) error {
+	before := s.before()
+	if s.effects[before] == nil {
+		m.runs++
+		in := s.input()
+		s.effects[before] = m.ahead[in]
+		if s.effects[before] == nil {
+			e, err := m.decorate(in)
+			if err != nil {
+				return err
+			}
+			s.effects[before] = s.intern(e)
+		}
 	}
 	s.effect = s.effects[before]
 	return nil
@@ -123,22 +158,24 @@ func (s *site) intern(e *effect) *effect {
 }
 
 // decorate runs a site's features on its terrain, with some neighbours' effects laid over that.
-func (m *model) decorate(s *site, before [sides]*effect) (*effect, error) {
-	m.runs++
+func (m *model) decorate(in input) (*effect, error) {
+	s := in.site
 	start := m.terrain.Blocks().Fork()
-	if err := m.lay(start, s, before); err != nil {
+	if err := m.lay(start, in); err != nil {
 		return nil, err
 	}
 	end := start.Fork()
 	region := world.NewRegion(m.ctx, end, s.pos, decorate.NewStream(), m.terrain.RegionOptions(0))
 	c := placement.NewContext(region, m.terrain.Registry())
-	m.decorator.Decorate(c)
+	decorator := m.decorators.Get().(*decorate.Decorator)
+	decorator.Decorate(c)
 	if err := c.Close(); err != nil {
-		if root := m.decorator.Current(); root != nil && m.ctx.Err() == nil {
+		if root := decorator.Current(); root != nil && m.ctx.Err() == nil {
 			err = featureError(root.Name, s.pos, err)
 		}
 		return nil, err
 	}
+	m.decorators.Put(decorator) // but not after a failure, which leaves positions in its placer
 	e := new(effect)
 	for i, near := range s.around {
 		if near == nil {
@@ -158,15 +195,15 @@ func (m *model) decorate(s *site, before [sides]*effect) (*effect, error) {
 }
 
 // lay writes the effects of a site's neighbours into its 3 by 3, so that heightmaps follow.
-func (m *model) lay(w *world.World, s *site, effects [sides]*effect) error {
-	region := world.NewRegion(m.ctx, w, s.pos, decorate.NewStream(), world.Options{})
-	for _, i := range s.inOrder() {
-		if effects[i] == nil {
-			continue
+func (m *model) lay(w *world.World, in input) error {
+	region := world.NewRegion(m.ctx, w, in.site.pos, decorate.NewStream(), world.Options{})
+	for _, layer := range in.layers {
+		if layer.effect == nil {
+			break
 		}
-		for j, changes := range effects[i] {
-			target := side(s.around[i].pos, j)
-			if target.Distance(s.pos) > 1 {
+		for j, changes := range layer.effect {
+			target := side(layer.from, j)
+			if target.Distance(in.site.pos) > 1 {
 				continue
 			}
 			corner := target.Corner(w.Dimension().MinY)

@@ -61,6 +61,17 @@ func TestFitFindsAHiddenOrder(t *testing.T) {
 	}
 }
 
+func TestFitIsTheSameOnAnyCores(t *testing.T) {
+	save := openPlayed(t, nil)
+	short := Effort{margin: 2, runs: 8} // so that the order shows how the work was counted
+	one, errOne := save.Fit(t.Context(), []geom.ChunkPos{{}}, short, survey.Pace{Jobs: 1})
+	many, errMany := save.Fit(t.Context(), []geom.ChunkPos{{}}, short, survey.Pace{Jobs: 3})
+	check(t, errOne, errMany)
+	if !slices.Equal(one, many) {
+		t.Errorf("got %v on three cores, want %v as on one", many, one)
+	}
+}
+
 func TestFitRunsOnlyWhatTheGameHas(t *testing.T) {
 	bare := geom.ChunkPos{X: 4, Z: 1}
 	save := openPlayed(t, func(pos geom.ChunkPos, tree nbt.Compound) {

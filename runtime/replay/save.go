@@ -3,7 +3,8 @@
 // Terrain is a function of the seed, but features are not: where those of two chunks
 // meet, the result depends on which chunk the game decorated first, and a save does not
 // record that. So Save.Fit searches for an order that gives the saved blocks. Whatever
-// rests on such an order is fitted to the save, and reports must say so.
+// rests on such an order is fitted to the save, and reports must say so. Where no
+// order is found, Save.Retrace can still find the attempt that made one tree or vein.
 //
 // Request is the operation behind hzsh verify, which does that for many chunks. Package
 // why does it for the chunk of one block.

@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
 
 	"hzsh/runtime/survey"
@@ -18,6 +19,7 @@ type search struct {
 	model
 	order []*site
 	limit int // of the model's runs
+	jobs  int // the cores to use
 
 	best   []*site
 	fewest int // the misses of the wanted chunks in that order
@@ -26,6 +28,7 @@ type search struct {
 // bestOrder returns the order in which the wanted sites had the fewest misses.
 func bestOrder(m model, sites []*site, effort Effort, pace survey.Pace) ([]*site, error) {
 	f := &search{model: m, limit: effort.runs * len(sites), fewest: math.MaxInt}
+	f.jobs = cmp.Or(pace.Jobs, runtime.GOMAXPROCS(0))
 	f.setOrder(sites)
 	if err := f.review(); err != nil {
 		return nil, err
@@ -115,9 +118,13 @@ func (f *search) review() error {
 	return nil
 }
 
+func byRank(sites []*site) []*site {
+	return slices.SortedFunc(slices.Values(sites), func(a, b *site) int { return a.rank - b.rank })
+}
+
 // measure updates some sites, and returns the misses of some others.
 func (f *search) measure(update, count []*site) (misses int, err error) {
-	for _, s := range slices.SortedFunc(slices.Values(update), func(a, b *site) int { return a.rank - b.rank }) {
+	for _, s := range byRank(update) {
 		if err := f.update(s); err != nil {
 			return 0, err
 		}
@@ -129,19 +136,31 @@ func (f *search) measure(update, count []*site) (misses int, err error) {
 	return misses, nil
 }
 
-// trySwap puts the later of a pair first, if that leaves fewer misses. Where a chain of
-// other neighbours leads from one to the other, either end of the chain must turn too.
+// trySwap puts the later of a pair first, if that leaves fewer misses.
 func (f *search) trySwap(p *pair) (better bool, err error) {
-	first, last := min(p.a.rank, p.b.rank), max(p.a.rank, p.b.rank)
-	for _, rearrange := range []func([]*site){advanceLast, delayFirst} {
-		order := slices.Clone(f.order)
-		rearrange(order[first : last+1])
+	orders := f.swapsOf(p)
+	if f.jobs > 1 {
+		f.prepare(orders)
+	}
+	for _, order := range orders {
 		better, err = f.try(order)
 		if better || err != nil {
 			break
 		}
 	}
 	return better, err
+}
+
+// swapsOf returns two orders in which a pair is turned. Where a chain of other
+// neighbours leads from one to the other, either end of the chain must turn too.
+func (f *search) swapsOf(p *pair) (orders [][]*site) {
+	first, last := min(p.a.rank, p.b.rank), max(p.a.rank, p.b.rank)
+	for _, rearrange := range []func([]*site){advanceLast, delayFirst} {
+		order := slices.Clone(f.order)
+		rearrange(order[first : last+1])
+		orders = append(orders, order)
+	}
+	return orders
 }
 
 // advanceLast moves the last site to just before the first. Of those between, the ones

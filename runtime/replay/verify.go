@@ -143,11 +143,13 @@ type comparison struct {
 
 // comparePatch fits one order to some chunks that lie together, and compares each.
 func (p *Plan) comparePatch(ctx context.Context, patch []geom.ChunkPos, pace survey.Pace) (chunks []comparison, err error) {
-	order, err := p.save.Fit(ctx, patch, Usual, pace)
+	save := &Save{Save: p.save.Save, Fresh: p.save.Fresh.ForkApart()} // so that the patch's terrain is freed with it
+	pace.Jobs = 1                                                     // the other cores have other patches
+	order, err := save.Fit(ctx, patch, Usual, pace)
 	if err != nil {
 		return nil, err
 	}
-	w := p.save.Fresh.ForkApart()
+	w := save.Fresh.Fork()
 	if _, err := Decorate(ctx, w, order, workspace.RecordNothing); err != nil {
 		return nil, err
 	}

@@ -90,7 +90,7 @@ func (into *tally) judgeWindow(t *testing.T, save *replay.Save, w window) {
 		s := scene{save: save, pos: pos.Corner(0)}
 		s.saved, err = save.Chunk(t.Context(), pos)
 		check(t, err)
-		s.attempt, err = s.try(t.Context(), replay.Usual, survey.Pace{})
+		s.attempt, err = s.try(t.Context(), replay.Usual, survey.Pace{Jobs: 1})
 		check(t, err)
 		others, err := other.After.Chunk(t.Context(), pos)
 		check(t, err)

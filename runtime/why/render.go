@@ -92,6 +92,9 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 		lines = append(lines, screen.Paint("The seed gives the saved block.", console.Green))
 	} else {
 		verdict := fmt.Sprintf("The seed gives %s, which is not the saved block.", outline.Short(blockOf(r.Generated)))
+		if r.Inferred != nil && r.Inferred.Evidence == Retraced {
+			verdict = fmt.Sprintf("In the best order that was found, the seed gives %s, which is not the saved block.", outline.Short(blockOf(r.Generated)))
+		}
 		lines = append(lines, screen.Paint(verdict, console.Yellow))
 	}
 	for i, cause := range r.Causes {
@@ -104,7 +107,7 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 	if r.Inferred != nil {
 		lines = append(lines, r.Inferred.lines(screen)...)
 	}
-	if len(r.PlacedNearby) > 0 && (r.Inferred == nil || r.Inferred.Evidence == Nearest) {
+	if len(r.PlacedNearby) > 0 && (r.Inferred == nil || r.Inferred.Evidence != Retraced) {
 		const most = 4
 		lines = append(lines, "Nearby, such blocks are placed by "+outline.Short(console.Listed(r.PlacedNearby, most))+".")
 	}

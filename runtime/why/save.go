@@ -31,7 +31,8 @@ func ofSave(ctx context.Context, save *replay.Save, p geom.Pos, pace survey.Pace
 	if other := save.OtherVersion(s.record.Version); other != "" {
 		save.Fresh.Registry().Warn(errors.New(other))
 	}
-	if err := s.search(ctx, pace); err != nil {
+	try := func(effort replay.Effort) (attempt, error) { return s.try(ctx, effort, pace) }
+	if err := s.search(try); err != nil {
 		return nil, err
 	}
 	if err := r.addWrites(ctx, s.world); err != nil {
@@ -92,26 +93,32 @@ type attempt struct {
 }
 
 // search fits an order, and tries harder if that does not give the block.
-func (s *scene) search(ctx context.Context, pace survey.Pace) (err error) {
-	s.attempt, err = s.try(ctx, replay.Usual, pace)
+func (s *scene) search(try func(replay.Effort) (attempt, error)) (err error) {
+	s.attempt, err = try(replay.Usual)
 	if err != nil || s.matches() || !s.orderMayHelp() {
 		return err
 	}
 	usual := s.attempt
-	s.attempt, err = s.try(ctx, replay.Wider(usual.run.Chunks), pace)
+	s.attempt, err = try(replay.Wider(usual.run.Chunks))
 	if err == nil && !s.matches() && usual.misses < s.misses {
 		s.attempt = usual
 	}
 	return err
 }
 
-// try fits an order, and takes the chunk as far as the game has.
+// try fits an order, and runs it.
 func (s *scene) try(ctx context.Context, effort replay.Effort, pace survey.Pace) (attempt, error) {
+	survey.Prepare(ctx, s.save.Fresh.Blocks(), replay.Around(s.pos.Chunk(), effort.Reach()), pace.Jobs)
 	order, err := s.save.Fit(ctx, []geom.ChunkPos{s.pos.Chunk()}, effort, pace)
 	if err != nil {
 		return attempt{}, err
 	}
-	a := attempt{world: s.save.Fresh.Fork()}
+	return s.runOrder(ctx, order)
+}
+
+// runOrder decorates chunks, and takes the block's as far as the game has.
+func (s *scene) runOrder(ctx context.Context, order []geom.ChunkPos) (a attempt, err error) {
+	a.world = s.save.Fresh.Fork()
 	a.run, err = replay.Decorate(ctx, a.world, order, workspace.RecordWrites)
 	if err == nil && replay.HasTicked(s.saved) {
 		err = settleAround(ctx, a.world, s.pos)

@@ -6,7 +6,7 @@
 //   - Of a seed, the chunks around the block are decorated in several orders, and the
 //     report says in how many the result holds.
 //   - Of a save, package replay fits an order to the saved blocks. If the result is still
-//     not the saved block, the report gives the likely causes.
+//     not the saved block, the report gives the likely causes, and infers the feature.
 //   - Of a world that a script or a file holds, no feature is run. Its ground is told as
 //     above, and then what has been done to it.
 package why

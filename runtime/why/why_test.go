@@ -138,6 +138,15 @@ func TestABlockThatIsNotGivenNamesWhatPlacesItNearby(t *testing.T) {
 	if !slices.Equal(got.PlacedNearby, []string{"lab:posts"}) || got.Generated != "minecraft:air" || blockOf(got.State) != "minecraft:oak_log" {
 		t.Errorf("got %+v, want a saved log where the seed gives air, and lab:posts", got)
 	}
+	if i := got.Inferred; i == nil || i.Feature != "lab:posts" || i.Evidence != OnlyFeature || *got.MatchesSave || stages(got) != "fill" {
+		t.Errorf("got\n%swant lab:posts inferred, and in no history", got.Render(console.Screen{}))
+	}
+
+	// All else in the chunk agrees, so if a player has been there, the log is that player's.
+	spec.Path = savetest.Write(t, played.Blocks(), chunks, func(_ geom.ChunkPos, tree nbt.Compound) { tree["InhabitedTime"] = nbt.Long(1) })
+	if got := tell(t, Request{Pos: p, Workspace: played.Workspace(), Spec: spec}); got.Inferred != nil {
+		t.Errorf("got\n%swant no feature inferred", got.Render(console.Screen{}))
+	}
 }
 
 func TestOrdersOfASeed(t *testing.T) {
