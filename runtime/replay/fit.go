@@ -31,8 +31,9 @@ var Usual = Effort{margin: 2, runs: 45}
 func (e Effort) Reach() int32 { return e.margin + 1 }
 
 // Wider goes on from the order that Usual found, with one more ring of chunks. That helps
-// where trees stand so close that each chunk's depend on those of the last.
-func Wider(from []geom.ChunkPos) Effort { return Effort{margin: 3, runs: 22, start: from} }
+// where trees stand so close that each chunk's depend on those of the last. Its bound keeps
+// the two searches together within what a user will wait for.
+func Wider(from []geom.ChunkPos) Effort { return Effort{margin: 3, runs: 16, start: from} }
 
 // Fit searches for an order of decoration that gives some chunks their saved blocks. The
 // order has those chunks and the ones around them, as far as the game has decorated them.

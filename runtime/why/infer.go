@@ -133,8 +133,8 @@ func (s *scene) retrace(ctx context.Context, candidates []candidate, jobs int) (
 		return nil, err
 	}
 	entry := found.Write.Entry("decorate")
-	text := fmt.Sprintf("an attempt from its seed in chunk %v, at the origin %v, gives this block, and the save has %d of its %d solid blocks",
-		found.Write.By.Root.Chunk, entry.Origin, found.Same, found.Same+found.Covered+found.Missing)
+	text := fmt.Sprintf("an attempt from its seed in chunk %d,%d, at the origin %v, gives this block, and the save has %d of its %d solid blocks",
+		entry.Chunk[0], entry.Chunk[1], entry.Origin, found.Same, found.Same+found.Covered+found.Missing)
 	if found.Covered > 0 {
 		text += fmt.Sprintf(", with others in the place of %d", found.Covered)
 	}
