@@ -7,6 +7,7 @@ import (
 
 	"hzsh/runtime/survey"
 	"hzsh/runtime/trace"
+	"hzsh/worldgen/biome"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/geom"
@@ -36,7 +37,6 @@ const (
 // A Retraced is an attempt of a feature that gives a saved block, and much else around it.
 type Retraced struct {
 	Write trace.Write // of that block
-	Draw  int         // how many of the stream's numbers come before the attempt
 	Likeness
 }
 
@@ -49,7 +49,8 @@ type Source struct {
 
 // Retrace returns the attempt of some features that best gives the saved blocks at and around
 // a position, or nil if none is convincing. It does not show that the game started an attempt
-// at that draw, so the result is evidence and no history. It is the same on any number of cores.
+// at that draw: among so many, one gives almost any small tree of the right kind, even one from a
+// sapling. So the result is evidence and no history. It is the same on any number of cores.
 func (s *Save) Retrace(ctx context.Context, p geom.Pos, sources []Source, jobs int) (best *Retraced, err error) {
 	saved := savedChunks{}
 	for pos := range Around(p.Chunk(), 1).All() {
@@ -142,7 +143,12 @@ func (r *retracer) search(ctx context.Context, jobs int) (best *Retraced, err er
 
 func (r *retracer) layGround(ctx context.Context) error {
 	fresh := r.save.Fresh
-	decorator, err := fresh.Registry().Decorator(r.save.Dimension().Name, decorate.Options{Before: &r.source.Slot})
+	before := r.source.Slot
+	if before.Step == biome.VegetalDecoration {
+		// With no crowns over them, flowers would grow where the game had none, and be in a tree's way.
+		before.Index = 0
+	}
+	decorator, err := fresh.Registry().Decorator(r.save.Dimension().Name, decorate.Options{Before: &before})
 	if err != nil {
 		return err
 	}
@@ -239,7 +245,7 @@ func (r *retracer) run(ctx context.Context, t trial) *Retraced {
 		if !likeness.convinces() {
 			return nil
 		}
-		return &Retraced{Write: write, Draw: t.draw, Likeness: likeness}
+		return &Retraced{Write: write, Likeness: likeness}
 	}
 	return nil
 }

@@ -65,14 +65,7 @@ var (
 )
 
 // causes returns the likeliest of each kind, likeliest first.
-func (s *scene) causes(inferred *Inference) []Cause {
-	suspects := slices.Concat(ofTheBlock, ofTheChunk)
-	if inferred != nil && inferred.Evidence == Retraced {
-		// The seed has the whole tree, so no player or structure is likely to have built it.
-		suspects = slices.Insert(suspects, 0, suspect{Order, (*scene).order})
-	}
-	return s.causesAmong(suspects)
-}
+func (s *scene) causes() []Cause { return s.causesAmong(slices.Concat(ofTheBlock, ofTheChunk)) }
 
 // orderMayHelp reports whether a longer search is worth its time.
 func (s *scene) orderMayHelp() bool {

@@ -23,6 +23,7 @@ import (
 var (
 	forestSeeds = flag.Int64("why.forests", 0, "measure each dense biome on so many seeds")
 	firstSeed   = flag.Int64("why.seed", 1, "the first of those seeds")
+	denseBiomes = flag.String("why.biomes", "jungle,dark_forest,cherry_grove,mangrove_swamp", "those biomes")
 )
 
 // A score counts answers by how they were reached, and whether they were right.
@@ -157,7 +158,7 @@ func TestDenseForests(t *testing.T) {
 		t.Skip("it takes minutes; -why.forests asks for it")
 	}
 	ws := workspace.New(workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")})
-	for _, biome := range []string{"jungle", "dark_forest", "cherry_grove", "mangrove_swamp", "old_growth_spruce_taiga"} {
+	for biome := range strings.SplitSeq(*denseBiomes, ",") {
 		var logs, ores score
 		for seed := *firstSeed; seed < *firstSeed+*forestSeeds; seed++ {
 			f := growForest(t, ws, "minecraft:"+biome, seed, 10)

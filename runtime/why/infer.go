@@ -104,14 +104,11 @@ func (s *scene) infer(ctx context.Context, candidates []candidate, biome string,
 	if len(candidates) == 0 || replay.Kind(terrain) == replay.Kind(s.saved.RawBlock(s.pos)) || s.order() == "" {
 		return nil, nil
 	}
-	if s.legacyChunk() != "" || s.otherTerrain() != "" {
+	if s.insidePiece() != "" || s.legacyChunk() != "" || s.otherTerrain() != "" || s.flow() != "" {
 		return nil, nil
 	}
 	if found, err := s.retrace(ctx, candidates, jobs); found != nil || err != nil {
 		return found, err
-	}
-	if s.insidePiece() != "" || s.flow() != "" {
-		return nil, nil
 	}
 	return s.guess(candidates, biome), nil
 }

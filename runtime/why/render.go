@@ -123,13 +123,12 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 }
 
 func (i *Inference) lines(screen console.Screen) []string {
-	lead, name := "if a feature placed it, that was most likely", i.Feature
+	name := i.Feature
 	if i.Evidence == Retraced {
-		lead = "it was most likely placed by"
 		name = strings.Join(i.Path, " > ")
 	}
 	return []string{
-		fmt.Sprintf("Inferred, and not reproduced: %s %s.", lead, screen.Paint(outline.Short(name), console.Cyan)),
+		"Inferred, and not reproduced: if a feature placed it, that was most likely " + screen.Paint(outline.Short(name), console.Cyan) + ".",
 		"  evidence: " + console.Safe(i.Text),
 	}
 }

@@ -50,13 +50,13 @@ func ofSave(ctx context.Context, save *replay.Save, p geom.Pos, pace survey.Pace
 	if s.matches() {
 		return r, nil
 	}
+	r.Causes = s.causes()
 	candidates := s.candidates(r.Biome)
 	r.PlacedNearby = placedNearby(candidates)
 	r.Inferred, err = s.infer(ctx, candidates, r.Biome, pace.Jobs)
 	if err != nil {
 		return nil, err
 	}
-	r.Causes = s.causes(r.Inferred)
 	return r, nil
 }
 
