@@ -38,7 +38,7 @@ type Sample struct {
 }
 
 // UsualWork is some seconds' worth.
-const UsualWork = 1200
+const UsualWork = 900
 
 // A Run is one way to decorate the plots.
 type Run struct {

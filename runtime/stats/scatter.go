@@ -178,11 +178,10 @@ func (s *scattering) worth() map[*stratum]float64 {
 			if s.done == 0 {
 				part = s.shareOf(in)
 			} else if mean > 0 {
-				deviation := max(in.counts[subject].Deviation(), in.mean(subject), mean)
+				part = s.shareOf(in) * max(in.counts[subject].Deviation(), in.mean(subject), mean) / mean
 				for _, beside := range s.strata[max(i-1, 0):min(i+2, len(s.strata))] {
-					deviation = max(deviation, beside.mean(subject)/3)
+					part = max(part, min(s.shareOf(in)*beside.mean(subject)/3/mean, 1))
 				}
-				part = s.shareOf(in) * deviation / mean
 			}
 			worth[in] += float64(part * part)
 		}
