@@ -9,6 +9,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
+	"hzsh/runtime/console"
+	"hzsh/runtime/request"
 )
 
 // reportValue turns an operation's report into dicts and lists, with the keys of
@@ -67,4 +69,20 @@ func compareKeys(a, b reflect.Value) int {
 		return cmp.Compare(a.Int(), b.Int())
 	}
 	return cmp.Compare(a.String(), b.String())
+}
+
+// A commandReport is the part that values share which hold the report of a command. They print as
+// the command does, and json.encode gives its JSON.
+type commandReport[R interface{ Render(console.Screen) string }] struct {
+	bind.Opaque
+	report R
+	replay string // the command; "" if none can do the same
+}
+
+func (c commandReport[R]) String() string               { return c.Display(console.Screen{}) }
+func (c commandReport[R]) MarshalJSON() ([]byte, error) { return request.JSON(c.report) }
+
+// Display implements bind.Displayer.
+func (c commandReport[R]) Display(screen console.Screen) string {
+	return strings.TrimSuffix(c.report.Render(screen), "\n")
 }

@@ -11,8 +11,6 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
-	"hzsh/runtime/console"
-	"hzsh/runtime/request"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/codec"
@@ -80,7 +78,7 @@ func measure(c *bind.Call) (starlark.Value, error) {
 	clearBar := s.showProgress(&pace, "chunks")
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
-	return statistics{report: report, replay: r.Command()}, err
+	return statistics{commandReport[*stats.Report]{report: report, replay: r.Command()}}, err
 }
 
 // shareArg unpacks a number, or text as --precision takes it.
@@ -95,24 +93,11 @@ func shareArg(share *float64) func(starlark.Value) error {
 	}
 }
 
-type statistics struct {
-	bind.Opaque
-	report *stats.Report
-	replay string
-}
+type statistics struct{ commandReport[*stats.Report] }
 
 func (s statistics) Type() string                             { return "statistics" }
 func (s statistics) AttrNames() []string                      { return statisticsClass.AttrNames() }
 func (s statistics) Attr(name string) (starlark.Value, error) { return statisticsClass.Attr(s, name) }
-func (s statistics) String() string                           { return s.Display(console.Screen{}) }
-
-// MarshalJSON has json.encode write statistics as their command does.
-func (s statistics) MarshalJSON() ([]byte, error) { return request.JSON(s.report) }
-
-// Display implements bind.Displayer.
-func (s statistics) Display(screen console.Screen) string {
-	return strings.TrimSuffix(s.report.Render(screen), "\n")
-}
 
 var statisticsClass = &bind.Class[statistics]{
 	Name: "statistics",

@@ -3,15 +3,12 @@ package builtins
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
-	"hzsh/runtime/console"
 	"hzsh/runtime/count"
-	"hzsh/runtime/request"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/datapack"
 )
@@ -59,27 +56,14 @@ func worldsCount(c *bind.Call) (starlark.Value, error) {
 	clearBar := s.showProgress(&pace, "chunks")
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
-	return blockCounts{report: report, replay: r.Command()}, err
+	return blockCounts{commandReport[*count.Report]{report: report, replay: r.Command()}}, err
 }
 
-type blockCounts struct {
-	bind.Opaque
-	report *count.Report
-	replay string
-}
+type blockCounts struct{ commandReport[*count.Report] }
 
 func (b blockCounts) Type() string                             { return "counts" }
 func (b blockCounts) AttrNames() []string                      { return countsClass.AttrNames() }
 func (b blockCounts) Attr(name string) (starlark.Value, error) { return countsClass.Attr(b, name) }
-func (b blockCounts) String() string                           { return b.Display(console.Screen{}) }
-
-// MarshalJSON has json.encode write counts as their command does.
-func (b blockCounts) MarshalJSON() ([]byte, error) { return request.JSON(b.report) }
-
-// Display implements bind.Displayer.
-func (b blockCounts) Display(screen console.Screen) string {
-	return strings.TrimSuffix(b.report.Render(screen), "\n")
-}
 
 var countsClass = &bind.Class[blockCounts]{
 	Name: "counts",

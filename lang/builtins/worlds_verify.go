@@ -1,14 +1,10 @@
 package builtins
 
 import (
-	"strings"
-
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/console"
 	"hzsh/runtime/replay"
-	"hzsh/runtime/request"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/worldfile"
 )
@@ -53,28 +49,15 @@ func worldsVerify(c *bind.Call) (starlark.Value, error) {
 	clearBar := s.showProgress(&pace, "chunks")
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
-	return verification{report: report, replay: r.Command()}, err
+	return verification{commandReport[*replay.Report]{report: report, replay: r.Command()}}, err
 }
 
-type verification struct {
-	bind.Opaque
-	report *replay.Report
-	replay string
-}
+type verification struct{ commandReport[*replay.Report] }
 
 func (v verification) Type() string        { return "verification" }
 func (v verification) AttrNames() []string { return verificationClass.AttrNames() }
 func (v verification) Attr(name string) (starlark.Value, error) {
 	return verificationClass.Attr(v, name)
-}
-func (v verification) String() string { return v.Display(console.Screen{}) }
-
-// MarshalJSON has json.encode write a verification as its command does.
-func (v verification) MarshalJSON() ([]byte, error) { return request.JSON(v.report) }
-
-// Display implements bind.Displayer.
-func (v verification) Display(screen console.Screen) string {
-	return strings.TrimSuffix(v.report.Render(screen), "\n")
 }
 
 var verificationClass = &bind.Class[verification]{

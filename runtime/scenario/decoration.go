@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"hzsh/runtime/survey"
-	"hzsh/runtime/uses"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/datapack"
@@ -103,42 +102,6 @@ func forBlocks(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
 		return first, context.Cause(ctx)
 	}
 	return usual, context.Cause(ctx)
-}
-
-// routesTo returns the routes to some blocks. One through a block tag does not count:
-// that says what a feature grows on or replaces.
-func routesTo(registry *datapack.Registry, blocks *block.Set) (routes []uses.Route) {
-	graph := uses.New(registry)
-	isTag := func(r uses.Resource) bool { return r.Registry == datapack.TagsOf(datapack.Blocks) }
-	for b := range blocks.All() {
-		for _, route := range graph.Routes(uses.Resource{Registry: datapack.Blocks, ID: b.Name()}) {
-			if !slices.ContainsFunc(route.Via, isTag) {
-				routes = append(routes, route)
-			}
-		}
-	}
-	return routes
-}
-
-// biomesOf returns the biomes that some routes go through.
-func biomesOf(routes []uses.Route) (biomes []string) {
-	for _, route := range routes {
-		biomes = append(biomes, route.Biomes...)
-	}
-	return biomes
-}
-
-// dimensionOf returns the first dimension from which any of some routes starts, or else the overworld.
-func dimensionOf(registry *datapack.Registry, routes []uses.Route) string {
-	for _, id := range registry.DimensionIDs() {
-		starts := func(route uses.Route) bool {
-			return route.Start == uses.Resource{Registry: datapack.Dimensions, ID: id}
-		}
-		if slices.ContainsFunc(routes, starts) {
-			return id
-		}
-	}
-	return datapack.Overworld
 }
 
 // writesAny reports whether decorating a few chunks writes any of the blocks.

@@ -4,15 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
-	"hzsh/runtime/request"
 	"hzsh/runtime/sampling"
-	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
-	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
@@ -167,119 +162,10 @@ func (r Request) realSpec(ctx context.Context, goal Goal) (spec worldspec.Spec, 
 		spec.Biome = "" // it says where to look
 	}
 	if isSave {
-		return Regenerated(spec, r.Workspace)
+		return regenerated(spec, r.Workspace)
 	}
 	spec.Generated = cmp.Or(spec.Generated, &worldspec.Generated{})
 	return spec, nil
-}
-
-// Regenerated is Spec.Regenerated, with what to do instead if it fails.
-func Regenerated(save worldspec.Spec, ws *workspace.Workspace) (worldspec.Spec, error) {
-	fresh, err := save.Regenerated(ws)
-	if err != nil {
-		return fresh, &request.Offer{Err: errors.New(firstLine(err)), Flag: "as-saved",
-			Does: "runs on the saved blocks, where the game's features are there already"}
-	}
-	return fresh, nil
-}
-
-// leavingSave turns a request to measure a script's world into one for that world's save, if it
-// is a save that the script has not changed.
-func (r Request) leavingSave(goal Goal) Request {
-	if r.World == nil || goal.Purpose != Measuring || r.AsSaved || r.World.Scripted() {
-		return r
-	}
-	blocks := r.World.Blocks()
-	save, isSave := blocks.Source().(*anvil.Save)
-	if !isSave || len(blocks.Changed()) > 0 {
-		return r
-	}
-	r.Workspace = r.World.Workspace()
-	r.Spec = worldspec.Spec{Path: save.Path(), Dimension: blocks.Dimension().Name}.WithSeed(blocks.Seed())
-	if light := blocks.Dimension().Light; light != 0 {
-		r.Spec.Light = &light
-	}
-	r.World = nil
-	return r
-}
-
-// realDimension returns the dimension that the request implies, or else the one that has what the goal wants.
-func realDimension(ctx context.Context, r Request, goal Goal) (string, error) {
-	if r.Spec.Dimension != "" {
-		return datapack.DimensionID(r.Spec.Dimension), nil // what is wrong with it is said when it is generated
-	}
-	implied, err := impliedDimension(r)
-	if implied != "" || err != nil {
-		return implied, err
-	}
-	registry, _ := r.Workspace.Registry() // which has just loaded
-	if goal.Listed != "" {
-		home, _ := registry.Home(goal.Listed, "")
-		return cmp.Or(home.Dimension, datapack.Overworld), nil
-	}
-	if len(goal.Features) == 0 && goal.Blocks != nil {
-		return dimensionOf(registry, routesTo(registry, goal.Blocks)), nil
-	}
-	for _, what := range goal.Features {
-		if home, _ := homeOf(registry, what, ""); home.Dimension != "" {
-			return home.Dimension, nil
-		}
-	}
-	if len(goal.Features) == 0 {
-		return datapack.Overworld, nil
-	}
-	// Only a trial can tell that a new ore is meant for the Nether.
-	r.Spec = worldspec.Spec{Seed: r.Spec.Seed}
-	r.Chunk, r.At = nil, nil
-	trial, err := forFeature(ctx, r, goal.Features[0], Testing)
-	if err != nil {
-		return "", err
-	}
-	return trial.Spec.Dimension, nil
-}
-
-// chooseBiomes narrows the scenario's ground to the biome that was given, or to those that list what is to run.
-func (s *Scenario) chooseBiomes(goal Goal) error {
-	outline := s.Ground.Terrain.Outline()
-	registry := s.World.Registry()
-	if given := s.request.Spec.Biome; given != "" {
-		biome, err := s.request.Workspace.Biome(given)
-		if err != nil {
-			return err
-		}
-		if !slices.Contains(outline.Biomes, biome.String()) {
-			return s.request.lacks(fmt.Sprintf("the terrain of %s has no %s", outline.Name, biome))
-		}
-		s.Ground.Biomes = []string{biome.String()}
-		return nil
-	}
-	ids := []string{goal.Listed}
-	if goal.Listed == "" {
-		ids = nil
-		for _, f := range s.Features {
-			ids = append(ids, f.What.Meta().Origin())
-		}
-	}
-	var listing []string
-	for _, id := range ids {
-		home, listed := registry.Home(id, outline.Name)
-		if !listed {
-			return nil // it runs as if all did
-		}
-		if home.Dimension == outline.Name {
-			listing = append(listing, home.Biomes...)
-		}
-	}
-	slices.Sort(listing)
-	if listing = slices.Compact(listing); len(listing) < len(outline.Biomes) {
-		s.Ground.Biomes = listing
-		// Caves list the plants of the plains, which grow only where such a biome reaches the surface.
-		s.Ground.OnTop = len(s.Features) > 0 && !slices.ContainsFunc(s.Features, func(f Feature) bool { return !StartsOnSurface(f.What) })
-	}
-	if len(ids) == 0 && goal.Blocks != nil {
-		s.Likely = biomesOf(routesTo(registry, goal.Blocks))
-	}
-	return nil
 }
 
 // lacks returns the error for generated terrain that lacks what is wanted. Other

@@ -132,7 +132,7 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 		}
 	}
 	if r.Alone && len(goal.Features) == 0 {
-		return nil, &request.ArgError{Name: "alone", Err: errors.New("got no feature, want one to run alone")}
+		return nil, request.BadArg("alone", "got no feature, want one to run alone")
 	}
 	if r.World != nil {
 		r.World.NoticeOtherPacks()
@@ -158,7 +158,7 @@ func onOtherGround(ctx context.Context, r Request, goal Goal, why unreal) (s *Sc
 	asked := r
 	fresh := goal.Purpose.measures() && r.World == nil && !r.AsSaved && r.Spec.IsSave(r.Workspace.Host())
 	if fresh {
-		if r.Spec, err = Regenerated(r.Spec, r.Workspace); err != nil {
+		if r.Spec, err = regenerated(r.Spec, r.Workspace); err != nil {
 			return nil, err
 		}
 	}

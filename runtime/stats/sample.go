@@ -148,3 +148,5 @@ func (s *Sample) reports(strata [][]*counts, sites int) (reports []*Report) {
 	}
 	return reports
 }
+
+func (s Subject) wants(state block.State) bool { return s.Blocks == nil || s.Blocks.Has(state) }

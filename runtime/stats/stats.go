@@ -13,7 +13,6 @@ package stats
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 
@@ -70,10 +69,10 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 		return nil, err
 	}
 	if r.Precision < 0 || r.Precision >= 1 || math.IsNaN(r.Precision) {
-		return nil, &request.ArgError{Name: "precision", Err: fmt.Errorf("got %.6g%%, want above 0%% and below 100%%", 100*r.Precision)}
+		return nil, request.BadArg("precision", "got %.6g%%, want above 0%% and below 100%%", 100*r.Precision)
 	}
 	if r.Precision != 0 && r.Chunks.NamesArea() {
-		return nil, &request.ArgError{Name: "precision", Err: errors.New("got an area too, want chunks that can be added to")}
+		return nil, request.BadArg("precision", "got an area too, want chunks that can be added to")
 	}
 	blocks, err := blockSet(registry, r.Blocks)
 	if err != nil {

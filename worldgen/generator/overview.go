@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"hzsh/worldgen/climate"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -25,20 +26,28 @@ func (t *Terrain) BiomesAlong(ctx context.Context, x, z int32) ([]world.Biome, e
 	if err := checkReach(geom.Pos{X: x, Z: z}.Chunk()); err != nil {
 		return nil, err
 	}
-	column := geom.Grid{
-		Start: geom.Pos{X: x &^ 3, Y: m.dimension.MinY, Z: z &^ 3},
-		Count: geom.Pos{X: 1, Y: m.dimension.Height / BiomeLevels, Z: 1},
-		Step:  geom.Pos{X: 4, Y: BiomeLevels, Z: 4},
-	}
-	return withWorker(ctx, m, func(w *worker) (biomes []world.Biome) {
-		w.biomeContext.Reset(w.meter, w.mode(density.InChunk))
-		for _, index := range slices.Compact(w.biomes.Along(w.biomeContext, column)) {
-			if b := w.biomes.Biomes[index]; !slices.Contains(biomes, b) {
-				biomes = append(biomes, b)
-			}
-		}
-		return biomes
+	return withWorker(ctx, m, func(w *worker) []world.Biome {
+		return w.distinctBiomes(w.sampleColumn(geom.Pos{X: x &^ 3, Y: m.dimension.MinY, Z: z &^ 3}, m.dimension.Height/BiomeLevels))
 	})
+}
+
+// sampleColumn returns the biomes of so many cells, BiomeLevels apart, from the one with a lowest corner up.
+func (w *worker) sampleColumn(lowest geom.Pos, count int32) []climate.Index {
+	w.biomeContext.Reset(w.meter, w.mode(density.InChunk))
+	return w.biomes.Along(w.biomeContext, sparseColumn(lowest, count))
+}
+
+func sparseColumn(lowest geom.Pos, count int32) geom.Grid {
+	return geom.Grid{Start: lowest, Count: geom.Pos{X: 1, Y: count, Z: 1}, Step: geom.Pos{X: 4, Y: BiomeLevels, Z: 4}}
+}
+
+func (w *worker) distinctBiomes(indices []climate.Index) (biomes []world.Biome) {
+	for _, index := range indices {
+		if b := w.biomes.Biomes[index]; !slices.Contains(biomes, b) {
+			biomes = append(biomes, b)
+		}
+	}
+	return biomes
 }
 
 // Ground returns the first y above a column's highest rock, or the bottom of the world if

@@ -20,7 +20,7 @@ type Sketch struct {
 }
 
 // sketchStep is how many levels a sketch goes from one sample to the next.
-const sketchStep = 16
+const sketchStep = BiomeLevels
 
 // Sketch samples the density and the biomes down a column. It makes no chunk, and is
 // quickest where x and z are multiples of 8.
@@ -42,18 +42,11 @@ func (m *noiseMaker) sketch(ctx context.Context, x, z int32) (Sketch, error) {
 		top := min(max(s.Surface, w.sea.water.level), w.dimension.MaxY())
 		count := (top-w.dimension.MinY)/sketchStep + 1
 		lowest := geom.Pos{X: x &^ 3, Y: top&^3 - (count-1)*sketchStep, Z: z &^ 3}
-		w.biomeContext.Reset(w.meter, w.mode(density.InChunk))
-		for _, index := range slices.Backward(w.biomes.Along(w.biomeContext, sketchGrid(lowest, count))) {
-			if b := w.biomes.Biomes[index]; !slices.Contains(s.Biomes, b) {
-				s.Biomes = append(s.Biomes, b)
-			}
-		}
+		column := w.sampleColumn(lowest, count)
+		slices.Reverse(column)
+		s.Biomes = w.distinctBiomes(column)
 		return s
 	})
-}
-
-func sketchGrid(lowest geom.Pos, count int32) geom.Grid {
-	return geom.Grid{Start: lowest, Count: geom.Pos{X: 1, Y: count, Z: 1}, Step: geom.Pos{X: 4, Y: sketchStep, Z: 4}}
 }
 
 // roughSurface takes the aquifers' own estimate, which is ten times as quick as the
@@ -67,7 +60,7 @@ func (w *worker) roughSurface(x, z int32) int32 {
 		level := jmath.Floor(float64(w.terrainContext.Point(w.aquifers.surface, geom.Pos{X: x, Z: z})))
 		return min(max(level, w.bottom), w.top-sketchStep) + sketchStep // the estimate is of where the rock is sure
 	}
-	grid := sketchGrid(geom.Pos{X: x, Y: w.bottom, Z: z}, (w.top-w.bottom)/sketchStep+1)
+	grid := sparseColumn(geom.Pos{X: x, Y: w.bottom, Z: z}, (w.top-w.bottom)/sketchStep+1)
 	w.densities = w.terrainContext.Volume(w.density, grid, w.densities)
 	for i, rock := range slices.Backward(w.densities) {
 		if rock > 0 && i+1 == len(w.densities) {
