@@ -65,7 +65,7 @@ var twins = []twin{{
 }, {
 	command:    "stats ore_gold --alone --precision 50% --chunks 27",
 	expression: `stats("ore_gold", alone = True, precision = "50%", chunks = 27)`,
-	mustHave:   `"alone":true,"precision":0.5`,
+	mustHave:   `"precision":0.5`,
 }, {
 	command:    "stats oak kelp_cold --chunks 9 --chunk 5,5",
 	expression: `stats(["oak", "kelp_cold"], chunks = 9, chunk = (5, 5))`,

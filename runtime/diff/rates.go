@@ -134,7 +134,7 @@ func (c *comparison) join(groups []*group, m member) []*group {
 func (g *realGround) either() *scenario.Scenario { return cmp.Or(g.new, g.old) }
 
 // leastWork is that of one group, however many there are.
-const leastWork = stats.UsualWork / 7
+const leastWork = stats.UsualWork / 7 // five plots
 
 // measureGroups gives the groups' changes their figures, and the verdicts that follow.
 func (c *comparison) measureGroups(ctx context.Context, groups []*group) {

@@ -157,6 +157,12 @@ func (r *Report) remarks() (remarks []string) {
 	if r.Skipped > 0 {
 		remarks = append(remarks, summary.SkippedText(r.Skipped))
 	}
+	const fewPlots = 20
+	if r.Scattered != nil && r.Plots < fewPlots {
+		remarks = append(remarks, "So few plots may all miss rare ground, such as mountains, and the interval does not show that.")
+	} else if r.Scattered != nil && r.Precision == 0 && r.All.Margin > r.All.PerChunk/4 {
+		remarks = append(remarks, "The plots differ widely. --precision 10% takes more of them, until the interval is that narrow.")
+	}
 	if r.Saved {
 		remarks = append(remarks, summary.SavedText)
 	}

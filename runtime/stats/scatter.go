@@ -63,7 +63,7 @@ func (s *Sample) scatter(ctx context.Context) ([]*Report, error) {
 		plots = s.Chunks / (side * side)
 	}
 	frame, err := sampling.NewFrame(ctx, s.Ground, sampling.Options{
-		Seed: s.Runs[0].World.Blocks().Seed(), Strata: int(max(min(plots/4, 5), 1)), Likely: s.Likely, Jobs: s.Jobs,
+		Seed: s.Runs[0].World.Blocks().Seed(), Strata: int(max(min(plots/3, 5), 1)), Likely: s.Likely, Jobs: s.Jobs,
 	})
 	if err != nil {
 		return nil, err

@@ -8,7 +8,7 @@ import (
 )
 
 // BenchmarkPlotSides gives, for the same work in plots of each side, the time and the margin
-// as a percentage of the mean. Each round has another seed: try -benchtime 4x.
+// as a percentage of the mean. Each round has another seed: try -benchtime 3x.
 func BenchmarkPlotSides(b *testing.B) {
 	for _, what := range []string{"#diamond_ores", "ore_coal_upper", "#logs"} {
 		for _, side := range []int32{1, 2, 3, 4, 6} {
