@@ -15,8 +15,9 @@ type Figures struct {
 	Blocks map[string]Blocks `json:"blocks"`
 	All    Blocks            `json:"all"`
 
-	minY  int32
-	mined []float64 // by level, from minY
+	minY      int32
+	mined     []float64 // by level, from minY
+	hasMargin bool
 }
 
 // Blocks are the figures of one block, or of all that were counted.
@@ -34,6 +35,9 @@ type Blocks struct {
 	levels map[int32]float64 // ByY before rounding
 }
 
+// HasMargin reports whether there were samples enough to tell how they vary. If not, the margins are 0.
+func (f Figures) HasMargin() bool { return f.hasMargin }
+
 // Figures is Estimate for a tally whose samples are all of one kind.
 func (t *Tally) Figures(wanted *block.Set) Figures { return Estimate([]*Tally{t}, 0, wanted) }
 
@@ -43,8 +47,10 @@ func (t *Tally) Figures(wanted *block.Set) Figures { return Estimate([]*Tally{t}
 func Estimate(tallies []*Tally, sites int, wanted *block.Set) Figures {
 	height := len(tallies[0].mined)
 	sum := &Tally{minY: tallies[0].minY, mined: make([]float64, height), bedrock: make([]float64, height)}
+	hasMargin := false
 	for _, t := range tallies {
 		sum.Add(t, 1)
+		hasMargin = hasMargin || t.Samples() > 1
 	}
 	if wanted != nil {
 		for b := range wanted.All() {
@@ -58,7 +64,7 @@ func Estimate(tallies []*Tally, sites int, wanted *block.Set) Figures {
 		}
 		return margin(strata, sites)
 	}
-	f := Figures{Chunks: Round(sum.Chunks), Blocks: map[string]Blocks{}, minY: sum.minY, mined: sum.mined}
+	f := Figures{Chunks: Round(sum.Chunks), Blocks: map[string]Blocks{}, minY: sum.minY, mined: sum.mined, hasMargin: hasMargin}
 	all := sum.newCount()
 	for b, c := range sum.blocks {
 		all.add(c, 1)

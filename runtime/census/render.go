@@ -43,12 +43,15 @@ func (f Figures) BlockTable(screen console.Screen) string {
 	rows := [][]string{{"block", "a chunk", "± 95%", "total", "y", "most near", "exposed"}}
 	for _, id := range f.ids() {
 		b := f.Blocks[id]
-		var best string
+		var best, margin string
+		if f.hasMargin {
+			margin = chart.Number(b.Margin)
+		}
 		if b.BestY != nil {
 			best = fmt.Sprint(*b.BestY)
 		}
 		rows = append(rows, []string{
-			console.ShortID(id), chart.Number(b.PerChunk), chart.Number(b.Margin),
+			console.ShortID(id), chart.Number(b.PerChunk), margin,
 			Whole(b.Total), b.Heights(), best, Percent(b.Exposed),
 		})
 	}

@@ -134,7 +134,7 @@ func (c *comparison) join(groups []*group, m member) []*group {
 func (g *realGround) either() *scenario.Scenario { return cmp.Or(g.new, g.old) }
 
 // leastWork is that of one group, however many there are.
-const leastWork = stats.UsualWork / 7 // five plots
+const leastWork = stats.UsualWork / 7 // eight plots
 
 // measureGroups gives the groups' changes their figures, and the verdicts that follow.
 func (c *comparison) measureGroups(ctx context.Context, groups []*group) {
@@ -199,6 +199,10 @@ func (c *comparison) measureGroup(ctx context.Context, sample stats.Sample, g *g
 		change.World = summary.WorldOf(g.ground.either().World)
 		change.Old = versionOf(m.old, found[reading{i, false, alone}])
 		change.New = versionOf(m.new, found[reading{i, true, alone}])
+		if !g.listed {
+			setSlot(change.Old, g.ground.old, m.old)
+			setSlot(change.New, g.ground.new, m.new)
+		}
 		older, newer := found[reading{i, false, true}], found[reading{i, true, true}]
 		switch {
 		case m.old == nil || m.new == nil:
@@ -209,6 +213,15 @@ func (c *comparison) measureGroup(ctx context.Context, sample stats.Sample, g *g
 		}
 	}
 	return nil
+}
+
+// setSlot gives a version, which may be nil, the step and index that a feature in no biome ran at.
+func setSlot(v *Version, in *scenario.Scenario, l *listed) {
+	if v != nil {
+		slot := in.World.SlotOf(l.what)
+		v.Step = slot.Step
+		v.Index = slot.Index
+	}
 }
 
 // isInDoubt reports whether the member's edit, which did nothing on other ground, may yet

@@ -104,7 +104,7 @@ func (r *Report) table(screen console.Screen) string {
 // rates returns a change's blocks a chunk, with a star if they are from synthetic ground.
 func (r *Report) rates(c Change) string {
 	text := c.oldAndNew(func(v *Version) string {
-		if !c.Generated || v.PerChunk == 0 {
+		if !c.Generated || v.Margin == 0 {
 			return chart.Number(v.PerChunk)
 		}
 		return chart.Number(v.PerChunk) + " ± " + chart.Number(v.Margin)

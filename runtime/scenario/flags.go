@@ -103,6 +103,9 @@ func (s *Scenario) describe(withPlace bool) string {
 	if s.fresh {
 		remarks = append(remarks, "the save's terrain is generated afresh")
 	}
+	if s.Ground != nil && s.request.At != nil && len(s.Features) > 0 && s.Features[0].At == nil {
+		remarks = append(remarks, fmt.Sprintf("that place is in chunk %v, from whose corner the game starts the feature", s.Chunk))
+	}
 	if s.ashore {
 		remarks = append(remarks, "that chunk is the dry land nearest to the origin")
 	}

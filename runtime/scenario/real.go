@@ -44,18 +44,31 @@ func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) 
 	}
 	s.Ground = &sampling.Ground{Terrain: s.World.Terrain()}
 	s.Chunk = r.centre()
-	// Features that cannot be put in order can still run alone. Home has warned of that.
-	_, unordered := s.World.Registry().Order(s.World.Blocks().Dimension().Name)
-	s.Amid = len(goal.Features) > 0 && !r.Alone && unordered == nil
+	if _, err := s.World.Registry().Order(s.World.Blocks().Dimension().Name); err != nil && len(goal.Features) > 0 {
+		return nil, unreal("the biomes' features cannot be put in order") // they can still run alone
+	}
+	namesPlace := r.chunk() != nil || goal.NamesArea
+	if namesPlace && len(s.World.Blocks().Changed()) > 0 {
+		s.World.Registry().Warn(errors.New("this world has changed since it was generated, and is used as it is; " +
+			"a feature that has run in these chunks already lands on its first run"))
+		return nil, asAsked
+	}
+	s.Amid = len(goal.Features) > 0 && !r.Alone
 	for _, what := range distinct(goal.Features) {
-		_, listed := homeOf(s.World.Registry(), what, "")
-		s.Features = append(s.Features, Feature{What: what, At: r.At, Listed: listed})
+		f := Feature{What: what}
+		_, f.Listed = homeOf(s.World.Registry(), what, "")
+		// The game starts a feature from its chunk's corner. From elsewhere, its blocks would not be that world's.
+		if !f.Listed && !coversChunk(what.(*placement.Placed)) {
+			f.At = r.At
+		}
+		s.Features = append(s.Features, f)
 	}
 	if err := s.chooseBiomes(goal); err != nil {
 		return nil, err
 	}
 	switch {
-	case r.chunk() != nil || goal.NamesArea:
+	case namesPlace:
+		err = s.checkBiome(ctx)
 	case goal.Purpose == Showing || goal.Purpose == Explaining:
 		err = s.findSpot(ctx, goal.Purpose)
 	case goal.Purpose == Decorating:
@@ -158,7 +171,7 @@ func (r Request) realSpec(ctx context.Context, goal Goal) (spec worldspec.Spec, 
 	if spec.Dimension, err = realDimension(ctx, r, goal); err != nil {
 		return spec, err
 	}
-	if r.chunk() == nil && !goal.NamesArea {
+	if !goal.NamesArea {
 		spec.Biome = "" // it says where to look
 	}
 	if isSave {

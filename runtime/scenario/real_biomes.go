@@ -127,3 +127,15 @@ func dimensionOf(registry *datapack.Registry, routes []uses.Route) string {
 	}
 	return datapack.Overworld
 }
+
+// checkBiome refuses a chunk that lacks the biome which was given with it.
+func (s *Scenario) checkBiome(ctx context.Context) error {
+	if s.request.Spec.Biome == "" {
+		return nil
+	}
+	has, err := s.Ground.Has(ctx, s.Chunk)
+	if err != nil || has {
+		return err
+	}
+	return fmt.Errorf("generated terrain has its own biomes, and the middle of chunk %v is not in %s", s.Chunk, s.Ground.Biomes[0])
+}

@@ -12,14 +12,15 @@ import (
 	"hzsh/runtime/sampling"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
 
 // This file finds the chunk of generated terrain to show.
 
-// maxIdle bounds the chunks of one pass that are not busy. A chunk is busy if the feature looks at its
-// blocks, which then have to be made. Others cost next to nothing.
+// maxIdle bounds the chunks of one pass that are not busy. A chunk is busy if the feature looks at it,
+// for which it has to be made. Others cost next to nothing.
 const maxIdle = 1 << 13
 
 // A pass is one part of the search for a feature's spot.
@@ -29,6 +30,8 @@ type pass struct {
 	// Most chunks are ruled out by running the feature alone. But it may need what an earlier
 	// one leaves, so a patient pass runs those too.
 	patient bool
+	// A long pass takes seconds. It is for a feature that is rare, and not for one that shows on no ground at all.
+	long bool
 }
 
 // findSpot moves the scenario to the nearest chunk in which its feature changes a block, or fails.
@@ -44,24 +47,45 @@ func (s *Scenario) findSpot(ctx context.Context, purpose Purpose) error {
 	s.Chunk = chunk
 	far := sync.OnceValues(func() ([]sampling.Site, error) { return s.farSites(ctx) })
 	search := spotSearch{scenario: s, task: s.Task(ctx), tried: map[geom.ChunkPos]bool{}}
-	for _, p := range []pass{
+	passes := []pass{
 		{chunks: nearest, tries: 40},
 		{chunks: nearest, tries: 6, patient: true},
 		{chunks: chunksOf(far, nearestHigh), tries: 8},
 		{chunks: chunksOf(far, highestFirst), tries: 8},
-		{chunks: nearest, tries: 256}, // which share their terrain, and so cost a quarter of what the others do
-		{chunks: chunksOf(far, inStrides), tries: 96},
-	} {
+		{chunks: nearest, tries: 256, long: true}, // which share their terrain, and so cost a quarter of what the others do
+		{chunks: chunksOf(far, inStrides), tries: 96, long: true},
+	}
+	if !s.isAtHome() {
+		passes = []pass{{chunks: nearest, tries: 4}}
+	}
+	canShow := sync.OnceValue(func() bool {
+		r := s.request
+		r.Spec = worldspec.Spec{Dimension: s.Spec.Dimension, Light: s.Spec.Light}
+		trial, err := forFeature(ctx, r, s.Features[0].What, Testing)
+		return err != nil || !trial.Features[0].PlacedNothing
+	})
+	for _, p := range passes {
+		if p.long && !canShow() {
+			break
+		}
 		if chunk, found, err := search.run(ctx, p); found || err != nil {
 			s.Chunk = chunk
 			return err
 		}
 	}
 	s.Features[0].PlacedNothing = true
-	if purpose == Showing && !s.request.namesWorld() {
+	if purpose == Showing && !s.request.namesWorld() && s.isAtHome() {
 		s.unseen = len(search.tried)
 	}
 	return nil
+}
+
+// isAtHome reports whether any biome of the scenario's ground lists its feature, or none anywhere does.
+func (s *Scenario) isAtHome() bool {
+	dimension := s.World.Blocks().Dimension().Name
+	home, listed := homeOf(s.World.Registry(), s.Features[0].What, dimension)
+	lists := func(biome string) bool { return slices.Contains(home.Biomes, biome) }
+	return !listed || home.Dimension == dimension && (s.Ground.Biomes == nil || slices.ContainsFunc(s.Ground.Biomes, lists))
 }
 
 var notFoundText = fmt.Sprintf("the biomes in question were not found within %d blocks of the origin", 16*sampling.Reach)
@@ -184,7 +208,7 @@ func (s *spotSearch) try(ctx context.Context, chunk geom.ChunkPos, patient bool)
 func (s *spotSearch) watch(ctx context.Context, task survey.Task, chunk geom.ChunkPos) spotTrial {
 	w := s.scenario.World
 	trial := spotTrial{chunk: chunk}
-	watcher := world.ObserverFunc(world.OnWrite|world.OnRead|world.OnHeight, func(e *world.Event) {
+	watcher := world.ObserverFunc(world.OnWrite|world.OnRead|world.OnHeight|world.OnBiome, func(e *world.Event) {
 		trial.busy = true
 		trial.shows = trial.shows || changesBlock(e, w.Blocks().Dimension())
 	})

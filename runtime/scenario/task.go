@@ -42,7 +42,7 @@ func (s *Scenario) Task(ctx context.Context) survey.Task {
 // spotOf lets an origin that was chosen on the ground follow the ground. With no
 // origin, a placed feature starts at the corner, and a bare one on the ground in the middle.
 func (s *Scenario) spotOf(ctx context.Context, f Feature) survey.Spot {
-	if s.request.At != nil {
+	if s.request.At != nil && f.At != nil {
 		return survey.Spot{Pos: *s.request.At}
 	}
 	blocks := s.World.Blocks()

@@ -71,7 +71,7 @@ func (r *Report) scopeText() string {
 
 // meanText gives the mean with its margin, which one plot does not have.
 func (r *Report) meanText() string {
-	if r.Plots < 2 || r.Scattered != nil && r.All.PerChunk == 0 {
+	if !r.HasMargin() || r.Scattered != nil && r.All.PerChunk == 0 {
 		return chart.Number(r.All.PerChunk)
 	}
 	return chart.Number(r.All.PerChunk) + " ± " + chart.Number(r.All.Margin)

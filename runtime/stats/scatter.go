@@ -38,20 +38,18 @@ type plot struct {
 }
 
 // plotSide returns the side of a plot. Each needs its neighbours too, so
-// large ones give the most chunks for the work. But their chunks are alike, and the interval
-// needs a few dozen. BenchmarkPlotSides has the measurements.
+// large ones give the most chunks for the work. But their chunks are alike, and small ones give
+// the narrowest interval, as BenchmarkPlotSides shows. Where many chunks are asked for, there are plots enough anyway.
 func (s *Sample) plotSide() int32 {
 	switch {
 	case s.side != 0:
 		return s.side
-	case s.Chunks == 0 || s.Precision != 0:
-		return 3
-	case s.Chunks < 8:
+	case s.Chunks > 0 && s.Chunks < 8:
 		return 1
-	case s.Chunks < 64:
+	case s.Chunks < 1<<8 || s.Precision != 0:
 		return 2
 	case s.Chunks < 1<<12:
-		return 3
+		return 4
 	}
 	return 8
 }

@@ -3,8 +3,8 @@ package stats
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"hzsh/runtime/census"
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/settle"
@@ -126,7 +126,7 @@ func (w *witness) measure(ctx context.Context, decorated []geom.ChunkPos) error 
 		return err
 	}
 	if run.Err != nil && ctx.Err() == nil {
-		return fmt.Errorf("in chunk %v, at %s: %w", decorated[run.Done-1], cmp.Or(run.Halted, "its terrain"), run.Err)
+		return survey.FailureOf(run)
 	}
 	if w.sample.Profile {
 		w.time(ctx, decorated)

@@ -14,8 +14,11 @@ type Held struct {
 	Median int `json:"median"` // of the numbers of orders in which each held
 }
 
-// HeldOf is given, for each change of a run, the number of orders in which it held.
+// HeldOf is given, for each change of a run, the number of orders in which it held. With no orders it returns nil.
 func HeldOf(orders int, byChange []int) *Held {
+	if orders == 0 {
+		return nil
+	}
 	h := &Held{Orders: orders, Median: median(byChange)}
 	for _, n := range byChange {
 		if n == orders {
@@ -43,6 +46,9 @@ func (h *Held) Text(changes int) string {
 // SetHeld is given the orders that were tried, and for each of the Changes in how many it held.
 func (p *Placement) SetHeld(orders int, byChange []int) {
 	p.Held = HeldOf(orders, byChange)
+	if p.Held == nil {
+		return
+	}
 	bySite := make([][]int, len(p.Sites))
 	for i, n := range byChange {
 		p.Changes[i].HeldIn = &n

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -59,9 +60,7 @@ func (t Task) LeadUp(ctx context.Context, w *workspace.World, chunk geom.ChunkPo
 		if err != nil {
 			return err
 		}
-		if run.Err != nil && failure == nil {
-			failure = fmt.Errorf("%s fails in chunk %v: %w", run.Halted, near, run.Err)
-		}
+		failure = cmp.Or(failure, FailureOf(run))
 		if near == chunk {
 			break
 		}
@@ -71,27 +70,45 @@ func (t Task) LeadUp(ctx context.Context, w *workspace.World, chunk geom.ChunkPo
 
 // Held finishes a chunk and its neighbours in each of the Orders, on forks of an untouched
 // world. It returns the number of orders, and for each change in how many its block is there in the end.
+// If a feature fails, the game would never finish these chunks. Held then warns, and returns no orders.
 func (t Task) Held(
 	ctx context.Context, untouched *workspace.World, chunk geom.ChunkPos, changes []world.Change,
 ) (orders int, held []int, err error) {
+	type outcome struct {
+		world *world.World
+		err   error
+	}
 	Prepare(ctx, untouched.Blocks(), Square(chunk, 25), 0)
-	finish := func(ctx context.Context, order []geom.ChunkPos) *world.World {
+	finish := func(ctx context.Context, order []geom.ChunkPos) outcome {
 		w := untouched.Fork()
-		for _, near := range order {
-			_, _ = t.Decorate(ctx, w, []geom.ChunkPos{near}) // what fails leaves no blocks to hold
+		run, err := t.Decorate(ctx, w, order)
+		if err == nil {
+			err = FailureOf(run)
 		}
-		return w.Blocks()
+		return outcome{w.Blocks(), err}
 	}
 	held = make([]int, len(changes))
 	for finished := range InOrder(ctx, 0, slices.Values(Orders(Square(chunk, 9))), finish) {
+		if finished.err != nil {
+			untouched.Registry().Warn(fmt.Errorf("these chunks cannot be finished: %w", finished.err))
+			return 0, nil, nil
+		}
 		orders++
 		for i, c := range changes {
-			if state, err := finished.Block(ctx, c.Pos); err == nil && state.Is(c.After.Block()) {
+			if state, err := finished.world.Block(ctx, c.Pos); err == nil && state.Is(c.After.Block()) {
 				held[i]++
 			}
 		}
 	}
 	return orders, held, context.Cause(ctx)
+}
+
+// FailureOf returns what stopped a decoration, with the chunk and the feature, or nil.
+func FailureOf(run *workspace.Run) error {
+	if run.Err == nil || run.Done == 0 {
+		return run.Err
+	}
+	return fmt.Errorf("in chunk %v, at %s: %w", run.Chunks[run.Done-1], cmp.Or(run.Halted, "its terrain"), run.Err)
 }
 
 // Prepare makes the terrain of an area on several cores, for work that then keeps to one.
