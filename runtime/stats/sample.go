@@ -38,7 +38,7 @@ type Sample struct {
 }
 
 // UsualWork is some seconds' worth.
-const UsualWork = 1200
+const UsualWork = 900
 
 // A Run is one way to decorate the plots.
 type Run struct {
@@ -148,3 +148,5 @@ func (s *Sample) reports(strata [][]*counts, sites int) (reports []*Report) {
 	}
 	return reports
 }
+
+func (s Subject) wants(state block.State) bool { return s.Blocks == nil || s.Blocks.Has(state) }

@@ -38,20 +38,18 @@ type plot struct {
 }
 
 // plotSide returns the side of a plot. Each needs its neighbours too, so
-// large ones give the most chunks for the work. But their chunks are alike, and the interval
-// needs a few dozen. BenchmarkPlotSides has the measurements.
+// large ones give the most chunks for the work. But their chunks are alike, and small ones give
+// the narrowest interval, as BenchmarkPlotSides shows. Where many chunks are asked for, there are plots enough anyway.
 func (s *Sample) plotSide() int32 {
 	switch {
 	case s.side != 0:
 		return s.side
-	case s.Chunks == 0 || s.Precision != 0:
-		return 3
-	case s.Chunks < 8:
+	case s.Chunks > 0 && s.Chunks < 8:
 		return 1
-	case s.Chunks < 64:
+	case s.Chunks < 1<<8 || s.Precision != 0:
 		return 2
 	case s.Chunks < 1<<12:
-		return 3
+		return 4
 	}
 	return 8
 }
@@ -63,7 +61,7 @@ func (s *Sample) scatter(ctx context.Context) ([]*Report, error) {
 		plots = s.Chunks / (side * side)
 	}
 	frame, err := sampling.NewFrame(ctx, s.Ground, sampling.Options{
-		Seed: s.Runs[0].World.Blocks().Seed(), Strata: int(max(min(plots/4, 5), 1)), Likely: s.Likely, Jobs: s.Jobs,
+		Seed: s.Runs[0].World.Blocks().Seed(), Strata: int(max(min(plots/3, 5), 1)), Likely: s.Likely, Jobs: s.Jobs,
 	})
 	if err != nil {
 		return nil, err
@@ -178,11 +176,10 @@ func (s *scattering) worth() map[*stratum]float64 {
 			if s.done == 0 {
 				part = s.shareOf(in)
 			} else if mean > 0 {
-				deviation := max(in.counts[subject].Deviation(), in.mean(subject), mean)
+				part = s.shareOf(in) * max(in.counts[subject].Deviation(), in.mean(subject), mean) / mean
 				for _, beside := range s.strata[max(i-1, 0):min(i+2, len(s.strata))] {
-					deviation = max(deviation, beside.mean(subject)/3)
+					part = max(part, min(s.shareOf(in)*beside.mean(subject)/3/mean, 1))
 				}
-				part = s.shareOf(in) * deviation / mean
 			}
 			worth[in] += float64(part * part)
 		}
