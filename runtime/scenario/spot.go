@@ -47,13 +47,15 @@ func (s *Scenario) findSpot(ctx context.Context, purpose Purpose) error {
 	s.Chunk = chunk
 	far := sync.OnceValues(func() ([]sampling.Site, error) { return s.farSites(ctx) })
 	search := spotSearch{scenario: s, task: s.Task(ctx), tried: map[geom.ChunkPos]bool{}}
-	passes := []pass{
-		{chunks: nearest, tries: 40},
-		{chunks: nearest, tries: 6, patient: true},
-		{chunks: chunksOf(far, nearestHigh), tries: 8},
-		{chunks: chunksOf(far, highestFirst), tries: 8},
+	near := []pass{{chunks: nearest, tries: 40}, {chunks: nearest, tries: 6, patient: true}}
+	high := []pass{{chunks: chunksOf(far, nearestHigh), tries: 8}, {chunks: chunksOf(far, highestFirst), tries: 8}}
+	wide := []pass{
 		{chunks: nearest, tries: 256, long: true}, // which share their terrain, and so cost a quarter of what the others do
 		{chunks: chunksOf(far, inStrides), tries: 96, long: true},
+	}
+	passes := slices.Concat(near, wide, high)
+	if isBuried(s.Features[0].What) { // what it lacks is most likely rock at its height
+		passes = slices.Concat(near, high, wide)
 	}
 	if !s.isAtHome() {
 		passes = []pass{{chunks: nearest, tries: 4}}
@@ -66,7 +68,7 @@ func (s *Scenario) findSpot(ctx context.Context, purpose Purpose) error {
 	})
 	for _, p := range passes {
 		if p.long && !canShow() {
-			break
+			continue
 		}
 		if chunk, found, err := search.run(ctx, p); found || err != nil {
 			s.Chunk = chunk
