@@ -21,9 +21,9 @@ import (
 // what wrote each block is known. Logs and ores of the middle chunk are then asked about.
 
 var (
-	forestSeeds = flag.Int64("why.forests", 0, "measure each dense biome on so many seeds")
+	forestSeeds = flag.Int64("why.forests", 1, "measure each dense biome on so many seeds")
 	firstSeed   = flag.Int64("why.seed", 1, "the first of those seeds")
-	denseBiomes = flag.String("why.biomes", "jungle,dark_forest,cherry_grove,mangrove_swamp", "those biomes")
+	denseBiomes = flag.String("why.biomes", "jungle", "those biomes, with commas between them")
 )
 
 // A score counts answers by how they were reached, and whether they were right.
@@ -154,9 +154,7 @@ func TestTreesThatNoOrderGivesAreRetraced(t *testing.T) {
 }
 
 func TestDenseForests(t *testing.T) {
-	if *forestSeeds == 0 {
-		t.Skip("it takes minutes; -why.forests asks for it")
-	}
+	t.Parallel()
 	ws := workspace.New(workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")})
 	for biome := range strings.SplitSeq(*denseBiomes, ",") {
 		var logs, ores score
