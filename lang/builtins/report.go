@@ -2,6 +2,8 @@ package builtins
 
 import (
 	"cmp"
+	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -85,4 +87,20 @@ func (c commandReport[R]) MarshalJSON() ([]byte, error) { return request.JSON(c.
 // Display implements bind.Displayer.
 func (c commandReport[R]) Display(screen console.Screen) string {
 	return strings.TrimSuffix(c.report.Render(screen), "\n")
+}
+
+// saveChart is the save method of a report with a chart: the path's ending picks the picture or the table.
+func saveChart(c *bind.Call, writePNG, writeCSV func(io.Writer) error) (starlark.Value, error) {
+	var path string
+	if err := c.Unpack(&path); err != nil {
+		return nil, err
+	}
+	to := sessionOf(c).target(path, false)
+	switch to.Extension() {
+	case ".png":
+		return starlark.None, to.Write(writePNG)
+	case ".csv":
+		return starlark.None, to.Write(writeCSV)
+	}
+	return nil, fmt.Errorf("got %q, want a name that ends in .png or .csv", path)
 }

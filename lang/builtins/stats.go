@@ -2,10 +2,6 @@ package builtins
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"path/filepath"
-	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -139,13 +135,5 @@ func reportAttr(name string, field func(*stats.Report) any, doc string) bind.Att
 }
 
 func (s statistics) save(c *bind.Call) (starlark.Value, error) {
-	var path string
-	if err := c.Unpack(&path); err != nil {
-		return nil, err
-	}
-	write := map[string]func(io.Writer) error{".png": s.report.WritePNG, ".csv": s.report.WriteCSV}[strings.ToLower(filepath.Ext(path))]
-	if write == nil {
-		return nil, fmt.Errorf("got %q, want a name that ends in .png or .csv", path)
-	}
-	return starlark.None, sessionOf(c).target(path, false).Write(write)
+	return saveChart(c, s.report.WritePNG, s.report.WriteCSV)
 }

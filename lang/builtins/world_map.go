@@ -2,14 +2,12 @@ package builtins
 
 import (
 	"fmt"
-	"strings"
 
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/atlas"
 	"hzsh/runtime/console"
-	"hzsh/runtime/request"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
@@ -55,7 +53,7 @@ func (w worldValue) makeMap(c *bind.Call) (starlark.Value, error) {
 	clearBar := s.showProgress(&pace, plan.Unit())
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
-	return mapValue{report: report}, err
+	return mapValue{commandReport[*atlas.Report]{report: report}}, err
 }
 
 func subjectArg(c *bind.Call, subject *atlas.Subject) func(starlark.Value) error {
@@ -72,23 +70,11 @@ func subjectArg(c *bind.Call, subject *atlas.Subject) func(starlark.Value) error
 	}
 }
 
-type mapValue struct {
-	bind.Opaque
-	report *atlas.Report
-}
+type mapValue struct{ commandReport[*atlas.Report] }
 
 func (m mapValue) Type() string                             { return "map" }
 func (m mapValue) AttrNames() []string                      { return mapClass.AttrNames() }
 func (m mapValue) Attr(name string) (starlark.Value, error) { return mapClass.Attr(m, name) }
-func (m mapValue) String() string                           { return plain(m) }
-
-// MarshalJSON has json.encode write a map as its command does.
-func (m mapValue) MarshalJSON() ([]byte, error) { return request.JSON(m.report) }
-
-// Display implements bind.Displayer.
-func (m mapValue) Display(screen console.Screen) string {
-	return strings.TrimSuffix(m.report.Render(screen), "\n")
-}
 
 var mapClass = &bind.Class[mapValue]{
 	Name: "map",

@@ -2,7 +2,6 @@ package builtins
 
 import (
 	"fmt"
-	"io"
 
 	"go.starlark.net/starlark"
 
@@ -89,14 +88,5 @@ var countsClass = &bind.Class[blockCounts]{
 }
 
 func (b blockCounts) save(c *bind.Call) (starlark.Value, error) {
-	var path string
-	if err := c.Unpack(&path); err != nil {
-		return nil, err
-	}
-	to := sessionOf(c).target(path, false)
-	write := map[string]func(io.Writer) error{".png": b.report.WritePNG, ".csv": b.report.WriteCSV}[to.Extension()]
-	if write == nil {
-		return nil, fmt.Errorf("got %q, want a name that ends in .png or .csv", path)
-	}
-	return starlark.None, to.Write(write)
+	return saveChart(c, b.report.WritePNG, b.report.WriteCSV)
 }

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+
 	"hzsh/runtime/request"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"

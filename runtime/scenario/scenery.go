@@ -2,11 +2,12 @@ package scenario
 
 import (
 	"context"
+	"slices"
+
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
-	"slices"
 )
 
 // findScenery moves the scenario well into the nearest patch of its biomes. If it has none, it

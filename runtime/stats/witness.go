@@ -3,13 +3,14 @@ package stats
 import (
 	"cmp"
 	"context"
+	"slices"
+
 	"hzsh/runtime/census"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/settle"
 	"hzsh/worldgen/world"
-	"slices"
 )
 
 // A witness is the world.Observer of one run on a plot. It notes which feature was the last to write each block.
