@@ -71,6 +71,7 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 		return Report{}, err
 	}
 	c.checkFiles()
+	c.checkWorld()
 	c.checkShadowing()
 	c.checkUse()
 	c.checkOrder()

@@ -87,7 +87,7 @@ func (c *checker) isCopy(file *datapack.File) bool {
 }
 
 func sameContent(a, b *datapack.File) bool {
-	if a.Registry == datapack.Structures {
+	if a.Registry == datapack.Templates {
 		x, _ := a.Bytes()
 		y, _ := b.Bytes()
 		return slices.Equal(x, y)

@@ -37,7 +37,7 @@ func (c *checker) liveFiles() []*datapack.File {
 		for _, file := range pack.Files() {
 			isMerged := isTag(file) && file.HiddenBy == nil
 			isTopmost := c.registry.File(file.Registry, file.ID) == file
-			if file.Registry != datapack.Structures && (isMerged || isTopmost) {
+			if file.Registry != datapack.Templates && (isMerged || isTopmost) {
 				files = append(files, file)
 			}
 		}
@@ -104,3 +104,5 @@ func textAt(file *datapack.File, place jsontree.Place) string {
 	}
 	return ""
 }
+
+var versionCodes []codec.Code

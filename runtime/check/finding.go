@@ -45,13 +45,13 @@ const (
 	biomeUnused        codec.Code = "biome-unused"
 )
 
-var codes = []codec.Code{
+var codes = slices.Concat([]codec.Code{
 	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, codec.OverLimit,
 	codec.UnknownID, codec.WrongRegistry, codec.ReferenceCycle, noGameData, outdated, datapack.Upgraded,
 	orderCycle, orderDuplicate, farWrite, farQuery, biomeFilterNested, biomeFilterEarly, biomeFilterMissing,
 	noSpread, stackedPositions, emptyHeight, placesNothing, costly, leavesDecay,
 	shadowed, deadOverride, datapack.IgnoredFolder, unused, biomeUnused,
-}
+}, worldCodes, versionCodes, trialCodes)
 
 // A Finding is one thing to say about a pack.
 type Finding struct {

@@ -106,3 +106,5 @@ func (s *subject) failedTrials(spec worldspec.Spec) *explain.Feature {
 	}
 	return nil
 }
+
+var trialCodes []codec.Code

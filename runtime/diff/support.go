@@ -34,7 +34,7 @@ func sameClimates(older, newer *datapack.Registry, biomes []string) bool {
 
 // supportFolders hold the files that can change what a feature does, without being part of its definition.
 var supportFolders = []string{
-	datapack.Structures,
+	datapack.Templates,
 	datapack.TagsOf(datapack.Blocks),
 	datapack.TagsOf(datapack.Fluids),
 	datapack.TagsOf(datapack.Features),

@@ -85,5 +85,5 @@ func dependencies(files []file, stack *datapack.Registry) []*datapack.Pack {
 // referable are the registries that a definition can name.
 var referable = append([]string{
 	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders, datapack.ProcessorLists,
-	datapack.Biomes, datapack.Structures, datapack.Fluids,
+	datapack.Biomes, datapack.Templates, datapack.Fluids,
 }, datapack.TerrainParts...)

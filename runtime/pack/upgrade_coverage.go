@@ -12,7 +12,7 @@ import (
 // covered lists the folders whose files are upgraded in full.
 var covered = []string{
 	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders,
-	datapack.ProcessorLists, datapack.TemplatePools, datapack.Structures,
+	datapack.ProcessorLists, datapack.TemplatePools, datapack.Templates,
 	datapack.TagsOf(datapack.Blocks), datapack.TagsOf(datapack.Fluids), datapack.TagsOf(datapack.Biomes),
 	datapack.TagsOf(datapack.Features), datapack.TagsOf(datapack.PlacedFeatures),
 	datapack.TagsOf(datapack.StateProviders),

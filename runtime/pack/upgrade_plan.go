@@ -90,7 +90,7 @@ func (p *upgradePlan) copyOthers(paths []string) {
 
 func (p *upgradePlan) upgradeFile(file *datapack.File) {
 	target := pathOf(file)
-	if file.Registry == datapack.Structures {
+	if file.Registry == datapack.Templates {
 		p.files[target] = plannedFile{from: file.Path}
 		return
 	}

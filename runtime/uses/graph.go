@@ -58,7 +58,7 @@ type Graph struct {
 var (
 	ofFiles = []string{
 		datapack.PlacedFeatures, datapack.Features, datapack.StateProviders, datapack.ProcessorLists,
-		datapack.Structures, datapack.Biomes, datapack.TemplatePools,
+		datapack.Templates, datapack.Biomes, datapack.TemplatePools,
 	}
 	ofBlocks = []string{datapack.Blocks, datapack.Fluids}
 )

@@ -111,7 +111,7 @@ func (b *builder) readBiome(root *jsontree.Node) {
 func (b *builder) readPool(n *jsontree.Node) {
 	if n.Get("element_type") != nil {
 		b.read(n.Get("feature"), shapeOf(placement.PlacedFeatures))
-		b.read(n.Get("location"), codec.Shape{Registry: datapack.Structures})
+		b.read(n.Get("location"), codec.Shape{Registry: datapack.Templates})
 		b.read(n.Get("processors"), codec.Shape{Registry: datapack.ProcessorLists})
 	}
 	for _, child := range n.Children() {
@@ -184,7 +184,7 @@ func (b *builder) readDefinition(n *jsontree.Node, family *codec.Family) {
 		return
 	}
 	if t == nil {
-		b.guess(n, datapack.PlacedFeatures, datapack.Features, datapack.StateProviders, datapack.ProcessorLists, datapack.Structures)
+		b.guess(n, datapack.PlacedFeatures, datapack.Features, datapack.StateProviders, datapack.ProcessorLists, datapack.Templates)
 		return
 	}
 	if feature, ok := placedByType[t.Name]; ok {

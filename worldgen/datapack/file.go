@@ -21,7 +21,10 @@ const (
 	ProcessorLists     = "worldgen/processor_list"
 	Biomes             = codec.BiomeRegistry
 	TemplatePools      = "worldgen/template_pool"
-	Structures         = "structure"
+	Templates          = "structure"
+	Structures         = "worldgen/structure"
+	StructureSets      = "worldgen/structure_set"
+	FlatPresets        = "worldgen/flat_level_generator_preset"
 	Dimensions         = "dimension"
 	DimensionTypes     = "dimension_type"
 	NoiseSettings      = "worldgen/noise_settings"
@@ -51,10 +54,12 @@ const tagFolder = "tags/"
 func TagsOf(registry string) string { return tagFolder + registry }
 
 var registries = []string{
-	Features, PlacedFeatures, StateProviders, ProcessorLists, Biomes, TemplatePools, Structures,
+	Features, PlacedFeatures, StateProviders, ProcessorLists, Biomes, TemplatePools, Templates,
 	Dimensions, DimensionTypes, NoiseSettings, WorldPresets, BiomeLists,
 	Noises, Densities, MaterialRules, MaterialConditions, Carvers, TagsOf(Carvers),
 	TagsOf(Blocks), TagsOf(Fluids), TagsOf(Features), TagsOf(PlacedFeatures), TagsOf(StateProviders), TagsOf(Biomes),
+	Structures, StructureSets, FlatPresets,
+	TagsOf(Structures), TagsOf(StructureSets), TagsOf(FlatPresets), TagsOf(WorldPresets), TagsOf(TemplatePools), TagsOf(ProcessorLists),
 }
 
 // A File is one pack's version of a resource or a tag. Its fields are for
@@ -113,7 +118,7 @@ func (f *File) writtenID() string {
 }
 
 func extensionOf(registry string) string {
-	if registry == Structures {
+	if registry == Templates {
 		return ".nbt"
 	}
 	return ".json"

@@ -234,8 +234,8 @@ func (s *Stack) treeAs(view view, registry, id string) (*jsontree.Node, error) {
 
 // Structure returns the bytes of a structure template's file.
 func (s *Stack) Structure(id string) ([]byte, error) {
-	if err := s.Exists(Structures, id); err != nil {
+	if err := s.Exists(Templates, id); err != nil {
 		return nil, err
 	}
-	return s.File(Structures, id).Bytes()
+	return s.File(Templates, id).Bytes()
 }

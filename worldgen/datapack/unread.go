@@ -10,10 +10,6 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// otherWorldgen are the folders under worldgen/ that some version of the game
-// reads, and hzsh does not need.
-var otherWorldgen = []string{"flat_level_generator_preset", "structure", "structure_set"}
-
 // An Unread file looks like worldgen data, but lies where the game never looks,
 // or has a name that the game passes over.
 type Unread struct {
@@ -111,7 +107,7 @@ func unknownWorldgenFolder(name string) (reason, fix string) {
 	if !ok {
 		return "", ""
 	}
-	known := slices.Clone(otherWorldgen)
+	var known []string
 	for _, registry := range registries {
 		if folder, ok := strings.CutPrefix(registry, "worldgen/"); ok {
 			known = append(known, folder)

@@ -140,7 +140,7 @@ type upgradeView struct{ *Stack }
 func (v upgradeView) Has(registry, id string) bool {
 	tagged, isTag := strings.CutPrefix(registry, tagFolder)
 	switch {
-	case v.Vanilla() == nil && resource.InGame(id) && (isTag || registry == Structures):
+	case v.Vanilla() == nil && resource.InGame(id) && (isTag || registry == Templates):
 		return true
 	case v.Vanilla() == nil || !isTag || !v.Stack.Has(registry, id):
 		return v.Stack.Has(registry, id)

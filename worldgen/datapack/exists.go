@@ -1,0 +1,59 @@
+package datapack
+
+import (
+	"fmt"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/resource"
+	"hzsh/worldgen/suggest"
+	"hzsh/worldgen/upgrade"
+)
+
+// Noun names what a registry holds, such as "placed feature" or "block tag".
+func Noun(registry string) string {
+	if tagged, ok := strings.CutPrefix(registry, tagFolder); ok {
+		return Noun(tagged) + " tag"
+	}
+	return strings.ReplaceAll(strings.TrimPrefix(registry, "worldgen/"), "_", " ")
+}
+
+// Exists returns nil if the registry has the id. Otherwise its error is a
+// *codec.Problem with the likeliest cause. It reads no file.
+func (s *Stack) Exists(registry, id string) error {
+	if s.Has(registry, id) {
+		return nil
+	}
+	id = resource.Qualify(id)
+	p := &codec.Problem{Code: codec.UnknownID, Message: Noun(registry) + " " + id + " does not exist"}
+	p.BuiltIn = inCode(registry)
+	versions, other := s.files[registry][id], confusedWith[registry]
+	closest := suggest.Closest(id, s.IDs(registry))
+	gamePath, inGame := resource.Short(id), resource.InGame(id)
+	change, retired := upgrade.IDHistory(registry, id)
+	switch {
+	case len(versions) > 0:
+		p.Fix = "the filter of " + versions[len(versions)-1].HiddenBy.Name + " hides it"
+	case retired && s.Vanilla() != nil:
+		p.Message, p.Fix = p.Message+": "+change.Message, change.Fix
+	case other != "" && s.Has(other, id):
+		p.Code, p.Message = codec.WrongRegistry, fmt.Sprintf("%s is a %s, want a %s", id, Noun(other), Noun(registry))
+		p.Fix = confusionFix[registry]
+		p.BuiltIn = inCode(other)
+	case s.Vanilla() == nil && inGame && !inCode(registry) && !strings.HasSuffix(closest, ":"+gamePath):
+		p.Message, p.Fix = Noun(registry)+" "+id+" is not built in", s.noGameData()
+		p.NeedsGameData = true
+	default:
+		p.Suggest(closest)
+	}
+	return p
+}
+
+// confusedWith gives the registry whose ids are written by mistake for another's.
+var confusedWith = map[string]string{Features: PlacedFeatures, PlacedFeatures: Features, StateProviders: Blocks}
+
+var confusionFix = map[string]string{
+	Features:       "name the feature that it places",
+	PlacedFeatures: `wrap it in a placed feature: {"feature": ..., "placement": [...]}`,
+	StateProviders: `a string here names a file; for a block, write {"id": ...}`,
+}
