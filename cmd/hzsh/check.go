@@ -9,10 +9,12 @@ import (
 )
 
 type checkCmd struct {
-	Paths []string `arg:"" optional:"" name:"pack" help:"The packs, lowest first: folders, zips, jars or saves. With none, the game's data is checked."`
+	Paths []string `arg:"" optional:"" name:"pack" help:"The packs, lowest first: folders, zips, jars, Gradle projects or saves. With none, the game's data is checked."`
 	dataFlags
 	World  string   `placeholder:"WORLD" help:"Try features on generated terrain, this preset, these layers or this save (default: terrain that suits each)."`
 	Strict bool     `help:"Fail on warnings too."`
+	Notes  bool     `help:"Print the notes too, which are otherwise only counted."`
+	All    bool     `help:"Print every finding in full, with no repeats grouped."`
 	Ignore []string `placeholder:"CODE[=ID]" help:"Silence a code, everywhere or for one resource. In ID, * stands for any text."`
 	Format string   `enum:"text,json,github" default:"text" help:"Output format: text, json, or github for annotations."`
 	jobsFlag
@@ -45,7 +47,7 @@ func (c *checkCmd) Run(a *app) error {
 	case "github":
 		fmt.Fprint(a.stdout, report.GitHub())
 	default:
-		fmt.Fprint(a.stdout, report.Render(a.screen()))
+		fmt.Fprint(a.stdout, report.Render(a.screen(), check.Detail{Notes: c.Notes, All: c.All}))
 	}
 	if err == nil && report.Failed(c.Strict) {
 		return errReported

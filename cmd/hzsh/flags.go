@@ -29,12 +29,14 @@ type dataFlags struct {
 func (f *dataFlags) options(a *app) workspace.Options {
 	a.dependOn(f.Packs...)
 	return workspace.Options{
-		Vanilla: f.Vanilla,
-		Packs:   f.Packs,
-		Format:  upgrade.Format(f.PackFormat),
-		Budget:  int64(min(f.Budget, math.MaxInt64)),
-		Warn:    console.Warner(a.stderr),
-		Files:   a.files,
+		Vanilla:  f.Vanilla,
+		Packs:    f.Packs,
+		Format:   upgrade.Format(f.PackFormat),
+		Loader:   f.loader(),
+		Overlays: f.overlays(),
+		Budget:   int64(min(f.Budget, math.MaxInt64)),
+		Warn:     console.Warner(a.stderr),
+		Files:    a.files,
 	}
 }
 

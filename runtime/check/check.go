@@ -71,10 +71,13 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 		return Report{}, err
 	}
 	c.checkFiles()
+	c.checkDuplicateKeys()
+	c.checkMods()
 	c.checkWorld()
 	c.checkShadowing()
 	c.checkUse()
 	c.checkOrder()
 	c.checkFeatures()
+	c.listPartlyRead()
 	return c.settle(append(silences, c.packSilences()...)), context.Cause(ctx)
 }

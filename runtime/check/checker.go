@@ -30,19 +30,24 @@ type checker struct {
 	heardMu sync.Mutex
 	heard   codec.Problems // the decoder's warnings
 
-	samples  sync.Map // placement.Feature to func() sample
-	lost     []loss
-	findings []Finding
+	samples    sync.Map // placement.Feature to func() sample
+	lost       []loss
+	findings   []Finding
+	gaps       []Gap
+	partlyRead map[*datapack.File]bool // it has a type that is a mod's
+	tagFalls   map[*datapack.File]fall
 }
 
 // newChecker loads the packs.
 func newChecker(ctx context.Context, r Request) (*checker, error) {
 	c := &checker{
-		ctx:      ctx,
-		request:  r,
-		files:    map[string]*datapack.File{},
-		authored: map[*datapack.File]bool{},
-		faulty:   map[*datapack.File]bool{},
+		ctx:        ctx,
+		request:    r,
+		files:      map[string]*datapack.File{},
+		authored:   map[*datapack.File]bool{},
+		partlyRead: map[*datapack.File]bool{},
+		tagFalls:   map[*datapack.File]fall{},
+		faulty:     map[*datapack.File]bool{},
 	}
 	data := r.Data
 	data.Warn = c.hear

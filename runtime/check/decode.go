@@ -71,6 +71,7 @@ func (c *checker) decode(file *datapack.File) codec.Problems {
 	case family != nil:
 		_, err = c.registry.Definition(family, file.ID)
 	case isTag(file):
+		c.checkModMembers(file)
 		_, err = c.registry.Tag(taggedRegistry(file), file.ID)
 	case file.Registry == datapack.TemplatePools:
 		return c.decodePool(file)

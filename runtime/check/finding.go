@@ -43,14 +43,18 @@ const (
 	deadOverride       codec.Code = "dead-override"
 	unused             codec.Code = "unused"
 	biomeUnused        codec.Code = "biome-unused"
+	duplicateKey       codec.Code = "duplicate-key"
+	nothingRead        codec.Code = "nothing-read"
 )
 
 var codes = slices.Concat([]codec.Code{
-	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, codec.OverLimit,
+	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, duplicateKey, codec.OverLimit,
+	nothingRead,
 	codec.UnknownID, codec.WrongRegistry, codec.ReferenceCycle, noGameData, outdated, datapack.Upgraded,
 	orderCycle, orderDuplicate, farWrite, farQuery, biomeFilterNested, biomeFilterEarly, biomeFilterMissing,
 	noSpread, stackedPositions, emptyHeight, placesNothing, costly, leavesDecay,
 	shadowed, deadOverride, datapack.IgnoredFolder, unused, biomeUnused,
+	datapack.Undecided, datapack.NotApplied,
 }, worldCodes, versionCodes, trialCodes)
 
 // A Finding is one thing to say about a pack.
@@ -76,6 +80,15 @@ type Report struct {
 	Warnings int       `json:"warnings"`
 	Notes    int       `json:"notes"`
 	Silenced int       `json:"silenced"`
+
+	FilesRead int   `json:"files_read"` // of the packs that were asked about
+	NotRead   []Gap `json:"not_read"`
+}
+
+// A Gap is a part of a pack that a report says nothing of.
+type Gap struct {
+	What string `json:"what"`
+	Why  string `json:"why"`
 }
 
 // Failed reports whether there is an error or, if strict, a warning.
@@ -98,7 +111,7 @@ func (c *checker) settle(silences []silence) Report {
 		line                int
 	}
 	distinct := distinctBy(c.findings, func(f Finding) identity { return identity{f.File, f.Path, f.Message, f.Line} })
-	report := Report{Findings: []Finding{}}
+	report := Report{Findings: []Finding{}, FilesRead: c.filesRead(), NotRead: append([]Gap{}, c.gaps...)}
 	for _, f := range distinct {
 		if slices.ContainsFunc(silences, func(s silence) bool { return s.covers(f) }) {
 			report.Silenced++

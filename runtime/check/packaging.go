@@ -21,10 +21,11 @@ func (c *checker) checkPackaging() error {
 			continue
 		}
 		c.checkMeta(pack)
-		unread, err := pack.Unread()
+		unread, others, err := pack.Unread()
 		if err != nil {
 			return err
 		}
+		c.checkCoverage(pack, others)
 		for len(unread) > 0 {
 			alike := countAlike(unread)
 			c.reportUnread(pack, unread[:alike])
@@ -44,9 +45,23 @@ func (c *checker) checkMeta(pack *datapack.Pack) {
 	for _, p := range pack.Warnings {
 		c.add(c.aboutPack(pack, Warning, p))
 	}
+	if pack.Undecided != nil {
+		undecided := *pack.Undecided
+		undecided.Fix = "check each with --overlay"
+		c.add(c.aboutPack(pack, Note, &undecided))
+	}
+	for _, lost := range pack.Duplicates {
+		f := c.aboutPack(pack, Warning, &codec.Problem{Code: shadowed, Fix: "merge the two files",
+			Message: "two folders of the project hold this path; if the build does not fail, " + lost.Reason})
+		f.File = lost.Name
+		c.add(f)
+	}
 	if pack.Format < upgrade.Current {
-		message := fmt.Sprintf("the pack is judged as one for %s; trial runs have %s's behaviour",
-			pack.Format.Version(), upgrade.Current.Version())
+		judged := "the pack is judged as one for " + pack.Format.Version()
+		if pack.Release != "" {
+			judged = fmt.Sprintf("the mod is judged as one for %s, by its %s", pack.Release, pack.ReleaseFrom)
+		}
+		message := fmt.Sprintf("%s; trial runs have %s's behaviour", judged, upgrade.Current.Version())
 		c.add(c.aboutPack(pack, Note, &codec.Problem{Code: datapack.Upgraded, Message: message}))
 	}
 }
@@ -86,6 +101,7 @@ func (c *checker) reportUnread(pack *datapack.Pack, files []datapack.Unread) {
 	if len(files) > 1 {
 		f.Message += fmt.Sprintf(", so this file and %s beside it are lost", console.Plural(len(files)-1, "other"))
 	}
+	c.leaveOut(filesText(first.Name, len(files)), "the game would not read "+pronoun(len(files))+" either")
 	for _, file := range files {
 		data, _ := pack.ReadFile(file.Path) // if it cannot be read, it accounts for nothing
 		c.lose(string(data), "the game never reads "+file.Name)

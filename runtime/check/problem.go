@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,7 +12,6 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/resource"
-	"hzsh/worldgen/suggest"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -58,24 +58,31 @@ func (c *checker) reportProblem(p *codec.Problem, severity Severity) {
 	f := c.at(p.Place, severity, p.Code, p.Message, p.Fix)
 	file := c.files[f.File]
 	if file == nil {
-		if p.Code != codec.Syntax && !p.Place.Known() { // a file that cannot be read has been reported
+		if p.Code != codec.Syntax && !p.Place.Known() && !p.Modded { // a file that cannot be read has been reported
 			f.Resource = p.Resource
 			f.Path = p.Path
 			c.add(f)
 		}
 		return
 	}
-	if p.Code == codec.UnknownField && isComment(p.UnknownKey) {
-		return
-	}
 	written := textAt(file, p.Place)
 	switch {
+	case p.Code == codec.UnknownField && (isComment(p.UnknownKey) || isLoadCondition(file, p)):
+		return
+	case p.Modded && c.isTagged(written, p):
+		return // the tag's own file has the finding
+	case p.Code == codec.UnknownField && f.Fix == "" && file.Pack.Mod:
+		f.Severity = Note // it is no misspelling, and was never the game's
+		f.Message += ", unless a mod's code reads it"
 	case p.Code == codec.UnknownField:
-		if f.Fix == "" {
-			f.Fix = "remove it"
-		}
+		f.Fix = cmp.Or(f.Fix, "remove it")
+	case isTag(file) && p.Code != codec.OverLimit:
+		f = c.judgeBrokenTag(f, file, written)
 	case p.Modded:
-		f = judgeModded(f, written)
+		c.partlyRead[file] = c.partlyRead[file] || p.Code == codec.UnknownType && severity == Error
+		f = c.judgeModded(f, written)
+	case p.Code == codec.UnknownID && !misspellsNamespace(written, p.Suggestion) && c.mayBeProvided(file.Pack, written):
+		f = c.judgeForeign(f, written)
 	case p.Code == codec.OverLimit:
 		f.Severity = Warning // the limit is hzsh's own
 	case p.Hint != "":
@@ -115,23 +122,6 @@ func misfiledFix(file *datapack.File) string {
 		return `this is a feature: move the file, or wrap it as {"feature": ..., "placement": [...]}`
 	}
 	return ""
-}
-
-// judgeModded is for a type or a block of another namespace, which is right if
-// that mod is installed.
-func judgeModded(f Finding, id string) Finding {
-	namespace, name, _ := strings.Cut(id, ":")
-	switch {
-	case suggest.Closest(namespace, []string{resource.Minecraft}) != "":
-		f.Severity = Error
-		f.Fix = "did you mean minecraft:" + name + "?"
-	case f.pack.Mod:
-		f.Severity = Note
-	default:
-		f.Severity = Warning
-		f.Message += "; the game refuses it without the mod " + namespace
-	}
-	return f
 }
 
 // wasRemovedLater reports whether the game dropped a name only after the versions of a pack.
@@ -175,6 +165,7 @@ func (c *checker) reportUnchecked(ids []string) {
 	if len(ids) > 0 {
 		message += fmt.Sprintf(", and %s taken on trust: %s", console.Plural(len(ids), "id"), listText(ids))
 	}
+	c.leaveOut("the game's data", "there is none, so minecraft: ids are taken on trust; "+vanilla.Advice.GameData)
 	problem := &codec.Problem{Code: noGameData, Message: message, Fix: vanilla.Advice.GameData}
 	c.add(c.aboutPack(c.packs()[0], Note, problem))
 }

@@ -127,8 +127,12 @@ func TestRealPacks(t *testing.T) {
 	for name, want := range map[string][]string{
 		"better-trees": append(slices.Repeat([]string{"warning unknown-field sapling_provider"}, 22),
 			"warning unused better_trees:giant_bamboo", "warning far-write mega_jungle_tree.json | seed"),
-		"carrotcore":   slices.Repeat([]string{"warning dead-override"}, 6),
-		"content-lock": {"warning no-spread minecraft:ore_diamond"},
+		"carrotcore": slices.Repeat([]string{"warning dead-override"}, 6),
+		"content-lock": append(slices.Repeat([]string{"warning unknown-id tags/worldgen/structure | the game drops"}, 5),
+			"warning no-spread minecraft:ore_diamond"),
+		"tectonic":        slices.Repeat([]string{"warning unknown-type without the mod tectonic"}, 8),
+		"farmers-delight": nil,
+		"undergarden":     nil,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -48,6 +48,12 @@ func (c *checker) checkBiomeUse(file *datapack.File) {
 	game := c.registry.Vanilla()
 	routes := c.graph.Routes(resourceOf(file))
 	switch {
+	case len(routes) > 0 && routes[0].Start.Registry == uses.Functions:
+		if lost := c.inNoBiome(c.listedIn(file)); lost != "" {
+			message := fmt.Sprintf("%s is only filled in by the function %s, which places no features%s",
+				file.ID, routes[0].Start.ID, lost)
+			c.addUnused(about(file, Warning, biomeUnused, message, "add it to a dimension's biome source"))
+		}
 	case len(routes) > 0: // superflat dimensions that place no features
 		if lost := c.inNoBiome(c.listedIn(file)); lost != "" {
 			message := fmt.Sprintf("%s is only in %s, which is superflat and has its features off%s",

@@ -17,12 +17,13 @@ import (
 // A file that 26.3 cannot express is left out, and listed in the report as refused.
 // After an error nothing has been written.
 func Upgrade(ctx context.Context, options datapack.Options, pack string, out output.Target) (UpgradeReport, error) {
-	registry, err := loadOnTop(options, pack)
+	alone, err := loadAlone(options, pack)
 	if err != nil {
 		return UpgradeReport{}, err
 	}
-	packs := registry.Packs()
-	p, err := planUpgrade(registry, packs[len(packs)-1])
+	options.Packs = append(slices.Clone(options.Packs), pack)
+	options.Warn = nil // what there is to say of the pack's files goes into the report
+	p, err := planUpgrade(options, conditionalOverlays(alone))
 	if err != nil {
 		return UpgradeReport{}, err
 	}
@@ -31,10 +32,9 @@ func Upgrade(ctx context.Context, options datapack.Options, pack string, out out
 	return p.report, err
 }
 
-// loadOnTop loads a pack on top of those in the options. It passes on only the warnings
-// about the pack's packaging. What there is to say of its files goes into the report.
-func loadOnTop(options datapack.Options, pack string) (*datapack.Registry, error) {
-	alone, err := datapack.Load(datapack.Options{Host: options.Host, Packs: []string{pack}, Format: options.Format})
+// loadAlone opens the one pack at a path, and passes on the warnings about its packaging.
+func loadAlone(options datapack.Options, pack string) (*datapack.Pack, error) {
+	alone, err := datapack.Load(datapack.Options{Host: options.Host, Packs: []string{pack}, Format: options.Format, Loader: options.Loader})
 	if err != nil {
 		return nil, err
 	}
@@ -47,8 +47,16 @@ func loadOnTop(options datapack.Options, pack string) (*datapack.Registry, error
 			options.Warn(problem)
 		}
 	}
-	options.Packs = append(slices.Clone(options.Packs), pack)
-	options.Warn = nil
+	return packs[0], nil
+}
+
+// newPlan loads the packs, of which the last is to be upgraded. Of its conditional overlays,
+// it switches on only the one named, which may be "".
+func newPlan(options datapack.Options, conditional []string, on string) (*upgradePlan, error) {
+	options.Overlays = map[string]bool{}
+	for _, overlay := range conditional {
+		options.Overlays[overlay] = overlay == on
+	}
 	registry, err := datapack.Load(options)
 	if err != nil {
 		return nil, err
@@ -57,7 +65,9 @@ func loadOnTop(options datapack.Options, pack string) (*datapack.Registry, error
 		return nil, fmt.Errorf("%s: got the game data of %s, want that of %s, which the new pack is for",
 			game.Name, game.Format.Version(), upgrade.Current.Version())
 	}
-	return registry, nil
+	packs := registry.Packs()
+	old := packs[len(packs)-1]
+	return &upgradePlan{old: old, stack: registry, files: map[string]plannedFile{}, report: newUpgradeReport(old)}, nil
 }
 
 func (p *upgradePlan) write(ctx context.Context, add func(name string, data []byte) error) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -23,30 +24,38 @@ var covered = []string{
 
 const singularSince = "the game has read only the singular name of this folder since 1.21"
 
+const modifierGap = "their features and carvers are upgraded; what else the loader has changed in them is not"
+
 var gapDetails = map[string]string{
 	datapack.Biomes: "features and carvers are upgraded; " +
 		"spawners and effects, most of which became attributes, are not",
 	datapack.DimensionTypes: "upgraded so that they load; " +
 		"the keys that became attributes, such as ultrawarm and fixed_time, are not, and 26.3 ignores them",
-	"advancements":      singularSince,
-	"functions":         singularSince,
-	"item_modifiers":    singularSince,
-	"loot_tables":       singularSince,
-	"predicates":        singularSince,
-	"recipes":           singularSince,
-	"tags/entity_types": singularSince,
-	"tags/functions":    singularSince,
-	"tags/items":        singularSince,
+	mod.NeoForgeModifiers:      modifierGap,
+	mod.ForgeModifiers:         modifierGap,
+	mod.LithostitchedModifiers: modifierGap,
+	"advancements":             singularSince,
+	"functions":                singularSince,
+	"item_modifiers":           singularSince,
+	"loot_tables":              singularSince,
+	"predicates":               singularSince,
+	"recipes":                  singularSince,
+	"tags/entity_types":        singularSince,
+	"tags/functions":           singularSince,
+	"tags/items":               singularSince,
 }
 
 // tally counts the files, and the kinds of data that are not covered.
-func (p *upgradePlan) tally() {
+func (p *upgradePlan) tally(conditional []string) {
 	gaps := map[string]int{}
 	for path, file := range p.files {
-		if file.json != nil {
+		if file.json != nil || file.text != nil {
 			p.report.Rewritten++
 		} else {
 			p.report.Copied++
+		}
+		if top, rest, _ := strings.Cut(path, "/"); slices.Contains(conditional, top) {
+			path = rest
 		}
 		folder := folderOf(path)
 		if folder != "" && !slices.Contains(covered, folder) && p.old.Lowest < upgrade.Current {
@@ -58,6 +67,9 @@ func (p *upgradePlan) tally() {
 	}
 }
 
+// parentFolders hold registries, and are none themselves.
+var parentFolders = []string{"tags", "worldgen", "neoforge", "forge", mod.Lithostitched}
+
 // folderOf returns the registry's folder that a path lies in, or "".
 func folderOf(path string) string {
 	names := strings.Split(path, "/")
@@ -66,7 +78,7 @@ func folderOf(path string) string {
 	}
 	folders := names[2 : len(names)-1]
 	depth := 1
-	for depth < len(folders) && (folders[depth-1] == "tags" || folders[depth-1] == "worldgen") {
+	for depth < len(folders) && slices.Contains(parentFolders, folders[depth-1]) {
 		depth++
 	}
 	return strings.Join(folders[:depth], "/")

@@ -21,7 +21,7 @@ func declaredOverlays(meta *jsontree.Node) []string {
 	return folders
 }
 
-// overlayExtras returns what the overlays say beyond their folders and formats, such as a mod's conditions.
+// overlayExtras returns what the overlays say beyond their folders, formats and conditions.
 func overlayExtras(meta *jsontree.Node) (extras []jsontree.Member) {
 	overlays := meta.Get("overlays")
 	if overlays == nil {
@@ -29,7 +29,7 @@ func overlayExtras(meta *jsontree.Node) (extras []jsontree.Member) {
 	}
 	for _, object := range append(overlays.Get("entries").Children(), overlays) {
 		for _, m := range object.Members {
-			if !slices.Contains([]string{"entries", "directory", "formats", "min_format", "max_format"}, m.Key) {
+			if !slices.Contains([]string{"entries", "directory", "formats", "min_format", "max_format", "neoforge:conditions"}, m.Key) {
 				extras = append(extras, m)
 			}
 		}
@@ -37,15 +37,15 @@ func overlayExtras(meta *jsontree.Node) (extras []jsontree.Member) {
 	return extras
 }
 
-// upgradeMeta plans the new pack.mcmeta. It has no overlays, since the pack is for one version.
-func (p *upgradePlan) upgradeMeta() {
+// upgradeMeta plans the new pack.mcmeta. The pack is for one version, so only conditional overlays remain.
+func (p *upgradePlan) upgradeMeta(conditional []string) {
 	meta := currentMeta(p.old.Meta, "")
 	for _, overlay := range declaredOverlays(meta) {
-		if !slices.Contains(p.old.Overlays, overlay) {
+		if !slices.Contains(p.old.Overlays, overlay) && !slices.Contains(conditional, overlay) {
 			p.report.DroppedOverlays = append(p.report.DroppedOverlays, overlay)
 		}
 	}
-	meta.Remove("overlays")
+	keepOverlays(meta, conditional)
 	filter := meta.Get("filter")
 	if filter != nil && strings.Contains(string(filter.Compact()), "configured_feature") {
 		p.report.add(metaFile, upgrade.Note{
@@ -53,7 +53,7 @@ func (p *upgradePlan) upgradeMeta() {
 			Message: "the filter names the folder configured_feature, which 26.3 does not have",
 		})
 	}
-	p.files[metaFile] = plannedFile{metaFile, meta}
+	p.files[metaFile] = plannedFile{from: metaFile, json: meta}
 	if p.old.Meta != nil {
 		p.listLost(metaFile, p.old.Meta, overlayExtras(p.old.Meta))
 	}

@@ -25,39 +25,55 @@ type upgradePlan struct {
 // A plannedFile is one file of the new pack.
 type plannedFile struct {
 	from string         // the path in the old pack that it is made from, if any
-	json *jsontree.Node // nil if it is a copy of that
+	json *jsontree.Node // nil if it is a copy of that, or has text
+	text []byte
 }
 
 func (f plannedFile) contents(old *datapack.Pack) ([]byte, error) {
 	if f.json != nil {
 		return f.json.Marshal(), nil
 	}
+	if f.text != nil {
+		return f.text, nil
+	}
 	return old.ReadFile(f.from)
 }
 
-func planUpgrade(stack *datapack.Registry, pack *datapack.Pack) (*upgradePlan, error) {
-	p := &upgradePlan{old: pack, stack: stack, files: map[string]plannedFile{}, report: newUpgradeReport(pack)}
-	paths, omitted, err := pack.Paths()
+// planUpgrade takes the folders of the pack's conditional overlays, which stay overlays.
+func planUpgrade(options datapack.Options, conditional []string) (*upgradePlan, error) {
+	p, err := newPlan(options, conditional, "")
 	if err != nil {
 		return nil, err
 	}
-	p.copyOthers(paths)
+	paths, omitted, err := p.old.Paths()
+	if err != nil {
+		return nil, err
+	}
+	p.copyOthers(paths, conditional)
+	p.upgradeFiles(p.old.Files())
+	p.adjustVanilla()
+	p.noteCycles()
+	for _, overlay := range conditional {
+		p.upgradeOverlay(options, conditional, overlay)
+	}
+	p.upgradeMeta(conditional)
+	p.upgradeManifests()
+	p.listDropped(paths, omitted)
+	p.tally(conditional)
+	return p, nil
+}
+
+func (p *upgradePlan) upgradeFiles(files []*datapack.File) {
 	// Of the files for one id, the last is that of the topmost overlay.
 	latest := map[string]*datapack.File{}
-	for _, file := range pack.Files() {
+	for _, file := range files {
 		latest[pathOf(file)] = file
 	}
-	for _, file := range pack.Files() {
+	for _, file := range files {
 		if latest[pathOf(file)] == file {
 			p.upgradeFile(file)
 		}
 	}
-	p.adjustVanilla()
-	p.noteCycles()
-	p.upgradeMeta()
-	p.listDropped(paths, omitted)
-	p.tally()
-	return p, nil
 }
 
 // pathOf returns where 26.3 looks for the file.
@@ -67,7 +83,7 @@ func pathOf(file *datapack.File) string {
 
 // copyOthers plans the files that hzsh does not read. The overlays in use are
 // laid over the base, since the new pack is for one version.
-func (p *upgradePlan) copyOthers(paths []string) {
+func (p *upgradePlan) copyOthers(paths, conditional []string) {
 	read := map[string]bool{}
 	for _, file := range p.old.Files() {
 		read[file.Path] = true
@@ -75,7 +91,7 @@ func (p *upgradePlan) copyOthers(paths []string) {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return read[name] })
 	overlays := declaredOverlays(p.old.Meta)
 	for _, name := range paths {
-		if top, _, _ := strings.Cut(name, "/"); !slices.Contains(overlays, top) {
+		if top, _, _ := strings.Cut(name, "/"); !slices.Contains(overlays, top) || slices.Contains(conditional, top) {
 			p.files[name] = plannedFile{from: name}
 		}
 	}

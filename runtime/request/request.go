@@ -9,7 +9,9 @@ package request
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -118,6 +120,8 @@ func (c *Command) Data(options workspace.Options, worldPath string) {
 	if options.Format != 0 {
 		c.Text("pack-format", fmt.Sprint(int(options.Format)))
 	}
+	c.Text("loader", options.Loader.ID())
+	c.Text("overlay", slices.Sorted(maps.Keys(options.Overlays))...)
 	if options.Budget != 0 {
 		c.Text("budget", fmt.Sprint(options.Budget))
 	}

@@ -44,10 +44,11 @@ type link struct {
 
 // A Graph is who names whom in a stack of packs. It never changes.
 type Graph struct {
-	registry *datapack.Registry
-	users    map[Resource][]link
-	bare     map[Resource]bool // superflat dimensions that place no features
-	reached  map[Resource]bool
+	registry  *datapack.Registry
+	users     map[Resource][]link
+	bare      map[Resource]bool  // superflat dimensions that place no features, and modifiers with no biomes
+	additions map[Resource]Route // the biomes and the step to which each modifier adds features
+	reached   map[Resource]bool
 
 	// blockTags gives the tags that hold each block or fluid. They are half of
 	// the game's files, and only a question about a block needs them.
@@ -67,7 +68,7 @@ var (
 func New(registry *datapack.Registry) *Graph {
 	b := newBuilder(registry)
 	b.readAll()
-	g := &Graph{registry: registry, users: b.users, bare: b.bare, reached: map[Resource]bool{}}
+	g := &Graph{registry: registry, users: b.users, bare: b.bare, additions: b.additions, reached: map[Resource]bool{}}
 	g.blockTags = sync.OnceValue(func() map[Resource][]link {
 		tags := newBuilder(registry)
 		tags.readTags(ofBlocks)
@@ -92,7 +93,9 @@ func New(registry *datapack.Registry) *Graph {
 // isStart reports whether the game can come to r with no other resource naming it.
 // Any template pool counts, since pools are named inside structure files.
 func isStart(r Resource) bool {
-	return slices.Contains([]string{datapack.Dimensions, datapack.WorldPresets, datapack.TemplatePools, GameCode, functions, biomeModifiers}, r.Registry)
+	return slices.Contains([]string{
+		datapack.Dimensions, datapack.WorldPresets, datapack.FlatPresets, datapack.TemplatePools, GameCode, Functions, biomeModifiers,
+	}, r.Registry)
 }
 
 // links returns the mentions of r.

@@ -1,12 +1,15 @@
 package uses
 
 import (
-	"path"
 	"regexp"
+	"slices"
 	"strings"
 
+	"hzsh/worldgen/carver"
 	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/feature"
+	"hzsh/worldgen/mod"
+	"hzsh/worldgen/placement"
 )
 
 // GameCode is the Registry of a start in the game's code. Its ID says in words
@@ -15,7 +18,7 @@ const GameCode = "game code"
 
 // The other starts that lie outside the worldgen registries.
 const (
-	functions      = "function"
+	Functions      = "function"
 	biomeModifiers = "biome modifier"
 )
 
@@ -68,38 +71,56 @@ func (b *builder) readGameCode() {
 }
 
 var (
-	dataPath     = regexp.MustCompile(`(?:^|/)data/([^/]+)/(?:functions?|[^/]+/(?:biome|worldgen)_modifier)/(.+)\.(?:mcfunction|json)$`)
+	functionPath = regexp.MustCompile(`^functions?/(.+)\.mcfunction$`)
 	placeCommand = regexp.MustCompile(`(?m)^[^#\n]*\bplace feature (\S+)`)
+	fillCommand  = regexp.MustCompile(`(?m)^[^#\n]*\bfillbiome(?: \S+){6} (\S+)`)
 )
 
-// readOtherFiles reads the packs' functions, which may run /place feature, and
-// the files by which mod loaders add features to biomes.
-func (b *builder) readOtherFiles() {
+// readFunctions reads the packs' functions, which may run /place feature or /fillbiome.
+func (b *builder) readFunctions() {
 	for _, pack := range b.registry.Packs() {
 		if pack.Vanilla {
 			continue
 		}
-		paths, _, _ := pack.Paths() // loading has listed them before, and reported any failure
-		for _, name := range paths {
-			if match := dataPath.FindStringSubmatch(name); match != nil && !strings.Contains("/"+name, "/.") {
-				b.readOtherFile(pack, name, match[1]+":"+match[2])
+		files, _ := pack.DataFiles() // loading has listed them before, and reported any failure
+		for _, file := range files {
+			if match := functionPath.FindStringSubmatch(file.Rest); match != nil {
+				text, _ := pack.ReadFile(file.Path) // one that cannot be read names nothing
+				b.from = Resource{Functions, file.Namespace + ":" + match[1]}
+				b.readFunction(text)
 			}
 		}
 	}
 }
 
-func (b *builder) readOtherFile(pack *datapack.Pack, name, id string) {
-	data, err := pack.ReadFile(name)
-	if err != nil {
-		return
+func (b *builder) readFunction(text []byte) {
+	for _, match := range placeCommand.FindAllSubmatch(text, -1) {
+		b.link(datapack.Features, string(match[1]))
 	}
-	if path.Ext(name) == ".mcfunction" {
-		b.from = Resource{functions, id}
-		for _, match := range placeCommand.FindAllSubmatch(data, -1) {
-			b.link(datapack.Features, string(match[1]))
+	for _, match := range fillCommand.FindAllSubmatch(text, -1) {
+		b.link(datapack.Biomes, string(match[1]))
+	}
+}
+
+// readModifiers reads the files by which mod loaders add to biomes. One that hzsh
+// cannot apply is taken to use whatever it names.
+func (b *builder) readModifiers() {
+	for _, m := range b.registry.Modifiers() {
+		b.from = Resource{biomeModifiers, m.File.ID}
+		root, _ := m.File.Tree() // nil, which names nothing, if it does not parse
+		switch {
+		case m.Action == mod.RemoveFeatures || m.Action == mod.RemoveCarvers || strings.Contains(m.Type, "remove"):
+		case m.Skipped != "":
+			b.guess(root, datapack.PlacedFeatures, datapack.Features, datapack.Carvers, datapack.Densities, datapack.Noises)
+		case m.Action == mod.AddFeatures:
+			b.bare[b.from] = len(m.Biomes) == 0 && len(m.Partial) == 0
+			b.additions[b.from] = Route{Biomes: slices.Sorted(slices.Values(m.Biomes)), Step: m.Steps[0]}
+			b.read(m.Features, shapeOf(placement.PlacedFeatures))
+		case m.Action == mod.RedirectFeature:
+			b.read(m.Stacked, shapeOf(feature.Features))
+		default:
+			b.read(m.Stacked, shapeOf(placement.PlacedFeatures))
+			b.read(m.Carvers, shapeOf(carver.Carvers))
 		}
-	} else if root, err := jsontree.ParseLenient(name, data); err == nil {
-		b.from = Resource{biomeModifiers, id}
-		b.guess(root.Get("features"), datapack.PlacedFeatures)
 	}
 }

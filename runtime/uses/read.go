@@ -4,27 +4,33 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/biome"
 	"hzsh/worldgen/carver"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/resource"
 )
 
 // A builder collects the links of a Graph.
 type builder struct {
-	registry *datapack.Registry
-	users    map[Resource][]link
-	names    map[Resource][]Resource
-	bare     map[Resource]bool
+	registry  *datapack.Registry
+	users     map[Resource][]link
+	names     map[Resource][]Resource
+	bare      map[Resource]bool
+	additions map[Resource]Route
 
 	from Resource // what is being read
 	step int
 }
 
 func newBuilder(registry *datapack.Registry) *builder {
-	return &builder{registry: registry, users: map[Resource][]link{}, names: map[Resource][]Resource{}, bare: map[Resource]bool{}}
+	return &builder{
+		registry: registry, users: map[Resource][]link{}, names: map[Resource][]Resource{},
+		bare: map[Resource]bool{}, additions: map[Resource]Route{},
+	}
 }
 
 func (b *builder) readAll() {
@@ -33,6 +39,7 @@ func (b *builder) readAll() {
 	}
 	b.each(datapack.WorldPresets, b.readPreset)
 	b.each(datapack.WorldPresets, b.readPresetTerrain)
+	b.each(datapack.FlatPresets, b.readFlatPreset)
 	b.each(datapack.Biomes, b.readBiome)
 	b.each(datapack.TemplatePools, b.readPool)
 	for _, family := range datapack.Schema.Families {
@@ -43,7 +50,8 @@ func (b *builder) readAll() {
 	b.readTags(ofFiles)
 	b.readTags([]string{datapack.Carvers})
 	b.readGameCode()
-	b.readOtherFiles()
+	b.readFunctions()
+	b.readModifiers()
 }
 
 // each reads the files of a registry. One that does not parse names nothing.
@@ -60,13 +68,28 @@ func (b *builder) each(registry string, read func(root *jsontree.Node)) {
 
 // link records that what is being read names an id or a #tag of a registry.
 func (b *builder) link(registry, name string) {
-	if to, ok := parse(registry, name); ok {
-		b.users[to] = append(b.users[to], link{b.from, b.step})
-		// A feature that only tests for a biome does not bring that biome about.
-		if registry != datapack.Biomes || isStart(b.from) || b.from.Registry == datapack.TagsOf(registry) {
-			b.names[b.from] = append(b.names[b.from], to)
-		}
+	to, ok := parse(registry, name)
+	if !ok || b.isRemoved(to) {
+		return
 	}
+	b.users[to] = append(b.users[to], link{b.from, b.step})
+	// A feature that only tests for a biome does not bring that biome about, and
+	// a function that fills one in does not decorate it.
+	generates := isStart(b.from) && b.from.Registry != Functions
+	if registry != datapack.Biomes || generates || b.from.Registry == datapack.TagsOf(registry) {
+		b.names[b.from] = append(b.names[b.from], to)
+	}
+}
+
+// isRemoved reports whether a modifier takes a placed feature out of the biome that is being read.
+func (b *builder) isRemoved(r Resource) bool {
+	if b.from.Registry != datapack.Biomes || r.Registry != datapack.PlacedFeatures {
+		return false
+	}
+	return slices.ContainsFunc(b.registry.Modifiers(), func(m *datapack.Modifier) bool {
+		return m.Action == mod.RemoveFeatures && slices.Contains(m.Steps, b.step) && slices.Contains(m.Biomes, b.from.ID) &&
+			slices.ContainsFunc(m.Entries, func(e biome.Entry) bool { return e.Name == r.ID })
+	})
 }
 
 func parse(registry, name string) (Resource, bool) {
@@ -95,6 +118,15 @@ func (b *builder) readDimension(id string) {
 func (b *builder) readPreset(root *jsontree.Node) {
 	if !b.registry.File(datapack.WorldPresets, b.from.ID).Pack.Vanilla {
 		b.guess(root, datapack.Biomes)
+	}
+}
+
+// readFlatPreset leaves out the game's own too.
+func (b *builder) readFlatPreset(root *jsontree.Node) {
+	if !b.registry.File(datapack.FlatPresets, b.from.ID).Pack.Vanilla {
+		features := root.Get("settings").Get("features")
+		b.bare[b.from] = features == nil || features.Text != "true"
+		b.guess(root.Get("settings").Get("biome"), datapack.Biomes)
 	}
 }
 
@@ -161,6 +193,8 @@ func (b *builder) read(n *jsontree.Node, shape codec.Shape) {
 			b.read(item, shape)
 		}
 	case !n.Is(jsontree.Object):
+	case codec.LoaderSetType(n) != "":
+		b.read(n.Get("values"), shape)
 	case n.Get("weight") != nil && n.Get("data") != nil:
 		b.read(n.Get("data"), shape)
 	case shape.Fields != nil:

@@ -52,8 +52,10 @@ func (g *Graph) Routes(r Resource) []Route {
 			switch {
 			case l.from.Registry == datapack.Biomes:
 				routes = append(routes, g.throughBiome(l.from, Route{Step: l.step, Via: via})...)
-			case isStart(l.from):
-				routes = append(routes, Route{Start: l.from, Via: via})
+			case isStart(l.from) && !g.bare[l.from] || l.from.Registry == datapack.Dimensions:
+				route := g.additions[l.from]
+				route.Start, route.Via = l.from, via
+				routes = append(routes, route)
 			case !seen[l.from]:
 				seen[l.from] = true
 				queue = append(queue, slices.Concat([]Resource{l.from}, via))

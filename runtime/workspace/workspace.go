@@ -18,6 +18,7 @@ import (
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/world"
@@ -25,15 +26,17 @@ import (
 
 // Options say what a Workspace loads.
 type Options struct {
-	Host    hostfs.FS  // where all paths lead; nil for the disk
-	Vanilla string     // the game's data: a path, "none", or "" to look for it
-	Kept    []KeptPack // of the world files that were opened, beneath the Packs
-	Packs   []string
-	Drafts  []datapack.Draft // on top of the Packs
-	Format  upgrade.Format   // unless zero, the format at which to read the packs
-	Budget  int64            // the work allowed to one placed feature; 0 for the default
-	Warn    func(error)      // hears each warning once; may be nil
-	Files   *output.Run      // hears what is read, so that no output replaces it; may be nil
+	Host     hostfs.FS  // where all paths lead; nil for the disk
+	Vanilla  string     // the game's data: a path, "none", or "" to look for it
+	Kept     []KeptPack // of the world files that were opened, beneath the Packs
+	Packs    []string
+	Drafts   []datapack.Draft // on top of the Packs
+	Format   upgrade.Format   // unless zero, the format at which to read the packs
+	Loader   mod.Loader       // whose rules to follow; by default, the one that the packs are for
+	Overlays map[string]bool  // see datapack.Options
+	Budget   int64            // the work allowed to one placed feature; 0 for the default
+	Warn     func(error)      // hears each warning once; may be nil
+	Files    *output.Run      // hears what is read, so that no output replaces it; may be nil
 
 	// CrossCheck repeats each run with and without being watched, and fails it if
 	// that makes a difference. It is for tests.
@@ -60,14 +63,16 @@ func (o Options) load() (*datapack.Registry, error) {
 		return nil, err
 	}
 	registry, err := datapack.Load(datapack.Options{
-		Host:    o.Host,
-		Vanilla: location.Path,
-		Beneath: o.keptDrafts(),
-		Packs:   o.Packs,
-		Drafts:  o.Drafts,
-		Format:  o.Format,
-		Warn:    o.Warn,
-		Advice:  vanilla.Advice,
+		Host:     o.Host,
+		Vanilla:  location.Path,
+		Beneath:  o.keptDrafts(),
+		Packs:    o.Packs,
+		Drafts:   o.Drafts,
+		Format:   o.Format,
+		Loader:   o.Loader,
+		Overlays: o.Overlays,
+		Warn:     o.Warn,
+		Advice:   vanilla.Advice,
 	})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/upgrade"
 )
@@ -81,7 +82,7 @@ func copyPacks(w *workspace.World, path string) ([]workspace.KeptPack, error) {
 		if pack.Vanilla {
 			continue
 		}
-		draft, err := pack.Copy(leftOut)
+		draft, err := w.Registry().Copy(pack, leftOut)
 		if err != nil {
 			return nil, fmt.Errorf("cannot keep a copy of the pack %s in %s: %w", pack.Name, path, err)
 		}
@@ -114,6 +115,10 @@ func readNeeds(host hostfs.FS, path string) (*packNeeds, error) {
 				Name:   filepath.Join(path, filepath.Base(kept.Text("name"))),
 				Zip:    zip,
 				Format: upgrade.Format(kept.Int("format")),
+			}
+			draft.Loader, _ = mod.ParseLoader(kept.Text("loader")) // without one, the packs choose
+			for _, name := range nbt.Items[nbt.String](kept, "overlays") {
+				draft.Overlays = append(draft.Overlays, string(name))
 			}
 			needs.Packs = append(needs.Packs, workspace.KeptPack{Draft: draft, Origin: h.locate(kept.Text("origin"))})
 		}

@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/savedata"
 	"hzsh/worldgen/world"
@@ -60,12 +61,20 @@ func headerTag(host hostfs.FS, w *world.World, packs []workspace.KeptPack, folde
 			"light":         nbt.Int(d.Light),
 		},
 		"packs": compounds(packs, func(p workspace.KeptPack) nbt.Compound {
-			return nbt.Compound{
+			kept := nbt.Compound{
 				"name":   nbt.String(filepath.Base(p.Name)),
 				"origin": relativeTag(folder, p.Origin),
 				"format": nbt.Int(p.Format),
 				"zip":    nbt.ByteArray(p.Zip),
 			}
+			if p.Loader != mod.NoLoader {
+				var overlays []nbt.String
+				for _, name := range p.Overlays {
+					overlays = append(overlays, nbt.String(name))
+				}
+				kept["loader"], kept["overlays"] = nbt.String(p.Loader.ID()), nbt.ListOf(overlays...)
+			}
+			return kept
 		}),
 	}
 }

@@ -34,6 +34,8 @@ type Codec struct {
 	Retired func(f *Family, name string, n *jsontree.Node) string
 	// RetiredKey, if set, says what became of a field that a type lacks, or "".
 	RetiredKey func(key string) string
+	// RetiredBlock, if set, gives the new id of a block that was renamed, or "".
+	RetiredBlock func(id string) string
 
 	// ParseState, if set, selects the rules for constructors in scripts over the
 	// rules for files: a string is a block state wherever a state or a state

@@ -273,7 +273,8 @@ func (d *Decoder) unknownKeys(fields []*Field, n *jsontree.Node, typeKey string,
 			d.At(m.Key, func() { m.Value = d.asJSON(m.Value) })
 		}
 		unknown = append(unknown, m)
-		if expected || d.codec.Outline || len(unknown) > maxProblems {
+		isOfMod := resource.HasNamespace(m.Key) && !resource.InGame(m.Key) && !d.Scripted() // a load condition, say
+		if expected || isOfMod || d.codec.Outline || len(unknown) > maxProblems {
 			continue
 		}
 		key := &jsontree.Node{Place: m.Place}

@@ -32,7 +32,12 @@ func (d *Decoder) blockNamed(id string, properties map[string]string, n *jsontre
 	}
 	if resource.InGame(id) {
 		p := Problem{Code: UnknownID, Message: "unknown block " + id, BuiltIn: true}
-		p.Suggest(suggest.Closest(id, block.Names()))
+		if d.codec.RetiredBlock != nil {
+			p.Suggest(d.codec.RetiredBlock(id))
+		}
+		if p.Suggestion == "" {
+			p.Suggest(suggest.Closest(id, block.Names()))
+		}
 		d.reportProblem(n, p)
 		return block.Air, false
 	}
@@ -87,6 +92,11 @@ func (d *Decoder) fluidState(n *jsontree.Node) block.FluidState {
 func (d *Decoder) fluidNamed(id string, n *jsontree.Node) (block.Fluid, bool) {
 	names := block.NoFluid.Names()
 	i := slices.Index(names, resource.Short(id))
+	if i < 0 && !resource.InGame(id) {
+		message := id + " is a mod's fluid, which hzsh cannot place"
+		d.reportProblem(n, Problem{Code: UnknownID, Message: message, Modded: true})
+		return block.NoFluid, false
+	}
 	if i < 0 {
 		message := fmt.Sprintf("unknown fluid %s, want %s", id, oneOf(names))
 		d.reportProblem(n, Problem{Code: UnknownID, Message: message, BuiltIn: true})

@@ -27,6 +27,13 @@ func (d *Decoder) IDSet(registry string, n *jsontree.Node, f *Field, member func
 		}
 		return set
 	}
+	if LoaderSetType(n) != "" {
+		set.IDs = d.loaderSet(registry, n)
+		for _, id := range set.IDs {
+			member(id, n)
+		}
+		return set
+	}
 	d.each(n, f, func(item *jsontree.Node) {
 		if id, ok := d.memberID(registry, item); ok {
 			set.IDs = append(set.IDs, id)
@@ -173,7 +180,9 @@ type FluidSet struct {
 // Decode implements Leaf.
 func (s *FluidSet) Decode(d *Decoder, n *jsontree.Node, f *Field) {
 	s.IDSet = d.IDSet(FluidRegistry, n, f, func(id string, n *jsontree.Node) {
-		if fluid, ok := d.fluidNamed(id, n); ok {
+		if !resource.InGame(id) {
+			d.WarnOf(n, Problem{Code: UnknownID, Message: id + " is a mod's fluid, so no block here holds it", Modded: true})
+		} else if fluid, ok := d.fluidNamed(id, n); ok {
 			s.FluidSet = s.With(fluid)
 		}
 	})
@@ -238,12 +247,15 @@ func (s *Set[T]) Decode(d *Decoder, n *jsontree.Node, f *Field) {
 			s.Items = append(s.Items, def.(T))
 		}
 	}
-	if !isTag(n) {
-		d.each(n, f, func(item *jsontree.Node) { add(d.definition(family, item)) })
-		return
-	}
 	var ids []string
-	s.Tag, ids = d.tag(family.Registry, n)
+	switch {
+	case isTag(n):
+		s.Tag, ids = d.tag(family.Registry, n)
+	case LoaderSetType(n) != "":
+		ids = d.loaderSet(family.Registry, n)
+	default:
+		d.each(n, f, func(item *jsontree.Node) { add(d.definition(family, item)) })
+	}
 	for _, id := range ids {
 		add(d.named(family, id, n))
 	}

@@ -113,7 +113,7 @@ func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.codec(s).DecodeFile(f, id, tree)
+	return s.codec(s).DecodeFile(f, id, s.modifyTree(f.Registry, id, tree))
 }
 
 // decodeCopy gives the copy no id, since the game would know none: it is written out

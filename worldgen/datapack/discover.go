@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/nbt"
 )
 
@@ -20,10 +21,15 @@ const maxWrapping = 3
 
 // discover returns the packs at a path, lowest first. There is one, unless the
 // path is a save or its datapacks folder.
-func discover(host hostfs.FS, at string, warn func(error)) ([]*Pack, error) {
+func discover(host hostfs.FS, at string, loader mod.Loader, warn func(error)) ([]*Pack, error) {
+	at, subproject := enclosingProject(host, at)
 	files, err := archive.Open(host, at)
 	if err != nil {
 		return nil, err
+	}
+	if subproject != "" {
+		pack, err := openProject(files, subproject, loader)
+		return []*Pack{pack}, err
 	}
 	if filepath.Base(at) == "datapacks" && !files.Has(metaFile) {
 		save, err := archive.Open(host, filepath.Dir(filepath.Clean(at)))
@@ -32,7 +38,7 @@ func discover(host hostfs.FS, at string, warn func(error)) ([]*Pack, error) {
 		}
 		return savedPacks(files, save, warn)
 	}
-	pack, err := unwrap(files)
+	pack, err := unwrap(files, loader)
 	if err == nil && isSave(pack.files) {
 		return savedPacks(pack.files.Sub("datapacks"), pack.files, warn)
 	}
@@ -45,11 +51,11 @@ func isSave(files *archive.Archive) bool {
 
 // isPack takes a save for a pack too. Most saves have a data folder in any case.
 func isPack(files *archive.Archive) bool {
-	return files.Has(metaFile) || files.Has("data") || isSave(files)
+	return files.Has(metaFile) || files.Has("data") || isSave(files) || hasAny(files, mod.ManifestPaths) || isProject(files)
 }
 
 // unwrap finds the one pack that files is or holds.
-func unwrap(files *archive.Archive) (*Pack, error) {
+func unwrap(files *archive.Archive, loader mod.Loader) (*Pack, error) {
 	name := files.Describe(".")
 	if list, err := files.Read("META-INF/versions.list", maxFileSize); err == nil {
 		return unbundle(files, string(list))
@@ -70,11 +76,14 @@ func unwrap(files *archive.Archive) (*Pack, error) {
 			return nil, fmt.Errorf("%s: not a data pack: %w", name, unseen)
 		}
 		if len(names) == 0 || depth == maxWrapping {
-			return nil, fmt.Errorf("%s: not a data pack: it has neither %s nor a data folder", name, metaFile)
+			return nil, fmt.Errorf("%s: not a data pack: it has neither %s nor a data folder, and is no mod's Gradle project", name, metaFile)
 		}
 		if inner, err = enter(inner, names[0]); err != nil {
 			return nil, err
 		}
+	}
+	if isProject(inner) {
+		return openProject(inner, "", loader)
 	}
 	return &Pack{Name: name, files: inner, wrapper: files}, nil
 }
@@ -143,12 +152,13 @@ func savedPacks(folder, save *archive.Archive, warn func(error)) ([]*Pack, error
 		var pack *Pack
 		files, err := enter(folder, name)
 		if err == nil {
-			pack, err = unwrap(files)
+			pack, err = unwrap(files, mod.NoLoader)
 		}
 		if err != nil {
 			warn(err)
 			continue
 		}
+		pack.InSave = true
 		packs = append(packs, pack)
 	}
 	for _, entry := range enabled {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hzsh/worldgen/mod"
 )
 
 // Zip packs files, given by path. Each gets the earliest date that a zip can
@@ -29,10 +31,10 @@ func Zip(files iter.Seq2[string, []byte]) ([]byte, error) {
 	return zipped.Bytes(), err
 }
 
-// Copy returns a draft that loads as the pack does. It has the pack's JSON and
+// Copy returns a draft that loads as one of the packs does. It has the pack's JSON and
 // structure files and its manifests, and no pictures, sounds or functions. A file
 // that cannot be read, and so does not load either, is reported and left out.
-func (p *Pack) Copy(unreadable func(error)) (Draft, error) {
+func (s *Stack) Copy(p *Pack, unreadable func(error)) (Draft, error) {
 	paths, err := p.walk(".", func(dir string) bool { return dir != "assets" })
 	if err != nil {
 		return Draft{}, err
@@ -46,12 +48,17 @@ func (p *Pack) Copy(unreadable func(error)) (Draft, error) {
 			}
 		}
 	})
-	return Draft{Name: p.Name, Zip: zipped, Format: p.forced}, err
+	draft := Draft{Name: p.Name, Zip: zipped, Format: p.forced, Loader: s.loader}
+	if p.Release != "" {
+		draft.Format = p.Format // the file that gave it may lie outside the jar
+	}
+	draft.Overlays = slices.DeleteFunc(slices.Clone(p.Overlays), func(name string) bool { return !s.decided[name] })
+	return draft, err
 }
 
 func bearsOnWorlds(name string) bool {
 	if strings.Contains("/"+name, "/data/") {
 		return path.Ext(name) == ".json" || path.Ext(name) == ".nbt"
 	}
-	return name == metaFile || name == "fabric.mod.json" || path.Dir(name) == "META-INF"
+	return name == metaFile || slices.Contains(mod.ManifestPaths, name) || path.Dir(name) == "META-INF"
 }

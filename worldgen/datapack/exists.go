@@ -2,6 +2,7 @@ package datapack
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	"hzsh/worldgen/codec"
@@ -15,11 +16,11 @@ func Noun(registry string) string {
 	if tagged, ok := strings.CutPrefix(registry, tagFolder); ok {
 		return Noun(tagged) + " tag"
 	}
-	return strings.ReplaceAll(strings.TrimPrefix(registry, "worldgen/"), "_", " ")
+	return strings.ReplaceAll(path.Base(registry), "_", " ")
 }
 
 // Exists returns nil if the registry has the id. Otherwise its error is a
-// *codec.Problem with the likeliest cause. It reads no file.
+// *codec.Problem with the likeliest cause.
 func (s *Stack) Exists(registry, id string) error {
 	if s.Has(registry, id) {
 		return nil
@@ -32,6 +33,9 @@ func (s *Stack) Exists(registry, id string) error {
 	gamePath, inGame := resource.Short(id), resource.InGame(id)
 	change, retired := upgrade.IDHistory(registry, id)
 	switch {
+	case len(versions) > 0 && versions[len(versions)-1].HiddenBy == nil:
+		top := versions[len(versions)-1]
+		p.Fix = "the load condition of " + top.Name() + " fails: " + top.Conditions().Reason
 	case len(versions) > 0:
 		p.Fix = "the filter of " + versions[len(versions)-1].HiddenBy.Name + " hides it"
 	case retired && s.Vanilla() != nil:
@@ -43,6 +47,8 @@ func (s *Stack) Exists(registry, id string) error {
 	case s.Vanilla() == nil && inGame && !inCode(registry) && !strings.HasSuffix(closest, ":"+gamePath):
 		p.Message, p.Fix = Noun(registry)+" "+id+" is not built in", s.noGameData()
 		p.NeedsGameData = true
+	case registry == Blocks && upgrade.NewBlockName(id) != "":
+		p.Suggest(upgrade.NewBlockName(id))
 	default:
 		p.Suggest(closest)
 	}

@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
@@ -60,6 +61,7 @@ var registries = []string{
 	TagsOf(Blocks), TagsOf(Fluids), TagsOf(Features), TagsOf(PlacedFeatures), TagsOf(StateProviders), TagsOf(Biomes),
 	Structures, StructureSets, FlatPresets,
 	TagsOf(Structures), TagsOf(StructureSets), TagsOf(FlatPresets), TagsOf(WorldPresets), TagsOf(TemplatePools), TagsOf(ProcessorLists),
+	mod.NeoForgeModifiers, mod.ForgeModifiers, mod.LithostitchedModifiers,
 }
 
 // A File is one pack's version of a resource or a tag. Its fields are for
@@ -78,6 +80,7 @@ type File struct {
 	original  lazy[*jsontree.Node]
 	upgraded  lazy[upgraded]
 	outlined  lazy[upgraded]
+	verdict   lazy[mod.Verdict]
 }
 
 // Name returns the file's path as users know it.
@@ -110,6 +113,19 @@ func (f *File) parse() (*jsontree.Node, error) {
 		return jsontree.ParseLenient(f.Name(), data)
 	}
 	return jsontree.Parse(f.Name(), data)
+}
+
+// Conditions returns what the stack's loader makes of the file's load conditions.
+// Tags and templates can have none. A file that is undecided is loaded.
+func (f *File) Conditions() mod.Verdict {
+	if f.Pack.Vanilla || f.Registry == Templates || strings.HasPrefix(f.Registry, tagFolder) {
+		return mod.Verdict{}
+	}
+	verdict, _ := f.verdict.get(func() (mod.Verdict, error) {
+		root, _ := f.Original() // one that does not parse has none
+		return f.stack.environment(f.Pack).JudgeFile(root), nil
+	})
+	return verdict
 }
 
 // writtenID returns the id that the file's path gives.

@@ -3,7 +3,6 @@ package datapack
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -16,8 +15,6 @@ const (
 	lastWithoutMinor = 81 // later formats are declared with min_format and max_format
 	everyMinor       = math.MaxInt32
 )
-
-var overlayName = regexp.MustCompile(`^[-\w.]*[-\w][-\w.]*$`)
 
 // version is a pack format with its minor number.
 type version struct{ major, minor int }

@@ -18,8 +18,8 @@ const (
 	maxListed = 1 << 16
 )
 
-// Listing returns a biome's features by name, without decoding any. A feature
-// that is missing or broken is still listed, and fails when it is loaded. If the
+// Listing returns a biome's features by name, as the biome modifiers leave them, and
+// decodes none. A feature that is missing or broken is still listed, and fails when it is loaded. If the
 // lists themselves are faulty, the error comes with all that could be read.
 func (r *Registry) Listing(biomeID string) (*biome.Listing, error) {
 	biomeID = resource.Qualify(biomeID)
@@ -29,7 +29,9 @@ func (r *Registry) Listing(biomeID string) (*biome.Listing, error) {
 		if err != nil {
 			return l.listing, err
 		}
-		if l.read(tree); len(l.problems) > 0 {
+		l.read(tree)
+		r.modifyListing(l.listing)
+		if len(l.problems) > 0 {
 			return l.listing, l.problems
 		}
 		return l.listing, nil

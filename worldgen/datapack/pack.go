@@ -11,6 +11,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -36,13 +37,25 @@ type Pack struct {
 	Meta       *jsontree.Node // pack.mcmeta, or nil
 	Errors     codec.Problems // why the game would refuse its pack.mcmeta; hzsh makes the best of it
 	Warnings   codec.Problems // about its packaging and pack.mcmeta
+	Undecided  *codec.Problem // names the overlays that are left off for want of a mod's code, or is nil
+	InSave     bool           // it was found in a save, and not named by the user
+
+	// These are of a mod.
+	Manifests   []*mod.Manifest
+	Release     string     // of the game that it is built for, if it says
+	ReleaseFrom string     // the file that says so
+	Duplicates  []Omission // the files of its Gradle project that lose to another of the same path
 
 	files     *archive.Archive
 	wrapper   *archive.Archive // that files was found in, which is files itself for a sound pack; may be nil
 	layer     int              // its place in the stack, from 0
 	forced    upgrade.Format   // the format that it was opened at, if it was given one
+	declared  formatRange
+	project   *project   // nil unless it is built from a Gradle project
+	omitted   []Omission // the overlays and subprojects that are not read
 	filter    filter
 	index     []*File
+	dataFiles lazy[[]DataFile]
 	treeBytes atomic.Int64
 }
 
@@ -93,11 +106,11 @@ func (p *Pack) misdeclares(problem *codec.Problem) {
 	p.warn(problem)
 }
 
-// open reads the pack's metadata and indexes its files. A format other than zero
-// overrides the one that the pack declares.
-func (p *Pack) open(format upgrade.Format) error {
+// inspect reads what the pack says of itself, and settles its format. A format other
+// than zero overrides that. Of a mod's manifests it goes first by the wanted loader's.
+func (p *Pack) inspect(format upgrade.Format, wanted mod.Loader) error {
 	p.forced = format
-	p.Mod = !p.Vanilla && (p.files.Has("META-INF") || p.files.Has("fabric.mod.json"))
+	p.Mod = !p.Vanilla && (p.project != nil || isMod(p.files))
 	if p.wrapped() && !p.Vanilla {
 		p.warn(&codec.Problem{Code: IgnoredFolder, Message: "the pack is at " + p.files.Describe(".") + ", where the game does not look",
 			Fix: "put " + metaFile + " at the top of the folder or zip"})
@@ -108,21 +121,49 @@ func (p *Pack) open(format upgrade.Format) error {
 	if err := p.readMeta(); err != nil {
 		return err
 	}
-	declared, ok := p.declaredRange()
-	if format != 0 {
-		declared, ok = majors(int(format), int(format)), true
+	if p.Mod {
+		if err := p.readManifests(wanted); err != nil {
+			return err
+		}
 	}
-	if !ok {
+	if err := p.findDeclared(); err != nil {
+		return err
+	}
+	p.chooseFormat(p.declared)
+	return nil
+}
+
+// findDeclared sets the formats that the pack is for, from the best source that it has.
+func (p *Pack) findDeclared() error {
+	declared, found := p.declaredRange()
+	format := p.forced
+	if format == 0 && p.Mod {
+		release, hasRelease, err := p.modRelease()
+		if err != nil {
+			return err
+		} else if hasRelease {
+			format = release.Format
+		}
+	}
+	if format == 0 && !found {
 		evidence, err := p.gatherEvidence()
 		if err != nil {
 			return err
 		}
-		inferred := int(evidence.Format())
-		declared, p.Inferred = majors(inferred, inferred), true
+		format, p.Inferred = evidence.Format(), true
 	}
-	p.chooseFormat(declared)
-	lastOverlay := p.readOverlays(declared.top())
-	if declared.max.major > int(upgrade.Current) {
+	if format != 0 {
+		declared = majors(int(format), int(format))
+	}
+	p.declared = declared
+	return nil
+}
+
+// open indexes the files of a pack that has been inspected, with the overlays that apply.
+func (p *Pack) open(env mod.Environment, decidedOverlays map[string]bool) error {
+	p.checkLoader(env.Loader)
+	lastOverlay := p.readOverlays(p.declared.top(), env, decidedOverlays)
+	if p.declared.max.major > int(upgrade.Current) {
 		if err := p.inferWrittenFor(lastOverlay); err != nil {
 			return err
 		}
@@ -144,6 +185,10 @@ func (p *Pack) readMeta() error {
 		return nil
 	}
 	p.Meta, _ = jsontree.ParseLenient(name, data)
+	if p.Mod && p.project == nil && bytes.Contains(data, []byte("${")) {
+		p.Meta, _ = jsontree.ParseLenient(name, mod.Properties{}.Fill(data)) // it was copied out of a project
+		return nil
+	}
 	if declared, ok := rangeOf(p.Meta.Get("pack"), "supported_formats"); !ok || !upgrade.Format(declared.max.major).Lenient() {
 		p.refuse(unreadable(p.Name, err))
 	}
@@ -165,6 +210,10 @@ func (p *Pack) declaredRange() (formatRange, bool) {
 		return formatRange{}, false
 	}
 	section := p.Meta.Get("pack")
+	if p.Mod { // loaders hold it to none of the rules
+		declared, ok := rangeOf(section, "supported_formats")
+		return declared, ok && declared.max.major >= int(upgrade.Oldest)
+	}
 	if !section.Is(jsontree.Object) {
 		p.refuse(invalid(p.Meta, `got %s for "pack", want an object`, section.Describe()))
 		return formatRange{}, false
@@ -198,29 +247,4 @@ func (p *Pack) chooseFormat(declared formatRange) {
 		p.warn(&codec.Problem{Code: codec.InvalidValue, Message: fmt.Sprintf("got format %d, want %d to %d; it is read as %d (%s)",
 			min(highest, max(lowest, p.Format)), upgrade.Oldest, upgrade.Current, p.Format, p.Format.Version())})
 	}
-}
-
-// readOverlays finds the overlays that apply to the given versions of the game.
-// It returns the latest format at which one of them starts.
-func (p *Pack) readOverlays(game formatRange) (latest upgrade.Format) {
-	entries := p.Meta.Get("overlays").Get("entries").Children()
-	if p.Format > lastWithoutMinor {
-		for _, problem := range validateOverlays(entries) {
-			p.misdeclares(problem)
-		}
-	}
-	for _, entry := range entries {
-		directory := entry.Get("directory")
-		formats, ok := rangeOf(entry, "formats")
-		switch {
-		case !directory.Is(jsontree.String) || !overlayName.MatchString(directory.Text):
-			p.refuse(invalid(cmp.Or(directory, entry), `got %s for "directory", want the name of a folder in the pack`, directory.Describe()))
-		case !ok:
-			p.warn(problemAt(entry, IgnoredFolder, "overlay %q declares no formats, so it is skipped", directory.Text))
-		case formats.meets(game):
-			p.Overlays = append(p.Overlays, directory.Text)
-			latest = max(latest, upgrade.Format(formats.min.major))
-		}
-	}
-	return latest
 }

@@ -234,7 +234,7 @@ func TestUnreadFiles(t *testing.T) {
 	for path := range want {
 		pack[path] = ""
 	}
-	unread, err := load(t, pack).Packs()[0].Unread()
+	unread, _, err := load(t, pack).Packs()[0].Unread()
 	must(t, err)
 	got := map[string]string{}
 	for _, file := range unread {
@@ -248,7 +248,7 @@ func TestUnreadFiles(t *testing.T) {
 func TestAFolderTooNewForItsPackLoadsAndIsUnread(t *testing.T) {
 	l := load(t, files{metaFile: `{"pack": {"description": "", "pack_format": 41}}`, tagPath: tagOf(`"sand"`)})
 	wantTag(t, l, "lab:t", "sand")
-	unread, err := l.Packs()[0].Unread()
+	unread, _, err := l.Packs()[0].Unread()
 	if want := "move the file to tags/blocks/, or declare a later format in pack.mcmeta"; err != nil || len(unread) != 1 || unread[0].Fix != want {
 		t.Errorf("got %v and %v, want one file with the fix %q", unread, err, want)
 	}

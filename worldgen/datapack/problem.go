@@ -15,6 +15,8 @@ import (
 const (
 	IgnoredFolder codec.Code = "ignored-folder" // the game would not look there
 	Upgraded      codec.Code = "upgraded"       // the pack is for an older version
+	Undecided     codec.Code = "undecided"      // only a mod's code could tell
+	NotApplied    codec.Code = "not-applied"    // a biome modifier is passed over, in whole or in part
 )
 
 // problemAt describes something wrong with the node n of a file.

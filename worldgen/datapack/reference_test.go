@@ -99,7 +99,7 @@ func TestEveryVersionAndRealPackHasSoundTagsAndOrders(t *testing.T) {
 			}
 		}
 		for _, pack := range l.Packs() {
-			if unread, err := pack.Unread(); err != nil || len(unread) > 0 || len(pack.Errors) > 0 {
+			if unread, _, err := pack.Unread(); err != nil || len(unread) > 0 || len(pack.Errors) > 0 {
 				t.Errorf("%s: got %v, the unread files %v and the errors %v", pack.Name, err, unread, pack.Errors)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/tag"
+	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/world"
 )
 
@@ -43,6 +44,9 @@ type definitions struct {
 	listings memo[string, *biome.Listing]
 	climates memo[world.Biome, world.Climate]
 	rules    func() *world.Rules
+
+	modifiers         lazy[[]*Modifier]
+	warnedOfModifiers sync.Once
 }
 
 // Load opens the game's data and the packs. It fails only for a path that cannot
@@ -69,7 +73,10 @@ func (r *Registry) codec(resolver codec.Resolver) codec.Codec {
 
 // NewCodec returns a codec for Schema that knows what older versions had.
 func NewCodec(resolver codec.Resolver, warn func(*codec.Problem)) codec.Codec {
-	return codec.Codec{Schema: Schema, Resolver: resolver, Retired: retiredType, RetiredKey: retiredKey, Warn: warn}
+	return codec.Codec{
+		Schema: Schema, Resolver: resolver, Warn: warn,
+		Retired: retiredType, RetiredKey: retiredKey, RetiredBlock: upgrade.NewBlockName,
+	}
 }
 
 // Feature returns a feature by id.
@@ -111,7 +118,9 @@ func (r *Registry) climate(b world.Biome) world.Climate {
 		var def *biome.Biome
 		tree, err := r.tree(Biomes, b.String())
 		if err == nil {
-			def, err = as[*biome.Biome](r.Codec().DecodeFile(biome.Family, b.String(), tree.Clone().Set("features", jsontree.NewArray())))
+			tree = tree.Clone().Set("features", jsontree.NewArray())
+			r.modifyClimate(b.String(), tree)
+			def, err = as[*biome.Biome](r.Codec().DecodeFile(biome.Family, b.String(), tree))
 		}
 		if err != nil {
 			r.Warn(fmt.Errorf("%s is taken to be temperate: %w", b, err))

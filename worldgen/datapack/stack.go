@@ -7,14 +7,15 @@
 package datapack
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
-	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
@@ -25,11 +26,14 @@ type Options struct {
 
 	Vanilla string         // a client jar, a server jar or a folder; "" for the built-in data alone
 	Beneath []Draft        // between the game's data and the Packs
-	Packs   []string       // folders, zips, mod jars or saves; later ones win
+	Packs   []string       // folders, zips, mod jars, Gradle projects or saves; later ones win
 	Drafts  []Draft        // on top of the Packs
 	Format  upgrade.Format // unless zero, the format at which to read the Packs
 	Warn    func(error)    // hears each warning once, never two at a time; may be nil
 	Advice  Advice         // what to tell a user who lacks the game's data, or has an old pack
+
+	Loader   mod.Loader      // whose rules to follow; by default, the one that the packs are for
+	Overlays map[string]bool // conditional overlays that are on or off, whatever their conditions say
 }
 
 // A Draft is a pack that exists only in memory.
@@ -37,16 +41,23 @@ type Draft struct {
 	Name   string // shown in place of a path
 	Zip    []byte
 	Format upgrade.Format // unless zero, the format at which to read it
+
+	// What it was read with, if it is the copy of a pack. Options may override these.
+	Loader   mod.Loader
+	Overlays []string
 }
 
 // A Stack is the files of the game's data and of the packs on top of it.
 type Stack struct {
-	host       hostfs.FS
 	packs      []*Pack
 	files      map[string]map[string][]*File // by registry and id, lowest first
 	namespaces map[string]bool               // that have files
+	defining   map[string]bool               // that have files other than tags
+	loader     mod.Loader
+	mods       []string        // see mod.Environment
+	decided    map[string]bool // see Options.Overlays
 	warnings   warner
-	tags       memo[key, []string]
+	tags       memo[key, *expansion]
 	ids        memo[string, []string]
 	survey     lazy[*upgrade.Survey]
 }
@@ -59,83 +70,67 @@ func openStack(options Options) (*Stack, error) {
 		return nil, fmt.Errorf("got pack format %d, want %d to %d", options.Format, upgrade.Oldest, upgrade.Current)
 	}
 	s := &Stack{
-		host:       hostfs.OrDisk(options.Host),
 		files:      map[string]map[string][]*File{},
 		namespaces: map[string]bool{},
+		defining:   map[string]bool{},
 		warnings:   warner{said: map[string]bool{}, listen: options.Warn, advice: options.Advice},
 	}
-	if options.Vanilla != "" {
-		if err := s.push(options.Vanilla, true, 0); err != nil {
+	// Load conditions ask about the loader and the other mods, so all are found before any is opened.
+	g := gathering{Options: options, warn: s.Warn}
+	if err := g.gather(); err != nil {
+		return nil, err
+	}
+	s.loader, s.mods, s.decided = g.Loader, modsOf(g.packs), g.Overlays
+	if s.loader == mod.NoLoader {
+		s.loader = chooseLoader(g.packs)
+	}
+	for _, pack := range g.packs {
+		if err := s.add(pack); err != nil {
 			return nil, err
 		}
-		if len(s.files[PlacedFeatures]) == 0 {
+		if pack.Vanilla && len(s.files[PlacedFeatures]) == 0 {
 			return nil, fmt.Errorf("%s: not the game's data: it has no data/minecraft/%s", options.Vanilla, PlacedFeatures)
 		}
 	}
-	if err := s.addDrafts(options.Beneath); err != nil {
-		return nil, err
-	}
-	for _, path := range options.Packs {
-		if err := s.push(path, false, options.Format); err != nil {
-			return nil, err
-		}
-	}
-	if err := s.addDrafts(options.Drafts); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-func (s *Stack) addDrafts(drafts []Draft) error {
-	for _, draft := range drafts {
-		files, err := archive.OpenZip(draft.Name, draft.Zip)
-		if err == nil {
-			err = s.add(&Pack{Name: draft.Name, files: files}, draft.Format)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// push puts the packs at a path on top of the stack.
-func (s *Stack) push(path string, vanilla bool, format upgrade.Format) error {
-	if path == "" {
-		return errors.New("got an empty path, want a pack's folder or zip")
-	}
-	packs, err := discover(s.host, path, s.Warn)
-	if err != nil {
-		return err
-	}
-	for _, pack := range packs {
-		pack.Vanilla = vanilla
-		if err := s.add(pack, format); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s, s.checkOverlayNames(options.Overlays)
 }
 
 // add opens one pack, and puts it on top of the stack.
-func (s *Stack) add(pack *Pack, format upgrade.Format) error {
+func (s *Stack) add(pack *Pack) error {
 	pack.layer = len(s.packs)
-	if err := pack.open(format); err != nil {
+	if err := pack.open(s.environment(pack), s.decided); err != nil {
 		return err
 	}
 	for _, problem := range slices.Concat(pack.Errors, pack.Warnings) {
 		s.Warn(problem)
 	}
 	s.announceUpgrade(pack)
+	if pack.Undecided != nil {
+		s.Warn(pack.Undecided)
+	}
 	s.applyFilter(pack)
 	for _, file := range pack.index {
-		if file.stack = s; s.files[file.Registry] == nil {
+		file.stack = s
+		if s.files[file.Registry] == nil {
 			s.files[file.Registry] = map[string][]*File{}
 		}
 		s.namespaces[file.namespace] = true
+		if !strings.HasPrefix(file.Registry, tagFolder) {
+			s.defining[file.namespace] = true
+		}
 		s.files[file.Registry][file.ID] = append(s.files[file.Registry][file.ID], file)
 	}
 	s.packs = append(s.packs, pack)
+	return nil
+}
+
+// checkOverlayNames makes sure that each overlay which is to be switched on has been.
+func (s *Stack) checkOverlayNames(decided map[string]bool) error {
+	for _, name := range slices.Sorted(maps.Keys(decided)) {
+		if decided[name] && !slices.ContainsFunc(s.packs, func(p *Pack) bool { return slices.Contains(p.Overlays, name) }) {
+			return fmt.Errorf("got the overlay %q, want one that a pack lists for its version and loader", name)
+		}
+	}
 	return nil
 }
 
@@ -190,12 +185,17 @@ func (s *Stack) Versions(registry, id string) []*File {
 }
 
 // File returns the file that provides an id, or nil. Of a tag it is the topmost.
+// If the topmost file's load conditions fail, no lower one takes its place.
 func (s *Stack) File(registry, id string) *File {
 	versions := s.files[registry][resource.Qualify(id)]
-	if len(versions) == 0 || versions[len(versions)-1].HiddenBy != nil {
+	if len(versions) == 0 {
 		return nil
 	}
-	return versions[len(versions)-1]
+	top := versions[len(versions)-1]
+	if top.HiddenBy != nil || top.Conditions().Outcome == mod.Fails {
+		return nil
+	}
+	return top
 }
 
 // Has reports whether any layer, the built-in one included, defines the id.
@@ -204,7 +204,7 @@ func (s *Stack) Has(registry, id string) bool {
 	if len(s.files[registry][id]) > 0 {
 		return s.File(registry, id) != nil
 	}
-	return hasBuiltin(registry, id)
+	return hasBuiltin(registry, id) || s.isLoaderTag(registry, id)
 }
 
 // IDs returns the sorted ids that a registry has, in any layer.
@@ -227,7 +227,8 @@ func (s *Stack) treeAs(view view, registry, id string) (*jsontree.Node, error) {
 		return nil, err
 	}
 	if file := s.File(registry, id); file != nil {
-		return file.useAs(view)
+		tree, err := file.useAs(view)
+		return cmp.Or(tree.Get("neoforge:value"), tree), err // a number has no other way to stand beside conditions
 	}
 	return builtinFiles()[key{registry, id}], nil
 }

@@ -2,11 +2,15 @@ package datapack
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
 )
 
@@ -16,16 +20,41 @@ import (
 // A tag that does not exist gives a *codec.Problem. One that the game would drop,
 // for a missing member say, gives codec.Problems, and the members that are sound.
 func (s *Stack) Tag(registry, id string) ([]string, error) {
+	e, err := s.expansion(registry, id)
+	return e.members, err
+}
+
+// LoaderTagsIn returns the mod loader's tags that a tag is or holds, and whose
+// members hzsh therefore knows only in part.
+func (s *Stack) LoaderTagsIn(registry, id string) []string {
+	e, _ := s.expansion(registry, id)
+	return e.partial
+}
+
+func (s *Stack) expansion(registry, id string) (*expansion, error) {
 	id = resource.Split(id).Full()
-	return s.tags.get(key{registry, id}, func() ([]string, error) {
+	return s.tags.get(key{registry, id}, func() (*expansion, error) {
+		e := &expansion{stack: s, registry: registry, expanded: new(int), seen: map[string]bool{}}
 		if err := s.Exists(TagsOf(registry), id); err != nil {
-			return nil, err
+			return e, err
 		}
-		e := expansion{stack: s, registry: registry, seen: map[string]bool{}}
-		if e.expand(id); len(e.problems) > 0 {
-			return e.members, e.problems
+		e.expand(id)
+		if len(e.problems) > 0 {
+			return e, e.problems
 		}
-		return e.members, nil
+		return e, nil
+	})
+}
+
+// isLoaderTag takes on trust that a mod loader has a tag in one of its namespaces.
+func (s *Stack) isLoaderTag(registry, id string) bool {
+	return strings.HasPrefix(registry, tagFolder) && mod.IsLoaderTag(id) && s.Modded()
+}
+
+// hasLoaderJar reports whether one of the packs is a loader's own, with its tags.
+func (s *Stack) hasLoaderJar() bool {
+	return slices.ContainsFunc(s.packs, func(p *Pack) bool {
+		return slices.ContainsFunc(p.Manifests, func(m *mod.Manifest) bool { return m.ShipsLoaderTags() })
 	})
 }
 
@@ -34,17 +63,27 @@ type expansion struct {
 	stack    *Stack
 	registry string
 	members  []string
+	expanded *int     // tags so far. One that is removed, or optional and dropped, may be expanded many times
+	partial  []string // see LoaderTagsIn
 	problems codec.Problems
 	seen     map[string]bool // members, and tags with their "#"
 	open     []string        // the tags being expanded, outermost first
 }
 
 func (e *expansion) expand(id string) {
+	*e.expanded++
 	e.seen["#"+id] = true
 	e.open = append(e.open, "#"+id)
+	start := len(e.members)
 	for _, entry := range e.entries(id) {
-		if err := e.add(entry); err != nil {
-			e.problems = append(e.problems, problemsAt(entry, "#"+id, err)...)
+		var err error
+		if entry.removes {
+			err = e.remove(entry.Node, start)
+		} else {
+			err = e.add(entry.Node)
+		}
+		if err != nil {
+			e.problems = append(e.problems, problemsAt(entry.Node, "#"+id, err)...)
 		}
 	}
 	e.open = e.open[:len(e.open)-1]
@@ -52,12 +91,12 @@ func (e *expansion) expand(id string) {
 
 // entries merges the tag's files. An overlay's file stands in for that of its
 // own pack, and the game's file for the built-in one.
-func (e *expansion) entries(id string) []*jsontree.Node {
+func (e *expansion) entries(id string) []tagEntry {
 	versions := e.stack.files[TagsOf(e.registry)][id]
-	var entries []*jsontree.Node
+	entries := e.loaderEntries(id)
 	if len(versions) == 0 || !versions[0].Pack.Vanilla {
 		for _, member := range builtinTag(e.registry, id) {
-			entries = append(entries, jsontree.NewString(member))
+			entries = append(entries, tagEntry{Node: jsontree.NewString(member)})
 		}
 	}
 	for i, file := range versions {
@@ -70,9 +109,58 @@ func (e *expansion) entries(id string) []*jsontree.Node {
 		if replace {
 			entries = nil
 		}
-		entries = append(entries, values...)
+		for _, value := range values {
+			entries = append(entries, tagEntry{Node: value})
+		}
+		for _, value := range e.stack.removalsIn(file) {
+			entries = append(entries, tagEntry{value, true})
+		}
 	}
 	return entries
+}
+
+// A tagEntry is one item of a tag's "values", or of its "remove".
+type tagEntry struct {
+	*jsontree.Node
+	removes bool
+}
+
+// loaderEntries returns what hzsh knows that the loader puts in a tag.
+func (e *expansion) loaderEntries(id string) []tagEntry {
+	if !e.stack.isLoaderTag(TagsOf(e.registry), id) || e.stack.hasLoaderJar() {
+		return nil
+	}
+	known := mod.LoaderTagEntry(e.registry, id)
+	if known == "" {
+		e.partial = append(e.partial, "#"+id)
+		return nil
+	}
+	optional := jsontree.NewObject().Set("id", jsontree.NewString(known)).Set("required", jsontree.NewBool(false))
+	return []tagEntry{{Node: optional}}
+}
+
+// removalsIn returns a tag file's "remove", which only Forge and NeoForge read.
+func (s *Stack) removalsIn(file *File) []*jsontree.Node {
+	if s.loader != mod.Forge && s.loader != mod.NeoForge {
+		return nil
+	}
+	root, _ := file.Tree() // readTag reports one that does not parse
+	return root.Get("remove").Children()
+}
+
+// remove takes an entry's members out of those that have been added since start.
+func (e *expansion) remove(entry *jsontree.Node, start int) error {
+	removed := expansion{stack: e.stack, registry: e.registry, expanded: e.expanded, seen: map[string]bool{}, open: slices.Clone(e.open)}
+	err := removed.add(entry)
+	if problem, ok := errors.AsType[*codec.Problem](err); ok && problem.Code == codec.UnknownID {
+		err = nil // what does not exist need not be removed
+	}
+	kept := slices.DeleteFunc(e.members[start:], func(id string) bool { return removed.seen[id] })
+	e.members = e.members[:start+len(kept)]
+	for _, id := range removed.members {
+		e.seen[id] = slices.Contains(e.members, id)
+	}
+	return err
 }
 
 func readTag(file *File) (values []*jsontree.Node, replace bool, problems codec.Problems) {
@@ -114,11 +202,11 @@ func (e *expansion) add(entry *jsontree.Node) error {
 	return nil
 }
 
-// isModBlock decides whether to believe in a block that only a mod's code could
+// isModBlock decides whether to believe in a block or a fluid that only a mod's code could
 // confirm. An optional one counts if some pack in the stack is the mod's.
 func (e *expansion) isModBlock(id string, optional bool) bool {
 	namespace := resource.Split(id).Namespace
-	return e.registry == Blocks && namespace != resource.Minecraft && (!optional || e.stack.namespaces[namespace])
+	return inCode(e.registry) && namespace != resource.Minecraft && (!optional || e.stack.namespaces[namespace] || e.stack.HasMod(namespace))
 }
 
 func (e *expansion) addTag(id string, optional bool) error {
@@ -130,10 +218,23 @@ func (e *expansion) addTag(id string, optional bool) error {
 		return nil
 	case !e.stack.Has(TagsOf(e.registry), id):
 		return e.missing(TagsOf(e.registry), id, optional)
+	case *e.expanded > codec.MaxNodes:
+		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("the tag leads to more than the limit of %d tags", codec.MaxNodes)}
 	case len(e.open) == codec.MaxDepth:
 		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("tags nest deeper than the limit of %d levels", codec.MaxDepth)}
 	}
-	e.expand(id)
+	if !optional {
+		e.expand(id)
+		return nil
+	}
+	// An optional tag that the game drops is as good as missing, and takes nothing with it.
+	trial := *e
+	trial.seen, trial.problems = maps.Clone(e.seen), nil
+	trial.expand(id)
+	if len(trial.problems) == 0 {
+		trial.problems = e.problems
+		*e = trial
+	}
 	return nil
 }
 

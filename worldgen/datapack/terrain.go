@@ -21,6 +21,7 @@ func (r *Registry) Terrain(dimension string, options generator.Options) (*genera
 	if err != nil {
 		return nil, err
 	}
+	r.warnOfTerrainModifiers()
 	return generator.New(d, dimension, r, options)
 }
 
@@ -84,15 +85,15 @@ func (r *Registry) Noise(id string) (*density.Noise, error) {
 	return as[*density.Noise](r.Definition(density.Noises, id))
 }
 
-// Carvers returns the carvers of a biome. It decodes none of the biome's features.
+// Carvers returns the carvers of a biome, with those of its modifiers. It decodes none of the biome's features.
 func (r *Registry) Carvers(biomeID string) ([]carver.Carver, error) {
 	tree, err := r.tree(Biomes, biomeID)
 	if err != nil {
 		return nil, fmt.Errorf("the carvers of %s are unknown: %w", biomeID, err)
 	}
 	if tree.Get("carvers") == nil {
-		return nil, nil
+		return r.modifyCarvers(biomeID, nil), nil
 	}
 	set, err := codec.DecodeValue[codec.Set[carver.Carver]](r.Codec(), biomeID, tree.Get("carvers"))
-	return set.Items, err
+	return r.modifyCarvers(biomeID, set.Items), err
 }

@@ -2,10 +2,12 @@ package datapack
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"hzsh/worldgen/datapack/internal/archive"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/suggest"
 	"hzsh/worldgen/upgrade"
 )
@@ -19,31 +21,107 @@ type Unread struct {
 	Fix    string
 }
 
+// A DataFile is any file under the data folder of a pack or of an overlay that applies.
+type DataFile struct {
+	Path      string // within the pack
+	Namespace string
+	Rest      string // of the path, after the namespace; "" if the file lies where a namespace should
+}
+
+// DataFiles lists them, lowest layer first. Unlike loading, it looks through every folder.
+func (p *Pack) DataFiles() ([]DataFile, error) {
+	return p.dataFiles.get(func() (files []DataFile, err error) {
+		for _, layer := range p.layers() {
+			top := path.Join(layer, "data")
+			paths, err := p.walk(top, func(string) bool { return true })
+			if err != nil {
+				return nil, err
+			}
+			for _, name := range paths {
+				namespace, rest, _ := strings.Cut(name[len(top)+1:], "/")
+				files = append(files, DataFile{name, namespace, rest})
+			}
+		}
+		return files, nil
+	})
+}
+
 // Unread lists such files of the pack and of its overlays that apply, by path.
-// Unlike loading, it looks through every folder under data.
-func (p *Pack) Unread() ([]Unread, error) {
-	read := map[string]bool{}
+// It returns the other files that hzsh does not read too: functions, recipes and the like.
+func (p *Pack) Unread() (unread []Unread, others []DataFile, err error) {
+	indexed := map[string]*File{}
 	for _, file := range p.index {
-		read[file.Path] = p.gameReads(file.Registry, file.folder)
+		indexed[file.Path] = file
 	}
-	var unread []Unread
+	files, err := p.DataFiles()
+	if err != nil {
+		return nil, nil, err
+	}
+	unread = p.misnamedData()
+	for _, file := range files {
+		known := indexed[file.Path]
+		if known != nil && p.gameReads(known.Registry, known.folder) {
+			continue
+		}
+		reason, fix := p.whyUnread(file.Namespace, file.Rest)
+		if known == nil && p.isLinkedFolder(file) {
+			reason = "this folder is a symbolic link: hzsh does not follow it, and the game refuses a pack with one " +
+				"unless allowed_symlinks.txt lists its target"
+			fix = "put the folder itself here"
+		}
+		if reason != "" {
+			unread = append(unread, Unread{Path: file.Path, Name: p.Describe(file.Path), Reason: reason, Fix: fix})
+		} else if known == nil {
+			others = append(others, file)
+		}
+	}
+	return unread, others, nil
+}
+
+// isLinkedFolder reports whether a file is a link that stands where worldgen files could lie behind it.
+func (p *Pack) isLinkedFolder(file DataFile) bool {
+	top, _, _ := strings.Cut(file.Rest, "/")
+	mayLead := file.Rest == "" || path.Ext(file.Rest) == "" && isWorldgenFolder(path.Join("data", file.Namespace, top))
+	return mayLead && p.files.IsLink(file.Path)
+}
+
+// misnamedData finds a data folder with capitals in its name.
+func (p *Pack) misnamedData() (unread []Unread) {
 	for _, layer := range p.layers() {
-		top := path.Join(layer, "data")
-		paths, err := p.walk(top, func(string) bool { return true })
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range paths {
-			namespace, rest, _ := strings.Cut(name[len(top)+1:], "/")
-			if read[name] {
-				continue
-			}
-			if reason, fix := p.whyUnread(namespace, rest); reason != "" {
-				unread = append(unread, Unread{Path: name, Name: p.files.Describe(name), Reason: reason, Fix: fix})
+		_, dirs, _ := p.files.Children(layer) // indexing has listed it
+		for _, dir := range dirs {
+			if name := path.Join(layer, dir); dir != "data" && strings.EqualFold(dir, "data") {
+				reason := dir + "/ is not data/: the game never reads it from a zip, or on a system that tells capitals apart"
+				unread = append(unread, Unread{Path: name, Name: p.Describe(name), Reason: reason, Fix: "rename the folder to data"})
 			}
 		}
 	}
-	return unread, nil
+	return unread
+}
+
+// builtInPacks are the folders in which mods keep packs that their code switches on.
+var builtInPacks = []string{"resourcepacks", "packs", "datapacks"}
+
+// LeftOut lists the folders of data that came with the pack, and of which nothing is read.
+func (p *Pack) LeftOut() []Omission {
+	omitted := slices.Clone(p.omitted)
+	_, dirs, _ := p.files.Children(".")
+	for _, dir := range dirs {
+		isListed := slices.ContainsFunc(omitted, func(o Omission) bool { return o.Name == p.Describe(dir) })
+		switch {
+		case isListed || slices.Contains(p.Overlays, dir) || dir == "data" || archive.Hidden(dir):
+		case p.files.Has(dir + "/data"):
+			omitted = append(omitted, Omission{p.Describe(dir), "it has a data folder, but " + metaFile + " lists no such overlay"})
+		case slices.Contains(builtInPacks, dir):
+			_, packs, _ := p.files.Children(dir)
+			for _, name := range packs {
+				if name = path.Join(dir, name); p.files.Has(name + "/data") {
+					omitted = append(omitted, Omission{p.Describe(name), "it is a pack of its own; name it to read it"})
+				}
+			}
+		}
+	}
+	return omitted
 }
 
 // whyUnread explains the file data/<namespace>/<name>, unless it is none of our
@@ -54,8 +132,11 @@ func (p *Pack) whyUnread(namespace, name string) (reason, fix string) {
 	if !strings.Contains(lower, ".json") && !strings.HasSuffix(lower, ".nbt") || archive.Hidden(namespace) {
 		return "", ""
 	}
+	if registry == "" && misplacedModifier.MatchString(name) {
+		return p.whyNoModifier(name)
+	}
 	if registry == "" {
-		return unknownWorldgenFolder(name)
+		return p.unknownWorldgenFolder(name)
 	}
 	right, extension := p.foldersOf(registry)[0], extensionOf(registry)
 	switch {
@@ -72,6 +153,18 @@ func (p *Pack) whyUnread(namespace, name string) (reason, fix string) {
 		return "a path may hold only a-z, 0-9, _, - and .", "rename the file or its folder"
 	}
 	return "", ""
+}
+
+// misplacedModifier matches a biome modifier that is in no loader's folder. A mod's own
+// registry of that name lies under the mod's id, as in blueprint/biome_modifier.
+var misplacedModifier = regexp.MustCompile(`^(worldgen/((neo)?forge/)?)?biome_?modifiers?/`)
+
+func (p *Pack) whyNoModifier(name string) (reason, fix string) {
+	right := mod.NeoForgeModifiers
+	if slices.Contains(p.loaders(), mod.Forge) || p.Format == upgrade.Oldest {
+		right = mod.ForgeModifiers
+	}
+	return misplacedModifier.FindString(name) + " is never read: biome modifiers belong in " + right + "/", "move the file to " + right + "/"
 }
 
 // gameReads reports whether a version that the pack declares reads a registry from
@@ -102,7 +195,7 @@ func looseFolder(folder string) string {
 }
 
 // unknownWorldgenFolder explains a file under worldgen/ that belongs to no registry.
-func unknownWorldgenFolder(name string) (reason, fix string) {
+func (p *Pack) unknownWorldgenFolder(name string) (reason, fix string) {
 	rest, ok := strings.CutPrefix(strings.TrimPrefix(name, tagFolder), "worldgen/")
 	if !ok {
 		return "", ""
@@ -123,6 +216,8 @@ func unknownWorldgenFolder(name string) (reason, fix string) {
 	}
 	if closest := suggest.Closest(folder, known); closest != "" {
 		fix = "move the file to " + parent + closest + "/"
+	} else if p.Mod {
+		return "", "" // the mod may have a registry of its own there
 	}
 	return parent + folder + "/ is never read", fix
 }

@@ -82,6 +82,10 @@ func walkFile(registry string, root *node, visit func(site)) {
 		for _, dimension := range dimensionsIn(registry, root) {
 			walkDimension(dimension, visit)
 		}
+	default:
+		if isModifierRegistry(registry) {
+			walkModifier(root, visit)
+		}
 	}
 }
 

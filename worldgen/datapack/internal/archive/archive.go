@@ -91,6 +91,11 @@ func OpenZip(name string, data []byte) (*Archive, error) {
 
 // Describe returns how to show a file to users. For a folder it is a real path.
 func (a *Archive) Describe(name string) string {
+	if m, isMerged := a.store.(*merged); isMerged {
+		if part := m.holder(path.Join(a.dir, name)); part != nil {
+			return part.Describe(path.Join(a.dir, name))
+		}
+	}
 	return filepath.Join(a.name, filepath.FromSlash(path.Join(a.dir, name)))
 }
 
@@ -160,6 +165,19 @@ func (a *Archive) Unseen() []string {
 		return z.unseen
 	}
 	return nil
+}
+
+// IsLink reports whether a name is that of a symbolic link. A link is listed as a
+// file, and so nothing in a linked folder is seen.
+func (a *Archive) IsLink(name string) bool {
+	name = path.Join(a.dir, name)
+	switch s := a.store.(type) {
+	case folder:
+		return isLink(s.root, name)
+	case *merged:
+		return slices.ContainsFunc(s.parts, func(part *Archive) bool { return part.IsLink(name) })
+	}
+	return false
 }
 
 // Skipped counts the classes and assets of a jar, which a does not list.

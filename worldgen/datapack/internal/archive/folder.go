@@ -52,8 +52,13 @@ func (f folder) open(name string) (io.ReadCloser, uint64, error) {
 
 // explainLink names the cause when the name could not be followed.
 func explainLink(root fs.FS, name string, err error) error {
-	if info, statErr := fs.Lstat(root, path.Clean(name)); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
+	if isLink(root, name) {
 		return errors.New("a symbolic link that leaves the pack or leads nowhere, which the game refuses too")
 	}
 	return err
+}
+
+func isLink(root fs.FS, name string) bool {
+	info, err := fs.Lstat(root, path.Clean(name))
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }

@@ -1,0 +1,46 @@
+package mod
+
+import (
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/resource"
+)
+
+// IsLoaderTag reports whether a tag's id is in a namespace that loaders fill.
+func IsLoaderTag(id string) bool {
+	return slices.Contains([]string{"c", "forge", "neoforge", "fabric"}, resource.Split(id).Namespace)
+}
+
+// plainTags has the few tags of the loaders whose names alone say what they hold, by
+// registry. All the others' members vary between loaders and versions, and only the
+// loader's jar can tell them.
+var plainTags = map[string]map[string]string{
+	codec.BiomeRegistry: {
+		"c:is_overworld c:in_overworld": "#minecraft:is_overworld",
+		"c:is_nether c:in_nether":       "#minecraft:is_nether",
+		"c:is_end c:in_the_end":         "#minecraft:is_end",
+	},
+	codec.BlockRegistry: {
+		"c:netherracks forge:netherrack": "minecraft:netherrack",
+		"c:end_stones forge:end_stones":  "minecraft:end_stone",
+	},
+}
+
+// LoaderTagEntry returns what the loaders put in one of their tags, or "" if hzsh does not know.
+func LoaderTagEntry(registry, id string) string {
+	for ids, entry := range plainTags[registry] {
+		if slices.Contains(strings.Fields(ids), id) {
+			return entry
+		}
+	}
+	return ""
+}
+
+// ShipsLoaderTags reports whether the manifest is that of the jar in which a loader has its tags.
+func (m *Manifest) ShipsLoaderTags() bool {
+	return slices.ContainsFunc(m.IDs, func(id string) bool {
+		return id == NeoForge.ID() || id == Forge.ID() || strings.HasPrefix(id, "fabric-convention-tags")
+	})
+}
