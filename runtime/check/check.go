@@ -67,6 +67,7 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 			return Report{}, err
 		}
 	}
+	c.noteRead()
 	if err := c.checkPackaging(); err != nil {
 		return Report{}, err
 	}
@@ -78,6 +79,9 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 	c.checkUse()
 	c.checkOrder()
 	c.checkFeatures()
-	c.listPartlyRead()
+	if err := c.checkOlderVersions(); err != nil {
+		return Report{}, err
+	}
+	c.checkCoverage()
 	return c.settle(append(silences, c.packSilences()...)), context.Cause(ctx)
 }

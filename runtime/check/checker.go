@@ -30,24 +30,31 @@ type checker struct {
 	heardMu sync.Mutex
 	heard   codec.Problems // the decoder's warnings
 
-	samples    sync.Map // placement.Feature to func() sample
-	lost       []loss
-	findings   []Finding
-	gaps       []Gap
-	partlyRead map[*datapack.File]bool // it has a type that is a mod's
-	tagFalls   map[*datapack.File]fall
+	samples  sync.Map // placement.Feature to func() sample
+	lost     []loss
+	findings []Finding
+	tagFalls map[*datapack.File]fall
+
+	// What the report covers, and what it does not.
+	read          map[string]bool // files and overlays, by name
+	filesRead     int
+	partlyRead    map[*datapack.File]bool     // it has a type that is a mod's
+	otherVersions map[*datapack.Pack][]string // the files in folders that only another version reads
+	gaps          []Gap
 }
 
 // newChecker loads the packs.
 func newChecker(ctx context.Context, r Request) (*checker, error) {
 	c := &checker{
-		ctx:        ctx,
-		request:    r,
-		files:      map[string]*datapack.File{},
-		authored:   map[*datapack.File]bool{},
-		partlyRead: map[*datapack.File]bool{},
-		tagFalls:   map[*datapack.File]fall{},
-		faulty:     map[*datapack.File]bool{},
+		ctx:           ctx,
+		request:       r,
+		files:         map[string]*datapack.File{},
+		authored:      map[*datapack.File]bool{},
+		read:          map[string]bool{},
+		otherVersions: map[*datapack.Pack][]string{},
+		partlyRead:    map[*datapack.File]bool{},
+		tagFalls:      map[*datapack.File]fall{},
+		faulty:        map[*datapack.File]bool{},
 	}
 	data := r.Data
 	data.Warn = c.hear

@@ -33,19 +33,44 @@ func pronoun(count int) string {
 	return "them"
 }
 
-// checkCoverage takes the pack's files that are in no worldgen registry, and that have no finding.
-func (c *checker) checkCoverage(pack *datapack.Pack, others []datapack.DataFile) {
-	for _, folder := range pack.LeftOut() {
-		c.leaveOut(folder.Name, folder.Reason)
+// checkCoverage names the folders and files of each pack that no check has come to, and
+// fails a pack of which that is all.
+func (c *checker) checkCoverage() {
+	for _, pack := range c.packs() {
+		for _, folder := range pack.LeftOut() {
+			if !c.read[folder.Name] {
+				c.leaveOut(folder.Name, folder.Reason)
+			}
+		}
+		unread := c.otherVersions[pack]
+		for _, file := range pack.Files() {
+			if c.partlyRead[file] {
+				c.leaveOut(file.Name(), "hzsh cannot look into a mod's types")
+			} else if isOverlaid(c.registry.Versions(file.Registry, file.ID), file) {
+				unread = append(unread, file.Name())
+			}
+		}
+		for _, name := range unread {
+			if !c.read[name] {
+				c.leaveOut(name, "no version that the pack declares reads it")
+			}
+		}
+		if len(c.namesReadIn(pack)) == 0 {
+			c.reportNothingRead(pack)
+		}
 	}
-	c.listOthers(pack, others)
-	if c.filesReadOf(pack) > 0 {
-		return
-	}
-	// A save's packs need not all have worldgen.
+}
+
+// isOverlaid reports whether an overlay of a file's own pack replaces it, given all the files of its id.
+func isOverlaid(versions []*datapack.File, file *datapack.File) bool {
+	later := versions[slices.Index(versions, file)+1:]
+	return len(later) > 0 && later[0].Pack == file.Pack
+}
+
+func (c *checker) reportNothingRead(pack *datapack.Pack) {
 	severity := Error
-	if pack.InSave && c.filesRead() > 0 {
-		severity = Note
+	if pack.InSave && c.filesRead > 0 {
+		severity = Note // a save's packs need not all have worldgen
 	}
 	const message = "no worldgen file of this pack was read, so nothing in it has been checked"
 	c.add(c.aboutPack(pack, severity, &codec.Problem{Code: nothingRead, Message: message}))
@@ -56,56 +81,57 @@ var gameFolders = strings.Fields(`advancement banner_pattern chat_type damage_ty
 	instrument item_modifier jukebox_song loot_table predicate recipe tag test_environment test_instance timeline
 	trade_set trial_spawner trim_material trim_pattern villager_trade world_clock`)
 
+// listOthers takes the pack's files that hzsh does not read, and that have no finding.
 func (c *checker) listOthers(pack *datapack.Pack, others []datapack.DataFile) {
 	folders := map[string]bool{}
+	count := 0
 	for _, file := range others {
 		folder, rest, _ := strings.Cut(file.Rest, "/")
-		if folder == "tags" || folder == "worldgen" {
-			inner, _, _ := strings.Cut(rest, "/")
-			folders[path.Join(folder, inner)] = true
-		} else if rest != "" {
-			folders[folder] = true
+		if file.IsWorldgen() {
+			c.otherVersions[pack] = append(c.otherVersions[pack], pack.Describe(file.Path))
+			continue
+		} else if rest == "" {
+			continue // a readme, or the like
 		}
+		count++
+		folders[folder] = true
 		// Libraries read folders of their own, and place biomes and features from there.
 		isGames := slices.Contains(gameFolders, strings.TrimSuffix(folder, "s")) || strings.HasSuffix(folder, "_variant")
-		if !isGames && rest != "" && path.Ext(file.Path) == ".json" {
+		if !isGames && path.Ext(file.Path) == ".json" {
 			data, _ := pack.ReadFile(file.Path) // if it cannot be read, it accounts for nothing
 			c.lose(string(data), "a mod may use it through "+pack.Describe(file.Path))
 		}
 	}
-	if len(folders) > 0 {
-		what := fmt.Sprintf("%s of %s, in %s",
-			console.Plural(len(others), "file"), pack.Name, console.Listed(slices.Sorted(maps.Keys(folders)), 6))
-		c.leaveOut(what, "no part of the game's worldgen")
+	if count == 0 {
+		return
 	}
+	what := console.Plural(count, "file") + " under " + console.Listed(slices.Sorted(maps.Keys(folders)), 6)
+	if len(c.packs()) > 1 {
+		what += " in " + pack.Name
+	}
+	c.leaveOut(what, "no part of the game's worldgen")
 }
 
-func (c *checker) filesRead() (count int) {
-	for _, pack := range c.packs() {
-		count += c.filesReadOf(pack)
-	}
-	return count
-}
-
-// filesReadOf leaves out the files that a load condition or another loader keeps from the game.
-func (c *checker) filesReadOf(pack *datapack.Pack) (count int) {
+// namesReadIn lists the pack's files that the game would read. That leaves out those
+// which an overlay replaces, and which a load condition or another loader keeps from it.
+func (c *checker) namesReadIn(pack *datapack.Pack) (names []string) {
 	own := []string{c.registry.Loader().ModifierFolder(), mod.LithostitchedModifiers}
 	for _, file := range pack.Files() {
 		isForeign := slices.Contains(mod.ModifierFolders, file.Registry) && !slices.Contains(own, file.Registry)
-		if !isForeign && file.Conditions().Outcome != mod.Fails {
-			count++
+		isReplaced := isOverlaid(c.registry.Versions(file.Registry, file.ID), file)
+		if !isForeign && !isReplaced && file.Conditions().Outcome != mod.Fails {
+			names = append(names, file.Name())
 		}
 	}
-	return count
+	return names
 }
 
-// listPartlyRead records the files in which something is of a mod's type.
-func (c *checker) listPartlyRead() {
+// noteRead records the files that the checks will come to.
+func (c *checker) noteRead() {
 	for _, pack := range c.packs() {
-		for _, file := range pack.Files() {
-			if c.partlyRead[file] {
-				c.leaveOut(file.Name(), "what is of a mod's type there cannot be checked")
-			}
+		for _, name := range c.namesReadIn(pack) {
+			c.read[name] = true
+			c.filesRead++
 		}
 	}
 }

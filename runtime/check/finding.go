@@ -111,7 +111,7 @@ func (c *checker) settle(silences []silence) Report {
 		line                int
 	}
 	distinct := distinctBy(c.findings, func(f Finding) identity { return identity{f.File, f.Path, f.Message, f.Line} })
-	report := Report{Findings: []Finding{}, FilesRead: c.filesRead(), NotRead: append([]Gap{}, c.gaps...)}
+	report := Report{Findings: []Finding{}, FilesRead: c.filesRead, NotRead: append([]Gap{}, c.gaps...)}
 	for _, f := range distinct {
 		if slices.ContainsFunc(silences, func(s silence) bool { return s.covers(f) }) {
 			report.Silenced++

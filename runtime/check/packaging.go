@@ -25,7 +25,7 @@ func (c *checker) checkPackaging() error {
 		if err != nil {
 			return err
 		}
-		c.checkCoverage(pack, others)
+		c.listOthers(pack, others)
 		for len(unread) > 0 {
 			alike := countAlike(unread)
 			c.reportUnread(pack, unread[:alike])

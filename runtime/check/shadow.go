@@ -14,8 +14,7 @@ func (c *checker) checkShadowing() {
 		for _, file := range pack.Files() {
 			versions := c.registry.Versions(file.Registry, file.ID)
 			later := versions[slices.Index(versions, file)+1:]
-			isOverlaid := len(later) > 0 && later[0].Pack == pack
-			if !c.authored[file] || isOverlaid {
+			if !c.authored[file] || isOverlaid(versions, file) {
 				continue
 			}
 			switch {

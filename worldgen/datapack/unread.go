@@ -28,6 +28,12 @@ type DataFile struct {
 	Rest      string // of the path, after the namespace; "" if the file lies where a namespace should
 }
 
+// IsWorldgen reports whether the file lies in a folder that some version of the game reads for worldgen.
+func (f DataFile) IsWorldgen() bool {
+	_, registry := meantFor(f.Rest)
+	return registry != "" && path.Ext(f.Rest) == extensionOf(registry)
+}
+
 // DataFiles lists them, lowest layer first. Unlike loading, it looks through every folder.
 func (p *Pack) DataFiles() ([]DataFile, error) {
 	return p.dataFiles.get(func() (files []DataFile, err error) {
