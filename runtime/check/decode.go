@@ -82,10 +82,11 @@ func (c *checker) decode(file *datapack.File) codec.Problems {
 // decodeCarvers returns what is wrong with the carvers of a biome's file. They do
 // not make it faulty, since its features can be checked without them.
 func (c *checker) decodeCarvers(file *datapack.File) codec.Problems {
-	if _, err := file.Tree(); err != nil || file.Registry != datapack.Biomes {
+	root, err := file.Tree()
+	if err != nil || file.Registry != datapack.Biomes {
 		return nil
 	}
-	_, err := c.registry.Carvers(file.ID)
+	_, err = c.registry.DecodeCarvers(file.ID, root.Get("carvers"))
 	return problemsOf(err)
 }
 

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -87,13 +86,6 @@ func (c *checker) judgeForeign(f Finding, written string) Finding {
 	f.Message += " here; the game refuses it without " + providerOf(id)
 	f.Fix = `require the mod, or name it through a tag with "required": false`
 	return f
-}
-
-// isTagged reports whether a problem is about a mod's block or fluid that comes from a tag.
-func (c *checker) isTagged(written string, p *codec.Problem) bool {
-	return p.Code == codec.UnknownID && written != "" && !strings.HasPrefix(p.Message, resource.Qualify(written)+" ") &&
-		(c.registry.Has(datapack.TagsOf(datapack.Blocks), resource.Split(written).Full()) ||
-			c.registry.Has(datapack.TagsOf(datapack.Fluids), resource.Split(written).Full()))
 }
 
 // checkModMembers reports the required entries of a block or fluid tag that are a mod's.

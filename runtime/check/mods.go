@@ -111,7 +111,7 @@ func (c *checker) decodeNamedBy(m *datapack.Modifier) (problems codec.Problems) 
 			problems = append(problems, problemsOf(err)...)
 		}
 	}
-	_, err := c.registry.ModifierCarvers(m)
+	_, err := c.registry.DecodeCarvers(m.File.ID, m.Carvers)
 	problems = append(problems, problemsOf(err)...)
 	if m.Stacked != nil {
 		targets, stacked := datapack.Features, placement.PlacedFeatures

@@ -69,8 +69,8 @@ func (c *checker) reportProblem(p *codec.Problem, severity Severity) {
 	switch {
 	case p.Code == codec.UnknownField && (isComment(p.UnknownKey) || isLoadCondition(file, p)):
 		return
-	case p.Modded && c.isTagged(written, p):
-		return // the tag's own file has the finding
+	case p.ModdedID != "" && p.ModdedID != written:
+		return // it comes from a tag, whose own file has the finding
 	case p.Code == codec.UnknownField && f.Fix == "" && file.Pack.Mod:
 		f.Severity = Note // it is no misspelling, and was never the game's
 		f.Message += ", unless a mod's code reads it"

@@ -47,7 +47,7 @@ func (d *Decoder) blockNamed(id string, properties map[string]string, n *jsontre
 		return block.Air, false
 	}
 	message := id + " is a mod's block; a solid placeholder stands in for it"
-	d.WarnOf(n, Problem{Code: UnknownID, Message: message, Modded: true})
+	d.WarnOf(n, Problem{Code: UnknownID, Message: message, Modded: true, ModdedID: id})
 	return s, true
 }
 
@@ -94,7 +94,7 @@ func (d *Decoder) fluidNamed(id string, n *jsontree.Node) (block.Fluid, bool) {
 	i := slices.Index(names, resource.Short(id))
 	if i < 0 && !resource.InGame(id) {
 		message := id + " is a mod's fluid, which hzsh cannot place"
-		d.reportProblem(n, Problem{Code: UnknownID, Message: message, Modded: true})
+		d.reportProblem(n, Problem{Code: UnknownID, Message: message, Modded: true, ModdedID: id})
 		return block.NoFluid, false
 	}
 	if i < 0 {

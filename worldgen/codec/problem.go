@@ -59,6 +59,9 @@ type Problem struct {
 	// Modded says that a type or a block is of another namespace than the game's,
 	// and so may be a mod's.
 	Modded bool
+	// ModdedID is the id of a block or a fluid that is Modded. It need not be what is written
+	// at Place, which may be a tag that holds it.
+	ModdedID string
 	// NeedsGameData says that an id is unknown only for want of the game's own files.
 	NeedsGameData bool
 	// BuiltIn says that an id was judged by the built-in lists of blocks and

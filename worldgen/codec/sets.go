@@ -181,7 +181,8 @@ type FluidSet struct {
 func (s *FluidSet) Decode(d *Decoder, n *jsontree.Node, f *Field) {
 	s.IDSet = d.IDSet(FluidRegistry, n, f, func(id string, n *jsontree.Node) {
 		if !resource.InGame(id) {
-			d.WarnOf(n, Problem{Code: UnknownID, Message: id + " is a mod's fluid, so no block here holds it", Modded: true})
+			message := id + " is a mod's fluid, so no block here holds it"
+			d.WarnOf(n, Problem{Code: UnknownID, Message: message, Modded: true, ModdedID: id})
 		} else if fluid, ok := d.fluidNamed(id, n); ok {
 			s.FluidSet = s.With(fluid)
 		}

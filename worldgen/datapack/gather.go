@@ -66,9 +66,11 @@ func (g *gathering) addPath(path string, vanilla bool, format upgrade.Format) er
 	}
 	for _, pack := range packs {
 		pack.Vanilla = vanilla
-		if slices.ContainsFunc(g.packs, pack.isSameJar) {
+		// Folders of one project may be named apart, and are still one jar.
+		if slices.ContainsFunc(g.packs, pack.isPartOf) {
 			continue
 		}
+		g.packs = slices.DeleteFunc(g.packs, func(earlier *Pack) bool { return earlier.isPartOf(pack) })
 		if err := g.add(pack, format); err != nil {
 			return err
 		}
@@ -76,9 +78,10 @@ func (g *gathering) addPath(path string, vanilla bool, format upgrade.Format) er
 	return nil
 }
 
-// isSameJar is true of two folders of resources that were named apart, but belong to one project.
-func (p *Pack) isSameJar(other *Pack) bool {
-	return p.project != nil && other.project != nil && p.Name == other.Name && slices.Equal(p.project.parts, other.project.parts)
+// isPartOf reports whether two packs are of one project, and what the user named for p is in the other too.
+func (p *Pack) isPartOf(other *Pack) bool {
+	return p.project != nil && other.project != nil && p.Name == other.Name &&
+		slices.Contains(other.project.parts, cmp.Or(p.project.named, "."))
 }
 
 func (g *gathering) add(pack *Pack, format upgrade.Format) error {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"hzsh/worldgen/biome"
-	"hzsh/worldgen/carver"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
@@ -109,30 +108,6 @@ func (r *Registry) warnOfTerrainModifiers() {
 	if len(ids) > 0 {
 		r.warnOfSkipped(ids, "not applied, so the game's terrain may differ")
 	}
-}
-
-// ModifierCarvers decodes the carvers that a modifier adds or removes. With an error it returns the sound ones.
-func (r *Registry) ModifierCarvers(m *Modifier) ([]carver.Carver, error) {
-	if m.Carvers == nil {
-		return nil, nil
-	}
-	set, err := codec.DecodeValue[codec.Set[carver.Carver]](r.Codec(), m.File.ID, m.Carvers)
-	return set.Items, err
-}
-
-func (r *Registry) modifyCarvers(biomeID string, carvers []carver.Carver) []carver.Carver {
-	for _, m := range r.modifiersOf(biomeID) {
-		named, err := r.ModifierCarvers(m)
-		if err != nil {
-			r.Warn(fmt.Errorf("a carver of the biome modifier %s is left out: %w", m.File.ID, err))
-		}
-		if m.Action == mod.AddCarvers {
-			carvers = append(carvers, named...)
-		} else {
-			carvers = slices.DeleteFunc(carvers, func(c carver.Carver) bool { return slices.Contains(named, c) })
-		}
-	}
-	return carvers
 }
 
 // modifyClimate changes a copy of a biome's JSON.

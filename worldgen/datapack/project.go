@@ -85,6 +85,7 @@ func enclosingProject(host hostfs.FS, at string) (top, subproject string) {
 // A project is the parts of a Gradle project that make one jar.
 type project struct {
 	root       *archive.Archive
+	named      string   // the subproject that the user named, or ""
 	parts      []string // the subprojects, with "." for the top, the most particular first
 	others     []Omission
 	properties mod.Properties
@@ -92,9 +93,9 @@ type project struct {
 
 // openProject takes the subproject that the user named, or "".
 func openProject(root *archive.Archive, named string, loader mod.Loader) (*Pack, error) {
-	p := &project{root: root, properties: mod.Properties{}}
-	p.chooseVersion(named)
-	if err := p.chooseSubprojects(named, loader); err != nil {
+	p := &project{root: root, named: named, properties: mod.Properties{}}
+	p.chooseVersion()
+	if err := p.chooseSubprojects(loader); err != nil {
 		return nil, err
 	}
 	p.parts = append(p.parts, ".")
@@ -115,7 +116,7 @@ func (p *project) read(name string) []byte {
 }
 
 // chooseVersion takes the named one of the folders under versions/, or else that for the newest game.
-func (p *project) chooseVersion(named string) {
+func (p *project) chooseVersion() {
 	_, dirs, _ := p.root.Children(versionsFolder)
 	versionOf := func(dir string) mod.Version {
 		v, _ := mod.ParseVersion(strings.TrimLeft(dir, "abcdefghijklmnopqrstuvwxyz-_")) // as in 1.21.1-fabric or mc1.21.1
@@ -125,8 +126,8 @@ func (p *project) chooseVersion(named string) {
 		return
 	}
 	chosen := slices.MaxFunc(dirs, func(a, b string) int { return versionOf(a).Compare(versionOf(b)) })
-	if path.Dir(named) == versionsFolder {
-		chosen = path.Base(named)
+	if path.Dir(p.named) == versionsFolder {
+		chosen = path.Base(p.named)
 	}
 	p.parts = append(p.parts, path.Join(versionsFolder, chosen))
 	for _, dir := range dirs {
@@ -141,7 +142,7 @@ func (p *project) leaveOut(dir, reason string) {
 }
 
 // chooseSubprojects takes the shared ones, and one loader's.
-func (p *project) chooseSubprojects(named string, loader mod.Loader) error {
+func (p *project) chooseSubprojects(loader mod.Loader) error {
 	var shared, own []string
 	for _, dir := range subprojects(p.root) {
 		if slices.Contains(sharedSubprojects, strings.ToLower(dir)) {
@@ -150,8 +151,8 @@ func (p *project) chooseSubprojects(named string, loader mod.Loader) error {
 			own = append(own, dir)
 		}
 	}
-	chosen := named
-	if !slices.Contains(own, named) {
+	chosen := p.named
+	if !slices.Contains(own, p.named) {
 		chosen = p.subprojectFor(own, loader)
 	}
 	if chosen == "" && len(shared) == 0 && !hasAny(p.root, resourceFolders) {

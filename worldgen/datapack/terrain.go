@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/biome"
-	"hzsh/worldgen/carver"
 	"hzsh/worldgen/climate"
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/resource"
@@ -83,17 +81,4 @@ func (r *Registry) Edition() climate.Edition {
 // Noise returns a noise by id.
 func (r *Registry) Noise(id string) (*density.Noise, error) {
 	return as[*density.Noise](r.Definition(density.Noises, id))
-}
-
-// Carvers returns the carvers of a biome, with those of its modifiers. It decodes none of the biome's features.
-func (r *Registry) Carvers(biomeID string) ([]carver.Carver, error) {
-	tree, err := r.tree(Biomes, biomeID)
-	if err != nil {
-		return nil, fmt.Errorf("the carvers of %s are unknown: %w", biomeID, err)
-	}
-	if tree.Get("carvers") == nil {
-		return r.modifyCarvers(biomeID, nil), nil
-	}
-	set, err := codec.DecodeValue[codec.Set[carver.Carver]](r.Codec(), biomeID, tree.Get("carvers"))
-	return r.modifyCarvers(biomeID, set.Items), err
 }
