@@ -48,8 +48,7 @@ const (
 )
 
 var codes = slices.Concat([]codec.Code{
-	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, duplicateKey, codec.OverLimit,
-	nothingRead,
+	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, duplicateKey, codec.OverLimit, nothingRead,
 	codec.UnknownID, codec.WrongRegistry, codec.ReferenceCycle, noGameData, outdated, datapack.Upgraded,
 	orderCycle, orderDuplicate, farWrite, farQuery, biomeFilterNested, biomeFilterEarly, biomeFilterMissing,
 	noSpread, stackedPositions, emptyHeight, placesNothing, costly, leavesDecay,
