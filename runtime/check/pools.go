@@ -5,24 +5,60 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 )
 
-// poolFeatures returns the placed features of a template pool's elements, which
-// are all of a pool that hzsh reads.
-func poolFeatures(file *datapack.File) (features []*jsontree.Node) {
+// poolFeatures returns the placed features of a template pool's elements.
+func poolFeatures(file *datapack.File) []*jsontree.Node {
 	root, _ := file.Tree()
-	for n := range root.All() {
-		if feature := n.Get("feature"); feature != nil && n.Get("element_type") != nil {
-			features = append(features, feature)
-		}
-	}
-	return features
+	return inElements(root, "feature")
 }
 
-func (c *checker) decodePool(file *datapack.File) (problems codec.Problems) {
-	for _, n := range poolFeatures(file) {
-		_, err := c.registry.Codec().Decode(placement.PlacedFeatures, n)
+// inElements returns what the elements of a pool have under a key. Those of a mod's types may mean anything by it.
+func inElements(pool *jsontree.Node, key string) (values []*jsontree.Node) {
+	for n := range pool.All() {
+		kind := idIn(n.Get("element_type"))
+		if value := n.Get(key); value != nil && resource.InGame(kind) && readsKey(kind, key) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func readsKey(elementType, key string) bool {
+	switch resource.Short(elementType) {
+	case "feature_pool_element":
+		return key == "feature"
+	case "single_pool_element", "legacy_single_pool_element":
+		return key == "processors"
+	}
+	return false
+}
+
+// decodePool returns what is wrong with the features and the processors of a pool. checkWorld reads the rest.
+func (c *checker) decodePool(file *datapack.File) codec.Problems {
+	root, _ := file.Tree()
+	return decodeElements(c.registry.Codec(), root)
+}
+
+func decodeElements(decoder codec.Codec, pool *jsontree.Node) (problems codec.Problems) {
+	for _, n := range inElements(pool, "feature") {
+		_, err := decoder.Decode(placement.PlacedFeatures, n)
+		problems = append(problems, problemsOf(err)...)
+	}
+	for _, n := range inElements(pool, "processors") {
+		_, err := decoder.Decode(datapack.Schema.FamilyIn(datapack.ProcessorLists), n)
 		problems = append(problems, problemsOf(err)...)
 	}
 	return problems
+}
+
+// decodeInlinePool is decodePool for one that a structure writes out.
+func (w *worldCheck) decodeInlinePool(file *datapack.File, place jsontree.Place) {
+	pool := file.Part(datapack.TemplatePools, nodeAt(file, place))
+	for _, p := range decodeElements(w.registry.Codec(), pool) {
+		if p.Place.Source == place.Source && w.uncheckedID(p) == "" {
+			w.reportProblem(p, Error)
+		}
+	}
 }

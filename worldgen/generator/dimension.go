@@ -151,6 +151,16 @@ func (p *WorldPreset) Dimension(id string) *Dimension {
 
 type presetDimensions struct{ byID[*Dimension] }
 
+// Decode takes a dimension's id from a script only.
+func (p *presetDimensions) Decode(d *codec.Decoder, n *jsontree.Node, f *codec.Field) {
+	isID := func(m jsontree.Member) bool { return m.Value.Kind == jsontree.String }
+	if i := slices.IndexFunc(n.Members, isID); i >= 0 && d.InFile() {
+		d.Want(n.Members[i].Value, "a dimension that is written out, with its type and its generator")
+		return
+	}
+	p.byID.Decode(d, n, f)
+}
+
 // Encode writes out even a dimension that has an id, since the game takes no reference here.
 func (p *presetDimensions) Encode(e *codec.Encoder) *jsontree.Node {
 	inline := byID[*Dimension]{ids: p.ids}

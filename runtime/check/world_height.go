@@ -1,0 +1,163 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"hzsh/worldgen/block"
+	"hzsh/worldgen/datapack"
+	terrain "hzsh/worldgen/generator"
+	"hzsh/worldgen/jsontree"
+)
+
+// A realm is one dimension as one world preset has it.
+type realm struct {
+	id, preset string // "" for the normal preset
+	outline    terrain.Outline
+	written    *jsontree.Node // nil if it is built in
+}
+
+// checkHeights holds each noise generator's heights against those of its dimension type.
+func (w *worldCheck) checkHeights() {
+	for _, r := range w.realms() {
+		isNoise := r.written == nil || idIn(r.written.Get("generator").Get("type")) == "minecraft:noise"
+		if place := w.heightsPlace(r); isNoise && place.Known() {
+			w.compareHeights(r, place)
+		}
+	}
+}
+
+// realms leaves out the faulty ones, which have been reported.
+func (w *worldCheck) realms() (realms []realm) {
+	for _, id := range w.registry.DimensionIDs() {
+		if d, err := w.registry.Dimension(id); err == nil {
+			realms = append(realms, realm{id, "", d.Outline, writtenDimension(d.File, id)})
+		}
+	}
+	for _, preset := range w.registry.IDs(datapack.WorldPresets) {
+		file := w.registry.File(datapack.WorldPresets, preset)
+		def, err := w.registry.Definition(terrain.WorldPresets, preset)
+		if err != nil || preset == datapack.NormalPreset {
+			continue
+		}
+		root, _ := file.Original()
+		for _, m := range root.Get("dimensions").Members {
+			id := idIn(jsontree.NewString(m.Key))
+			d := def.(*terrain.WorldPreset).Dimension(id)
+			if d != nil && w.registry.File(datapack.Dimensions, id) == nil { // a dimension's own file wins
+				realms = append(realms, realm{id, preset, d.Outline(id, w.registry.Edition()), m.Value})
+			}
+		}
+	}
+	return realms
+}
+
+// writtenDimension finds a dimension in its own file or in a world preset's.
+func writtenDimension(file *datapack.File, id string) *jsontree.Node {
+	if file == nil {
+		return nil
+	}
+	root, _ := file.Original()
+	if file.Registry == datapack.Dimensions {
+		return root
+	}
+	for _, m := range root.Get("dimensions").Members {
+		if idIn(jsontree.NewString(m.Key)) == id {
+			return m.Value
+		}
+	}
+	return nil
+}
+
+// heightsPlace returns where an author set a realm's heights, or nowhere if none did.
+func (w *worldCheck) heightsPlace(r realm) jsontree.Place {
+	typeID, settingsID := r.id, builtinSettings[r.id]
+	if r.written != nil {
+		settings := r.written.Get("generator").Get("settings")
+		if settings != nil && w.isAuthored(settings.Place) {
+			return settings.Place
+		}
+		typeID = idIn(r.written.Get("type"))
+		settingsID = idIn(settings)
+	}
+	if file := w.registry.File(datapack.NoiseSettings, settingsID); w.authored[file] {
+		return placeOfKey(file, "noise")
+	}
+	// A pack that changes the type alone is not to blame for each of the game's other presets as well.
+	if file := w.registry.File(datapack.DimensionTypes, typeID); w.authored[file] && r.preset == "" {
+		return placeOfKey(file, "min_y")
+	}
+	return jsontree.Place{}
+}
+
+var builtinSettings = map[string]string{
+	datapack.Overworld: "minecraft:overworld", datapack.Nether: "minecraft:nether", datapack.End: "minecraft:end",
+}
+
+// placeOfKey is for a file that has been decoded, and a key that is required.
+func placeOfKey(file *datapack.File, key string) jsontree.Place {
+	root, _ := file.Original()
+	return root.Get(key).Place
+}
+
+// compareHeights looks at the terrain to tell a mistake from a habit. Room above the terrain is
+// usual, as in the game's Nether and End, and so is room below islands that float anyway.
+func (w *worldCheck) compareHeights(r realm, place jsontree.Place) {
+	o := r.outline
+	top, genTop := o.MinY+o.Height-1, o.GenMinY+o.GenHeight-1
+	report := func(severity Severity, format string, args ...any) {
+		fix := fmt.Sprintf("give both the same min_y and height: the dimension type has %d and %d, the noise settings %d and %d",
+			o.MinY, o.Height, o.GenMinY, o.GenHeight)
+		w.add(w.at(place, severity, heightMismatch, "in "+r.id+" "+fmt.Sprintf(format, args...), fix))
+	}
+	switch {
+	case o.GenHeight == 0: // no terrain is wanted
+	case o.GenMinY > top || genTop < o.MinY:
+		report(Warning, "the generator fills y %d to %d, all outside the world's %d to %d", o.GenMinY, genTop, o.MinY, top)
+	case o.GenMinY > o.MinY && w.groundAt(r, o.GenMinY) != noGround:
+		report(Warning, "the generator starts at y %d but the world at %d, so there is empty space below the terrain", o.GenMinY, o.MinY)
+	case o.GenMinY < o.MinY:
+		report(Warning, "the generator starts at y %d but the world at %d, so the terrain is cut off below", o.GenMinY, o.MinY)
+	case genTop > top:
+		report(Warning, "the generator ends at y %d but the world at %d, so the terrain is cut off above", genTop, top)
+	case genTop < top && w.groundAt(r, genTop) == someGround:
+		report(Warning, "the generator ends at y %d but the world at %d, so the highest terrain is cut flat", genTop, top)
+	case genTop < top && !o.Ceiling && 2*o.GenHeight != o.Height:
+		report(Note, "the generator ends at y %d but the world at %d, so no terrain is made between them", genTop, top)
+	}
+}
+
+// A cover says how much of one level is ground.
+type cover uint8
+
+const (
+	unknownGround cover = iota
+	noGround
+	someGround
+	allGround
+)
+
+// groundAt samples a realm's terrain at one height.
+func (w *worldCheck) groundAt(r realm, y int32) cover {
+	const columns, stride = 32, 211
+	made, err := w.registry.Terrain(r.id, terrain.Options{WorldPreset: r.preset})
+	if err != nil {
+		return unknownGround
+	}
+	var found []bool
+	for i := range int32(columns) {
+		column, err := made.Column(w.ctx, i*stride, i%4*stride)
+		if err != nil {
+			return unknownGround
+		}
+		state := column[y-r.outline.MinY]
+		found = append(found, state != block.Air && state != r.outline.DefaultFluid)
+	}
+	switch {
+	case !slices.Contains(found, true):
+		return noGround
+	case !slices.Contains(found, false):
+		return allGround
+	}
+	return someGround
+}

@@ -1,0 +1,146 @@
+package dated
+
+import (
+	"errors"
+	"slices"
+
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
+	"hzsh/worldgen/upgrade"
+)
+
+// A File is some JSON as it was written, and the versions that are to read it.
+type File struct {
+	ID              string
+	Root            *jsontree.Node
+	Lowest, Highest upgrade.Format
+	WrittenFor      upgrade.Format // the one among them whose words are preferred
+	HasMods         bool
+}
+
+// A Verdict is what the versions make of a file.
+type Verdict struct {
+	Errors   codec.Problems // no version loads the file
+	Warnings codec.Problems
+	// Partial is what only some of the versions refuse or ignore, lowest version first.
+	Partial []Partial
+}
+
+// A Partial is a problem that some versions have, and others do not.
+type Partial struct {
+	*codec.Problem
+	Format  upgrade.Format // the first that has it
+	Refused bool           // or else a key is ignored
+}
+
+// Read decodes a file as a T. The value is that of the version it was written for. After a
+// problem, even one that the game forgives, parts of the value may be zero.
+func Read[T any](schema *codec.Schema, resolver codec.Resolver, file File) (T, Verdict) {
+	var value T
+	var readings []*reading
+	var preferred *reading
+	for format := file.Lowest; format <= file.Highest; {
+		r := &reading{Resolver: resolver, file: &file, format: format, next: Always}
+		r.forgiven = map[jsontree.Place]string{}
+		decoded, err := codec.DecodeValue[T](codec.Codec{Schema: schema, Resolver: r, Warn: r.warn}, file.ID, file.Root)
+		r.fail(err)
+		if preferred == nil || format <= file.WrittenFor {
+			value = decoded
+			preferred = r
+		}
+		readings = append(readings, r)
+		format = r.next
+	}
+	return value, judge(readings, preferred)
+}
+
+// warn passes over a key with a namespace, which is a mod's.
+func (r *reading) warn(p *codec.Problem) {
+	if p.Code != codec.UnknownField || !resource.HasNamespace(p.UnknownKey) {
+		r.warnings = append(r.warnings, p)
+	}
+}
+
+func (r *reading) fail(err error) {
+	problems, _ := errors.AsType[codec.Problems](err)
+	for _, p := range problems {
+		outcome, isForgiven := r.forgiven[p.Place]
+		if !isForgiven {
+			r.errors = append(r.errors, p)
+			continue
+		}
+		warning := *p
+		warning.Message += "; " + outcome
+		r.warnings = append(r.warnings, &warning)
+	}
+}
+
+// A mistake is the same for all versions, though they may put it in other words.
+type mistake struct {
+	place   jsontree.Place
+	missing string
+}
+
+func mistakeOf(p *codec.Problem) mistake {
+	if p.MissingField {
+		return mistake{p.Place, p.Message}
+	}
+	return mistake{place: p.Place}
+}
+
+func judge(readings []*reading, preferred *reading) Verdict {
+	refusing := tally(readings, func(r *reading) codec.Problems { return r.errors })
+	warning := tally(readings, func(r *reading) codec.Problems { return r.warnings })
+	var v Verdict
+	for _, p := range preferred.errors {
+		if refusing[mistakeOf(p)] == len(readings) {
+			v.Errors = append(v.Errors, p)
+		}
+	}
+	someLoad := slices.ContainsFunc(readings, func(r *reading) bool { return len(r.errors) == 0 })
+	if len(v.Errors) == 0 && !someLoad {
+		v.Errors = preferred.errors // each version has a reason of its own
+	}
+	said := map[mistake]bool{}
+	isNew := func(p *codec.Problem) bool {
+		wasSaid := said[mistakeOf(p)]
+		said[mistakeOf(p)] = true
+		return !wasSaid
+	}
+	for _, p := range v.Errors {
+		isNew(p)
+	}
+	for _, r := range readings {
+		for _, p := range r.errors {
+			if isNew(p) {
+				v.Partial = append(v.Partial, Partial{p, r.format, true})
+			}
+		}
+		for _, p := range r.warnings {
+			switch {
+			case !isNew(p):
+			case p.Code != codec.UnknownField || warning[mistakeOf(p)] == len(readings):
+				v.Warnings = append(v.Warnings, p)
+			case r != readings[0]: // a key that only the earlier versions ignore is meant for the later
+				v.Partial = append(v.Partial, Partial{p, r.format, false})
+			}
+		}
+	}
+	return v
+}
+
+// tally counts the readings that have each mistake.
+func tally(readings []*reading, problemsOf func(*reading) codec.Problems) map[mistake]int {
+	counts := map[mistake]int{}
+	for _, r := range readings {
+		own := map[mistake]bool{}
+		for _, p := range problemsOf(r) {
+			own[mistakeOf(p)] = true
+		}
+		for m := range own {
+			counts[m]++
+		}
+	}
+	return counts
+}
