@@ -5,11 +5,15 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/dated"
+	"hzsh/worldgen/upgrade"
 )
 
 // Unless a test says otherwise, its expected values are specified: each mistake
@@ -47,6 +51,7 @@ func (p pack) write(t testing.TB) string {
 			name = "data/" + namespace + "/" + rest + ".json"
 		}
 		name = filepath.Join(dir, name)
+		content = strings.ReplaceAll(content, restOfBiome, p.restOfBiome())
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 			t.Fatal(err)
 		}
@@ -111,7 +116,29 @@ func tree(radius int, persistent bool) string {
 
 // biomeOf lists a holder set in step 9.
 func biomeOf(set string) string {
-	return `{'has_precipitation': false, 'temperature': 0.7, 'downfall': 0.3, 'features': [[], [], [], [], [], [], [], [], [], ` + set + `]}`
+	return `{'has_precipitation': false, 'temperature': 0.7, 'downfall': 0.3, ` + restOfBiome + `,
+		'features': [[], [], [], [], [], [], [], [], [], ` + set + `]}`
+}
+
+// restOfBiome stands for the other keys that a biome requires, which write puts in
+// the form of the lowest version that the pack declares.
+const restOfBiome = "REST_OF_BIOME"
+
+var lowestFormat = regexp.MustCompile(`(?:min|pack)_format['"]: *\[?(\d+)`)
+
+func (p pack) restOfBiome() string {
+	format := int(upgrade.Current)
+	if match := lowestFormat.FindStringSubmatch(p[meta]); match != nil {
+		format, _ = strconv.Atoi(match[1])
+	}
+	carvers, colours := "[]", ""
+	if upgrade.Format(format) < dated.V1_21_2 {
+		carvers = "{}"
+	}
+	if upgrade.Format(format) < dated.V1_21_11 {
+		colours = `, 'sky_color': 0, 'fog_color': 0, 'water_fog_color': 0`
+	}
+	return fmt.Sprintf(`'carvers': %s, 'spawners': {}, 'spawn_costs': {}, 'effects': {'water_color': 0%s}`, carvers, colours)
 }
 
 // listing is biomeOf for ids in the namespace lab.

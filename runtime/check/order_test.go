@@ -33,7 +33,7 @@ func TestOrder(t *testing.T) {
 			"error order-duplicate"),
 		one("in different dimensions", apart.with(other, dimensionOf("overworld", "overworld", "'lab:bog'"))),
 		one("in no dimension", apart, "warning biome-unused"),
-		one("in different steps", base.with(heath, `{'has_precipitation': false, 'temperature': 0, 'downfall': 0, 'features': [['lab:b'], ['lab:a', 'lab:b']]}`, fen, listing())),
+		one("in different steps", base.with(heath, `{'has_precipitation': false, 'temperature': 0, 'downfall': 0, `+restOfBiome+`, 'features': [['lab:b'], ['lab:a', 'lab:b']]}`, fen, listing())),
 		one("twice in a row", base.with(heath, listing("a", "a"), fen, listing()), "error order-duplicate indices 0 and 1"),
 		one("a duplicate and a cycle", base.with(heath, listing("a", "b", "a"), fen, listing("d", "c")), "error order-duplicate", "error order-cycle lab:d"),
 	)

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -10,6 +11,7 @@ import (
 	"hzsh/worldgen/environment"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/layout"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -182,6 +184,12 @@ func (w *worldCheck) reportOutdated(file *datapack.File, partial []dated.Partial
 	message := fmt.Sprintf("%s; the pack declares %s to %s", p.Message, pack.Lowest.Version(), pack.Format.Version())
 	if p.Refused {
 		message += ", and " + p.Format.Version() + " refuses the file"
+	} else if len(partial) > 1 {
+		var keys []string
+		for _, other := range partial[1:] {
+			keys = append(keys, other.UnknownKey)
+		}
+		message += "\nthe later versions also ignore " + strings.Join(resource.Distinct(keys), ", ")
 	}
 	fix := "add an overlay for the later versions, or lower the declared format"
 	if p.Format == pack.Lowest {

@@ -71,21 +71,33 @@ func writtenDimension(file *datapack.File, id string) *jsontree.Node {
 
 // heightsPlace returns where an author set a realm's heights, or nowhere if none did.
 func (w *worldCheck) heightsPlace(r realm) jsontree.Place {
-	typeID, settingsID := r.id, builtinSettings[r.id]
-	if r.written != nil {
-		settings := r.written.Get("generator").Get("settings")
-		if settings != nil && w.isAuthored(settings.Place) {
-			return settings.Place
-		}
-		typeID = idIn(r.written.Get("type"))
-		settingsID = idIn(settings)
+	if settings := r.written.Get("generator").Get("settings"); settings != nil && w.isAuthored(settings.Place) {
+		return settings.Place
 	}
-	if file := w.registry.File(datapack.NoiseSettings, settingsID); w.authored[file] {
-		return placeOfKey(file, "noise")
+	if place := w.settingsPlace(r); w.isAuthored(place) {
+		return place
+	}
+	typeID := r.id
+	if r.written != nil {
+		typeID = idIn(r.written.Get("type"))
 	}
 	// A pack that changes the type alone is not to blame for each of the game's other presets as well.
 	if file := w.registry.File(datapack.DimensionTypes, typeID); w.authored[file] && r.preset == "" {
 		return placeOfKey(file, "min_y")
+	}
+	return jsontree.Place{}
+}
+
+// settingsPlace returns where the heights of a realm's noise settings are, or nowhere if they are built in.
+func (w *worldCheck) settingsPlace(r realm) jsontree.Place {
+	id := builtinSettings[r.id]
+	if settings := r.written.Get("generator").Get("settings"); settings.Is(jsontree.Object) {
+		return settings.Place
+	} else if settings != nil {
+		id = idIn(settings)
+	}
+	if file := w.registry.File(datapack.NoiseSettings, id); file != nil {
+		return placeOfKey(file, "noise")
 	}
 	return jsontree.Place{}
 }
@@ -110,19 +122,24 @@ func (w *worldCheck) compareHeights(r realm, place jsontree.Place) {
 			o.MinY, o.Height, o.GenMinY, o.GenHeight)
 		w.add(w.at(place, severity, heightMismatch, "in "+r.id+" "+fmt.Sprintf(format, args...), fix))
 	}
+	// A lower world around the game's own terrain is made on purpose, and still gets its bedrock.
+	overhang := Note
+	if w.isAuthored(w.settingsPlace(r)) {
+		overhang = Warning
+	}
 	switch {
 	case o.GenHeight == 0: // no terrain is wanted
 	case o.GenMinY > top || genTop < o.MinY:
 		report(Warning, "the generator fills y %d to %d, all outside the world's %d to %d", o.GenMinY, genTop, o.MinY, top)
 	case o.GenMinY > o.MinY && w.groundAt(r, o.GenMinY) != noGround:
 		report(Warning, "the generator starts at y %d but the world at %d, so there is empty space below the terrain", o.GenMinY, o.MinY)
-	case o.GenMinY < o.MinY:
-		report(Warning, "the generator starts at y %d but the world at %d, so the terrain is cut off below", o.GenMinY, o.MinY)
-	case genTop > top:
-		report(Warning, "the generator ends at y %d but the world at %d, so the terrain is cut off above", genTop, top)
-	case genTop < top && w.groundAt(r, genTop) == someGround:
+	case genTop != top && w.groundAt(r, min(genTop, top)) == someGround:
 		report(Warning, "the generator ends at y %d but the world at %d, so the highest terrain is cut flat", genTop, top)
-	case genTop < top && !o.Ceiling && 2*o.GenHeight != o.Height:
+	case o.GenMinY < o.MinY:
+		report(overhang, "the generator starts at y %d but the world at %d, so the terrain is cut off below", o.GenMinY, o.MinY)
+	case genTop > top:
+		report(overhang, "the generator ends at y %d but the world at %d, so the terrain is cut off above", genTop, top)
+	case genTop < top && !o.Ceiling && (o.GenHeight != 128 || o.Height != 256): // those are the End's
 		report(Note, "the generator ends at y %d but the world at %d, so no terrain is made between them", genTop, top)
 	}
 }
