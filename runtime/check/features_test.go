@@ -11,7 +11,7 @@ import (
 func TestBiomeFilter(t *testing.T) {
 	const inner = "lab:worldgen/placed_feature/inner"
 	either := `{'type': 'randomly_selected', 'placements': [` + inBiome + `]}`
-	pool := `{'elements': [{'weight': 1, 'element': {'element_type': 'feature_pool_element', 'feature': 'lab:thing'}}]}`
+	pool := poolOf(featurePiece("lab:thing"))
 	testVariants(t, "none",
 		one("sound", soundLab()),
 		one("before a height range", lab(ore(8, "stone"), square, inBiome, underground), "warning biome-filter-early index 1 | height_range (index 2) | y -64"),

@@ -30,7 +30,7 @@ func TestDecoding(t *testing.T) {
 		one("a ring of references", byID.with(feature, all("'lab:thing'")), "error reference-cycle"),
 		one("a tag's member", soundLab().with("lab:tags/worldgen/placed_feature/all", `{'values': ['lab:thin']}`), "warning unknown-id values[0] | drops #lab:all"),
 		one("a dimension's biome", soundLab().with(yard, dimensionOf("overworld", "overworld", "'lab:heath', 'lab:fenn'")), "error unknown-id lab:fen?"),
-		one("a pool's feature", soundLab().with("lab:worldgen/template_pool/p", `{'elements': [{'element': {'element_type': 'feature_pool_element', 'feature': 'lab:gone'}}]}`),
+		one("a pool's feature", soundLab().with("lab:worldgen/template_pool/p", poolOf(featurePiece("lab:gone"))),
 			"error unknown-id lab:gone"),
 		one("the game's ids, with no game", lab("'minecraft:oak'", square, surface, inBiome), "note no-game-data minecraft:oak"),
 		one("a mod's feature", lab(`{'type': 'quarry:boulder'}`, square, inBiome, surface), "warning unknown-type quarry", "warning biome-filter-early"),
@@ -48,7 +48,7 @@ func TestDecoding(t *testing.T) {
 func TestTerrainIsDecoded(t *testing.T) {
 	const hills = "lab:worldgen/density_function/hills"
 	carved := func(carvers string) string {
-		return strings.Replace(listing("thing"), "{", "{'carvers': "+carvers+", ", 1)
+		return strings.Replace(listing("thing"), restOfBiome, "'effects': {'water_color': 0}, 'carvers': "+carvers, 1)
 	}
 	testVariants(t, "none",
 		one("sound", soundLab().with(hills, `{'type': 'abs', 'input': 1}`)),

@@ -155,6 +155,19 @@ func dimensionOf(kind, settings, biomes string) string {
 		kind, settings, biomes)
 }
 
+// poolOf gives each element the weight 1.
+func poolOf(elements ...string) string {
+	var entries []string
+	for _, element := range elements {
+		entries = append(entries, `{'weight': 1, 'element': `+element+`}`)
+	}
+	return `{'fallback': 'empty', 'elements': [` + strings.Join(entries, ", ") + `]}`
+}
+
+func featurePiece(id string) string {
+	return `{'element_type': 'feature_pool_element', 'projection': 'rigid', 'feature': '` + id + `'}`
+}
+
 var sound = placed(poppy, count(2), square, surface, inBiome)
 
 // lab has a dimension of two biomes, of which heath lists the given placed feature.

@@ -127,7 +127,8 @@ func TestRealPacks(t *testing.T) {
 	for name, want := range map[string][]string{
 		"better-trees": append(slices.Repeat([]string{"warning unknown-field sapling_provider"}, 22),
 			"warning unused better_trees:giant_bamboo", "warning far-write mega_jungle_tree.json | seed"),
-		"carrotcore": slices.Repeat([]string{"warning dead-override"}, 6),
+		"carrotcore": append(slices.Repeat([]string{"warning dead-override"}, 6),
+			"warning outdated overworld.json | natural | effects", "warning outdated overworld_caves.json | natural"),
 		"content-lock": append(slices.Repeat([]string{"warning unknown-id tags/worldgen/structure | the game drops"}, 5),
 			"warning no-spread minecraft:ore_diamond"),
 		"tectonic":        slices.Repeat([]string{"warning unknown-type without the mod tectonic"}, 8),

@@ -88,6 +88,9 @@ func (w *worldCheck) idsInFiles(pattern *regexp.Regexp, wanted func(name string)
 // checkStructureBiomes says nothing of an empty list, which is how a structure is switched off.
 func (w *worldCheck) checkStructureBiomes(s sourced[layout.Structure]) {
 	biomes, place := s.value.Where()
+	if biomes.Tag != "" && len(w.registry.LoaderTagsIn(datapack.Biomes, biomes.Tag)) > 0 {
+		return // it has members that only the mod loader knows
+	}
 	if len(biomes.IDs) == 0 {
 		if biomes.Tag != "" && w.authored[w.registry.File(datapack.TagsOf(datapack.Biomes), biomes.Tag)] {
 			message := "the structure's tag of biomes is empty, so it never generates"

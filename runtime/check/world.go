@@ -1,9 +1,7 @@
 package check
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -12,7 +10,6 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/layout"
 	"hzsh/worldgen/resource"
-	"hzsh/worldgen/upgrade"
 )
 
 const (
@@ -31,7 +28,7 @@ var worldSchema = codec.NewSchema(slices.Concat(datapack.Schema.Families, layout
 // A worldCheck is the part of a run that reads what hzsh does not generate from.
 type worldCheck struct {
 	*checker
-	hasMods bool
+	reported map[jsontree.Place]bool // by the checks before this one
 
 	// What is sound of the files that the game would read, its own included.
 	structures []sourced[layout.Structure]
@@ -50,8 +47,12 @@ type sourced[T any] struct {
 
 // checkWorld reads all of the files that shape a world, and holds them against each other.
 func (c *checker) checkWorld() {
-	w := &worldCheck{checker: c, paths: map[*datapack.Pack][]string{}}
-	w.hasMods = slices.ContainsFunc(c.packs(), func(pack *datapack.Pack) bool { return pack.Mod })
+	w := &worldCheck{checker: c, reported: map[jsontree.Place]bool{}, paths: map[*datapack.Pack][]string{}}
+	for _, f := range c.findings {
+		if f.Severity != Note && f.Code != duplicateKey && f.Path != "" {
+			w.reported[f.place] = true
+		}
+	}
 	for _, file := range c.liveFiles() {
 		if root, err := file.Original(); err == nil && c.ctx.Err() == nil {
 			w.readFile(file, root)
@@ -119,7 +120,7 @@ func (w *worldCheck) addPool(file *datapack.File, id string, pool layout.Pool) {
 // readDimension reads the parts of a dimension that its terrain does not need.
 func (w *worldCheck) readDimension(file *datapack.File, dimension *jsontree.Node) {
 	w.readDimensionType(file, dimension.Get("type"))
-	if generator := dimension.Get("generator"); idIn(generator.Get("type")) == "minecraft:flat" {
+	if generator := dimension.Get("generator"); resource.InGame(idIn(generator.Get("type"))) {
 		w.readFlatSettings(file, generator.Get("settings"))
 	}
 }
@@ -134,66 +135,4 @@ func (w *worldCheck) readFlatSettings(file *datapack.File, settings *jsontree.No
 	if overrides := settings.Get("structure_overrides"); overrides != nil {
 		readDated[layout.Sets](w, file, overrides)
 	}
-}
-
-// readDated decodes a part of a file as the versions that its pack declares would, and reports what they make of it.
-func readDated[T any](w *worldCheck, file *datapack.File, n *jsontree.Node) T {
-	pack := file.Pack
-	source := dated.File{
-		ID: file.ID, Root: n, Lowest: pack.Lowest, Highest: pack.Format, WrittenFor: pack.WrittenFor, HasMods: w.hasMods,
-	}
-	if pack.Inferred && !pack.Vanilla {
-		source.Lowest = upgrade.Oldest
-		source.Highest = upgrade.Current
-	}
-	value, verdict := dated.Read[T](worldSchema, trustingResolver{w.registry, w, pack}, source)
-	if slices.Contains(w.packs(), pack) {
-		w.reportVerdict(file, verdict)
-	}
-	return value
-}
-
-func (w *worldCheck) reportVerdict(file *datapack.File, verdict dated.Verdict) {
-	for _, p := range verdict.Errors {
-		w.reportProblem(p, Error)
-	}
-	if !w.authored[file] {
-		return
-	}
-	for _, p := range verdict.Warnings {
-		w.reportProblem(p, Warning)
-	}
-	if !file.Pack.Inferred && len(verdict.Errors) == 0 {
-		w.reportOutdated(file, verdict.Partial)
-	}
-}
-
-// reportOutdated tells of the gravest thing that only some declared versions refuse or
-// ignore. One such finding is enough for a file, since the cure is the same for all.
-func (w *worldCheck) reportOutdated(file *datapack.File, partial []dated.Partial) {
-	pack := file.Pack
-	if pack.Meta.Get("overlays") != nil {
-		// The earlier versions may well be given another file.
-		partial = slices.DeleteFunc(partial, func(p dated.Partial) bool { return p.Format == pack.Lowest })
-	}
-	saidBefore := func(f Finding) bool { return f.Code == outdated && f.File == file.Name() }
-	if len(partial) == 0 || slices.ContainsFunc(w.findings, saidBefore) {
-		return
-	}
-	p := partial[max(0, slices.IndexFunc(partial, func(p dated.Partial) bool { return p.Refused }))]
-	message := fmt.Sprintf("%s; the pack declares %s to %s", p.Message, pack.Lowest.Version(), pack.Format.Version())
-	if p.Refused {
-		message += ", and " + p.Format.Version() + " refuses the file"
-	} else if len(partial) > 1 {
-		var keys []string
-		for _, other := range partial[1:] {
-			keys = append(keys, other.UnknownKey)
-		}
-		message += "\nthe later versions also ignore " + strings.Join(resource.Distinct(keys), ", ")
-	}
-	fix := "add an overlay for the later versions, or lower the declared format"
-	if p.Format == pack.Lowest {
-		fix = "add an overlay for the earlier versions, or raise the lowest declared format"
-	}
-	w.add(w.at(p.Place, Warning, outdated, message, fix))
 }

@@ -20,7 +20,7 @@ type realm struct {
 // checkHeights holds each noise generator's heights against those of its dimension type.
 func (w *worldCheck) checkHeights() {
 	for _, r := range w.realms() {
-		isNoise := r.written == nil || idIn(r.written.Get("generator").Get("type")) == "minecraft:noise"
+		isNoise := r.outline.Flat == nil && (r.written == nil || r.written.Get("generator").Get("settings") != nil)
 		if place := w.heightsPlace(r); isNoise && place.Known() {
 			w.compareHeights(r, place)
 		}
@@ -83,7 +83,8 @@ func (w *worldCheck) heightsPlace(r realm) jsontree.Place {
 	}
 	// A pack that changes the type alone is not to blame for each of the game's other presets as well.
 	if file := w.registry.File(datapack.DimensionTypes, typeID); w.authored[file] && r.preset == "" {
-		return placeOfKey(file, "min_y")
+		root, _ := file.Original()
+		return placeOfValue(root.Get("min_y"))
 	}
 	return jsontree.Place{}
 }
@@ -97,7 +98,8 @@ func (w *worldCheck) settingsPlace(r realm) jsontree.Place {
 		id = idIn(settings)
 	}
 	if file := w.registry.File(datapack.NoiseSettings, id); file != nil {
-		return placeOfKey(file, "noise")
+		root, _ := file.Original()
+		return placeOfValue(root.Get("noise"))
 	}
 	return jsontree.Place{}
 }
@@ -106,10 +108,12 @@ var builtinSettings = map[string]string{
 	datapack.Overworld: "minecraft:overworld", datapack.Nether: "minecraft:nether", datapack.End: "minecraft:end",
 }
 
-// placeOfKey is for a file that has been decoded, and a key that is required.
-func placeOfKey(file *datapack.File, key string) jsontree.Place {
-	root, _ := file.Original()
-	return root.Get(key).Place
+// placeOfValue returns nowhere for a value that is absent.
+func placeOfValue(n *jsontree.Node) jsontree.Place {
+	if n == nil {
+		return jsontree.Place{}
+	}
+	return n.Place
 }
 
 // compareHeights looks at the terrain to tell a mistake from a habit. Room above the terrain is

@@ -17,7 +17,7 @@ import (
 // A trustingResolver looks ids up for one pack. The game's data that is loaded may be
 // partial, or of another version than the pack's, so it takes some of the game's ids on trust.
 type trustingResolver struct {
-	codec.Resolver
+	*datapack.Registry
 	w    *worldCheck
 	pack *datapack.Pack
 }
@@ -27,17 +27,17 @@ var unindexed = []string{environment.Timelines, datapack.TagsOf(environment.Time
 
 func (r trustingResolver) Exists(registry, id string) error {
 	switch {
-	case r.w.registry.Has(registry, id), r.trusts(registry, id):
+	case r.Has(registry, id), r.trusts(registry, id):
 		return nil
 	case slices.Contains(unindexed, registry) && r.w.hasPath(resource.Split(id).File(registry, ".json")):
 		return nil
 	}
-	return r.Resolver.Exists(registry, id)
+	return r.Registry.Exists(registry, id)
 }
 
 // Tag gives the sound members of a faulty tag, whose faults are reported in its own file.
 func (r trustingResolver) Tag(registry, id string) ([]string, error) {
-	members, err := r.Resolver.Tag(registry, id)
+	members, err := r.Registry.Tag(registry, id)
 	if _, isFaulty := errors.AsType[codec.Problems](err); isFaulty || err == nil {
 		return members, nil
 	}
@@ -61,13 +61,13 @@ func (r trustingResolver) trusts(registry, id string) bool {
 	if !resource.InGame(id) {
 		return false
 	}
-	game, path := r.w.registry.Vanilla(), resource.Short(id)
+	game, path := r.Vanilla(), resource.Short(id)
 	isOtherVersion := game == nil || game.Format != r.pack.Lowest || game.Format != r.pack.Format
 	folder, _, _ := strings.Cut(path, "/")
 	switch registry {
 	case datapack.Templates, datapack.TemplatePools:
 		// Data that lacks the one named empty has at most the few that features use.
-		return slices.Contains(structureFolders, folder) && (isOtherVersion || !r.w.registry.Has(registry, "empty"))
+		return slices.Contains(structureFolders, folder) && (isOtherVersion || !r.Has(registry, "empty"))
 	case datapack.TagsOf(datapack.Biomes):
 		if slices.Contains(attributeTags, path) && r.pack.Lowest < dated.V1_21_11 {
 			return true
@@ -77,12 +77,7 @@ func (r trustingResolver) trusts(registry, id string) bool {
 		return change.Since > r.pack.Lowest
 	}
 	// The game has dropped no other biome, structure or set, so only older data can lack one.
-	return game == nil || game.Format < r.pack.Format || !r.w.gameHas(registry)
-}
-
-// gameHas reports whether the game's data has any file of a registry.
-func (w *worldCheck) gameHas(registry string) bool {
-	return slices.ContainsFunc(w.registry.Vanilla().Files(), func(file *datapack.File) bool { return file.Registry == registry })
+	return game == nil || game.Format < r.pack.Format || len(game.IDs(registry)) == 0
 }
 
 // pathsOf lists every file of a pack.

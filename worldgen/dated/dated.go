@@ -16,37 +16,45 @@ import (
 )
 
 // The first format of each release in which something here changed.
-const (
-	V1_20_3  upgrade.Format = 26
-	V1_20_5  upgrade.Format = 41
-	V1_21    upgrade.Format = 48
-	V1_21_2  upgrade.Format = 57
-	V1_21_4  upgrade.Format = 61
-	V1_21_5  upgrade.Format = 71
-	V1_21_6  upgrade.Format = 80
-	V1_21_9  upgrade.Format = 88
-	V1_21_11 upgrade.Format = 94
-	V26_1    upgrade.Format = 101
-	V26_2    upgrade.Format = 107
-	V26_3    upgrade.Format = 121
+var (
+	V1_20_3  = upgrade.FormatOf("1.20.3")
+	V1_20_5  = upgrade.FormatOf("1.20.5")
+	V1_21    = upgrade.FormatOf("1.21")
+	V1_21_2  = upgrade.FormatOf("1.21.2")
+	V1_21_4  = upgrade.FormatOf("1.21.4")
+	V1_21_5  = upgrade.FormatOf("1.21.5")
+	V1_21_6  = upgrade.FormatOf("1.21.6")
+	V1_21_9  = upgrade.FormatOf("1.21.9")
+	V1_21_11 = upgrade.FormatOf("1.21.11")
+	V26_1    = upgrade.FormatOf("26.1")
+	V26_2    = upgrade.FormatOf("26.2")
+	V26_3    = upgrade.FormatOf("26.3")
 )
+
+// A Resolver is one that can serve for every form of a holder set.
+type Resolver interface {
+	codec.Resolver
+	codec.Lister
+}
 
 // A reading is the Resolver while one version reads one file.
 type reading struct {
-	codec.Resolver
+	Resolver
 	file   *File
 	format upgrade.Format
 	next   upgrade.Format // the first later format that would have read the file otherwise
 
-	forgiven         map[jsontree.Place]string // what the game does about a mistake there
+	outcomes map[jsontree.Place]string // what the game does about a mistake there, if it loads the file
+
 	errors, warnings codec.Problems
+	forgiven         map[*codec.Problem]bool // among the warnings
 }
 
 func readingOf(d *codec.Decoder) *reading {
 	if r, ok := d.Resolver().(*reading); ok {
 		return r
 	}
-	return &reading{file: &File{}, format: upgrade.Current, forgiven: map[jsontree.Place]string{}}
+	return &reading{file: &File{}, format: upgrade.Current, outcomes: map[jsontree.Place]string{}}
 }
 
 // Before reports whether the version that reads is older than a format.
@@ -64,9 +72,9 @@ func HasMods(d *codec.Decoder) bool { return readingOf(d).file.HasMods }
 // Forgive says that the game loads the file whatever is wrong inside n, so that such
 // problems are warnings. The outcome ends their messages.
 func Forgive(d *codec.Decoder, n *jsontree.Node, outcome string) {
-	forgiven := readingOf(d).forgiven
+	outcomes := readingOf(d).outcomes
 	for part := range n.All() {
-		forgiven[part.Place] = outcome
+		outcomes[part.Place] = outcome
 	}
 }
 

@@ -84,7 +84,7 @@ func (*Ref[R]) Shape(*codec.Schema, *codec.Field) codec.Shape {
 func checkExists(d *codec.Decoder, registry, id string, n *jsontree.Node) {
 	if err := d.Resolver().Exists(registry, id); err != nil {
 		d.Fail(n, err)
-		delete(readingOf(d).forgiven, n.Place) // the game finds out after all files are read, past any lenient field
+		delete(readingOf(d).outcomes, n.Place) // the game finds out after all files are read, past any lenient field
 	}
 }
 

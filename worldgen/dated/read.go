@@ -22,6 +22,7 @@ type File struct {
 // A Verdict is what the versions make of a file.
 type Verdict struct {
 	Errors   codec.Problems // no version loads the file
+	Forgiven codec.Problems // mistakes in spite of which the game loads it
 	Warnings codec.Problems
 	// Partial is what only some of the versions refuse or ignore, lowest version first.
 	Partial []Partial
@@ -36,13 +37,14 @@ type Partial struct {
 
 // Read decodes a file as a T. The value is that of the version it was written for. After a
 // problem, even one that the game forgives, parts of the value may be zero.
-func Read[T any](schema *codec.Schema, resolver codec.Resolver, file File) (T, Verdict) {
+func Read[T any](schema *codec.Schema, resolver Resolver, file File) (T, Verdict) {
 	var value T
 	var readings []*reading
 	var preferred *reading
 	for format := file.Lowest; format <= file.Highest; {
 		r := &reading{Resolver: resolver, file: &file, format: format, next: Always}
-		r.forgiven = map[jsontree.Place]string{}
+		r.outcomes = map[jsontree.Place]string{}
+		r.forgiven = map[*codec.Problem]bool{}
 		decoded, err := codec.DecodeValue[T](codec.Codec{Schema: schema, Resolver: r, Warn: r.warn}, file.ID, file.Root)
 		r.fail(err)
 		if preferred == nil || format <= file.WrittenFor {
@@ -65,7 +67,7 @@ func (r *reading) warn(p *codec.Problem) {
 func (r *reading) fail(err error) {
 	problems, _ := errors.AsType[codec.Problems](err)
 	for _, p := range problems {
-		outcome, isForgiven := r.forgiven[p.Place]
+		outcome, isForgiven := r.outcomes[p.Place]
 		if !isForgiven {
 			r.errors = append(r.errors, p)
 			continue
@@ -73,6 +75,7 @@ func (r *reading) fail(err error) {
 		warning := *p
 		warning.Message += "; " + outcome
 		r.warnings = append(r.warnings, &warning)
+		r.forgiven[&warning] = true
 	}
 }
 
@@ -90,44 +93,42 @@ func mistakeOf(p *codec.Problem) mistake {
 }
 
 func judge(readings []*reading, preferred *reading) Verdict {
-	refusing := tally(readings, func(r *reading) codec.Problems { return r.errors })
-	warning := tally(readings, func(r *reading) codec.Problems { return r.warnings })
-	var v Verdict
-	for _, p := range preferred.errors {
-		if refusing[mistakeOf(p)] == len(readings) {
-			v.Errors = append(v.Errors, p)
-		}
-	}
-	someLoad := slices.ContainsFunc(readings, func(r *reading) bool { return len(r.errors) == 0 })
-	if len(v.Errors) == 0 && !someLoad {
-		v.Errors = preferred.errors // each version has a reason of its own
-	}
+	v := Verdict{Errors: errorsOfAll(readings, preferred)}
 	said := map[mistake]bool{}
-	isNew := func(p *codec.Problem) bool {
-		wasSaid := said[mistakeOf(p)]
-		said[mistakeOf(p)] = true
-		return !wasSaid
-	}
 	for _, p := range v.Errors {
-		isNew(p)
+		said[mistakeOf(p)] = true
 	}
-	for _, r := range readings {
-		for _, p := range r.errors {
-			if isNew(p) {
-				v.Partial = append(v.Partial, Partial{p, r.format, true})
-			}
-		}
-		for _, p := range r.warnings {
+	warned := tally(readings, func(r *reading) codec.Problems { return r.warnings })
+	for i, r := range readings {
+		for _, p := range slices.Concat(r.errors, r.warnings) {
 			switch {
-			case !isNew(p):
-			case p.Code != codec.UnknownField || warning[mistakeOf(p)] == len(readings):
+			case said[mistakeOf(p)]:
+			case slices.Contains(r.errors, p):
+				v.Partial = append(v.Partial, Partial{p, r.format, true})
+			case r.forgiven[p]:
+				v.Forgiven = append(v.Forgiven, p)
+			case p.Code != codec.UnknownField || warned[mistakeOf(p)] == len(readings):
 				v.Warnings = append(v.Warnings, p)
-			case r != readings[0]: // a key that only the earlier versions ignore is meant for the later
+			case i > 0:
 				v.Partial = append(v.Partial, Partial{p, r.format, false})
-			}
+			} // a key that the first version ignores, and a later one reads, is meant for that one
+			said[mistakeOf(p)] = true
 		}
 	}
 	return v
+}
+
+// errorsOfAll returns why no version loads the file, or nothing if one does.
+func errorsOfAll(readings []*reading, preferred *reading) codec.Problems {
+	if slices.ContainsFunc(readings, func(r *reading) bool { return len(r.errors) == 0 }) {
+		return nil
+	}
+	refusing := tally(readings, func(r *reading) codec.Problems { return r.errors })
+	isPartial := func(p *codec.Problem) bool { return refusing[mistakeOf(p)] < len(readings) }
+	if common := slices.DeleteFunc(slices.Clone(preferred.errors), isPartial); len(common) > 0 {
+		return common
+	}
+	return preferred.errors // each version has a reason of its own
 }
 
 // tally counts the readings that have each mistake.

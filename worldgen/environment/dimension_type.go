@@ -69,7 +69,7 @@ var dimensionTypeKeys = dated.Keys{
 	{Name: "fixed_time", Until: dated.V1_21_11, LenientUntil: dated.V1_21_11, Harmless: "false",
 		Successor: "has_fixed_time", Lost: "it does not fix the time"},
 	{Name: "effects", Until: dated.V1_21_11, LenientUntil: dated.V1_21_11,
-		Successor: "timelines", Lost: "it gives the dimension no sky, fog or daylight"},
+		Successor: "attributes", Lost: "the sky and the fog are black, unless a biome gives them a colour"},
 	{Name: "cloud_height", Since: dated.V1_21_6, Until: dated.V1_21_11,
 		Successor: "visual/cloud_height", Lost: "it gives the dimension no clouds"},
 }
