@@ -56,9 +56,5 @@ func decodeElements(decoder codec.Codec, pool *jsontree.Node) (problems codec.Pr
 // decodeInlinePool is decodePool for one that a structure writes out.
 func (w *worldCheck) decodeInlinePool(file *datapack.File, place jsontree.Place) {
 	pool := file.Part(datapack.TemplatePools, nodeAt(file, place))
-	for _, p := range decodeElements(w.registry.Codec(), pool) {
-		if p.Place.Source == place.Source && w.uncheckedID(p) == "" {
-			w.reportProblem(p, Error)
-		}
-	}
+	w.reportOwn(file, decodeElements(w.registry.Codec(), pool))
 }

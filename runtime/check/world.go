@@ -2,10 +2,12 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/dated"
+	"hzsh/worldgen/density"
 	"hzsh/worldgen/environment"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/layout"
@@ -81,6 +83,8 @@ func (w *worldCheck) readFile(file *datapack.File, root *jsontree.Node) {
 		}
 	case datapack.DimensionTypes:
 		w.readDimensionType(file, root)
+	case datapack.NoiseSettings:
+		w.decodeIdleFunctions(file, root)
 	case datapack.Dimensions:
 		w.readDimension(file, root)
 	case datapack.WorldPresets:
@@ -122,6 +126,40 @@ func (w *worldCheck) readDimension(file *datapack.File, dimension *jsontree.Node
 	w.readDimensionType(file, dimension.Get("type"))
 	if generator := dimension.Get("generator"); resource.InGame(idIn(generator.Get("type"))) {
 		w.readFlatSettings(file, generator.Get("settings"))
+		w.decodeIdleFunctions(file, generator.Get("settings"))
+	}
+}
+
+// idleFunctions gives the functions of an older noise router that each switch puts to use.
+var idleFunctions = []struct{ enabled, keys string }{
+	{"aquifers_enabled", "barrier fluid_level_floodedness fluid_level_spread lava"},
+	{"ore_veins_enabled", "vein_toggle vein_ridged vein_gap"},
+}
+
+// decodeIdleFunctions is for those that are switched off. The upgrade drops them, but their own version loaded them.
+func (w *worldCheck) decodeIdleFunctions(file *datapack.File, settings *jsontree.Node) {
+	if file.Pack.Format >= dated.V26_3 || !w.authored[file] {
+		return
+	}
+	for _, idle := range idleFunctions {
+		if enabled := settings.Get(idle.enabled); enabled == nil || enabled.Text != "false" {
+			continue
+		}
+		for key := range strings.FieldsSeq(idle.keys) {
+			if n := settings.Get("noise_router").Get(key); n != nil {
+				_, err := w.registry.Codec().Decode(density.Functions, file.Part(datapack.Densities, n))
+				w.reportOwn(file, problemsOf(err))
+			}
+		}
+	}
+}
+
+// reportOwn reports the problems that are in a file itself. Those of the files that it names have been reported.
+func (w *worldCheck) reportOwn(file *datapack.File, problems codec.Problems) {
+	for _, p := range w.unreported(problems) {
+		if p.Place.File() == file.Name() && w.uncheckedID(p) == "" {
+			w.reportProblem(p, Error)
+		}
 	}
 }
 

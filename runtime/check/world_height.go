@@ -137,7 +137,7 @@ func (w *worldCheck) compareHeights(r realm, place jsontree.Place) {
 		report(Warning, "the generator fills y %d to %d, all outside the world's %d to %d", o.GenMinY, genTop, o.MinY, top)
 	case o.GenMinY > o.MinY && w.groundAt(r, o.GenMinY) != noGround:
 		report(Warning, "the generator starts at y %d but the world at %d, so there is empty space below the terrain", o.GenMinY, o.MinY)
-	case genTop != top && w.groundAt(r, min(genTop, top)) == someGround:
+	case genTop != top && !o.Ceiling && w.groundAt(r, min(genTop, top)) == someGround:
 		report(Warning, "the generator ends at y %d but the world at %d, so the highest terrain is cut flat", genTop, top)
 	case o.GenMinY < o.MinY:
 		report(overhang, "the generator starts at y %d but the world at %d, so the terrain is cut off below", o.GenMinY, o.MinY)

@@ -97,6 +97,9 @@ func TestWholeBiomes(t *testing.T) {
 		one("a mod's category", heathIn(48, 48, `'spawners': {'sky_whale': []}`).with("fabric.mod.json", fabricManifest)),
 		one("a cost without its charge", heathIn(48, 48, `'spawn_costs': {'ghast': {'energy_budget': 1}}`), "error invalid-value missing charge"),
 		one("spawns as an attribute", heathIn(121, 121, spawns(`{'type': 'cow', 'weight': 1, 'count': 2}`))),
+		one("in an overlay for 26.3", heathIn(107, 121, "").with(
+			meta, amend(metaFor(107, 121), `'overlays': {'entries': [{'directory': 'new', 'min_format': 121, 'max_format': 121}]}`),
+			"new/data/lab/worldgen/biome/heath.json", amend(listing(), spawns(`{'type': 'cow', 'weight': 1, 'count': 2}`)))),
 		one("old counts in it", heathIn(121, 121, spawns(`{'type': 'cow', 'weight': 1, 'minCount': 1, 'maxCount': 1}`)),
 			"error invalid-value missing count", "warning unknown-field minCount", "warning unknown-field maxCount"),
 
@@ -170,6 +173,22 @@ func TestGeneratorHeights(t *testing.T) {
 		one("a deeper overworld", pack{overworld: amend(newType, `'min_y': -128, 'height': 448`)}, "warning height-mismatch overworld.json | empty space"),
 		one("a taller overworld", pack{overworld: amend(newType, `'height': 1024`)}, "note height-mismatch ends at y 319"),
 		one("a lower overworld", pack{overworld: amend(newType, `'min_y': 0, 'height': 256`)}, "note height-mismatch cut off below"),
+	)
+}
+
+func TestFunctionsThatAreSwitchedOff(t *testing.T) {
+	withLava := func(function string) pack {
+		return pack{meta: metaFor(48, 48), "lab:worldgen/noise_settings/yard": `{'sea_level': 0, 'spawn_target': [],
+			'noise': {'min_y': 0, 'height': 64, 'size_horizontal': 1, 'size_vertical': 1}, 'legacy_random_source': false,
+			'default_block': {'Name': 'stone'}, 'default_fluid': {'Name': 'air'}, 'surface_rule': {'type': 'bandlands'},
+			'disable_mob_generation': false, 'aquifers_enabled': false, 'ore_veins_enabled': false,
+			'noise_router': {'temperature': 0, 'vegetation': 0, 'continents': 0, 'erosion': 0, 'depth': 0, 'ridges': 0,
+			'initial_density_without_jaggedness': 0, 'final_density': 0, 'vein_toggle': 0, 'vein_ridged': 0, 'vein_gap': 0,
+			'barrier': 0, 'fluid_level_floodedness': 0, 'fluid_level_spread': 0, 'lava': ` + function + `}}`}
+	}
+	testWorlds(t, "none",
+		one("sound", withLava(`{'type': 'interpolated', 'argument': {'type': 'add', 'argument1': 'y', 'argument2': 1}}`)),
+		one("missing", withLava(`'lab:gone'`), "error unknown-id noise_router.lava | lab:gone"),
 	)
 }
 

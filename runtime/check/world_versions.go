@@ -82,7 +82,7 @@ func (w *worldCheck) reportOutdated(file *datapack.File, partial []dated.Partial
 	pack := file.Pack
 	if pack.Meta.Get("overlays") != nil {
 		// The earlier versions may well be given another file.
-		partial = slices.DeleteFunc(partial, func(p dated.Partial) bool { return p.Format == pack.Lowest })
+		partial = slices.DeleteFunc(partial, func(p dated.Partial) bool { return !p.Lasts })
 	}
 	saidBefore := func(f Finding) bool { return f.Code == outdated && f.File == file.Name() }
 	if len(partial) == 0 || slices.ContainsFunc(w.findings, saidBefore) {
@@ -100,7 +100,7 @@ func (w *worldCheck) reportOutdated(file *datapack.File, partial []dated.Partial
 		message += "\nthe later versions also ignore " + strings.Join(resource.Distinct(keys), ", ")
 	}
 	fix := "add an overlay for the later versions, or lower the declared format"
-	if p.Format == pack.Lowest {
+	if !p.Lasts {
 		fix = "add an overlay for the earlier versions, or raise the lowest declared format"
 	}
 	w.add(w.at(p.Place, Warning, outdated, message, fix))

@@ -33,6 +33,7 @@ type Partial struct {
 	*codec.Problem
 	Format  upgrade.Format // the first that has it
 	Refused bool           // or else a key is ignored
+	Lasts   bool           // the highest version has it too
 }
 
 // Read decodes a file as a T. The value is that of the version it was written for. After a
@@ -99,19 +100,22 @@ func judge(readings []*reading, preferred *reading) Verdict {
 		said[mistakeOf(p)] = true
 	}
 	warned := tally(readings, func(r *reading) codec.Problems { return r.warnings })
+	lasting := tally(readings[len(readings)-1:], func(r *reading) codec.Problems { return slices.Concat(r.errors, r.warnings) })
 	for i, r := range readings {
 		for _, p := range slices.Concat(r.errors, r.warnings) {
 			switch {
 			case said[mistakeOf(p)]:
 			case slices.Contains(r.errors, p):
-				v.Partial = append(v.Partial, Partial{p, r.format, true})
+				v.Partial = append(v.Partial, Partial{p, r.format, true, lasting[mistakeOf(p)] > 0})
 			case r.forgiven[p]:
 				v.Forgiven = append(v.Forgiven, p)
 			case p.Code != codec.UnknownField || warned[mistakeOf(p)] == len(readings):
 				v.Warnings = append(v.Warnings, p)
-			case i > 0:
-				v.Partial = append(v.Partial, Partial{p, r.format, false})
-			} // a key that the first version ignores, and a later one reads, is meant for that one
+			case i > 0 && lasting[mistakeOf(p)] > 0:
+				v.Partial = append(v.Partial, Partial{p, r.format, false, true})
+			default:
+				// A key that a later version reads is meant for that one.
+			}
 			said[mistakeOf(p)] = true
 		}
 	}
