@@ -144,7 +144,8 @@ func (j jigsawCheck) faultOf(id string, from *datapack.File) (fault, fix string)
 	if hasNoElements(&pool.value) {
 		return "has no elements", "give it some, or " + meantEmpty
 	}
-	if fallback := pool.value.Fallback; fallback.ID != layout.EmptyPool && hasNoElements(j.poolOf(fallback.ID, fallback.Inline)) {
+	fallback := pool.value.Fallback
+	if fallback.ID != layout.EmptyPool && hasNoElements(j.poolOf(fallback.ID, fallback.Inline)) {
 		return "has a fallback without elements", "make its fallback " + layout.EmptyPool
 	}
 	return "", ""
@@ -213,7 +214,7 @@ func (j jigsawCheck) checkStartName(name dated.Name, pool *layout.Pool) {
 	if len(lacking) == 0 {
 		return
 	}
-	message := fmt.Sprintf("no jigsaw block is named %s in %s, so the game logs an error and builds nothing when it starts from there",
+	message := fmt.Sprintf("no jigsaw block is named %s in %s, so the game logs an error and builds nothing from that start",
 		name.ID, listText(resource.Distinct(lacking)))
 	fix := "add such a jigsaw block, or remove start_jigsaw_name"
 	if len(others) > 0 {

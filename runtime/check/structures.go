@@ -148,5 +148,6 @@ func (w *worldCheck) reportExclusionRing(ring []string, avoids map[string]dated.
 		message = "exclusion zones name each other in a ring, " + strings.Join(ring, " → ") + " → " + ring[0]
 	}
 	message += ", so the game overflows its stack and crashes when it generates chunks"
-	w.add(w.at(place, Error, exclusionCycle, message, "remove the exclusion_zone; one set of a pair is enough to keep both apart"))
+	const fix = "remove the exclusion_zone; one set of a pair is enough to keep both apart"
+	w.add(w.at(place, Error, exclusionCycle, message, fix))
 }

@@ -22,7 +22,7 @@ const (
 	jigsawDeadEnd   codec.Code = "jigsaw-dead-end"
 )
 
-var worldCodes = []codec.Code{heightMismatch, structureUnused, structureEmpty, exclusionCycle, jigsawDeadEnd}
+var worldCodes = []codec.Code{heightMismatch, structureUnused, structureEmpty, jigsawDeadEnd, exclusionCycle}
 
 // worldSchema adds the families that only a check reads.
 var worldSchema = codec.NewSchema(slices.Concat(datapack.Schema.Families, layout.Families())...)

@@ -122,7 +122,7 @@ func (w *worldCheck) compareHeights(r realm, place jsontree.Place) {
 	o := r.outline
 	top, genTop := o.MinY+o.Height-1, o.GenMinY+o.GenHeight-1
 	report := func(severity Severity, format string, args ...any) {
-		fix := fmt.Sprintf("give both the same min_y and height: the dimension type has %d and %d, the noise settings %d and %d",
+		fix := fmt.Sprintf("give both the same min_y and height: the type has %d and %d, the noise settings %d and %d",
 			o.MinY, o.Height, o.GenMinY, o.GenHeight)
 		w.add(w.at(place, severity, heightMismatch, "in "+r.id+" "+fmt.Sprintf(format, args...), fix))
 	}
@@ -136,7 +136,8 @@ func (w *worldCheck) compareHeights(r realm, place jsontree.Place) {
 	case o.GenMinY > top || genTop < o.MinY:
 		report(Warning, "the generator fills y %d to %d, all outside the world's %d to %d", o.GenMinY, genTop, o.MinY, top)
 	case o.GenMinY > o.MinY && w.groundAt(r, o.GenMinY) != noGround:
-		report(Warning, "the generator starts at y %d but the world at %d, so there is empty space below the terrain", o.GenMinY, o.MinY)
+		report(Warning, "the generator starts at y %d but the world at %d, so there is empty space below the terrain",
+			o.GenMinY, o.MinY)
 	case genTop != top && !o.Ceiling && w.groundAt(r, min(genTop, top)) == someGround:
 		report(Warning, "the generator ends at y %d but the world at %d, so the highest terrain is cut flat", genTop, top)
 	case o.GenMinY < o.MinY:

@@ -73,7 +73,8 @@ func (w *worldCheck) reportVerdict(file *datapack.File, verdict dated.Verdict) {
 }
 
 func (w *worldCheck) unreported(problems codec.Problems) codec.Problems {
-	return slices.DeleteFunc(slices.Clone(problems), func(p *codec.Problem) bool { return w.reported[p.Place] && !p.MissingField })
+	isRepeat := func(p *codec.Problem) bool { return w.reported[p.Place] && !p.MissingField }
+	return slices.DeleteFunc(slices.Clone(problems), isRepeat)
 }
 
 // reportOutdated tells of the gravest thing that only some declared versions refuse or

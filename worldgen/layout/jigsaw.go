@@ -42,7 +42,8 @@ func (j *Jigsaw) Prepare(d *codec.Decoder) {
 	if j.Size > oldSize && dated.Before(d, dated.V1_20_3) {
 		d.RejectField("size", "got %d, want at most %d before 1.20.3", j.Size, oldSize)
 	}
-	if horizontal := j.MaxDistanceFromCenter.ends.Horizontal; horizontal > adaptedReach && j.TerrainAdaptation.name != noAdaptation {
+	horizontal := j.MaxDistanceFromCenter.ends.Horizontal
+	if horizontal > adaptedReach && j.TerrainAdaptation.name != noAdaptation {
 		d.RejectField("max_distance_from_center", "got %d, want at most %d with a terrain_adaptation", horizontal, adaptedReach)
 	}
 	bind(d, j.PoolAliases)

@@ -89,7 +89,7 @@ func (e *listElement) Prepare(d *codec.Decoder) {
 		return !isEmpty
 	}
 	if !slices.ContainsFunc(e.Elements, placesSomething) {
-		d.RejectField("elements", "got only empty elements, want one that places something; the game crashes when it picks the list")
+		d.RejectField("elements", "got only empty elements, want another; the game crashes when it picks the list")
 	}
 }
 
