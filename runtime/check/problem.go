@@ -150,7 +150,7 @@ func (c *checker) uncheckedID(p *codec.Problem) string {
 	case !p.NeedsGameData && !resource.InGame(written):
 		return ""
 	case written == "":
-		return p.Path
+		return cmp.Or(p.Path, p.Resource) // the upgrade wrote the id
 	}
 	return written
 }

@@ -59,7 +59,8 @@ func (p *Pack) modRelease() (release upgrade.Release, found bool, err error) {
 		data, _ := p.ReadFile(source) // it is optional
 		text = mod.BuiltFor(data)
 	}
-	if version, err := mod.ParseVersion(text); err == nil {
+	version, err := mod.ParseVersion(text)
+	if err == nil {
 		release, known := mod.ReleaseOf(version)
 		if !known {
 			message := fmt.Sprintf("%s names %s, want %s or later; the mod is read as one for that", source, text, release.Name)
@@ -67,6 +68,10 @@ func (p *Pack) modRelease() (release upgrade.Release, found bool, err error) {
 		}
 		p.Release, p.ReleaseFrom = release.Name, source
 		return release, true, nil
+	}
+	if text != "" {
+		message := fmt.Sprintf("%s: %v; the mod's version is taken from its other files", source, err)
+		p.warn(&codec.Problem{Code: codec.InvalidValue, Message: message})
 	}
 	for _, manifest := range p.Manifests {
 		if releases := manifest.Releases(); len(releases) > 0 {

@@ -81,7 +81,7 @@ func TestBadManifests(t *testing.T) {
 
 func TestProperties(t *testing.T) {
 	p := Properties{"mod_id": "old", "kept": "1"}
-	p.Read([]byte("\ufeffmod_id = lab\r\n# no=1\r\nrange=[1.21,\\\r\n   1.22)\r\nminecraft_version: 1.21.1\r\nname=A \"b\"\r\n"))
+	p.Read([]byte("\ufeffmod_id = lab\r\n# no=1\rrange=[1.21,\\\r\n   1.22)\r\nminecraft_version: 1.21.1\r\nname=A \"b\"\r\n"))
 	want := Properties{"mod_id": "lab", "kept": "1", "range": "[1.21,1.22)", "minecraft_version": "1.21.1", "name": `A "b"`}
 	if !maps.Equal(p, want) || p.GameVersion() != "1.21.1" {
 		t.Errorf("got %q, want %q", p, want)

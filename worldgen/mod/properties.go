@@ -9,11 +9,11 @@ import (
 type Properties map[string]string
 
 // continuation is a backslash that joins a line to the next.
-var continuation = regexp.MustCompile(`\\\r?\n[ \t]*`)
+var continuation = regexp.MustCompile(`\\\n[ \t]*`)
 
 // Read adds the lines of a gradle.properties file, which override what is there.
 func (p Properties) Read(data []byte) {
-	text := strings.TrimPrefix(string(data), "\ufeff")
+	text := strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data))
 	for line := range strings.Lines(continuation.ReplaceAllString(text, "")) {
 		line = strings.TrimSpace(line)
 		end := strings.IndexAny(line, "=:")
