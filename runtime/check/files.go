@@ -27,7 +27,7 @@ func (c *checker) checkFiles() {
 		}
 	}
 	problems := c.decodeAll(files)
-	c.reportProblems(problems, c.heard, refusals)
+	c.reportProblems(problems, slices.Concat(c.heard, c.registry.Withheld()), refusals)
 }
 
 // liveFiles returns the files that the game would read, its own included.
@@ -57,32 +57,41 @@ func familyOf(file *datapack.File) *codec.Family { return datapack.Schema.Family
 
 // reportNote passes on what the upgrader has to say of a file.
 func (c *checker) reportNote(file *datapack.File, note upgrade.Note) {
-	if file.Pack.Vanilla {
+	if file.Pack.Vanilla || note.Key != "" && isComment(note.Key) {
 		return
 	}
 	severity, code := classifyNote(file, note)
 	if code == datapack.Upgraded && file.Pack.Lowest == upgrade.Current {
 		return // the file is refused, so what an upgrade would make of it is beside the point
 	}
+	f := about(file, severity, code, note.Message, note.Fix)
 	if note.Place.Known() {
-		c.add(c.at(note.Place, severity, code, note.Message, note.Fix))
-	} else {
-		c.add(about(file, severity, code, note.Message, note.Fix))
+		f = c.at(note.Place, severity, code, note.Message, note.Fix)
 	}
+	if note.Kind == upgrade.Refused && isTag(file) {
+		f = c.judgeBrokenTag(f, file, note.ID)
+	}
+	c.add(f)
 }
 
 func classifyNote(file *datapack.File, note upgrade.Note) (Severity, codec.Code) {
 	switch {
 	case note.Kind == upgrade.Refused && note.Type != "":
 		return Error, codec.UnknownType
+	case note.Kind == upgrade.Refused && note.ID != "":
+		return Error, codec.UnknownID
 	case note.Kind == upgrade.Refused && nodeAt(file, note.Place) == nil:
 		return Error, codec.UnknownField
 	case note.Kind == upgrade.Refused:
 		return Error, codec.InvalidValue
 	case note.Kind == upgrade.Outdated:
 		return Warning, outdated
-	case note.Kind == upgrade.MissingTag:
+	case note.Kind == upgrade.MissingID:
 		return Warning, codec.UnknownID
+	case note.Kind == upgrade.Forgiven:
+		return Warning, codec.InvalidValue
+	case note.Kind == upgrade.Ignored:
+		return Warning, codec.UnknownField
 	}
 	return Note, datapack.Upgraded
 }

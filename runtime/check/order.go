@@ -23,15 +23,22 @@ func (c *checker) checkOrder() {
 	}
 	reported := map[string]bool{} // dimensions that share biomes share their cycles
 	for _, g := range generators {
-		if _, err := decorate.NewOrder(g.listings); err == nil {
+		first, last := c.registry.FormatsOf(g.listings)
+		listings := c.registry.ListingsAt(g.listings, last)
+		if _, err := decorate.NewOrder(listings); err == nil {
 			continue
 		}
+		severity, where := Error, g.name
+		if _, err := decorate.NewOrder(c.registry.ListingsAt(g.listings, first)); err == nil {
+			severity = Warning
+			where += fmt.Sprintf(" in %s, though not in %s", last.Version(), first.Version())
+		}
 		for step := range g.steps() {
-			for _, found := range findRepairs(c.listsOf(g.listings, step)) {
+			for _, found := range findRepairs(c.listsOf(listings, step)) {
 				constraints := found.constraintsText()
 				if !reported[constraints] {
 					reported[constraints] = true
-					c.reportCycle(found, g.name, step)
+					c.reportCycle(found, severity, where, step)
 				}
 			}
 		}
@@ -59,7 +66,7 @@ func stepText(step int) string {
 }
 
 // reportCycle puts the finding at the first entry to move.
-func (c *checker) reportCycle(found *component, dimension string, step int) {
+func (c *checker) reportCycle(found *component, severity Severity, dimension string, step int) {
 	var names []string
 	for _, each := range found.cycle {
 		names = append(names, each.before)
@@ -68,7 +75,7 @@ func (c *checker) reportCycle(found *component, dimension string, step int) {
 	message := fmt.Sprintf("feature order cycle in %s of %s: %s%s",
 		stepText(step), dimension, strings.Join(names, " → "), found.constraintsText())
 	first := found.moves[0]
-	c.add(c.at(first.list.places[first.name], Error, orderCycle, message, found.movesText()))
+	c.add(c.at(first.list.places[first.name], severity, orderCycle, message, found.movesText()))
 }
 
 // constraintsText gives a line for each constraint of the cycle.

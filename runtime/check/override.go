@@ -11,10 +11,6 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// historyStart is the format, that of 1.21.2, from which the upgrader knows every
-// id that the game has dropped.
-const historyStart upgrade.Format = 57
-
 const deleteOverride = "delete the file, or override what the game uses: hzsh uses shows the routes"
 
 // checkTagOverride is for an addition to a block tag that the game has dropped.
@@ -50,7 +46,8 @@ func (c *checker) checkOverride(file *datapack.File) {
 	case c.gameFile(file) == nil:
 		message := fmt.Sprintf("this file overrides nothing: %s has no %s %s, and no pack uses it",
 			version, r.Kind(), r.ID)
-		sure := historyStart <= file.Pack.Lowest && file.Pack.Format <= game.Format
+		// The upgrader knows every id that the game has dropped, but a pack of the oldest format may be older still.
+		sure := upgrade.Oldest < file.Pack.Lowest && file.Pack.Format <= game.Format
 		c.reportDeadOverride(file, message, c.overrideFix(r), sure)
 	default:
 		message := fmt.Sprintf("nothing in %s uses the %s %s, so overriding it changes nothing", version, r.Kind(), r.ID)

@@ -117,7 +117,9 @@ func (s *subject) featureQueries(l lint.Leaf) []query {
 	}
 	biomes := blocks
 	biomes.limit = biomeLimit
-	switch {
+	switch _, isFormer := s.formerBiomeArea(l); {
+	case isFormer:
+		// No trial can show what it asked in its own version: see checkFormerLakes.
 	case l.Traits.BiomeArea != nil:
 		biomes.around = *l.Traits.BiomeArea
 		return []query{blocks, biomes}
@@ -129,6 +131,7 @@ func (s *subject) featureQueries(l lint.Leaf) []query {
 
 // checkQueries reports a feature that asks about a chunk which the game does not have at hand.
 func (s *subject) checkQueries() {
+	s.checkFormerLakes()
 	queries := s.riskyQueries()
 	if len(queries) == 0 {
 		return

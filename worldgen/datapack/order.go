@@ -1,7 +1,6 @@
 package datapack
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,7 +11,6 @@ import (
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
-	"hzsh/worldgen/upgrade"
 )
 
 // Listings returns the feature lists that a dimension's generator uses, in the
@@ -84,46 +82,13 @@ func (r *Registry) Order(dimension string) (*decorate.Order, error) {
 		if err != nil {
 			return nil, err
 		}
-		order, err := decorate.NewOrder(listings)
-		if err == nil {
-			return order, nil
-		}
-		if order = r.formerOrder(listings); order == nil {
+		order, err := r.mergeListings(listings)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", dimension, err)
 		}
-		r.Warn(fmt.Errorf("%s is ordered as before %s, to suit an older pack; %s itself would crash: %w",
-			dimension, upgrade.Reordered.Version(), upgrade.Current.Version(), err))
 		return order, nil
 	})
 }
-
-// formerOrder orders the biomes as they were when the older ones among them were
-// written. It returns nil if there are none, or if they had a cycle even then.
-func (r *Registry) formerOrder(listings []*biome.Listing) *decorate.Order {
-	var former []*biome.Listing
-	anyOlder := false
-	for _, listing := range listings {
-		file := r.File(Biomes, listing.Biome)
-		older := file != nil && file.Pack.WrittenFor < upgrade.Reordered
-		anyOlder = anyOlder || older
-		steps := slices.Clone(listing.Steps)
-		for i, step := range steps {
-			if older {
-				steps[i] = slices.SortedStableFunc(slices.Values(step), asWritten)
-			} else {
-				steps[i] = upgrade.FormerOrder(step, func(e biome.Entry) string { return e.Name })
-			}
-		}
-		former = append(former, &biome.Listing{Biome: listing.Biome, Steps: steps})
-	}
-	if order, err := decorate.NewOrder(former); err == nil && anyOlder {
-		return order
-	}
-	return nil
-}
-
-// asWritten undoes an upgrade's moves, since entries keep their places in the file.
-func asWritten(a, b biome.Entry) int { return cmp.Compare(a.Place.Offset, b.Place.Offset) }
 
 // DimensionsOf returns the dimensions that place a biome's features, in the order
 // of DimensionIDs. A faulty dimension is warned of and left out.

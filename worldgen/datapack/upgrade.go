@@ -40,7 +40,9 @@ func (f *File) upgradeOnce(result *lazy[upgraded], apply upgradeFunc) (upgraded,
 		if err != nil {
 			return upgraded{}, err
 		}
-		root, notes := apply(f.forUpgrade(root), upgradeView{f.stack})
+		file := f.forUpgrade(root)
+		file.Declared = f.declared()
+		root, notes := apply(file, upgradeView{f.stack})
 		return upgraded{root, notes}, nil
 	})
 }
@@ -59,7 +61,8 @@ func (f *File) Judge() []upgrade.Note {
 	}
 	file := f.forUpgrade(root)
 	file.Format = f.Pack.Format
-	return upgrade.Judge(file)
+	file.Declared = f.declared()
+	return upgrade.Judge(file, upgradeView{f.stack})
 }
 
 // Overrides reports whether the file redefines a vanilla feature in a way that
@@ -91,22 +94,25 @@ func (f *File) useAs(view view) (*jsontree.Node, error) {
 	if err := f.stack.heed(f.ID, result.notes); err != nil {
 		return nil, err
 	}
+	if err == nil && f.Pack.Lowest < upgrade.Current {
+		f.stack.warnings.expectOldKeys(result.root.Place.Source)
+	}
 	// A pack for many versions, 26.3 among them, has had no announcement.
 	if original, _ := f.Original(); result.root != original && f.Pack.WrittenFor == upgrade.Current && !f.Pack.Vanilla {
-		f.stack.Warn(&codec.Problem{Code: Upgraded, Resource: f.Pack.Name,
-			Message: "the pack has files of older versions; they are upgraded on load, and run with " + upgrade.Current.Version() + "'s behaviour"})
+		f.stack.announce(f.Pack, "the pack has files of older versions; they are upgraded on load, and run")
 	}
 	return result.root, err
 }
 
-// heed warns of the upgrade's notes on a resource, and returns the first refusal among them.
+// heed returns the first refusal among the upgrade's notes on a resource, and warns of
+// the ids that are missing. The pack's announcement stands for the other notes.
 func (s *Stack) heed(id string, notes []upgrade.Note) error {
 	for _, note := range notes {
 		if note.Kind == upgrade.Refused {
 			return codec.Problems{{Code: codec.InvalidValue, Resource: id, Place: note.Place, Path: note.Place.Path(), Message: note.Message}}
 		}
-		if note.Kind != upgrade.Unwritable {
-			s.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: id, Place: note.Place, Message: id + ": " + note.Message})
+		if note.Kind == upgrade.MissingID {
+			s.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: id, Place: note.Place, Message: note.Message})
 		}
 	}
 	return nil
@@ -128,8 +134,15 @@ func (s *Stack) announceUpgrade(pack *Pack) {
 	if pack.Inferred || pack.WrittenFor != pack.Format {
 		verb = "seems to be"
 	}
-	s.Warn(&codec.Problem{Code: Upgraded, Resource: pack.Name, Message: fmt.Sprintf("the pack %s for %s; it is upgraded on load, and runs with %s's behaviour",
-		verb, pack.WrittenFor.Version(), upgrade.Current.Version())})
+	s.announce(pack, fmt.Sprintf("the pack %s for %s; it is upgraded on load, and runs", verb, pack.WrittenFor.Version()))
+}
+
+// announce is all that a run hears of a pack's upgrade.
+func (s *Stack) announce(pack *Pack, start string) {
+	s.Warn(&codec.Problem{
+		Code: Upgraded, Resource: pack.Name, Fix: s.warnings.advice.Upgrade,
+		Message: start + " with " + upgrade.Current.Version() + "'s behaviour",
+	})
 }
 
 // upgradeView is a Stack as the upgrader sees it.
@@ -168,13 +181,19 @@ func (v upgradeView) Survey() *upgrade.Survey {
 
 func (upgradeView) FieldKind(key string) jsontree.Kind { return fieldKinds()[key] }
 
-// fieldKinds has the names of the fields that hold a boolean or a number. No name holds both.
+func (upgradeView) IsField(key string) bool {
+	_, ok := fieldKinds()[key]
+	return ok
+}
+
+// fieldKinds has the names of all fields, with Null for those that hold no boolean
+// and no number. No name holds both.
 var fieldKinds = sync.OnceValue(func() map[string]jsontree.Kind {
 	kinds := map[string]jsontree.Kind{}
 	eachField(func(name string, shape codec.Shape) {
 		if shape.Family == value.Ints || shape.Family == value.Floats {
 			kinds[name] = jsontree.Number
-		} else if shape.Scalar != jsontree.Null {
+		} else if kinds[name] == jsontree.Null || shape.Scalar != jsontree.Null {
 			kinds[name] = shape.Scalar
 		}
 	})

@@ -123,10 +123,8 @@ func TestCycleThatOnlyTodaysBiomesMake(t *testing.T) {
 	} {
 		_, err := loadOnGame(t, "1.21.1", packOf(48, steps...)).Order(Overworld)
 		must(t, err)
-		l := loadOnGame(t, "26.3", packOf(48, steps...))
-		_, err = l.Order(Overworld)
+		_, err = loadOnGame(t, "26.3", packOf(48, steps...)).Order(Overworld)
 		must(t, err)
-		l.wantWarning(t, "26.3 itself would crash: feature order cycle")
 	}
 	for _, pack := range []files{packOf(48, `["patch_sugar_cane", "flower_default"]`), packOf(71, `["flower_default", "patch_tall_grass_2"]`)} {
 		_, err := loadOnGame(t, "26.3", pack).Order(Overworld)
@@ -183,7 +181,7 @@ func TestDroppedTagWasHarmlessToo(t *testing.T) {
 }
 
 func TestErrorsPointIntoTheOldFile(t *testing.T) {
-	l := load(t, ofFormat(15, files{"data/lab/worldgen/configured_feature/a.json": oldPatchOf("popy", 5, 2)}))
+	l := load(t, ofFormat(41, files{"data/lab/worldgen/configured_feature/a.json": oldPatchOf("popy", 5, 2)}))
 	_, err := l.Feature("lab:a")
 	wantError(t, err, "configured_feature/a.json:2:114", "popy")
 }

@@ -1,17 +1,19 @@
 package datapack
 
 import (
+	"fmt"
+	"slices"
 	"sync"
 
 	"hzsh/worldgen/codec"
-	"hzsh/worldgen/upgrade"
+	"hzsh/worldgen/jsontree"
 )
 
 // Advice is the host's words for what a user can do about a problem. This package
 // knows no flags or commands of its own. Either field may be empty.
 type Advice struct {
 	GameData string // how to supply the game's data
-	Upgrade  string // how to list all that an upgrade changes
+	Upgrade  string // how to learn what an upgrade changes
 }
 
 // noGameData ends every message about a resource that only the game has.
@@ -30,29 +32,58 @@ type warner struct {
 	listen func(error)
 	advice Advice
 
-	differing int // features that were said to differ since an upgrade
+	oldFiles sync.Map       // *jsontree.Source to true
+	withheld codec.Problems // the warnings that were not passed on
 }
-
-// maxDiffering keeps a large old pack from burying a command's result in warnings.
-const maxDiffering = 8
 
 func (w *warner) warn(warning error) {
 	if w.listen == nil {
 		return
 	}
-	text := warning.Error()
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.said[text] {
+	if !w.isNew(warning.Error()) {
 		return
 	}
-	w.said[text] = true
-	if p, ok := warning.(*codec.Problem); ok && p.Code == codec.Code(upgrade.Differs) {
-		if w.differing++; w.differing > maxDiffering+1 {
-			return
-		} else if w.differing > maxDiffering {
-			warning = &codec.Problem{Code: p.Code, Message: "more features may differ from their own version's", Fix: w.advice.Upgrade}
+	p, _ := warning.(*codec.Problem)
+	switch {
+	case p == nil || !p.Place.Known():
+		w.listen(warning)
+	case p.Modded && p.Code == codec.UnknownID:
+		// A mod has many blocks, and the game's own tags lead to them.
+		w.withheld = append(w.withheld, p)
+		if w.isNew(likewise) {
+			w.listen(fmt.Errorf("%w, %s", p, likewise))
 		}
+	case w.isOldKey(p) || !w.isNew(p.Message):
+		w.withheld = append(w.withheld, p)
+	default:
+		w.listen(warning)
 	}
-	w.listen(warning)
+}
+
+const likewise = "and likewise for any other"
+
+// isNew is true only the first time that it is asked of a text.
+func (w *warner) isNew(text string) bool {
+	said := w.said[text]
+	w.said[text] = true
+	return !said
+}
+
+// expectOldKeys keeps the unknown keys of an upgraded file out of a run's warnings. An old
+// pack is apt to be full of those of still older versions, and they change nothing.
+func (w *warner) expectOldKeys(file *jsontree.Source) { w.oldFiles.Store(file, true) }
+
+func (w *warner) isOldKey(p *codec.Problem) bool {
+	_, isOld := w.oldFiles.Load(p.Place.Source)
+	return isOld && p.Code == codec.UnknownField
+}
+
+// Withheld returns the warnings so far that Options.Warn was spared: those that repeat
+// another at a different place, the blocks of mods, and the unknown keys of older packs.
+func (s *Stack) Withheld() codec.Problems {
+	s.warnings.mu.Lock()
+	defer s.warnings.mu.Unlock()
+	return slices.Clone(s.warnings.withheld)
 }

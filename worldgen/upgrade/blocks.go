@@ -204,7 +204,7 @@ func (u *upgrader) emptyIfMissing(registry string, holders *node) {
 		if u.hasFile(registry, tag) {
 			fault, fix = "fails to load", "mend the tag"
 		}
-		u.note(MissingTag, holders, fix, "the tag %s %s; it counts as empty, as in the pack's own version", holders.Describe(), fault)
+		u.note(MissingID, holders, fix, "the tag %s %s; it counts as empty, as in the pack's own version", holders.Describe(), fault)
 		replace(holders, list())
 	}
 }

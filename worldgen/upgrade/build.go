@@ -62,7 +62,17 @@ func bounds(provider *node) (lo, hi int64, ok bool) {
 	if n, ok := intOf(provider); ok {
 		return n, n, true
 	}
-	switch typeOf(provider) {
+	kind := typeOf(provider)
+	if hasValueWrapper(provider) && hidesFields(provider, "value") {
+		provider = provider.Get("value")
+	}
+	switch kind {
+	case "clamped":
+		lo, hi, ok = between(provider, "min_inclusive", "max_inclusive")
+		if least, most, known := bounds(provider.Get("source")); known {
+			return max(lo, least), min(hi, most), ok
+		}
+		return lo, hi, ok
 	case "constant":
 		return bounds(provider.Get("value"))
 	case "weighted_list":

@@ -110,7 +110,7 @@ func Lost(original, upgraded *jsontree.Node, notes []Note) (lost []jsontree.Memb
 	kept := keyPlaces(upgraded)
 	noted := map[jsontree.Place]bool{}
 	for _, note := range notes {
-		noted[note.Place] = note.Kind == Manual || noted[note.Place]
+		noted[note.Place] = noted[note.Place] || note.Kind != Differs && note.Kind != Unwritable
 	}
 	// The owner is n itself, or the object that n is the wrapper of.
 	var search func(n, owner *node, explained bool)
@@ -124,6 +124,7 @@ func Lost(original, upgraded *jsontree.Node, notes []Note) (lost []jsontree.Memb
 			discarded := slices.Contains(strings.Fields(discardedKeys[typeOf(owner)]), m.Key)
 			explained := explained || repeated || discarded || noted[m.Value.Place]
 			switch {
+			case noted[m.Place]:
 			case !kept[m.Place] && (isRemark(m.Key) || !explained && !isConsumed(typeOf(owner), m.Key)):
 				lost = append(lost, m)
 			case isWrapper(m.Key) && has(n, "type"):

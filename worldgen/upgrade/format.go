@@ -30,10 +30,6 @@ const (
 	v26_3           = Current
 )
 
-// FarQueriesCrash is the first format whose game is known to crash on a biome
-// query beyond the 3 by 3 chunks.
-const FarQueriesCrash = v1_21
-
 var releases = map[Format]string{
 	Oldest: "1.20", v1_20_2: "1.20.2", v1_20_3: "1.20.3", v1_20_5: "1.20.5",
 	v1_21: "1.21", v1_21_2: "1.21.2", v1_21_4: "1.21.4", v1_21_5: "1.21.5",
@@ -49,6 +45,9 @@ func (f Format) Version() string {
 	}
 	return "format " + strconv.Itoa(int(f))
 }
+
+// IsRelease reports whether a release had format f, and not only snapshots.
+func (f Format) IsRelease() bool { return releases[f] != "" }
 
 // Lenient reports whether the game of format f accepted comments, trailing
 // commas and the like in worldgen files.

@@ -72,7 +72,7 @@ func stepFor(name string) (step, bool) {
 	return steps[i], true
 }
 
-// IDHistory tells what became of a vanilla feature, placed feature or block tag
+// IDHistory tells what became of a vanilla feature, placed feature or tag
 // that 26.3 no longer has.
 func IDHistory(registry, id string) (Change, bool) {
 	name := shorten(id)
@@ -84,6 +84,12 @@ func IDHistory(registry, id string) (Change, bool) {
 	}
 	if (registry == featureRegistry || registry == placedRegistry) && slices.Contains(leafLitter, name) {
 		return gone(v1_21_5, "use "+resource.Qualify(name+leafLitterSuffix))
+	}
+	if (registry == featureRegistry || registry == placedRegistry) && name == simpleSeagrass {
+		return gone(v1_21_2, "leave it out: it placed nothing")
+	}
+	if registry == tagRegistryPrefix+biomeRegistry && slices.Contains(retiredBiomeTags, name) {
+		return gone(v1_21_11, "list its biomes")
 	}
 	switch change := tagChanges[name]; {
 	case registry != blockTagRegistry:

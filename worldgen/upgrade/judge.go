@@ -1,49 +1,96 @@
 package upgrade
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/suggest"
 )
 
-// Judge tells how the versions that a pack declares would take one of its
-// files: its notes are all [Refused] or [Outdated]. For a pack of the current
-// format, the fix for a removed type includes the JSON that replaces it. A note
-// on a type has the place of the type's name, as the decoder's problem has.
-func Judge(file File) []Note {
+// Judge tells how the versions that a pack declares would take one of its files,
+// in what [Apply] does not say: what they refuse, and the keys that only a rebuilt
+// object loses. For a pack of the current format, the fix for a removed type includes
+// the JSON that replaces it. A note on a type has the place of the type's name, as the
+// decoder's problem has.
+func Judge(file File, stack Stack) []Note {
 	if file.Root == nil {
 		return nil
 	}
-	j := judge{file: file}
-	u := newUpgrader(file, trusting{})
-	u.walk(u.dropIgnoredProvider)
+	j := judge{file: file, stack: stack}
+	u := newUpgrader(file, stack)
+	u.readAsDeclared()
 	u.walk(j.refuseNewer)
+	u.walk(j.noteStrayKeys)
+	for _, r := range referencesIn(file.Registry, u.root) {
+		j.refuseNewerID(r)
+		j.noteOlderID(r)
+	}
+	u.walk(j.noteOutdatedSoil)
 	u.reshaping = j.refuseOlder
 	u.walk(u.reshape)
 	if file.Registry == blockTagRegistry {
 		j.refuseOldMembers()
 	}
-	if j.outdated != nil && len(j.notes) == 0 {
-		return []Note{*j.outdated}
+	if slices.ContainsFunc(j.notes, func(n Note) bool { return n.Kind == Refused }) {
+		return j.notes
+	}
+	for _, edge := range []*partialFault{j.tooNew, j.tooOld} {
+		if edge != nil {
+			j.notes = append(j.notes, edge.note)
+		}
 	}
 	return j.notes
 }
 
 type judge struct {
 	file  File
+	stack Stack
 	notes []Note
 
-	// Of the shapes that only some declared versions refuse, the first to go.
-	outdated *Note
-	since    Format
+	// Of what only some declared versions refuse, the last to come and the first to go.
+	tooNew, tooOld *partialFault
 }
 
-func (j *judge) refuse(note Note) {
-	note.Kind = Refused
-	if !slices.ContainsFunc(j.notes, func(old Note) bool { return old.Message == note.Message }) {
+// A partialFault is something that the versions on one side of a format refuse.
+type partialFault struct {
+	note  Note
+	since Format
+}
+
+func (j *judge) add(kind NoteKind, note Note) {
+	note.Kind = kind
+	isRepeat := func(old Note) bool { return old.Message == note.Message }
+	if len(j.notes) < maxNotes && !slices.ContainsFunc(j.notes, isRepeat) {
 		j.notes = append(j.notes, note)
+	}
+}
+
+// needs judges something that only the versions from a format on can read.
+func (j *judge) needs(since Format, note Note) {
+	switch {
+	case since > j.file.last():
+		note.Message += ", and the pack declares no version after " + j.file.version()
+		j.add(Refused, note)
+	case since > j.file.first().release() && (j.tooNew == nil || since > j.tooNew.since):
+		note.Kind = Outdated
+		note.Message += ", and the pack declares versions from " + j.file.first().Version()
+		note.Fix = "add an overlay for the earlier versions, or raise the lowest declared format"
+		j.tooNew = &partialFault{note, since}
+	}
+}
+
+// outdate records something that the declared versions from a format on do not read.
+func (j *judge) outdate(since Format, place jsontree.Place, message string) {
+	if j.tooOld == nil || since < j.tooOld.since {
+		j.tooOld = &partialFault{since: since, note: Note{
+			Kind: Outdated, Place: place,
+			Message: message + ", and the pack declares versions up to " + j.file.version(),
+			Fix:     "add an overlay for the later versions, or lower the declared format",
+		}}
 	}
 }
 
@@ -53,12 +100,8 @@ func (j *judge) refuseOlder(step step, s site) {
 	}
 	change := step.change()
 	note := Note{Place: step.placeIn(s), Message: change.Message, Fix: change.Fix}
-	if step.since > j.file.lowest() {
-		if j.outdated == nil || step.since < j.since {
-			note.Kind, note.Fix = Outdated, "add an overlay for the later versions, or lower the declared format"
-			note.Message += ", and the pack declares versions up to " + j.file.Format.Version()
-			j.outdated, j.since = &note, step.since
-		}
+	if step.since > j.file.first() {
+		j.outdate(step.since, note.Place, note.Message)
 		return
 	}
 	if step.isType {
@@ -67,7 +110,15 @@ func (j *judge) refuseOlder(step step, s site) {
 	if step.isType && j.file.Format == Current {
 		note.Fix += replacement(s.node, s.role)
 	}
-	j.refuse(note)
+	j.add(Refused, note)
+}
+
+// noteOutdatedSoil is for a pack that ends at 26.1, which loads an old tree but ignores its soil.
+func (j *judge) noteOutdatedSoil(s site) {
+	config := configOf(s)
+	if s.isFeature("tree") && j.file.Format == v26_1 && has(config, "dirt_provider") && !has(config, "below_trunk_provider") {
+		j.outdate(v26_1, placeOfKey(config, "dirt_provider"), "dirt_provider is ignored from 26.1")
+	}
 }
 
 // refuseOldMembers looks in a block tag for renamed blocks. One that is required
@@ -84,107 +135,61 @@ func (j *judge) refuseOldMembers() {
 
 // placeIn returns where in s the thing that went stands.
 func (step step) placeIn(s site) jsontree.Place {
-	members := s.Members
-	if router := s.Get("noise_router"); router != nil {
-		members = slices.Concat(members, router.Members)
+	switch {
+	case step.isType:
+		return cmp.Or(s.Get("type"), s.node).Place
+	case s.role == biomeRole:
+		return s.Get("carvers").Place
 	}
-	for _, m := range members {
-		if step.isType && m.Key == "type" {
-			return m.Value.Place
-		} else if !step.isType && m.Key == step.name {
-			return m.Place
+	for _, n := range blocksAt(s) {
+		if step.name != "" && nameOf(n) == step.name {
+			return n.Place
 		}
 	}
-	return s.Place
+	return cmp.Or(placeOfKey(s.node, step.name), placeOfKey(s.Get("noise_router"), step.name), s.Place)
 }
 
-// additions gives the format in which each type appeared, for those after 1.20.
-var additions = map[role]map[string]Format{
-	featureRole: {
-		"end_platform": v1_21, "fallen_tree": v1_21_5, "block_blob": v26_1, "spike": v26_1,
-		"sequence": v26_2, "speleothem": v26_2, "speleothem_cluster": v26_2, "template": v26_2, "weighted_random_selector": v26_2,
-		"end_podium": v26_3, "overlay": v26_3, "projected_random_patchy_square": v26_3,
-		"random_neighbor_spread": v26_3, "single_block_pillar": v26_3, "stepped_column_cluster": v26_3,
-	},
-	modifierRole: {
-		"fixed_placement": v1_21, "cuboid": v26_3, "offset": v26_3, "random_chance": v26_3, "randomly_selected": v26_3,
-	},
-	otherRole: {
-		"unobstructed": v1_21, "creaking_heart": v1_21_2, "pale_moss": v1_21_2,
-		"attached_to_logs": v1_21_5, "place_on_ground": v1_21_5,
-		"rule_based_state_provider": v26_1, "matching_biomes": v26_2,
-		"height_range": v26_3, "volume_match": v26_3,
-		"poplar_foliage_placer": v26_3, "poplar_trunk_placer": v26_3, "shelf_mushroom": v26_3,
-		"copy_properties": v26_3, "dual_noise": v26_3, "noise": v26_3, "noise_threshold": v26_3, "random_block": v26_3,
-		"randomized_int": v26_3, "rotated": v26_3, "rule_based": v26_3, "simple": v26_3, "weighted": v26_3,
-	},
-	densityRole: {
-		"find_top_surface": v1_21_9, "invert": v1_21_9, "interval_select": v26_2,
-		"cache": v26_3, "ceil": v26_3, "distance_to_point": v26_3, "div": v26_3, "end_outer_islands": v26_3, "floor": v26_3,
-		"gradient": v26_3, "lerp": v26_3, "log": v26_3, "negate": v26_3, "pow": v26_3, "reciprocal": v26_3,
-		"round": v26_3, "sign": v26_3, "slice": v26_3, "sqrt": v26_3, "sub": v26_3, "truncate": v26_3,
-	},
-	ruleRole: {"ore_vein": v26_3},
+// placeOfKey returns nowhere if n, which may be nil, lacks the key.
+func placeOfKey(n *node, key string) jsontree.Place {
+	if n != nil {
+		for _, m := range slices.Backward(n.Members) {
+			if m.Key == key {
+				return m.Place
+			}
+		}
+	}
+	return jsontree.Place{}
 }
 
-// refuseNewer looks for what came after the last version that the pack declares.
-func (j *judge) refuseNewer(s site) {
-	since, what, kind := newness(s)
-	if since <= j.file.Format || s.inMod {
+// noteStrayKeys finds the unknown keys of the objects that an upgrade builds anew,
+// which the decoder thus never sees.
+func (j *judge) noteStrayKeys(s site) {
+	kind := typeOf(s.node)
+	isRemoved := slices.ContainsFunc(removals, func(r removal) bool { return r.name == kind })
+	isRebuilt := isRemoved && s.role == featureRole || kind == "simple_state_provider" || kind == "weird_scaled_sampler"
+	if !isRebuilt || s.inMod || !j.file.allBefore(v26_3) {
 		return
 	}
-	place := s.Place
-	if name := s.Get("type"); kind != "" && name != nil {
-		place = name.Place
+	for _, m := range cmp.Or(configOf(s), s.node).Members {
+		if isConsumed(kind, m.Key) || isRemark(m.Key) {
+			continue
+		}
+		note := Note{Place: m.Place, Key: m.Key, Fix: "remove it"}
+		note.Message = fmt.Sprintf("unknown field %q, which the game ignores", m.Key)
+		if closest := suggest.Closest(m.Key, strings.Fields(consumedKeys[kind])); closest != "" {
+			note.Fix = "did you mean " + closest + "?"
+		}
+		j.add(Ignored, note)
 	}
-	j.refuse(Note{
-		Place: place, Type: kind,
-		Message: fmt.Sprintf("%s is new in %s, and the pack declares no version after %s", what, since.Version(), j.file.Format.Version()),
-		Fix:     fmt.Sprintf("declare format %d or later, or do without it", since),
-	})
-}
-
-// newness returns the first format that can read s, what it is about s that
-// needs it, and the type of s if that is the cause.
-func newness(s site) (since Format, what, kind string) {
-	name, rule := typeOf(s.node), nameOf(s.Get("predicate_type"))
-	_, most, _ := bounds(s.Get("count"))
-	switch {
-	case additions[s.role][name] != 0:
-		return additions[s.role][name], name, resource.Qualify(name)
-	case slices.Contains([]string{"all_of", "any_of", "height_match", "not"}, rule):
-		return v26_3, "the rule test " + rule, resource.Qualify(rule)
-	case s.role == featureRole && name != "" && !has(s.node, "config"):
-		return v26_3, `a feature without "config"`, ""
-	case s.role == carverRole && name != "" && !has(s.node, "config"):
-		return v26_3, `a carver without "config"`, ""
-	case s.isGameDensity() && has(s.node, "left") && !has(s.node, "argument1"):
-		return v26_3, `"left" in place of "argument1"`, ""
-	case s.role == settingsRole && has(s.node, "material_rule") && !has(s.node, "surface_rule"):
-		return v26_3, "material_rule", ""
-	case has(s.node, "base_octave") && !has(s.node, "firstOctave"):
-		return v26_3, "base_octave", ""
-	case s.role == otherRole && has(s.node, "id") && !has(s.node, "Name") && !has(s.node, "type") && s.key != "data":
-		return v26_3, `a state with "id" in place of "Name"`, ""
-	case has(s.node, "relative_to_sea_level"):
-		return v26_3, "relative_to_sea_level", ""
-	case name == "very_biased_to_bottom" && s.Get("min_inclusive").Is(jsontree.Number):
-		return v26_3, "the int provider very_biased_to_bottom", resource.Qualify(name)
-	case name == "trapezoid" && slices.Contains([]string{"count", "xz_spread", "y_spread"}, s.key):
-		return v26_1, "the int provider trapezoid", resource.Qualify(name)
-	case s.role == modifierRole && name == "count" && most > 256:
-		return v26_1, "a count above 256", ""
-	case name == "uniform" && s.Get("min_inclusive").Is(jsontree.Number) && !has(s.node, "value") && s.key != "branch_start_offset_from_top":
-		return v1_20_5, `a number provider without "value"`, ""
-	}
-	return 0, "", ""
 }
 
 // trusting is the Stack for a file on its own: whatever it names exists.
 type trusting struct{}
 
 func (trusting) Has(string, string) bool              { return true }
+func (trusting) Defines(string, string) bool          { return true }
 func (trusting) FieldKind(string) jsontree.Kind       { return jsontree.Null }
+func (trusting) IsField(string) bool                  { return false }
 func (trusting) IDs(string) []string                  { return nil }
 func (trusting) Survey() *Survey                      { return &Survey{} }
 func (trusting) Original(string, string) (File, bool) { return File{}, false }

@@ -22,14 +22,15 @@ func TestJudge(t *testing.T) {
 			[]string{`the "config" wrapper was removed in 26.3`, `"count":128`}},
 		{48, 61, `{type: fallen_tree, config: {}}`, Refused, []string{"fallen_tree is new in 1.21.5, and the pack declares no version after 1.21.4"}},
 		{48, 48, `{type: "mod:bush", config: {size: {type: noise}, kind: {id: tall}}}`, "", nil},
-		{48, 71, `{type: fallen_tree, config: {}}`, "", nil},
+		{48, 71, `{type: fallen_tree, config: {}}`, Outdated, []string{"new in 1.21.5, and the pack declares versions from 1.21"}},
+		{71, 80, `{type: fallen_tree, config: {}}`, "", nil},
 		{94, 94, newPoppy, Refused, []string{`a state with "id"`, `a feature without "config"`}},
 		{15, 15, `{type: disk, config: {radius: {type: uniform, min_inclusive: 1, max_inclusive: 2}}}`, Refused, []string{"new in 1.20.5"}},
 	}
 	for _, test := range tests {
 		file := fileOf(t, featureRegistry, "lab:a", test.format, test.feature)
 		file.Lowest = test.lowest
-		notes := Judge(file)
+		notes := Judge(file, layers{})
 		if len(notes) != len(test.want) {
 			t.Errorf("%s at %d: got %v, want %q", test.feature, test.format, notes, test.want)
 			continue
@@ -45,7 +46,7 @@ func TestJudge(t *testing.T) {
 func TestJudgeFindsRenamedBlocksInTags(t *testing.T) {
 	const members = `{values: [stone, "minecraft:grass", {id: chain, required: false}]}`
 	for format, want := range map[Format]string{15: "", 48: "refused", 94: "refused"} {
-		if got := Judge(fileOf(t, blockTagRegistry, "lab:a", format, members)); kinds(got) != want {
+		if got := Judge(fileOf(t, blockTagRegistry, "lab:a", format, members), layers{}); kinds(got) != want {
 			t.Errorf("format %d: got %v, want %q", format, got, want)
 		}
 	}

@@ -14,6 +14,7 @@ func (u *upgrader) reinterpret(s site) {
 	// These two families reuse the type names of others, such as noise and noise_threshold.
 	switch s.role {
 	case densityRole:
+		u.spellOutBackwardClamp(s)
 		return
 	case ruleRole:
 		u.dropMissingBiomes(s)
@@ -21,7 +22,6 @@ func (u *upgrader) reinterpret(s site) {
 	}
 	u.renameTags(s)
 	u.emptyMissingTags(s)
-	u.dropIgnoredValues(s)
 	u.guardAlteredGround(s)
 	u.clampColumnRadius(s)
 	u.renamePlacedFeatures(s)
@@ -54,6 +54,18 @@ func dropLeftovers(s site) {
 		s.Remove("amplitudes")
 	case s.Get("value").Is(jsontree.Object) && has(s.node, "type") && typeOf(s.node) != "constant":
 		s.Remove("value")
+	}
+}
+
+// spellOutBackwardClamp is for a min above the max, which 26.3 refuses. From memory of the
+// game, older versions did not look, and gave the min below it and the max everywhere else.
+func (u *upgrader) spellOutBackwardClamp(s site) {
+	const unbounded = 1_000_000
+	lo, hasLo := floatOf(s.Get("min"))
+	hi, hasHi := floatOf(s.Get("max"))
+	if s.isDensity("clamp") && hasLo && hasHi && lo > hi && has(s.node, "input") {
+		u.note(Forgiven, s.node, "swap them", "this clamp's min is above its max, so it only ever gives one of the two")
+		replace(s.node, ifInRange(s.Get("input"), -unbounded, lo, s.Get("min"), s.Get("max")))
 	}
 }
 
@@ -122,7 +134,7 @@ func (u *upgrader) renamePlaced(holders *node) {
 // isSimpleSeagrass finds a placed feature that is gone. It placed no block, since
 // it used the empty liquid carving mask.
 func (u *upgrader) isSimpleSeagrass(n *node) bool {
-	return nameOf(n) == simpleSeagrass && u.declaresBefore(v1_21_5) && !u.stack.Has(placedRegistry, resource.Qualify(simpleSeagrass))
+	return nameOf(n) == simpleSeagrass && u.declaresBefore(v1_21_2) && !u.stack.Has(placedRegistry, resource.Qualify(simpleSeagrass))
 }
 
 func (u *upgrader) dropSimpleSeagrass(step *node) {

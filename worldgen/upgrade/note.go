@@ -7,12 +7,14 @@ type Note struct {
 	Kind    NoteKind
 	Place   jsontree.Place
 	Type    string // of a Refused note: the type at fault, or empty if a field is
+	ID      string // of a Refused note: the id at fault, if one is
+	Key     string // of an Ignored note: the key, if no version has it
 	Message string
 	Fix     string // what to do about it; may be empty
 }
 
-// A NoteKind sorts notes by what they ask of the reader. Refused, Outdated
-// and MissingTag are faults of the pack; the others come from the upgrade.
+// A NoteKind sorts notes by what they ask of the reader. Differs, Manual and
+// Unwritable come from the upgrade; the others are faults of the pack.
 type NoteKind string
 
 // The kinds of note.
@@ -23,14 +25,19 @@ const (
 	Manual NoteKind = "manual"
 	// Unwritable says that the result runs here, but that 26.3 would refuse it.
 	Unwritable NoteKind = "unwritable"
-	// MissingTag says that a tag which no pack defines is read as empty, as it
-	// was in the pack's own version.
-	MissingTag NoteKind = "missing-tag"
+	// MissingID says that the pack's own version lacks an id and carries on: it reads
+	// a tag as empty, say. So does the upgrade.
+	MissingID NoteKind = "missing-id"
+	// Forgiven says that the pack's own version used a default in place of a bad
+	// value. So does the upgrade.
+	Forgiven NoteKind = "forgiven"
+	// Ignored says that the pack's own version does not read a key. The upgrade drops it.
+	Ignored NoteKind = "ignored"
 	// Refused says that no version which the pack declares would load the file,
 	// because it uses something newer or already removed. From [Apply], it is of a bad
 	// value under a key that 26.3 lacks, which the decoder would thus never see.
 	Refused NoteKind = "refused"
-	// Outdated says that the later of the versions which the pack declares
+	// Outdated says that some of the versions which the pack declares
 	// would not load the file.
 	Outdated NoteKind = "outdated"
 )

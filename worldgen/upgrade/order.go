@@ -1,13 +1,16 @@
 package upgrade
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // This file is what changed in the order of features within a step.
 
 // orderSugarCane moves sugar cane after pumpkins, where vanilla's biomes now
 // have it. The old order would form a cycle with theirs.
 func (u *upgrader) orderSugarCane(s site) {
-	if s.role != biomeRole || !u.declaresBefore(v1_21_11) {
+	if s.role != biomeRole || !u.declaresBefore(Reordered) {
 		return
 	}
 	for _, step := range itemsOf(s.Get("features")) {
@@ -24,26 +27,20 @@ func (u *upgrader) orderSugarCane(s site) {
 	}
 }
 
-// Reordered is the format from which vanilla's biomes order features that an
-// older pack was free to list either way round.
+// Reordered is the format from which vanilla's biomes have sugar cane after pumpkins. It is
+// specified that 1.21.1 does not and 1.21.11 does; the release is from memory of the game.
 const Reordered = v1_21_5
 
-// FormerOrder returns one step of a biome of today's, rearranged so that it asks
-// of other biomes only what it did before Reordered. Sugar cane goes back before
-// pumpkins. Two new bushes go last: they stand between features that used to be
-// unrelated, such as tall grass and flowers, and so chain them together.
-func FormerOrder[Entry any](step []Entry, id func(Entry) string) []Entry {
-	index := func(name string) int {
-		return slices.IndexFunc(step, func(e Entry) bool { return shorten(id(e)) == name })
-	}
-	step = slices.Clone(step)
-	if cane := index("patch_sugar_cane"); cane > 0 && index("patch_pumpkin") == cane-1 {
+// FormerStep returns one step of a later version's biome as it was at a format: without
+// the placed features that came since, and with sugar cane where it stood then.
+func FormerStep[Entry any](step []Entry, format Format, id func(Entry) string) []Entry {
+	step = slices.DeleteFunc(slices.Clone(step), func(e Entry) bool {
+		isRenamed := slices.Contains(leafLitter, strings.TrimSuffix(shorten(id(e)), leafLitterSuffix))
+		return Arrival(placedRegistry, id(e)) > format && !isRenamed
+	})
+	cane := slices.IndexFunc(step, func(e Entry) bool { return shorten(id(e)) == "patch_sugar_cane" })
+	if format < Reordered && cane > 0 && shorten(id(step[cane-1])) == "patch_pumpkin" {
 		step[cane-1], step[cane] = step[cane], step[cane-1]
-	}
-	for _, bush := range []string{"patch_bush", "patch_firefly_bush_near_water"} {
-		if i := index(bush); i >= 0 {
-			step = slices.Concat(step[:i], step[i+1:], step[i:i+1])
-		}
 	}
 	return step
 }

@@ -159,7 +159,7 @@ func (u *upgrader) fieldOr(patch *node, key string, least, fallback int64) int64
 		return n
 	}
 	if value != nil {
-		u.noteIgnored(key, value)
+		u.noteForgiven(key, value)
 	}
 	return fallback
 }

@@ -13,13 +13,20 @@ import (
 // wrapsValue must tell {"type": "constant", "value": {"value": 1}} from a
 // constant height, whose value is an anchor.
 func wrapsValue(s site) bool {
-	switch typeOf(s.node) {
-	case "constant":
+	switch kind := typeOf(s.node); {
+	case kind == "constant":
 		return has(s.Get("value"), "value")
-	case "uniform", "biased_to_bottom", "clamped", "clamped_normal", "trapezoid", "weighted_list":
+	case kind == "weighted_list" || slices.Contains(wrappedTypes, kind):
 		return hidesFields(s.node, "value")
 	}
 	return false
+}
+
+// wrappedTypes are the number providers that had their fields under "value" before 1.20.5.
+var wrappedTypes = []string{"uniform", "biased_to_bottom", "clamped", "clamped_normal", "trapezoid"}
+
+func hasValueWrapper(n *node) bool {
+	return slices.Contains(wrappedTypes, typeOf(n)) && n.Get("value").Is(jsontree.Object)
 }
 
 func (u *upgrader) dropCarvingMask(s site) {

@@ -38,6 +38,12 @@ func (l layers) IDs(registry string) (ids []string) {
 	return slices.Compact(ids)
 }
 
+func (l layers) Defines(registry, id string) bool {
+	return slices.ContainsFunc(l, func(file File) bool { return file.Registry == registry && file.ID == id && !file.Vanilla })
+}
+
+func (layers) IsField(key string) bool { return key == "size" || key == "decorators" }
+
 func (l layers) Survey() *Survey { return NewSurvey(l) }
 
 func (layers) FieldKind(key string) jsontree.Kind {

@@ -45,7 +45,7 @@ var steps = slices.Concat([]step{
 		apply: (*upgrader).dropCarvingMask,
 	},
 	{
-		since: v1_21_2, message: "carvers lost their steps", instead: "list the carvers alone",
+		since: v1_21_2, message: "carvers stopped being an object of steps", instead: `write a list, an id or a #tag: what was under "air"`,
 		match: func(s site) bool { return s.role == biomeRole && hasCarvingSteps(s.Get("carvers")) },
 		apply: flattenCarvers,
 	},

@@ -24,7 +24,6 @@ func TestDensityFunctions(t *testing.T) {
 		{"two arguments", `{type: min, argument1: y, argument2: {type: abs, argument: 1}}`, `{type: min, left: y, right: {type: abs, input: 1}}`},
 		{"constant", `{type: constant, argument: 2}`, `{type: constant, value: 2}`},
 		{"shift", `{type: shift_b, argument: offset}`, `{type: shift_b, noise: offset}`},
-		{"both keys at once", `{type: abs, argument: 1, input: 2}`, `{type: abs, input: 2}`},
 		{"invert", `{type: invert, argument: y}`, `{type: reciprocal, input: y}`},
 		{"shifted noise", `{type: shifted_noise, noise: a, shift_x: {type: cache_once, argument: y}}`, `{type: noise, noise: a, shift_x: {type: cache, input: y}}`},
 		{"gradient", oldSlope, newSlope},
@@ -94,7 +93,6 @@ func TestNoiseSettings(t *testing.T) {
 			`{` + bounds + `noise_router: {chunk_surface_level: ` + levelOf("i") + `, final_density: {type: add, left: "lab:d", right: {type: beardifier}}}}`, ""},
 		{"a surface that is never found", `{` + sizes + `surface_rule: {if_true: {type: above_preliminary_surface}}, noise_router: {initial_density_without_jaggedness: 0}}`,
 			`{` + bounds + `material_rule: {if_true: {type: above_preliminary_surface}}, noise_router: {chunk_surface_level: ` + levelOf("0") + `}}`, "differs"},
-		{"both surfaces at once", `{noise_router: {initial_density_without_jaggedness: i, preliminary_surface_level: 5}}`, `{noise_router: {chunk_surface_level: 5}}`, ""},
 		{"aquifers", `{aquifers_enabled: true, noise_router: {` + aquifers + `erosion: e, depth: d, preliminary_surface_level: p}}`,
 			`{noise_router: {erosion: e, depth: d, chunk_surface_level: {type: interpolated, input: p, cell_size_xz: 16, cell_size_y: 1}},
 				aquifers: {` + aquifers + `surface_level: p,
@@ -194,7 +192,10 @@ func TestDimensions(t *testing.T) {
 }
 
 func TestJudgeTerrain(t *testing.T) {
-	const router = `{noise_router: {initial_density_without_jaggedness: 0}}`
+	const (
+		kept   = "barrier: 0, fluid_level_floodedness: 0, fluid_level_spread: 0, lava: 0, vein_toggle: 0, vein_ridged: 0, vein_gap: 0, "
+		router = `{noise_router: {` + kept + `initial_density_without_jaggedness: 0}}`
+	)
 	tests := []struct {
 		registry string
 		format   Format
@@ -219,7 +220,7 @@ func TestJudgeTerrain(t *testing.T) {
 		{dimensionTypeRegistry, 101, `{}`, []string{"has_ender_dragon_fight became required in 26.1"}},
 	}
 	for _, test := range tests {
-		notes := Judge(fileOf(t, test.registry, "lab:a", test.format, test.text))
+		notes := Judge(fileOf(t, test.registry, "lab:a", test.format, test.text), layers{})
 		if len(notes) != len(test.want) {
 			t.Errorf("%s at %d: got %v, want %q", test.text, test.format, notes, test.want)
 			continue

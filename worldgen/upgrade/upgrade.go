@@ -23,6 +23,10 @@ const (
 	featureRegistry   = "worldgen/feature"
 	placedRegistry    = "worldgen/placed_feature"
 	biomeRegistry     = "worldgen/biome"
+	blockRegistry     = "block"
+	fluidRegistry     = "fluid"
+	processorRegistry = "worldgen/processor_list"
+	structureRegistry = "worldgen/structure"
 	blockTagRegistry  = "tags/block"
 	fluidTagRegistry  = "tags/fluid"
 	placedTagRegistry = "tags/" + placedRegistry
@@ -46,6 +50,7 @@ type File struct {
 	Lowest   Format // the lowest that its pack declares; zero means Format
 	Vanilla  bool   // whether it is the game's own
 	Layer    int    // its pack's place in the stack, from 0 at the bottom
+	Declared Declared
 	Root     *jsontree.Node
 }
 
@@ -58,12 +63,17 @@ type Stack interface {
 	// Without the game's data, it should take the game's tags and templates on
 	// trust. It should deny a tag that the game would drop.
 	Has(registry, id string) bool
+	// Defines reports whether a pack other than the game's own has a file for id,
+	// which is as the file's path gives it. The file may be for any version.
+	Defines(registry, id string) bool
 	// Original returns the topmost file for id, parsed but not upgraded. It
 	// reports false if there is none, or if it does not parse.
 	Original(registry, id string) (File, bool)
 	// FieldKind returns Bool or Number if some field of 26.3 by that name holds
 	// one, and else Null.
 	FieldKind(key string) jsontree.Kind
+	// IsField reports whether some type of 26.3 has a field by that name.
+	IsField(key string) bool
 	// IDs returns the ids of a registry, sorted.
 	IDs(registry string) []string
 	// Survey returns [NewSurvey] of the stack. Only older density functions and
@@ -135,18 +145,26 @@ func newUpgrader(file File, stack Stack) *upgrader {
 
 // rewrite does everything but relink, which follows other features' files.
 func (u *upgrader) rewrite() {
-	if u.declaresBefore(v1_20_5) {
-		u.convertScalars(u.root)
-	}
+	u.readAsDeclared()
 	if u.rewriteTag() {
 		return
 	}
+	u.emptyNewerTags()
 	u.wireTerrain()
-	u.walk(u.dropIgnoredProvider)
 	u.walk(u.reshape)
 	u.walk(u.reinterpret)
 	u.splitVanillaFeature()
 	u.noteNewID()
+}
+
+// readAsDeclared leaves of the file, still in its old shape, what the pack's own version made of it.
+func (u *upgrader) readAsDeclared() {
+	if u.declaresBefore(v1_20_5) {
+		u.convertScalars(u.root)
+	}
+	u.walk(u.dropUnreadKeys)
+	u.walk(u.dropBadValues)
+	u.walk(u.defaultMissingBlocks)
 }
 
 // declaresBefore reports whether the file may have been written for a version

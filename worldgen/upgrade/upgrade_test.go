@@ -37,7 +37,7 @@ func TestFeatures(t *testing.T) {
 				rim_size: {type: constant, value: 2}}`, ""},
 		{"both shapes at once", 48,
 			`{type: disk, config: {radius: {type: uniform, min_inclusive: 1, max_inclusive: 2, value: {min_inclusive: 1, max_inclusive: 2}}}}`,
-			`{type: disk, radius: {type: uniform, min_inclusive: 1, max_inclusive: 2}}`, ""},
+			`{type: disk, radius: {type: uniform, min_inclusive: 1, max_inclusive: 2}}`, "ignored"},
 		{"renamed blocks", 15, spring(`["minecraft:grass", chain, "lab:grass"]`), `{type: spring_feature, valid_blocks: [short_grass, iron_chain, "lab:grass"]}`, ""},
 		{"creaking heart", 61, `{type: iceberg, config: {state: {Name: creaking_heart, Properties: {active: "true", axis: x}}}}`,
 			`{type: iceberg, state: {id: creaking_heart, properties: {axis: x, creaking_heart_state: awake}}}`, ""},
@@ -61,12 +61,12 @@ func TestFeatures(t *testing.T) {
 			`{type: block_pile, state_provider: {type: noise, noise: {base_octave: -3, octave_count: 2, amplitude_modifiers: [1, -2], normalize: legacy}}}`, "unwritable differs"},
 		{"wide dripstone", 94, `{type: large_dripstone, config: {column_radius: 20}}`, `{type: large_dripstone, column_radius: 16, ` + dripstone + `}`, "differs"},
 		{"values that were ignored", 94, `{type: multiface_growth, config: {block: stone, search_range: 100, chance_of_spreading: 1}}`,
-			`{type: multiface_growth, block: glow_lichen, chance_of_spreading: 1}`, "manual manual"},
+			`{type: multiface_growth, block: glow_lichen, chance_of_spreading: 1}`, "forgiven forgiven"},
 
 		{"flags in quotes", 94, `{type: spring_feature, config: {requires_block_below: "false", rock_count: "2", hole_count: 2}}`,
-			`{type: spring_feature, hole_count: 2}`, "manual manual"},
+			`{type: spring_feature, hole_count: 2}`, "forgiven forgiven"},
 		{"an offset that 1.20 ignored", 15, `{type: block_blob, config: {can_place_on: {type: solid, offset: [0, 1]}}}`,
-			`{type: block_blob, can_place_on: {type: solid}}`, "manual"},
+			`{type: block_blob, can_place_on: {type: solid}}`, "forgiven"},
 
 		{"dirt before 26.1", 94, ore("dirt"), `{type: ore, size: 9, targets: [{target: {predicate_type: tag_match, tag: substrate_overworld}}]}`, ""},
 		{"dirt since", 101, ore("dirt"), `{type: ore, size: 9, targets: [{target: {predicate_type: tag_match, tag: dirt}}]}`, ""},
@@ -78,15 +78,15 @@ func TestFeatures(t *testing.T) {
 				{type: matching_block_tag, offset: [0, 1, 0], tag: height_specific_ore_replaceables}]}}`, ""},
 		{"tuff in a set", 107, spring(`"#deepslate_ore_replaceables"`), `{type: spring_feature, valid_blocks: [deepslate, tuff]}`, ""},
 		{"retired tag", 48, spring(`"#tall_flowers"`), `{type: spring_feature, valid_blocks: [sunflower, lilac, peony, rose_bush, pitcher_plant]}`, ""},
-		{"missing tag, once harmless", 48, spring(`"#lab:none"`), `{type: spring_feature, valid_blocks: []}`, "missing-tag"},
+		{"missing tag, once harmless", 48, spring(`"#lab:none"`), `{type: spring_feature, valid_blocks: []}`, "missing-id"},
 		{"missing tag, an error since 1.21.2", 57, spring(`"#lab:none"`), `{type: spring_feature, valid_blocks: "#lab:none"}`, ""},
-		{"missing tag in a tag-only field", 101, patchOn, `{type: vegetation_patch, replaceable: []}`, "missing-tag"},
+		{"missing tag in a tag-only field", 101, patchOn, `{type: vegetation_patch, replaceable: []}`, "missing-id"},
 		{"missing tag in that field since 26.2", 107, patchOn, `{type: vegetation_patch, replaceable: "#lab:none"}`, ""},
 
 		{"a patch stays whole", 94, oldPatch("tries: 5, xz_spread: 2, y_spread: 0, "),
 			`{type: sequence, features: [{feature: ` + newPoppy + `, placement: [` + spreadOf(5, 2, 0) + `, ` + inAir + `]}]}`, ""},
 		{"a patch's defaults", 94, oldPatch("tries: 0, "),
-			`{type: sequence, features: [{feature: ` + newPoppy + `, placement: [` + spreadOf(128, 7, 3) + `, ` + inAir + `]}]}`, "manual"},
+			`{type: sequence, features: [{feature: ` + newPoppy + `, placement: [` + spreadOf(128, 7, 3) + `, ` + inAir + `]}]}`, "forgiven"},
 		{"more tries than one count may have", 94, oldPatch("tries: 10000, "),
 			`{type: sequence, features: [{feature: ` + newPoppy + `, placement: [{type: count, count: 4}, ` + spreadOf(2500, 7, 3) + `, ` + inAir + `]}]}`, ""},
 		{"a prime number of them", 94, oldPatch("tries: 4099, "),
@@ -232,7 +232,7 @@ func FuzzApply(f *testing.F) {
 			if _, err := jsontree.ParseLenient("upgraded.json", upgraded.Compact()); err != nil && !strings.Contains(err.Error(), "deep") {
 				t.Fatalf("%s is no JSON: %v", upgraded.Compact(), err)
 			}
-			Judge(file)
+			Judge(file, layers{})
 		}
 		Explain(root)
 		if !jsontree.Equal(root, before) {

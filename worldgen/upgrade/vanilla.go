@@ -57,7 +57,7 @@ var splits = []split{
 	patch("wildflowers_birch_forest", "wildflower", 64, 6, 2, air()).sharing(),
 	patch("wildflowers_meadow", "wildflower", 8, 6, 2, air()).borrowing(),
 
-	split{since: v1_21_5, old: simpleSeagrass, new: simpleSeagrass, parts: func() parts {
+	split{since: v1_21_2, old: simpleSeagrass, new: simpleSeagrass, parts: func() parts {
 		return parts{plant: simpleBlock(state("seagrass"))}
 	}}.borrowing(),
 

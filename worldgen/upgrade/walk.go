@@ -38,7 +38,7 @@ type site struct {
 	role role
 	key  string // under which it, or the list that it is in, stands
 
-	// inMod says that it is, or lies inside, something of a mod's type. What a
+	// inMod says that it is, or lies inside, a mod's type or a mod's key. What a
 	// mod does with its fields is anybody's guess, so they are never judged.
 	inMod bool
 }
@@ -62,7 +62,7 @@ func walkFile(registry string, root *node, visit func(site)) {
 		if root.Is(jsontree.Object) {
 			visit(site{node: root, role: biomeRole})
 		}
-	case "worldgen/processor_list", "worldgen/block_state_provider":
+	case processorRegistry, "worldgen/block_state_provider":
 		walk(site{node: root}, "", visit)
 	case "worldgen/template_pool":
 		walk(site{node: root, role: poolRole}, "", visit)
@@ -100,14 +100,15 @@ func walk(s site, owner string, visit func(site)) {
 	if s.Kind != jsontree.Object {
 		return
 	}
-	s.inMod = s.inMod || isModded(s.node)
+	s.inMod = s.inMod || hasModsType(s.node)
 	if s.role == featureRole {
 		owner = typeOf(s.node)
 	}
 	for _, m := range s.Members {
 		// A block entity's data is the author's own NBT, whatever it looks like.
 		if m.Key != "block_entity_modifier" {
-			walk(site{m.Value, roleUnder(s.role, owner, m.Key), m.Key, s.inMod}, owner, visit)
+			inMod := s.inMod || strings.Contains(m.Key, ":")
+			walk(site{m.Value, roleUnder(s.role, owner, m.Key), m.Key, inMod}, owner, visit)
 		}
 	}
 	if s.role != configRole {
@@ -193,6 +194,12 @@ func tagOf(n *node) string {
 func typeOf(n *node) string { return nameOf(n.Get("type")) }
 
 func isModded(n *node) bool { return strings.Contains(typeOf(n), ":") }
+
+// hasModsType is isModded for all the keys that the game keeps a type under.
+func hasModsType(n *node) bool {
+	isMods := func(key string) bool { return strings.Contains(nameOf(n.Get(key)), ":") }
+	return slices.ContainsFunc([]string{"type", "processor_type", "predicate_type", "element_type"}, isMods)
+}
 
 func has(n *node, key string) bool { return n.Get(key) != nil }
 

@@ -1,0 +1,99 @@
+package datapack
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
+	"hzsh/worldgen/upgrade"
+)
+
+// This file works out which of a pack's declared versions read each of its files.
+
+func (f *File) declared() upgrade.Declared {
+	return upgrade.Declared{
+		First: f.FirstFormat(), Last: f.Pack.Format, Guessed: f.Pack.Inferred, Mod: f.Pack.Mod,
+		Experiments: len(f.Pack.Meta.Get("features").Get("enabled").Children()) > 0,
+	}
+}
+
+// FirstFormat returns the lowest of the pack's declared formats whose game reads the
+// file: it looks in the file's folder, and no overlay has another file in its place.
+func (f *File) FirstFormat() upgrade.Format {
+	pack := f.Pack
+	lowest := pack.lowestDeclared()
+	if lowest == pack.Format {
+		return pack.Format
+	}
+	inLayer := path.Join("data", f.namespace, f.folder, f.name)
+	layer := path.Clean(strings.TrimSuffix(f.Path, inLayer))
+	entries := pack.overlayEntries()
+	own := slices.IndexFunc(entries, func(entry *jsontree.Node) bool { return entry.Get("directory").Text == layer })
+	if own < 0 && layer != "." {
+		return pack.Format // a mod loader's overlay, whose conditions may ask for any version
+	}
+	rivals := slices.DeleteFunc(slices.Clone(entries[own+1:]), func(entry *jsontree.Node) bool {
+		directory := entry.Get("directory").Text
+		return directory == layer || !pack.files.Has(path.Join(directory, inLayer))
+	})
+	for format := lowest; format < pack.Format; format++ {
+		applies := func(entry *jsontree.Node) bool {
+			formats, ok := rangeOf(entry, "formats")
+			return ok && formats.has(int(format))
+		}
+		isLookedFor := upgrade.Folders(f.Registry, format, format)[0] == f.folder
+		if format.IsRelease() && isLookedFor && (own < 0 || applies(entries[own])) && !slices.ContainsFunc(rivals, applies) {
+			return format
+		}
+	}
+	return pack.Format
+}
+
+// lowestDeclared is Lowest, but it still goes by pack.mcmeta when a pack for
+// several versions is read at just one of them.
+func (p *Pack) lowestDeclared() upgrade.Format {
+	declared, ok := rangeOf(p.Meta.Get("pack"), "supported_formats")
+	if p.forced == 0 || p.Mod || !ok || !declared.has(int(p.forced)) {
+		return p.Lowest
+	}
+	return max(upgrade.Format(declared.min.major), upgrade.Oldest)
+}
+
+// overlayEntries returns those of pack.mcmeta that name a folder, whichever versions they are for.
+func (p *Pack) overlayEntries() []*jsontree.Node {
+	entries := slices.Clone(p.Meta.Get("overlays").Get("entries").Children())
+	return slices.DeleteFunc(entries, func(entry *jsontree.Node) bool {
+		directory := entry.Get("directory")
+		return !directory.Is(jsontree.String) || !overlayName.MatchString(directory.Text)
+	})
+}
+
+// Defines looks in the overlays for other versions too, which are in no index.
+func (v upgradeView) Defines(registry, id string) bool {
+	if inCode(registry) {
+		return false
+	}
+	for _, pack := range v.packs {
+		if !pack.Vanilla && pack.hasInAnyLayer(registry, id) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Pack) hasInAnyLayer(registry, id string) bool {
+	layers := p.layers()
+	for _, entry := range p.overlayEntries() {
+		layers = append(layers, entry.Get("directory").Text)
+	}
+	for _, layer := range layers {
+		for _, folder := range p.foldersOf(registry) {
+			if p.files.Has(path.Join(layer, resource.Split(id).File(folder, extensionOf(registry)))) {
+				return true
+			}
+		}
+	}
+	return false
+}
