@@ -89,6 +89,11 @@ func TestWhatTheVersionForgave(t *testing.T) {
 		one("a newer block in 1.20", blockFor(15, 15, "short_grass"), "warning unknown-id new in 1.20.3 | as air | write grass"),
 		one("a newer tag in 1.20", springFor(15, 15, "'#air'"), "warning unknown-id #minecraft:air is new in 1.21 | empty"),
 		one("a newer tag in a test", patchFor(94, "", filter(`{'type': 'matching_block_tag', 'tag': 'mud'}`)), "warning unknown-id new in 26.1 | empty"),
+		one("a tag's flag in quotes", pack{meta: oldMeta(15, 15), "lab:tags/blocks/it": `{'replace': 'true', 'values': []}`},
+			`warning invalid-value replace is "true" | not used`),
+		one("a well with no game data", featureFor(48, 48, "desert_well", "")),
+		one("growths below 0", featureFor(48, 48, "sculk_patch", `'charge_count': 1, 'amount_per_charge': 1, 'spread_attempts': 1,
+			'growth_rounds': 0, 'spread_rounds': 1, 'catalyst_chance': 0.5, 'extra_rare_growths': `+uniform(-2, 3))),
 		one("a backward clamp", pack{meta: oldMeta(48, 48), "lab:worldgen/density_function/it": `{'type': 'clamp', 'input': 0, 'min': 1, 'max': -1}`},
 			"warning invalid-value min is above its max"),
 	)
@@ -129,6 +134,11 @@ func TestIDsThatTheVersionLacks(t *testing.T) {
 func TestTheUpgradeHidesNoFault(t *testing.T) {
 	const patch = `'ground_state': ` + oldStone + `, 'vegetation_feature': 'oak_checked', 'surface': 'floor', 'depth': 1, 'vertical_range': 1,
 		'xz_radius': 1, 'extra_bottom_block_chance': 0, 'vegetation_chance': 0, 'extra_edge_column_chance': 0, 'replaceable': ['stone']`
+	cave := func(format int) pack {
+		return pack{meta: oldMeta(format, format), "lab:worldgen/configured_carver/it": `{'type': 'cave', 'config': {
+			'probability': 0.1, 'y': {'absolute': 0}, 'yScale': 1, 'lava_level': {'above_bottom': 8}, 'replaceable': '#lab:none',
+			'horizontal_radius_multiplier': 1, 'vertical_radius_multiplier': 1, 'floor_level': 0}}`}
+	}
 	const mixed = `'features': ['oak_checked', {'feature': 'oak', 'placement': []}]`
 	testVariants(t, "",
 		one("a tree without soil", treeFor(48, 48, ""), `error invalid-value lacks "dirt_provider"`),
@@ -143,6 +153,8 @@ func TestTheUpgradeHidesNoFault(t *testing.T) {
 		one("a list in 26.2", featureFor(107, 107, "vegetation_patch", patch)),
 		one("a mod's processor", pack{meta: oldMeta(48, 48), "lab:worldgen/processor_list/it": `{'processors': [
 			{'processor_type': 'some_mod:swap', 'state': 'wet', 'block': 'bush'}]}`}, "warning unknown-type some_mod:swap"),
+		one("a carver of a missing tag", cave(57), `error invalid-value "#lab:none" does not exist`),
+		one("the same in 1.21", cave(48), "warning unknown-id carves nothing"),
 		one("a mixed list", featureFor(48, 48, "simple_random_selector", mixed), "error invalid-value some placed features are ids"),
 	)
 }

@@ -68,6 +68,7 @@ func (u *upgrader) noteLavaLevel(level *node) {
 // noteReplaceable passes vanilla's two tags, which held nearly all that terrain is made of.
 func (u *upgrader) noteReplaceable(blocks *node) {
 	tag := tagOf(blocks)
+	u.noteMissingReplaceable(blocks)
 	isVanillas := slices.Contains([]string{"overworld_carver_replaceables", "nether_carver_replaceables"}, tag)
 	if file, ok := u.stack.Original(blockTagRegistry, resource.Qualify(tag)); isVanillas && ok && !file.Vanilla {
 		isVanillas = !isSet(file.Root.Get("replace"))
@@ -75,6 +76,20 @@ func (u *upgrader) noteReplaceable(blocks *node) {
 	if blocks != nil && !isVanillas {
 		u.note(Differs, blocks, "",
 			"carvers have no replaceable since 26.3; they cut through every block but those in #minecraft:uncarvable")
+	}
+}
+
+// noteMissingReplaceable speaks for the decoder, which never sees the key.
+func (u *upgrader) noteMissingReplaceable(blocks *node) {
+	tag := tagOf(blocks)
+	if _, changed := tagChanges[tag]; tag == "" || changed || u.stack.Has(blockTagRegistry, resource.Qualify(tag)) {
+		return
+	}
+	const fix = "define the tag, or correct its name"
+	if u.file.allFrom(v1_21_2) && !u.file.Declared.Mod {
+		u.note(Refused, blocks, fix, "the tag %s does not exist or fails to load", blocks.Describe())
+	} else {
+		u.note(MissingID, blocks, fix, "the tag %s does not exist or fails to load, so in the game this carves nothing", blocks.Describe())
 	}
 }
 

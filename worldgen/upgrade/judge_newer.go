@@ -205,8 +205,10 @@ func isMixed(set *node) bool {
 // isTagOnly reports whether a field of s took nothing but a tag before 26.2.
 func isTagOnly(s site, key string) bool {
 	switch key {
-	case "replaceable", "root_replaceable":
-		return s.role == featureRole
+	case "replaceable":
+		return s.isFeature("vegetation_patch") || s.isFeature("waterlogged_vegetation_patch")
+	case "root_replaceable":
+		return s.isFeature("root_system")
 	case "cannot_replace", "invalid_blocks":
 		return s.key == "blocks"
 	}

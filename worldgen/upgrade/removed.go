@@ -220,7 +220,11 @@ func positive(old *node, keys ...string) (values []int64, ok bool) {
 func splitSculkPatch(_ *upgrader, s site) {
 	odds, growths := s.Remove("catalyst_chance"), s.Remove("extra_rare_growths")
 	after := placed(simpleBlock(state("sculk_catalyst")), chance(odds), filter(onSturdyGround()))
-	if _, most, ok := bounds(growths); growths != nil && (!ok || most > 0) {
+	least, most, known := bounds(growths)
+	if known && least < 0 && most > 0 { // a count refuses what a loop took for 0
+		growths = typed("clamped").Set("source", growths).Set("min_inclusive", integer(0)).Set("max_inclusive", integer(most))
+	}
+	if growths != nil && (!known || most > 0) {
 		shriekers := placed(simpleBlock(stateWith("sculk_shrieker", "can_summon", "true")),
 			count(growths), offset(uniform(-2, 2), uniform(-2, 2), uniform(-2, 2)), filter(allOf(air(), onSturdyGround())))
 		after = placed(overlay(after, shriekers))

@@ -19,6 +19,9 @@ func (u *upgrader) rewriteTag() bool {
 	if !isTag || !values.Is(jsontree.Array) {
 		return isTag
 	}
+	if u.declaresBefore(v1_20_5) {
+		u.dropInvalid(u.root, []optional{{"replace", isFlag}, {"values.required", isFlag}})
+	}
 	var entries []*node
 	expanded := map[string]bool{} // a repeat of these adds no member, only bulk
 	for _, entry := range values.Items {

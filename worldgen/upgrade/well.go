@@ -6,12 +6,15 @@ import "hzsh/worldgen/resource"
 
 const wellTemplate = "desert_well/well"
 
-func (u *upgrader) splitDesertWell(*node) parts {
+func (u *upgrader) splitDesertWell(old *node) parts {
 	// An older jar has no templates for it, and they are not ours to ship.
 	if !u.stack.Has(templateRegistry, resource.Qualify(wellTemplate)) {
 		return desertWell(placed(masonry()), func() *node { return simpleBlock(state("suspicious_sand")) })
 	}
-	return desertWell(placed(template(wellTemplate), shift(0, -2, 0)), buriedLoot)
+	well := desertWell(placed(template(wellTemplate), shift(0, -2, 0)), buriedLoot)
+	// It is the type that needs the game's templates, should there be no game data.
+	inheritPlaces(well.plant, old.Get("type").Place)
+	return well
 }
 
 func desertWell(well *node, find func() *node) parts {
