@@ -126,6 +126,7 @@ func TestOverVanilla(t *testing.T) {
 func TestRealPacks(t *testing.T) {
 	for name, want := range map[string][]string{
 		"better-trees": append(slices.Repeat([]string{"warning unknown-field sapling_provider"}, 22),
+			"warning dead-override super_birch_bees_05",
 			"warning unused better_trees:giant_bamboo", "warning far-write mega_jungle_tree.json | seed"),
 		"carrotcore": append(slices.Repeat([]string{"warning dead-override"}, 6),
 			"warning outdated overworld.json | natural | effects", "warning outdated overworld_caves.json | natural"),

@@ -166,10 +166,14 @@ func oldBiomes(low, high int, more string, pairs ...string) pack {
 	if low >= 57 {
 		carvers = "[]"
 	}
+	effects := "'water_color': 0"
+	if low < 94 {
+		effects += ", 'sky_color': 0, 'fog_color': 0, 'water_fog_color': 0"
+	}
 	for i := 0; i < len(pairs); i += 2 {
 		more += ", 'lab:" + pairs[i] + "'"
 		p["lab:worldgen/biome/"+pairs[i]] = `{'has_precipitation': false, 'temperature': 0.7, 'downfall': 0.3,
-			'effects': {'sky_color': 0, 'fog_color': 0, 'water_color': 0, 'water_fog_color': 0}, 'spawners': {}, 'spawn_costs': {},
+			'effects': {` + effects + `}, 'spawners': {}, 'spawn_costs': {},
 			'carvers': ` + carvers + `, 'features': [[], [], [], [], [], [], [], [], [], [` + pairs[i+1] + `]]}`
 	}
 	return p.with(yard, dimensionOf("overworld", "overworld", strings.TrimPrefix(more, ", ")))

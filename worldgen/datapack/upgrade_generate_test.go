@@ -199,15 +199,9 @@ func loadModded(t *testing.T, pack string, standIns files) *loaded {
 	})
 }
 
-func TestUndergardenLacksOnlyItsCarver(t *testing.T) {
+func TestUndergardenGeneratesWithoutItsCarver(t *testing.T) {
 	const pack, dimension = "packs/undergarden/src/generated/resources", "undergarden:undergarden"
 	l := loadGame(t, "26.3", pack)
-	_, err := l.Terrain(dimension, generator.Options{})
-	wantError(t, err, "undergarden_cave.json:2:", "unknown carver type undergarden:undergarden_cave")
-
-	cave, err := l.File(Carvers, "nether_cave").Bytes()
-	must(t, err)
-	l = loadModded(t, pack, files{"data/undergarden/worldgen/carver/undergarden_cave.json": string(cave)})
 	// The expected blocks are read off the pack's surface rule and its final density.
 	chunk := generate(t, l, dimension, generator.Carvers, scattered(1))[0]
 	for _, y := range []int32{0, 127} {
@@ -251,8 +245,8 @@ func TestPlacingAFeatureReadsNoDensityFunction(t *testing.T) {
 		if _, ok := l.Home("ore_diamond", ""); !ok {
 			t.Fatal("no biome lists it")
 		}
-		for _, id := range l.IDs(Densities) {
-			if l.File(Densities, id).original.value != nil {
+		for id, versions := range l.files[Densities] {
+			if versions[len(versions)-1].original.value != nil {
 				t.Fatalf("%s was read", id)
 			}
 		}

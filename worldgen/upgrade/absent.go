@@ -14,7 +14,7 @@ import (
 // emptyNewerTags reads a tag that the game gained later as empty, where the
 // pack's own version read a missing one so.
 func (u *upgrader) emptyNewerTags() {
-	for _, r := range referencesIn(u.file.Registry, u.root) {
+	for _, r := range mentionsIn(u.file.Registry, u.root) {
 		arrival := Arrival(r.registry, r.id)
 		if !r.isTag() || !u.file.lacks(arrival) || !u.file.allBefore(r.strictFrom) || u.stack.Defines(r.registry, r.id) {
 			continue

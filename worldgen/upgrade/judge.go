@@ -25,7 +25,7 @@ func Judge(file File, stack Stack) []Note {
 	u.readAsDeclared()
 	u.walk(j.refuseNewer)
 	u.walk(j.noteStrayKeys)
-	for _, r := range referencesIn(file.Registry, u.root) {
+	for _, r := range mentionsIn(file.Registry, u.root) {
 		j.refuseNewerID(r)
 		j.noteOlderID(r)
 	}

@@ -4,7 +4,7 @@ import "fmt"
 
 // This file judges the game's ids that only some versions have.
 
-func (j *judge) refuseNewerID(r reference) {
+func (j *judge) refuseNewerID(r mention) {
 	arrival, release := Arrival(r.registry, r.id), releaseOf(r.registry, r.id)
 	if release <= j.file.first().release() || j.file.Declared.Guessed || j.stack.Defines(r.registry, r.id) {
 		return
@@ -38,7 +38,7 @@ func fixForNewer(registry, id string, since Format) string {
 
 // noteOlderID is for an id that the later of the declared versions have dropped. If all
 // of them have, the upgrade leaves it for the decoder to refuse.
-func (j *judge) noteOlderID(r reference) {
+func (j *judge) noteOlderID(r mention) {
 	change, gone := IDHistory(r.registry, r.id)
 	if gone && j.file.first() < change.Since && change.Since <= j.file.Format && !j.stack.Defines(r.registry, r.id) {
 		j.outdate(change.Since, r.at.Place, change.Message)

@@ -10,8 +10,8 @@ import (
 
 // This file finds the ids that a file names, as it was written.
 
-// A reference is an id in a file.
-type reference struct {
+// A mention is an id in a file.
+type mention struct {
 	at       *node
 	registry string // of a tag, the registry of tags
 	id       string // in full, without "#"
@@ -24,10 +24,10 @@ type reference struct {
 // never is a format that no version reaches.
 const never = Current + 1
 
-func (r reference) isTag() bool { return strings.HasPrefix(r.registry, tagRegistryPrefix) }
+func (r mention) isTag() bool { return strings.HasPrefix(r.registry, tagRegistryPrefix) }
 
 // String gives the id with its kind, such as "the block tag #minecraft:air".
-func (r reference) String() string {
+func (r mention) String() string {
 	kind := strings.TrimPrefix(strings.TrimPrefix(r.registry, tagRegistryPrefix), "worldgen/")
 	kind = strings.ReplaceAll(kind, "_", " ")
 	if r.isTag() {
@@ -36,11 +36,11 @@ func (r reference) String() string {
 	return "the " + kind + " " + r.id
 }
 
-type references []reference
+type mentions []mention
 
-// referencesIn returns the game's own ids that a file names, outside the types of mods.
-func referencesIn(registry string, root *node) references {
-	var found references
+// mentionsIn returns the game's own ids that a file names, outside the types of mods.
+func mentionsIn(registry string, root *node) mentions {
+	var found mentions
 	walkFile(registry, root, found.addSite)
 	for _, dimension := range dimensionsIn(registry, root) {
 		found.addBiomeSource(dimension.Get("generator"))
@@ -59,11 +59,11 @@ func referencesIn(registry string, root *node) references {
 }
 
 // add takes an id or a #tag, or a list of them, and the formats from which each must exist.
-func (found *references) add(registry string, set *node, idsFrom, tagsFrom Format) {
+func (found *mentions) add(registry string, set *node, idsFrom, tagsFrom Format) {
 	for _, n := range itemsOf(set) {
-		r := reference{at: n, registry: registry, id: nameOf(n), strictFrom: idsFrom}
+		r := mention{at: n, registry: registry, id: nameOf(n), strictFrom: idsFrom}
 		if tag := tagOf(n); tag != "" {
-			r = reference{at: n, registry: tagRegistryPrefix + registry, id: tag, strictFrom: tagsFrom}
+			r = mention{at: n, registry: tagRegistryPrefix + registry, id: tag, strictFrom: tagsFrom}
 		}
 		if r.id != "" && !resource.HasNamespace(r.id) {
 			r.id = resource.Qualify(r.id)
@@ -72,11 +72,11 @@ func (found *references) add(registry string, set *node, idsFrom, tagsFrom Forma
 	}
 }
 
-func (found *references) addSet(registry string, set *node) {
+func (found *mentions) addSet(registry string, set *node) {
 	found.add(registry, set, Oldest, v1_21_2)
 }
 
-func (found *references) addSite(s site) {
+func (found *mentions) addSite(s site) {
 	switch {
 	case s.inMod:
 	case s.role == densityRole:
@@ -101,7 +101,7 @@ func (found *references) addSite(s site) {
 }
 
 // addFields looks at the fields of s, which may be wrapped in an object of their own.
-func (found *references) addFields(s site, fields *node) {
+func (found *mentions) addFields(s site, fields *node) {
 	for _, m := range fields.Members {
 		switch role := roleUnder(s.role, typeOf(s.node), m.Key); {
 		case role == featureRole:
@@ -122,7 +122,7 @@ func (found *references) addFields(s site, fields *node) {
 			found.addSet(processorRegistry, m.Value)
 		case m.Key == "tag" && isTagTest(s.node) && m.Value.Is(jsontree.String):
 			id := resource.Qualify(nameOf(m.Value))
-			*found = append(*found, reference{at: m.Value, registry: blockTagRegistry, id: id, strictFrom: never, test: s.node})
+			*found = append(*found, mention{at: m.Value, registry: blockTagRegistry, id: id, strictFrom: never, test: s.node})
 		}
 	}
 }
@@ -132,7 +132,7 @@ func isTagTest(n *node) bool {
 }
 
 // addBiomeSource leaves out a checkerboard, which walkFile visits.
-func (found *references) addBiomeSource(generator *node) {
+func (found *mentions) addBiomeSource(generator *node) {
 	source := generator.Get("biome_source")
 	switch {
 	case isModded(generator):
