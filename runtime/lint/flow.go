@@ -74,6 +74,9 @@ func (f *Flow) followChain(placed *placement.Placed, outer []codec.Definition, p
 		}
 		f.Stops = append(f.Stops, Stop{m, path, p})
 		p = p.through(m)
+		if p.Blocked {
+			continue
+		}
 		if p.Count > f.Peak.Count {
 			f.Peak = p
 		}
@@ -96,11 +99,16 @@ func (f *Flow) followFeature(feature placement.Feature, outer []codec.Definition
 		f.Leaves = append(f.Leaves, Leaf{feature, traits, path, p})
 		p = p.inside(traits)
 	}
-	for i, child := range Nested(feature) {
+	nested := Nested(feature)
+	running := runningOf(traits, nested)
+	for i, child := range nested {
 		share := p
 		if i < len(traits.Shares) {
 			share.Count *= traits.Shares[i]
+		} else if i > 0 {
+			share = share.disturbed()
 		}
+		share.Blocked = share.Blocked || !running[i]
 		f.followChain(child, path, share)
 	}
 }
@@ -108,6 +116,16 @@ func (f *Flow) followFeature(feature placement.Feature, outer []codec.Definition
 // extend returns a longer path, and leaves the given one as it is.
 func extend(path []codec.Definition, def codec.Definition) []codec.Definition {
 	return append(slices.Clip(path), def)
+}
+
+// Running returns the flow less the stops and leaves that lie beyond a filter which
+// never passes, or after an entry of a sequence that always fails. The flow itself keeps
+// them, because such a filter may be a mistake, and not a way to switch them off.
+func (f *Flow) Running() *Flow {
+	running := *f
+	running.Stops = slices.DeleteFunc(slices.Clone(f.Stops), func(s Stop) bool { return s.Blocked })
+	running.Leaves = slices.DeleteFunc(slices.Clone(f.Leaves), func(l Leaf) bool { return l.Blocked })
+	return &running
 }
 
 // Arrival returns the positions at a modifier, by the last path that leads there.

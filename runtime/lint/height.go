@@ -47,6 +47,20 @@ func RangesIn(def codec.Definition) Ranges {
 	return ranges
 }
 
+// Ranges returns those of the modifiers and the features that the flow comes to.
+func (f *Flow) Ranges() Ranges {
+	var ranges Ranges
+	for _, stop := range f.Stops {
+		ranges = append(ranges, RangesIn(stop.Modifier)...)
+	}
+	for _, leaf := range f.Leaves {
+		if len(Nested(leaf.Feature)) == 0 {
+			ranges = append(ranges, RangesIn(leaf.Feature)...)
+		}
+	}
+	return ranges
+}
+
 // EmptyIn returns those that are empty in a dimension of the given extent.
 func (ranges Ranges) EmptyIn(extent world.Extent) []EmptyRange {
 	var empty []EmptyRange

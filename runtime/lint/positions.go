@@ -19,6 +19,7 @@ type Positions struct {
 	Filtered bool // something that looks at blocks may have dropped some
 	Unknown  bool // a modifier may have done anything to them
 	Lifted   bool // an offset or a scan may have raised y
+	Blocked  bool // none gets so far, whatever Count says; see Flow.Running
 
 	Height  placement.Modifier // the last to set y; nil while y is the bottom of the world
 	Mover   placement.Modifier // the last to change x or z
@@ -27,6 +28,8 @@ type Positions struct {
 
 	Stack   Stack
 	Footing Footing
+	Ground  Ground
+	Facts   []Fact // about the blocks around each position
 
 	// spread says that a modifier has scattered them over the chunk, or has
 	// arranged them on purpose.
@@ -88,6 +91,9 @@ func (p Positions) MayLeaveBottom() bool { return p.Height != nil || p.Lifted ||
 func (p Positions) through(m placement.Modifier) Positions {
 	traits := placement.TraitsOfModifier(m)
 	p.Footing = p.Footing.after(traits)
+	p.Ground = p.Ground.after(traits)
+	p.Facts = factsAfter(p.Facts, traits)
+	p.Blocked = p.Blocked || isDeadEnd(traits)
 	if len(traits.OneOf) > 0 {
 		return p.throughOneOf(traits.OneOf)
 	}
@@ -220,6 +226,7 @@ func (p Positions) throughOneOf(choices []placement.Modifier) Positions {
 		mixed.Unknown = mixed.Unknown || outcome.Unknown
 		mixed.Filtered = mixed.Filtered || outcome.Filtered
 		mixed.Lifted = mixed.Lifted || outcome.Lifted
+		mixed.Ground.Tested = mixed.Ground.Tested || outcome.Ground != p.Ground
 		mixed.spread = mixed.spread || outcome.spread
 		if mixed.Escaper == nil {
 			mixed.Escaper = outcome.Escaper
@@ -239,7 +246,10 @@ func (p Positions) throughOneOf(choices []placement.Modifier) Positions {
 // placed features nested in it.
 func (p Positions) inside(traits placement.FeatureTraits) Positions {
 	p.Filtered = true
-	p.Footing = Footing{}
+	p = p.disturbed()
+	if bed := traits.Bed; bed != nil {
+		p.Facts = []Fact{{Offset: bed.Side.Step(), Laid: bed.Blocks}}
+	}
 	if traits.Density == nil || traits.Radius == nil {
 		return p
 	}
@@ -250,6 +260,15 @@ func (p Positions) inside(traits placement.FeatureTraits) Positions {
 	reach := min(max(traits.Radius.High(), 0), maxReach)
 	across := value.Evenly(-reach, reach)
 	p.move(nil, across, across)
+	return p
+}
+
+// disturbed returns the positions once a feature has run at them, which may have
+// tested their ground, or changed it.
+func (p Positions) disturbed() Positions {
+	p.Footing = Footing{}
+	p.Facts = nil
+	p.Ground.Tested = true
 	return p
 }
 

@@ -97,7 +97,7 @@ func (m *surfaceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 }
 
 func (m *surfaceFilter) Traits() ModifierTraits {
-	traits := ModifierTraits{Filters: true, ReadsBlocks: true, FollowsSurface: true}
+	traits := ModifierTraits{Filters: true, ReadsBlocks: true, FollowsSurface: true, FindsGround: true}
 	if m.Min > m.Max {
 		traits.Flaw = &Flaw{Text: "its minimum is above its maximum", Fix: "swap the two"}
 	}
@@ -129,7 +129,9 @@ func (m *waterDepthFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 }
 
 // Traits leaves out Filters, since on land every position passes.
-func (*waterDepthFilter) Traits() ModifierTraits { return ModifierTraits{ReadsBlocks: true} }
+func (*waterDepthFilter) Traits() ModifierTraits {
+	return ModifierTraits{ReadsBlocks: true, AvoidsWater: true}
+}
 
 func (m *waterDepthFilter) DropReason() string {
 	return fmt.Sprintf("water or plants stand more than %d deep on the ground", m.MaxWaterDepth)

@@ -2,6 +2,7 @@ package placement
 
 import (
 	"fmt"
+
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/predicate"
@@ -105,8 +106,8 @@ func (m *environmentScan) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	}
 }
 
-func (*environmentScan) Traits() ModifierTraits {
-	return ModifierTraits{Filters: true, Scans: true, ReadsBlocks: true}
+func (m *environmentScan) Traits() ModifierTraits {
+	return ModifierTraits{Filters: true, Scans: true, StopsAt: m.Target, ReadsBlocks: true, FindsGround: true}
 }
 
 func (m *environmentScan) DropReason() string {

@@ -109,7 +109,7 @@ func (m *everyLayer) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 // Traits counts one floor.
 func (m *everyLayer) Traits() ModifierTraits {
 	tries := value.HistogramOf(m.Count).Mean()
-	return ModifierTraits{Repeats: &tries, Scatters: true, SetsHeight: true, ReadsBlocks: true}
+	return ModifierTraits{Repeats: &tries, Scatters: true, SetsHeight: true, ReadsBlocks: true, FindsGround: true}
 }
 
 func (*everyLayer) DropReason() string { return "no column that was tried has a floor" }

@@ -1,8 +1,10 @@
 package placement
 
 import (
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/predicate"
+	"hzsh/worldgen/state"
 	"hzsh/worldgen/value"
 	"hzsh/worldgen/world"
 )
@@ -64,6 +66,8 @@ type ModifierTraits struct {
 	// Scans says that it searches up or down for a place to stop, after testing one
 	// predicate where it starts.
 	Scans bool
+	// StopsAt is the predicate that holds where it stops.
+	StopsAt predicate.Predicate
 
 	// What it asks of the world.
 
@@ -72,6 +76,10 @@ type ModifierTraits struct {
 	ReadsBlocks bool
 	// FollowsSurface says that the y of its positions depends on the surface.
 	FollowsSurface bool
+	// FindsGround says that it gives only positions that it has held against the ground.
+	FindsGround bool
+	// AvoidsWater says that it drops the positions in or over deep water.
+	AvoidsWater bool
 	// ChecksListing says that it keeps a position only if the biome there lists the
 	// outermost placed feature. The game crashes if such a modifier is nested.
 	ChecksListing bool
@@ -124,6 +132,8 @@ type FeatureTraits struct {
 	// Off says that it is written so as to do nothing, as authors do to turn a
 	// feature off.
 	Off bool
+	// Fails says that it never counts as placed.
+	Fails bool
 
 	// The placed features inside it. Unless these say otherwise, each is taken to
 	// run once, at the origin.
@@ -135,6 +145,10 @@ type FeatureTraits struct {
 	// Density is the share of the columns within Radius on which it runs them, if
 	// it runs them on many.
 	Density *float64
+	// StopsAtFailure says that it runs them in order until one is not placed.
+	StopsAtFailure bool
+	// Bed is the ground that it lays for them, if they start right beside that, or nil.
+	Bed *Bed
 
 	// Where it writes.
 
@@ -162,6 +176,14 @@ type FeatureTraits struct {
 
 	// NeedsGround says that it needs ground under its origin, or air at it.
 	NeedsGround bool
+	// Tree is what it looks like if it is a tree that stands on whatever is below its
+	// origin, and tests none of that itself. Otherwise it is nil.
+	Tree *Tree
+	// Foot holds the states of which it writes one at its origin, if its fields
+	// tell, and it writes nothing there for that to rest on.
+	Foot []block.State
+	// TestsSurvival says that it writes nothing where that state could not survive.
+	TestsSurvival bool
 	// Buried says that it belongs inside solid rock.
 	Buried bool
 	// Replaces says that it writes only over blocks that pass one of its Targets.
@@ -177,6 +199,8 @@ type FeatureTraits struct {
 	// HasTrunk says that it gives its leaves their distance from its own trunk,
 	// whatever block that is made of.
 	HasTrunk bool
+	// Lays holds the rock and soil that it writes although no field names them.
+	Lays []block.State
 	// TicksBlocks says that the blocks which it places get a tick.
 	TicksBlocks bool
 
@@ -184,6 +208,18 @@ type FeatureTraits struct {
 	Flaw *Flaw
 	// Crash is a mistake that crashes the game when it runs, or nil.
 	Crash *Flaw
+}
+
+// A Bed is the ground that a feature lays for the placed features inside it.
+type Bed struct {
+	Blocks state.Provider
+	Side   geom.Direction // on which it lies, from where they start
+}
+
+// A Tree is the parts that tell a real tree from a rock or a bush of the same type.
+type Tree struct {
+	Trunk, Foliage state.Provider
+	Height         int32 // the mean height of the trunk, rounded down
 }
 
 // A Reach says how far from its origin a feature with no Radius writes.

@@ -1,13 +1,14 @@
 package predicate
 
 import (
+	"slices"
+
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/survival"
 	"hzsh/worldgen/world"
-	"slices"
 )
 
 // shifted is the field of the predicates that may look beside the position.
@@ -19,6 +20,16 @@ func (s *shifted) block(r *world.Region, p geom.Pos) block.State { return r.Bloc
 
 func (s *shifted) traits() Traits { return Traits{Offset: s.Offset} }
 
+// freeBlocks are the ids and tags by which authors ask whether there is room.
+var freeBlocks = []string{
+	"minecraft:air", "minecraft:cave_air", "minecraft:void_air",
+	"#minecraft:air", "#minecraft:replaceable", "#minecraft:replaceable_by_trees",
+}
+
+func areFree(names []string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(freeBlocks, name) })
+}
+
 type matchingBlocks struct {
 	codec.Def
 	Blocks codec.BlockSet `doc:"The blocks that pass, in any state."`
@@ -28,8 +39,10 @@ type matchingBlocks struct {
 func (m *matchingBlocks) test(r *world.Region, p geom.Pos) bool { return m.Blocks.Has(m.block(r, p)) }
 
 func (m *matchingBlocks) traits() Traits {
-	return Traits{Offset: m.Offset, Blocks: namesOf(m.Blocks.IDSet)}
+	names := namesOf(m.Blocks.IDSet)
+	return Traits{Offset: m.Offset, Blocks: names, AsksRoom: areFree(names), Impossible: len(names) == 0}
 }
+
 func (m *matchingBlocks) wants() string { return setText(m.Blocks.IDSet) }
 
 type matchingTag struct {
@@ -41,8 +54,10 @@ type matchingTag struct {
 func (m *matchingTag) test(r *world.Region, p geom.Pos) bool { return m.Tag.Has(m.block(r, p)) }
 
 func (m *matchingTag) traits() Traits {
-	return Traits{Offset: m.Offset, Blocks: []string{"#" + m.Tag.ID}}
+	names := []string{"#" + m.Tag.ID}
+	return Traits{Offset: m.Offset, Blocks: names, AsksRoom: areFree(names)}
 }
+
 func (m *matchingTag) wants() string { return "#" + m.Tag.ID }
 
 type matchingFluids struct {
@@ -79,7 +94,8 @@ type replaceable struct {
 
 func (s *replaceable) test(r *world.Region, p geom.Pos) bool { return s.block(r, p).Replaceable() }
 
-func (*replaceable) wants() string { return "a replaceable block" }
+func (s *replaceable) traits() Traits { return Traits{Offset: s.Offset, AsksRoom: true} }
+func (*replaceable) wants() string    { return "a replaceable block" }
 
 type sturdyFace struct {
 	codec.Def

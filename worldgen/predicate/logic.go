@@ -2,18 +2,19 @@ package predicate
 
 import (
 	"fmt"
+	"slices"
+	"strings"
+
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
-	"slices"
-	"strings"
 )
 
 type always struct{ codec.Def }
 
 func (*always) test(*world.Region, geom.Pos) bool { return true }
 
-func (*always) traits() Traits { return Traits{Always: true} }
+func (*always) traits() Traits { return Traits{Always: true, Blind: true} }
 
 type not struct {
 	codec.Def
@@ -22,8 +23,11 @@ type not struct {
 
 func (n *not) test(r *world.Region, p geom.Pos) bool { return !Test(n.Predicate, r, p) }
 
-func (n *not) traits() Traits { return Traits{Never: TraitsOf(n.Predicate).Always} }
-func (n *not) wants() string  { return "anything but " + Wants(n.Predicate) }
+func (n *not) traits() Traits {
+	return Traits{Never: TraitsOf(n.Predicate).Always, Negates: n.Predicate}
+}
+
+func (n *not) wants() string { return "anything but " + Wants(n.Predicate) }
 
 type several struct {
 	Predicates []Predicate `doc:"Tried in order. The list may be empty."`

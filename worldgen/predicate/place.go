@@ -17,7 +17,8 @@ type insideWorld struct {
 
 func (i *insideWorld) test(r *world.Region, p geom.Pos) bool { return !r.Outside(p.Add(i.Offset)) }
 
-func (*insideWorld) wants() string { return "a place inside the world" }
+func (i *insideWorld) traits() Traits { return Traits{Offset: i.Offset, Blind: true} }
+func (*insideWorld) wants() string    { return "a place inside the world" }
 
 type unobstructed struct {
 	codec.Def
@@ -26,7 +27,7 @@ type unobstructed struct {
 
 func (*unobstructed) test(r *world.Region, p geom.Pos) bool { return r.Unobstructed(p) }
 
-func (u *unobstructed) traits() Traits { return Traits{Offset: u.Offset} }
+func (u *unobstructed) traits() Traits { return Traits{Offset: u.Offset, Blind: true} }
 
 type heightRange struct {
 	codec.Def
@@ -36,6 +37,23 @@ type heightRange struct {
 func (h *heightRange) test(r *world.Region, p geom.Pos) bool {
 	low, high := h.Resolve(r.Extent())
 	return low <= p.Y && p.Y <= high
+}
+
+// traits is not Blind, since authors use a height to tell land from sea.
+func (h *heightRange) traits() Traits {
+	// Anchors that are crossed in the most extreme worlds are crossed in any.
+	const bottom, top, least = -2032, 2032, 16
+	for _, e := range []world.Extent{
+		{MinY: bottom, Height: top - bottom}, {MinY: bottom, Height: least}, {MinY: top - least, Height: least},
+	} {
+		for _, seaLevel := range []int32{bottom, top} {
+			e.SeaLevel = seaLevel
+			if low, high := h.Resolve(e); low <= high {
+				return Traits{}
+			}
+		}
+	}
+	return Traits{Impossible: true}
 }
 
 func (h *heightRange) wants() string {
@@ -49,7 +67,7 @@ type matchingBiomes struct {
 
 func (m *matchingBiomes) test(r *world.Region, p geom.Pos) bool { return m.Biomes.members[r.Biome(p)] }
 
-func (*matchingBiomes) traits() Traits  { return Traits{AsksBiome: true} }
+func (*matchingBiomes) traits() Traits  { return Traits{AsksBiome: true, Blind: true} }
 func (m *matchingBiomes) wants() string { return "the biome " + setText(m.Biomes.IDSet) }
 
 // biomeSet is a holder set of biomes. It decodes none of them, since a biome's

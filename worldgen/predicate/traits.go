@@ -26,6 +26,15 @@ type Traits struct {
 	Parts []Predicate
 	// Always and Never say that it is written so as to give one answer everywhere.
 	Always, Never bool
+	// Negates is the predicate whose answer it turns around, or nil.
+	Negates Predicate
+	// Impossible says that a mistake in its fields keeps it from holding anywhere.
+	Impossible bool
+
+	// Blind says that it looks at no block.
+	Blind bool
+	// AsksRoom says that it asks only whether the block at Offset is free, as air is.
+	AsksRoom bool
 
 	// What must be so of the block at Offset for it to hold.
 

@@ -26,7 +26,9 @@ func (f *sequence) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
-func (*sequence) Traits() placement.FeatureTraits { return placement.FeatureTraits{Delegates: true} }
+func (*sequence) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{Delegates: true, StopsAtFailure: true}
+}
 
 type overlay struct {
 	codec.Def

@@ -1,6 +1,7 @@
 package end
 
 import (
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/feature/internal/sweep"
 	"hzsh/worldgen/geom"
@@ -23,4 +24,8 @@ func (*island) Place(c *placement.Context, origin geom.Pos) bool {
 		radius -= float32(c.Rand.IntN(2)) + 0.5
 	}
 	return true
+}
+
+func (*island) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{Lays: []block.State{endStone}}
 }

@@ -61,6 +61,7 @@ func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
 func (f *vein) Traits() placement.FeatureTraits {
 	traits := f.deposit.Traits()
 	traits.Cost = float64(f.Size) * float64(f.Size)
+	traits.Fails = traits.Off
 	if f.Size <= maxEmptySize {
 		traits.Flaw = &placement.Flaw{
 			Text:  fmt.Sprintf("an ore of size %d writes 0 blocks", f.Size),

@@ -82,6 +82,12 @@ func (f *dryPatch) Place(c *placement.Context, origin geom.Pos) bool {
 	return ground.Len() > 0 || c.GiveUp("no column found a surface to replace", origin)
 }
 
+func (f *dryPatch) Traits() placement.FeatureTraits {
+	traits := f.patch.Traits()
+	traits.Bed = &placement.Bed{Blocks: f.GroundState, Side: f.Surface.inward()}
+	return traits
+}
+
 // layGround adds the outermost block of each column of new ground to the set.
 func (f *patch) layGround(c *placement.Context, origin geom.Pos, ground *hashset.Set) {
 	xRadius := f.XZRadius.Sample(c.Rand) + 1

@@ -56,10 +56,12 @@ func (f *simpleBlock) Traits() placement.FeatureTraits {
 	s, isConstant := state.Constant(f.ToPlace)
 	solid := isConstant && s.BlocksMotion()
 	return placement.FeatureTraits{
-		Reach:       placement.ReachOrigin,
-		Stacks:      solid,
-		NeedsGround: !solid,
-		TicksBlocks: f.ScheduleTick,
+		Reach:         placement.ReachOrigin,
+		Stacks:        solid,
+		NeedsGround:   !solid,
+		Foot:          state.Choices(f.ToPlace),
+		TestsSurvival: true,
+		TicksBlocks:   f.ScheduleTick,
 	}
 }
 

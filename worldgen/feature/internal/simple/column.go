@@ -1,11 +1,15 @@
 package simple
 
 import (
+	"slices"
+
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/predicate"
 	"hzsh/worldgen/state"
+	"hzsh/worldgen/survival"
 	"hzsh/worldgen/value"
 	"hzsh/worldgen/world"
 )
@@ -46,8 +50,26 @@ func (f *blockColumn) Place(c *placement.Context, origin geom.Pos) bool {
 	return true // even if it was cut down to nothing
 }
 
-func (*blockColumn) Traits() placement.FeatureTraits {
-	return placement.FeatureTraits{NeedsGround: true}
+func (f *blockColumn) Traits() placement.FeatureTraits {
+	return placement.FeatureTraits{NeedsGround: true, Foot: f.foot()}
+}
+
+// foot returns the states that may start the column, less those that rest on its next block.
+func (f *blockColumn) foot() []block.State {
+	var states []block.State
+	for _, layer := range f.Layers {
+		heights := value.HistogramOf(layer.Height)
+		if heights.High() > 0 {
+			states = append(states, state.Choices(layer.Provider)...)
+		}
+		if heights.Low() > 0 {
+			break
+		}
+	}
+	return slices.DeleteFunc(states, func(s block.State) bool {
+		_, side := survival.Needs(s)
+		return side == f.Direction
+	})
 }
 
 // excess returns how many of the column's blocks do not fit.

@@ -37,9 +37,14 @@ func (f *tree) Place(c *placement.Context, origin geom.Pos) bool {
 	return true
 }
 
-func (*tree) Traits() placement.FeatureTraits {
+func (f *tree) Traits() placement.FeatureTraits {
 	const cost = 512 // the room that it needs, and then its leaves
-	return placement.FeatureTraits{NeedsGround: true, HasTrunk: true, Cost: cost}
+	traits := placement.FeatureTraits{NeedsGround: true, HasTrunk: true, Cost: cost}
+	if f.RootPlacer == nil { // roots must find the ground, or the tree does not grow
+		height := f.TrunkPlacer.meanHeight()
+		traits.Tree = &placement.Tree{Trunk: f.TrunkProvider, Foliage: f.FoliageProvider, Height: height}
+	}
+	return traits
 }
 
 // grow places roots, trunk and foliage. The sizes are drawn first, so a tree

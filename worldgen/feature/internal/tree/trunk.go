@@ -11,6 +11,7 @@ import (
 type trunkPlacer interface {
 	codec.Definition
 	drawHeight(r *random.Stream) int32
+	meanHeight() int32
 	// passable returns what its logs may replace beyond the usual.
 	passable() block.Set
 	// place grows a trunk from foot, and adds to g.attachments.
@@ -36,6 +37,8 @@ func (t *trunk) drawHeight(r *random.Stream) int32 {
 	height := t.BaseHeight + r.IntN(t.HeightRandA+1)
 	return height + r.IntN(t.HeightRandB+1)
 }
+
+func (t *trunk) meanHeight() int32 { return t.BaseHeight + (t.HeightRandA+t.HeightRandB)/2 }
 
 func (*trunk) passable() block.Set { return block.Set{} }
 
