@@ -14,10 +14,7 @@ import (
 
 // Funnel sums up what has been seen so far.
 func (r *Recorder) Funnel() *Funnel {
-	f := &Funnel{Features: []*Feature{}, Rejections: make([]Rejection, len(r.rejections))}
-	for _, root := range r.roots {
-		f.Features = append(f.Features, r.feature(root))
-	}
+	f := &Funnel{Features: r.Features(), Rejections: make([]Rejection, len(r.rejections))}
 	for i, lost := range r.rejections {
 		f.Rejections[i] = Rejection{
 			Pos:     trace.PointOf(lost.pos),
@@ -28,6 +25,21 @@ func (r *Recorder) Funnel() *Funnel {
 	}
 	return f
 }
+
+// Features returns those of the Funnel, and spares putting each rejection into words.
+func (r *Recorder) Features() []*Feature {
+	features := []*Feature{}
+	for _, root := range r.roots {
+		features = append(features, r.feature(root))
+	}
+	return features
+}
+
+// Rejected returns the number of the Funnel's rejections.
+func (r *Recorder) Rejected() int { return len(r.rejections) }
+
+// ChangedBlock reports whether any run so far has changed a block.
+func (r *Recorder) ChangedBlock() bool { return r.writes.changed > 0 }
 
 func (r *Recorder) feature(root *root) *Feature {
 	f := &Feature{

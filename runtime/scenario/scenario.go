@@ -56,6 +56,10 @@ type Request struct {
 	Alone   bool // on generated terrain, run only the features that are named
 	AsSaved bool // measure a save on its own blocks
 
+	// Plots, unless nil, are for a caller that tries many features. Synthetic ground is taken
+	// from them, and the search is short. The scenario's World is then not the one of its Spec.
+	Plots *Plots
+
 	PacksImplied bool // Command leaves out the flags that load the packs
 }
 

@@ -27,18 +27,33 @@ type search struct {
 	work       int64 // the reads and writes of all trials
 }
 
-// The search goes through its candidates in rounds. Each number is how many busy
-// chunks of each candidate have been tried when a round ends. Chunks that a rarity
-// filter passes over cost little and do not count, so a rare feature stays in its
-// likeliest world.
-var rounds = []int{4, 24, 96}
+// An effort is how far a search goes.
+type effort struct {
+	// The search goes through its candidates in rounds. Each number is how many busy
+	// chunks of each candidate have been tried when a round ends. Chunks that a rarity
+	// filter passes over cost little and do not count, so a rare feature stays in its
+	// likeliest world.
+	rounds []int
+	chunks int   // the most of one candidate, busy or not
+	work   int64 // the most of all trials
+}
+
+var (
+	fullEffort  = effort{rounds: []int{4, 24, 96}, chunks: 1 << 13, work: 1 << 22}
+	shortEffort = effort{rounds: []int{1, 9}, chunks: 1 << 11, work: 1 << 15}
+)
 
 const (
-	headStart = 4       // multiplies those numbers for the likeliest candidate
-	maxChunks = 1 << 13 // of one candidate, busy or not
-	maxWork   = 1 << 22
+	headStart = 4 // multiplies the number of a round for the likeliest candidate
 	maxSpots  = 6 // the origins to try in one chunk
 )
+
+func (r Request) effort() effort {
+	if r.Plots != nil && !r.Spec.HasTerrain() {
+		return shortEffort
+	}
+	return fullEffort
+}
 
 // forFeature finds where a feature changes a block, or fails, since that too is
 // worth showing. If it does neither anywhere, the scenario is the likeliest.
@@ -59,7 +74,7 @@ func forFeature(ctx context.Context, r Request, what codec.Definition, purpose P
 	if err := s.build(s.candidates[0]); err != nil {
 		return nil, err
 	}
-	for _, busy := range rounds {
+	for _, busy := range r.effort().rounds {
 		for i, c := range s.candidates {
 			limit := busy
 			if i == 0 {
@@ -79,7 +94,11 @@ func (s *search) build(c *candidate) (err error) {
 	if c.world != nil {
 		return nil
 	}
-	c.world, err = c.spec.Build(s.request.Workspace)
+	if plots := s.request.Plots; plots != nil {
+		c.world, err = plots.build(c.spec, s.request.Spec.HasTerrain())
+	} else {
+		c.world, err = c.spec.Build(s.request.Workspace)
+	}
 	if err != nil {
 		return err
 	}
@@ -92,11 +111,12 @@ func (s *search) tryCandidate(c *candidate, busyLimit int) (*Scenario, error) {
 	if s.build(c) != nil {
 		return nil, nil
 	}
-	chunkLimit := maxChunks
+	effort := s.request.effort()
+	chunkLimit := effort.chunks
 	if s.request.chunk() != nil {
 		chunkLimit = 1
 	}
-	for c.tried < chunkLimit && c.busy < busyLimit && s.work < maxWork {
+	for c.tried < chunkLimit && c.busy < busyLimit && s.work < effort.work {
 		workBefore := s.work
 		found, err := s.tryChunk(c, c.chunkAt(c.tried))
 		if found != nil || err != nil {
