@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+
 	"hzsh/runtime/explain"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
@@ -21,13 +23,20 @@ func (s *subject) certainCause(end *explain.Stage) *placement.Flaw {
 	case placement.Modifier:
 		traits := placement.TraitsOfModifier(def)
 		if traits.Requires != nil {
-			return s.filterCause(traits.Requires, s.flow.Arrival(def))
+			return cmp.Or(
+				s.filterCause(traits.Requires, s.flow.Arrival(def)),
+				s.soilCause(plantAskedFor(traits.Requires)),
+				s.groundCause(traits.Requires),
+			)
 		}
 		return traits.Flaw
 	case placement.Feature:
 		traits := placement.TraitsOfFeature(def)
 		if traits.Replaces && len(s.homes) > 0 {
 			return s.rockCause(s.blocksReplacedBy(traits))
+		}
+		if traits.TestsSurvival {
+			return s.soilCause(traits.Foot)
 		}
 	}
 	return nil

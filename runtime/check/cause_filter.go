@@ -36,7 +36,7 @@ func (s *subject) filterCause(required predicate.Predicate, arrival lint.Positio
 			return flaw
 		}
 	}
-	if arrival.Height == nil && !arrival.Unknown && len(s.biomes) > 0 {
+	if !arrival.MayLeaveBottom() && len(s.biomes) > 0 {
 		return &placement.Flaw{Text: "no modifier chooses a height", Fix: addHeight}
 	}
 	return nil
@@ -54,14 +54,18 @@ func (s *subject) footingCause(footing lint.Footing, offset geom.Pos, wanted []b
 			ground++
 		}
 	}
+	// The two heightmaps for worldgen overlook what an earlier feature has put there.
+	isWanted := func(state block.State) bool { return slices.Contains(wanted, state) }
+	overlooks := footing.Heightmap == world.WorldSurfaceWG || footing.Heightmap == world.OceanFloorWG
+	isContradicted := func() bool { return !overlooks || !s.authorsMayAdd(isWanted) }
 	switch above := footing.Above + offset.Y; {
-	case above >= 0 && ground == len(wanted):
+	case above >= 0 && ground == len(wanted) && isContradicted():
 		return &placement.Flaw{
 			Text: fmt.Sprintf("such a block is ground to %v, which gives the free block above the ground",
 				footing.Heightmap),
 			Fix: fmt.Sprintf(`give the predicate "offset": [0, %d, 0], or choose another heightmap`, -1-footing.Above),
 		}
-	case above == -1 && ground == 0:
+	case above == -1 && ground == 0 && isContradicted():
 		return &placement.Flaw{
 			Text: fmt.Sprintf("it looks at the block that %v takes for the ground", footing.Heightmap),
 			Fix:  "look one block higher",

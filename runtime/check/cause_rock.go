@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hzsh/runtime/outline"
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/predicate"
@@ -34,12 +35,24 @@ func (s *subject) blocksReplacedBy(traits placement.FeatureTraits) []string {
 func (s *subject) rockCause(targets []string) *placement.Flaw {
 	home := s.homes[0]
 	targetsOnly := func(rocks []string) bool { return len(targets) > 0 && len(without(targets, rocks)) == 0 }
-	lacksTargets := func(d *datapack.Dimension) bool { return d.Flat == nil && targetsOnly(foreignRocks(d)) }
+	isTarget := func(state block.State) bool { return slices.Contains(targets, state.Block().Name()) }
+	if s.authorsMayAdd(isTarget) {
+		return nil
+	}
+	lacksTargets := func(d *datapack.Dimension) bool {
+		terrain := s.terrainIn(d)
+		if terrain == nil { // it is one of the game's own
+			return targetsOnly(foreignRocks(d))
+		}
+		isMade := slices.ContainsFunc(terrain, isTarget) || slices.ContainsFunc(s.suppliedIn(d, false), isTarget)
+		return !isMade && targetsOnly(slices.Concat(rocksByDimension...))
+	}
 	isNotFlat := func(d *datapack.Dimension) bool { return d.Flat == nil }
 	layered := s.everyHome(s.hasGameStrata)
 	switch {
 	case s.everyHome(lacksTargets):
-		text := fmt.Sprintf("it replaces %s, and %s is made of %s", listText(targets), home.Name, rockOf(home))
+		text := fmt.Sprintf("it replaces %s, and %s is made of %s; no surface rule or feature adds that",
+			listText(targets), home.Name, rockOf(home))
 		return &placement.Flaw{Text: outline.Short(text), Fix: "target the dimension's own rock"}
 	case layered && targetsOnly(upperRocks) && s.misses(upperStratum):
 		return &placement.Flaw{
@@ -80,10 +93,5 @@ func foreignRocks(d *datapack.Dimension) []string {
 
 // hasGameStrata reports whether stone gives way to deepslate as in the game's overworld.
 func (s *subject) hasGameStrata(d *datapack.Dimension) bool {
-	for _, id := range s.registry.IDs(datapack.NoiseSettings) {
-		if s.authored[s.registry.File(datapack.NoiseSettings, id)] {
-			return false // a pack's own surface rules may lay any rock
-		}
-	}
-	return d.Flat == nil && d.GenMinY < 0 && rockOf(d) == "minecraft:stone"
+	return !s.shapesTerrain() && d.Flat == nil && d.GenMinY < 0 && rockOf(d) == "minecraft:stone"
 }

@@ -24,7 +24,7 @@ func (s *subject) findExample(perChunk float64, wanted func(*world.Event) bool) 
 	if !s.whole || s.has(costly) {
 		return nil
 	}
-	chosen := s.choose(s.placed, s.trialWorlds()[0])
+	chosen := s.choose(s.placed, s.trialWorlds()[0], nil) // not on plots, which no command can make
 	if chosen == nil {
 		return nil
 	}

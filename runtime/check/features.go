@@ -3,9 +3,12 @@ package check
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"hzsh/runtime/lint"
+	"hzsh/runtime/scenario"
 	"hzsh/runtime/uses"
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/feature"
@@ -13,8 +16,27 @@ import (
 	"hzsh/worldgen/placement"
 )
 
+// A featureCheck is the part of a run that examines features, with what its jobs share.
+type featureCheck struct {
+	*checker
+	listed []*subject // by name; the jobs only read what was set before they began
+	plots  *scenario.Plots
+	stocks sync.Map // a dimension's id to its func() *stock
+
+	// These are worked out when a finding first depends on them.
+	liveness func() map[codec.Definition]liveness
+	markers  func() block.Set
+}
+
 // checkFeatures examines each outermost placed feature, and each feature on its own.
 func (c *checker) checkFeatures() {
+	features := &featureCheck{checker: c, plots: scenario.NewPlots(c.ctx, c.workspace)}
+	features.liveness = sync.OnceValue(features.livenesses)
+	features.markers = sync.OnceValue(features.findMarkers)
+	features.run()
+}
+
+func (c *featureCheck) run() {
 	before := len(c.findings)
 	var jobs []func() []Finding
 	for _, s := range c.subjects() {
@@ -27,7 +49,9 @@ func (c *checker) checkFeatures() {
 			continue
 		}
 		for _, f := range features {
-			jobs = append(jobs, func() []Finding { return c.checkLeaves(f) })
+			jobs = append(jobs, func() []Finding {
+				return c.unlessDead(f, append(c.checkLeaves(f), c.checkOwnSupport(f)...))
+			})
 		}
 	}
 	c.addEach(jobs)
@@ -47,8 +71,11 @@ func oncePerCause(findings []Finding) []Finding {
 
 // subjects returns the placed features that biomes list, and those that nothing
 // names but that were plainly written for a biome.
-func (c *checker) subjects() []*subject {
+func (c *featureCheck) subjects() []*subject {
 	byName := c.listedSubjects()
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		c.listed = append(c.listed, byName[name])
+	}
 	for _, id := range c.registry.IDs(datapack.PlacedFeatures) {
 		file := c.registry.File(datapack.PlacedFeatures, id)
 		if byName[id] != nil || !c.authored[file] || c.isNested(file) {
@@ -71,7 +98,7 @@ func (c *checker) subjects() []*subject {
 }
 
 // listedSubjects returns the placed features that biomes list, by name.
-func (c *checker) listedSubjects() map[string]*subject {
+func (c *featureCheck) listedSubjects() map[string]*subject {
 	byName := map[string]*subject{}
 	for _, id := range c.registry.IDs(datapack.Biomes) {
 		listing, _ := c.registry.Listing(id) // a faulty one still gives what is sound
@@ -96,8 +123,8 @@ func (c *checker) isNested(file *datapack.File) bool {
 }
 
 // newSubject takes a nil placed feature for one that does not decode.
-func (c *checker) newSubject(name string, placed *placement.Placed) *subject {
-	s := &subject{checker: c, name: name, placed: placed, whole: placed != nil}
+func (c *featureCheck) newSubject(name string, placed *placement.Placed) *subject {
+	s := &subject{featureCheck: c, name: name, placed: placed, whole: placed != nil}
 	if file := c.registry.File(datapack.PlacedFeatures, name); placed == nil && file != nil {
 		s.placed = c.decodeWithStandIns(file)
 	}
@@ -152,21 +179,8 @@ func (c *checker) dimensionsWith(biomes []string) []*datapack.Dimension {
 // depth, and not those that it only names.
 func (c *checker) featuresWrittenIn(file *datapack.File) []placement.Feature {
 	var features []placement.Feature
-	switch file.Registry {
-	case datapack.Features, datapack.PlacedFeatures:
-		if c.faulty[file] {
-			return nil
-		}
-		if def, err := c.registry.Definition(familyOf(file), file.ID); err == nil {
-			features = appendInline(features, def)
-		}
-	case datapack.Biomes:
-		listing, _ := c.registry.Listing(file.ID)
-		for _, entry := range slices.Concat(listing.Steps...) {
-			if placed, err := entry.Load(); err == nil && placed.ID() == "" {
-				features = appendInline(features, placed)
-			}
-		}
+	for _, def := range c.definitionsIn(file) {
+		features = appendInline(features, def)
 	}
 	return features
 }

@@ -62,7 +62,7 @@ func TestSpread(t *testing.T) {
 		one("switched off by a predicate", lab(gold, filter(`{'type': 'not', 'predicate': {'type': 'true'}}`))),
 
 		one("stacked last", lab(gold, square, underground, inBiome, count(9)), "warning stacked-positions 9 origins"),
-		one("stacked trees", lab(tree(2, false), rarity(2), square, count(6), surface, inBiome), "warning stacked-positions count (index 2)"),
+		one("stacked trees", lab(tree(2, false), rarity(2), square, count(6), surface, onSoil, inBiome), "warning stacked-positions count (index 2)"),
 		one("stacked by noise", lab(gold, square, `{'type': 'noise_threshold_count', 'noise_level': 0, 'below_noise': 5, 'above_noise': 9}`, underground, inBiome),
 			"warning stacked-positions noise_threshold_count"),
 		one("stacked further in", lab(all(placed(gold, count(5))), square, underground, inBiome), "warning stacked-positions a nested count"),
@@ -106,10 +106,10 @@ func TestCost(t *testing.T) {
 		one("past any budget", lab(moss, count(4096), count(4096), count(4096), square, underground, inBiome), "warning costly 68,719,476,736"),
 		one("behind a filter", lab(moss, count(4096), square, underground, solid, count(4096), spread(3), inBiome), "warning costly up to 16,777,216"),
 		one("many geodes", lab(geode, count(100), square, underground, inBiome), "warning costly geode 100 times"),
-		one("many trees", lab(tree(2, false), count(4096), square, surface, inBiome), "warning costly tree 4,096 times"),
+		one("many trees", lab(tree(2, false), count(4096), square, surface, inBiome), "warning costly tree 4,096 times", "warning tree-ungrounded"),
 		one("behind a filter for land", lab(moss, count(256), square, `{'type': 'surface_water_depth_filter', 'max_water_depth': 0}`, surface, inBiome, count(512), spread(7)),
 			"warning costly 131,072"),
-		one("a thick forest", lab(tree(2, false), count(256), square, surface, inBiome)),
+		one("a thick forest", lab(tree(2, false), count(256), square, surface, onSoil, inBiome)),
 		one("one geode", lab(geode, square, underground, inBiome)),
 		one("the largest count", lab(moss, count(4096), square, underground, inBiome)),
 		one("rarity first", lab(moss, rarity(1000), count(256), count(256), square, underground, inBiome)),
@@ -142,7 +142,7 @@ func TestReach(t *testing.T) {
 		one("a patch's ragged edge", lab(strings.Replace(patch(16), "column_chance': 0", "column_chance': 0.5", 1), square, surface, inBiome), "warning far-write -17..32 | seed"),
 		one("a patch to the edge", lab(patch(16), square, surface, inBiome)),
 		one("a patch that fits", lab(patch(12), square, surface, inBiome)),
-		one("a tree's crown", lab(tree(8, true), square, spread(14), surface, inBiome), "warning far-write seed"),
+		one("a tree's crown", lab(tree(8, true), square, spread(14), surface, onSoil, inBiome), "warning far-write seed"),
 		one("a long column", lab(beam, square, surface, inBiome), "warning far-write x reaches -19..15 | seed"),
 		one("a rare branch by id", lab(weighted(1), square, surface, inBiome).with(far...), "warning far-write far.json | lab:thing > weighted_random_selector > lab:far | once in 200 chunks | seed"),
 		one("a branch of no weight", lab(weighted(0), square, surface, inBiome).with(far...)),
@@ -212,7 +212,7 @@ func TestTrialsAreMadeWhereTheFeatureIs(t *testing.T) {
 
 func TestLeaves(t *testing.T) {
 	onBone := strings.Replace(tree(2, false), "oak_log", "bone_block", 1)
-	growing := func(feature string) pack { return lab(feature, square, surface, inBiome) }
+	growing := func(feature string) pack { return lab(feature, square, surface, onSoil, inBiome) }
 	testVariants(t, "none",
 		one("a narrow crown", growing(tree(3, false))),
 		one("a wide crown", growing(all(placed(tree(7, false)))), "warning leaves-decay feature.features[0].feature | narrow the crown"),

@@ -14,7 +14,7 @@ func (s *subject) checkHeights() {
 	if overworld, err := s.registry.Dimension(datapack.Overworld); err == nil && len(dimensions) == 0 {
 		dimensions = []*datapack.Dimension{overworld}
 	}
-	ranges := lint.RangesIn(s.placed)
+	ranges := s.flow.Ranges()
 	for _, d := range dimensions {
 		for _, empty := range ranges.EmptyIn(d.Extent()) {
 			s.reportEmptyRange(empty, d)

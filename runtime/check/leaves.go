@@ -2,10 +2,9 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/codec"
-	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
 )
 
@@ -17,12 +16,12 @@ const decayDistance = 7
 const maxDecaying = 0.1
 
 // checkLeaves reports a feature whose leaves will decay once a player comes near.
-func (c *checker) checkLeaves(f placement.Feature) []Finding {
+func (c *featureCheck) checkLeaves(f placement.Feature) []Finding {
 	traits := placement.TraitsOfFeature(f)
 	if traits.TicksBlocks {
 		return nil // a leaf that gets a tick finds its own distance from what is around it
 	}
-	if !namesDecayingLeaves(f) {
+	if !slices.ContainsFunc(statesWrittenBy(f), canDecay) {
 		return nil
 	}
 	s := c.sampleOf(f)
@@ -52,31 +51,4 @@ func (c *checker) checkLeaves(f placement.Feature) []Finding {
 // canDecay reports whether a state is a leaf that is not persistent.
 func canDecay(state block.State) bool {
 	return state.Has(block.Persistent) && !state.Bool(block.Persistent)
-}
-
-// namesDecayingLeaves reports whether any field of a definition holds leaves that can
-// decay. It does not look into nested placed features, which are checked on their own.
-func namesDecayingLeaves(def codec.Definition) bool {
-	for _, attribute := range codec.Attributes(def) {
-		for n := range attribute.Value.All() {
-			if holdsDecayingLeaves(n) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func holdsDecayingLeaves(n *jsontree.Node) bool {
-	switch held := n.Value.(type) {
-	case block.State:
-		return canDecay(held)
-	case codec.Tuple: // an entry of a weighted list
-		return holdsDecayingLeaves(held[0])
-	case *placement.Placed:
-		return false
-	case codec.Definition:
-		return namesDecayingLeaves(held)
-	}
-	return false
 }

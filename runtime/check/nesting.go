@@ -14,19 +14,21 @@ import (
 
 // checkNesting reports what crashes the game when a file runs placed features from
 // inside a feature or a template pool. It is given the features written in the file.
-func (c *checker) checkNesting(file *datapack.File, features []placement.Feature) {
+func (c *featureCheck) checkNesting(file *datapack.File, features []placement.Feature) {
 	for _, f := range features {
 		for _, child := range lint.Nested(f) {
-			c.checkNested(file, child, f.Meta().Title())
+			c.checkNested(file, child, f.Meta().Title(), func() liveness { return c.livenessIn(f, child) })
 		}
 		if crash := placement.TraitsOfFeature(f).Crash; crash != nil {
-			c.add(c.at(f.Meta().Source(), c.crashSeverity(file), codec.InvalidValue, crash.Text, crash.Fix))
+			runs := c.liveness()[f]
+			c.add(c.at(f.Meta().Source(), runs.crashSeverity(), codec.InvalidValue, crash.Text+runs.caveat(), crash.Fix))
 		}
 	}
 	if file.Registry == datapack.TemplatePools {
 		for _, n := range poolFeatures(file) {
 			if def, err := c.registry.Codec().Decode(placement.PlacedFeatures, n); err == nil {
-				c.checkNested(file, def.(*placement.Placed), "the template pool "+file.ID)
+				runs := func() liveness { return c.reachOf(file) }
+				c.checkNested(file, def.(*placement.Placed), "the template pool "+file.ID, runs)
 			}
 		}
 	}
@@ -44,23 +46,24 @@ func (c *checker) checkCalledByCode(file *datapack.File) {
 	}
 	for _, user := range c.graph.Users(resourceOf(file)) {
 		if user.Registry == uses.GameCode {
-			c.checkNested(file, placed, user.ID)
+			c.checkNested(file, placed, user.ID, func() liveness { return live })
 		}
 	}
 }
 
-// crashSeverity is for what crashes the game only if it runs.
-func (c *checker) crashSeverity(file *datapack.File) Severity {
-	if c.graph.Reached(resourceOf(file)) || file.Pack.Mod {
-		return Error
+// livenessIn returns that of a placed feature as a part of one feature.
+func (c *featureCheck) livenessIn(parent placement.Feature, child *placement.Placed) liveness {
+	if !slices.Contains(lint.RunningNested(parent), child) {
+		return dead
 	}
-	return Warning
+	return c.liveness()[parent]
 }
 
 // checkNested reports a biome filter in a nested placed feature. It blames the
 // reference if the placed feature needs its filter for a biome that lists it, or
-// is the game's own. Otherwise it blames the filter.
-func (c *checker) checkNested(file *datapack.File, child *placement.Placed, parent string) {
+// is the game's own. Otherwise it blames the filter. It asks whether the
+// parent runs the child only if there is a filter.
+func (c *checker) checkNested(file *datapack.File, child *placement.Placed, parent string, runs func() liveness) {
 	filter := lint.FindModifier(child.Placement, checksListing)
 	if filter == nil {
 		return
@@ -78,7 +81,11 @@ func (c *checker) checkNested(file *datapack.File, child *placement.Placed, pare
 			fix = "nest a copy of " + id + " that has no biome filter"
 		}
 	}
-	c.add(c.at(place, c.crashSeverity(file), biomeFilterNested, message, fix))
+	level := dead
+	if running, _ := lint.RunningModifiers(child.Placement); lint.FindModifier(running, checksListing) != nil {
+		level = runs()
+	}
+	c.add(c.at(place, level.crashSeverity(), biomeFilterNested, message+level.caveat(), fix))
 }
 
 func checksListing(t placement.ModifierTraits) bool { return t.ChecksListing }

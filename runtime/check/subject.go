@@ -15,7 +15,7 @@ import (
 // out where its positions go. The checks add what only the packs can tell: which
 // biomes and dimensions have it, who wrote each part, and what trial runs show.
 type subject struct {
-	*checker
+	*featureCheck
 	name     string
 	placed   *placement.Placed
 	whole    bool                  // it was decoded with no stand-ins, and so can run
@@ -27,10 +27,15 @@ type subject struct {
 
 // examine runs the checks on an outermost placed feature.
 func (s *subject) examine() []Finding {
-	s.flow = lint.Follow(s.placed)
+	whole := lint.Follow(s.placed)
+	s.flow = whole.Running()
 	s.checkQueries() // the modifiers run even before a feature that is switched off
 	if len(s.flow.Leaves) > 0 {
 		s.checkPlacing()
+	} else if len(whole.Leaves) > 0 {
+		s.checkHeights()
+		s.flow = whole // to tell where the positions are lost
+		s.checkBlocked()
 	}
 	return slices.DeleteFunc(s.findings, func(f Finding) bool { return !s.concernsAuthor(f) })
 }
@@ -42,10 +47,17 @@ func (s *subject) checkPlacing() {
 	s.checkSpread()
 	s.checkHeights()
 	s.checkCost()
-	if s.anyLeaf(func(l lint.Leaf) bool { return s.blame(l.Path...) != nil }) {
+	if s.hasAuthoredLeaf() {
 		s.checkReach()
+		s.checkTreeGround()
+		s.checkFooting()
 		s.checkYield()
+		s.checkSurvival()
 	}
+}
+
+func (s *subject) hasAuthoredLeaf() bool {
+	return s.anyLeaf(func(l lint.Leaf) bool { return s.blame(l.Path...) != nil })
 }
 
 // concernsAuthor reports whether a finding is in what was asked about. One in the
@@ -130,8 +142,8 @@ func (c *checker) trialSeverity(defs ...codec.Definition) Severity {
 }
 
 // trialChunks returns the chunks of the subject's fixed positions, outside which
-// it does nothing, or else the usual one.
-func (s *subject) trialChunks(usual geom.ChunkPos) []geom.ChunkPos {
+// it does nothing, or else the usual ones.
+func (s *subject) trialChunks(usual ...geom.ChunkPos) []geom.ChunkPos {
 	var chunks []geom.ChunkPos
 	isFixed := func(t placement.ModifierTraits) bool { return t.Fixed }
 	if fixed := lint.FindModifier(s.placed.Placement, isFixed); fixed != nil {
@@ -140,7 +152,7 @@ func (s *subject) trialChunks(usual geom.ChunkPos) []geom.ChunkPos {
 		}
 	}
 	if len(chunks) == 0 {
-		return []geom.ChunkPos{usual}
+		return usual
 	}
 	return chunks
 }

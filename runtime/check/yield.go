@@ -4,25 +4,26 @@ import (
 	"fmt"
 	"slices"
 
-	"hzsh/runtime/explain"
 	"hzsh/runtime/lint"
+	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 )
 
 // checkYield reports a placed feature that writes no block.
 //
-// Synthetic terrain lacks much of what the game's has, so a trial that placed
-// nothing is only a note. It is a warning if a cause is found that holds on any
-// terrain, or if the user chose the terrain.
+// Trial runs see a few chunks of bare terrain, so one that placed nothing is only a
+// note. It is a warning if a cause is found that holds all over the subject's
+// dimensions, or if the user chose the terrain.
 func (s *subject) checkYield() {
 	for _, l := range s.flow.Leaves {
 		if flaw := l.Traits.Flaw; flaw != nil {
 			s.reportFlaw(l, flaw)
 		}
 	}
-	if !s.whole || s.has(placesNothing) || s.has(emptyHeight) || s.has(costly) {
+	if !s.whole || s.has(placesNothing) || s.has(emptyHeight) || s.has(costly) || s.has(cannotSurvive) {
 		return
 	}
 	const reach = 16 // of an offset, or of the feature itself
@@ -32,6 +33,13 @@ func (s *subject) checkYield() {
 	case s.missesWorld(reach):
 		s.reportOutsideWorld()
 	default:
+		s.tryYield()
+	}
+}
+
+// checkBlocked is checkYield for a subject whose every position meets a filter that never passes.
+func (s *subject) checkBlocked() {
+	if s.whole && s.hasAuthoredLeaf() && !s.has(emptyHeight) && s.flow.SurePeak.Count < maxSureAttempts {
 		s.tryYield()
 	}
 }
@@ -119,9 +127,9 @@ func (s *subject) reportOutsideWorld() {
 
 // tryYield reports a subject that places nothing on any of the terrains that it is tried on.
 func (s *subject) tryYield() {
-	var failures []*explain.Feature
+	var failures []*failure
 	for _, spec := range s.trialWorlds() {
-		failure := s.failedTrials(spec)
+		failure := s.failedTrials(s.groundFor(spec))
 		if failure == nil {
 			return
 		}
@@ -131,11 +139,18 @@ func (s *subject) tryYield() {
 		s.reportOutsideWorld()
 		return
 	}
-	end := failures[0].DeadEnd()
+	first := failures[0]
+	end := first.DeadEnd()
 	path := s.flow.Leaves[0].Path
-	message := fmt.Sprintf("%s placed nothing in trial runs: %s", s.name, failures[0].Obstacle())
-	fix := "hzsh explain " + s.name + " shows where the positions are lost; the game's terrain may differ"
 	cause := s.certainCause(end)
+	if cause == nil && first.ground.generated && s.placesOnRareGround() {
+		return
+	}
+	message := fmt.Sprintf("%s placed nothing in trial runs on %s: %s", s.name, first.ground.name, first.Obstacle())
+	fix := "hzsh explain " + s.name + " shows where the positions are lost; the game's terrain may differ"
+	if first.ground.generated {
+		fix = "hzsh explain " + s.name + " tries more chunks, with the other features in them"
+	}
 	if cause != nil {
 		message += "\n" + cause.Text
 		fix = cause.Fix
@@ -146,4 +161,17 @@ func (s *subject) tryYield() {
 	}
 	suspects := append([]codec.Definition{end.Def}, path...)
 	s.report(severity, placesNothing, message, fix, suspects...)
+}
+
+// placesOnRareGround reports whether the subject places something on a shore, in a cave or
+// on a peak. The game's dimensions have those, though a few chunks of them may not.
+func (s *subject) placesOnRareGround() bool {
+	isNew := func(d *datapack.Dimension) bool { return !resource.InGame(d.Name) }
+	if s.everyHome(isNew) && s.shapesTerrain() {
+		return false
+	}
+	return slices.ContainsFunc(s.trialWorlds(), func(spec worldspec.Spec) bool {
+		chosen := s.choose(s.placed, spec, s.plots)
+		return chosen != nil && !chosen.Features[0].PlacedNothing
+	})
 }
