@@ -32,7 +32,7 @@ func (f *dataFlags) options(a *app) workspace.Options {
 		Vanilla:  f.Vanilla,
 		Packs:    f.Packs,
 		Format:   upgrade.Format(f.PackFormat),
-		Loader:   f.loader(),
+		Loader:   f.Loader,
 		Overlays: f.overlays(),
 		Budget:   int64(min(f.Budget, math.MaxInt64)),
 		Warn:     console.Warner(a.stderr),

@@ -11,16 +11,11 @@ import (
 
 // gameFlags choose the game's data and the packs on top of it.
 type gameFlags struct {
-	Vanilla    string   `placeholder:"PATH" help:"The game's data: a jar, a folder or none (default: $HZSH_VANILLA, the cache or the launcher's jar)."`
-	Packs      []string `name:"pack" sep:"none" placeholder:"PATH" help:"Load this pack: a folder, a zip, a mod's jar or its Gradle project. Repeat it to stack packs, lowest first."`
-	PackFormat uint16   `placeholder:"N" help:"Read the packs at this format, whatever they declare."`
-	Loader     string   `enum:",neoforge,forge,fabric,quilt" default:"" placeholder:"NAME" help:"Read mods as neoforge, forge, fabric or quilt would (default: the loader that they are for)."`
-	Overlays   []string `name:"overlay" sep:"none" placeholder:"DIR" help:"Switch on a conditional overlay, whatever its conditions say."`
-}
-
-func (f *gameFlags) loader() mod.Loader {
-	loader, _ := mod.ParseLoader(f.Loader) // the flag takes only their names
-	return loader
+	Vanilla    string     `placeholder:"PATH" help:"The game's data: a jar, a folder or none (default: $HZSH_VANILLA, the cache or the launcher's jar)."`
+	Packs      []string   `name:"pack" sep:"none" placeholder:"PATH" help:"Load this pack: a folder, a zip, a mod's jar or its Gradle project. Repeat it to stack packs, lowest first."`
+	PackFormat uint16     `placeholder:"N" help:"Read the packs at this format, whatever they declare."`
+	Loader     mod.Loader `placeholder:"NAME" help:"Read mods as neoforge, forge, fabric or quilt would (default: the loader that they are for)."`
+	Overlays   []string   `name:"overlay" sep:"none" placeholder:"DIR" help:"Switch on a conditional overlay, whatever its conditions say."`
 }
 
 func (f *gameFlags) overlays() map[string]bool {
@@ -38,7 +33,7 @@ func (f *gameFlags) options(a *app) (datapack.Options, error) {
 		Vanilla:  game.Path,
 		Packs:    f.Packs,
 		Format:   upgrade.Format(f.PackFormat),
-		Loader:   f.loader(),
+		Loader:   f.Loader,
 		Overlays: f.overlays(),
 		Warn:     console.Warner(a.stderr),
 		Advice:   vanilla.Advice,

@@ -153,12 +153,12 @@ func (r Request) Plan(ctx context.Context, jobs int) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	needs := locate.Needs{Carvers: kind == Feature}
+	var homes []string
 	if kind == Feature && r.Where.World == nil {
-		needs.Homes = dimensionsPlacing(registry, r.What.def)
+		homes = dimensionsPlacing(registry, r.What.def)
 	}
 	p := &Plan{what: r.What, y: r.Y}
-	p.world, p.Assumed, err = locate.Open(r.Where, needs)
+	p.world, p.Assumed, err = locate.Open(r.Where, homes)
 	if err != nil {
 		return nil, err
 	}

@@ -113,5 +113,3 @@ func textAt(file *datapack.File, place jsontree.Place) string {
 	}
 	return ""
 }
-
-var versionCodes []codec.Code

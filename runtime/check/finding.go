@@ -39,6 +39,13 @@ const (
 	placesNothing      codec.Code = "places-nothing"
 	costly             codec.Code = "costly"
 	leavesDecay        codec.Code = "leaves-decay"
+	treeUngrounded     codec.Code = "tree-ungrounded"
+	cannotSurvive      codec.Code = "cannot-survive"
+	heightMismatch     codec.Code = "height-mismatch"
+	structureUnused    codec.Code = "structure-unused"
+	structureEmpty     codec.Code = "structure-empty"
+	jigsawDeadEnd      codec.Code = "jigsaw-dead-end"
+	exclusionCycle     codec.Code = "exclusion-cycle"
 	shadowed           codec.Code = "shadowed"
 	deadOverride       codec.Code = "dead-override"
 	unused             codec.Code = "unused"
@@ -47,14 +54,15 @@ const (
 	nothingRead        codec.Code = "nothing-read"
 )
 
-var codes = slices.Concat([]codec.Code{
+var codes = []codec.Code{
 	codec.Syntax, codec.InvalidValue, codec.UnknownType, codec.UnknownField, duplicateKey, codec.OverLimit, nothingRead,
 	codec.UnknownID, codec.WrongRegistry, codec.ReferenceCycle, noGameData, outdated, datapack.Upgraded,
 	orderCycle, orderDuplicate, farWrite, farQuery, biomeFilterNested, biomeFilterEarly, biomeFilterMissing,
-	noSpread, stackedPositions, emptyHeight, placesNothing, costly, leavesDecay,
+	noSpread, stackedPositions, emptyHeight, placesNothing, costly, leavesDecay, treeUngrounded, cannotSurvive,
+	heightMismatch, structureUnused, structureEmpty, jigsawDeadEnd, exclusionCycle,
 	shadowed, deadOverride, datapack.IgnoredFolder, unused, biomeUnused,
 	datapack.Undecided, datapack.NotApplied,
-}, worldCodes, versionCodes, trialCodes)
+}
 
 // A Finding is one thing to say about a pack.
 type Finding struct {

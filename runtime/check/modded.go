@@ -63,14 +63,10 @@ func (c *checker) mayBeProvided(pack *datapack.Pack, written string) bool {
 	switch {
 	case id.Tag && mod.IsLoaderTag(written):
 		return true
-	case id.Namespace == resource.Minecraft || c.registry.HasNamespace(id.Namespace) || isOwnMod(pack, id.Namespace):
+	case id.Namespace == resource.Minecraft || c.registry.HasNamespace(id.Namespace) || pack.IsMod(id.Namespace):
 		return false
 	}
 	return c.registry.Modded() || len(c.registry.Modifiers()) > 0
-}
-
-func isOwnMod(pack *datapack.Pack, namespace string) bool {
-	return slices.ContainsFunc(pack.Manifests, func(m *mod.Manifest) bool { return slices.Contains(m.IDs, namespace) })
 }
 
 // judgeForeign is for a missing file that mayBeProvided.

@@ -41,7 +41,11 @@ func (r Report) Render(screen console.Screen, detail Detail) string {
 	text.WriteString(r.gapsText(detail.All))
 	text.WriteString(r.totals())
 	if r.Notes > 0 && !detail.Notes && !detail.All {
-		text.WriteString(screen.Paint(" (--notes shows "+pronoun(r.Notes)+")", console.Faint))
+		hint := " (--notes shows the notes)"
+		if r.Notes == 1 {
+			hint = " (--notes shows the note)"
+		}
+		text.WriteString(screen.Paint(hint, console.Faint))
 	}
 	return text.String() + "\n"
 }

@@ -14,13 +14,6 @@ import (
 
 // This file runs placed features, for the few checks that need to see blocks.
 
-const (
-	treeUngrounded codec.Code = "tree-ungrounded"
-	cannotSurvive  codec.Code = "cannot-survive"
-)
-
-var trialCodes = []codec.Code{treeUngrounded, cannotSurvive}
-
 // trialWorlds returns where to try the subject: on the terrain that the user chose, or
 // else in each of its dimensions.
 func (s *subject) trialWorlds() (specs []worldspec.Spec) {

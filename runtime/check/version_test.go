@@ -9,7 +9,7 @@ import (
 )
 
 // What each version refuses, ignores and forgives is specified, but for the old
-// fields that were required and the blocks read as air, which are from memory of the game.
+// fields that were required, which are from memory of the game.
 
 const (
 	oldFeature = "lab:worldgen/configured_feature/it"
@@ -84,9 +84,8 @@ func TestWhatTheVersionForgave(t *testing.T) {
 		one("no tries", patchFor(48, `'tries': 0, `, ""), "warning invalid-value tries is 0 | not used"),
 		one("a wide clamp of a small count", patchFor(48, "", clamped)),
 		one("a type on an old disk's rules", featureFor(48, 48, "disk", disk)),
-		one("a misspelt block in 1.20", blockFor(15, 15, "stonee"), "warning unknown-id reads it as air | minecraft:stone?"),
-		one("a misspelt block in 1.20.5", blockFor(41, 41, "stonee"), "error unknown-id stonee"),
-		one("a newer block in 1.20", blockFor(15, 15, "short_grass"), "warning unknown-id new in 1.20.3 | as air | write grass"),
+		one("a misspelt block in 1.20", blockFor(15, 15, "stonee"), "error unknown-id minecraft:stone?"),
+		one("a newer block in 1.20", blockFor(15, 15, "short_grass"), "error unknown-id new in 1.20.3 | write grass"),
 		one("a newer tag in 1.20", springFor(15, 15, "'#air'"), "warning unknown-id #minecraft:air is new in 1.21 | empty"),
 		one("a newer tag in a test", patchFor(94, "", filter(`{'type': 'matching_block_tag', 'tag': 'mud'}`)), "warning unknown-id new in 26.1 | empty"),
 		one("a tag's flag in quotes", pack{meta: oldMeta(15, 15), "lab:tags/blocks/it": `{'replace': 'true', 'values': []}`},

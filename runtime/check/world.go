@@ -14,16 +14,6 @@ import (
 	"hzsh/worldgen/resource"
 )
 
-const (
-	heightMismatch  codec.Code = "height-mismatch"
-	structureUnused codec.Code = "structure-unused"
-	structureEmpty  codec.Code = "structure-empty"
-	exclusionCycle  codec.Code = "exclusion-cycle"
-	jigsawDeadEnd   codec.Code = "jigsaw-dead-end"
-)
-
-var worldCodes = []codec.Code{heightMismatch, structureUnused, structureEmpty, jigsawDeadEnd, exclusionCycle}
-
 // worldSchema adds the families that only a check reads.
 var worldSchema = codec.NewSchema(slices.Concat(datapack.Schema.Families, layout.Families())...)
 

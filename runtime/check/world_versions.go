@@ -18,28 +18,29 @@ import (
 func readDated[T any](w *worldCheck, file *datapack.File, n *jsontree.Node) T {
 	pack := file.Pack
 	source := dated.File{ID: file.ID, Root: n, WrittenFor: pack.WrittenFor, HasMods: w.registry.Modded()}
-	source.Lowest, source.Highest = possibleReleases(pack)
+	source.Lowest, source.Highest = possibleReleases(file)
 	value, verdict := dated.Read[T](worldSchema, trustingResolver{w.registry, w, pack}, source)
 	if !slices.Contains(w.packs(), pack) {
 		return value
 	}
 	w.reportVerdict(file, verdict)
-	isAsDeclared := source.Lowest == pack.Lowest && source.Highest == pack.Format && !pack.Inferred
+	isAsDeclared := source.Lowest == file.FirstFormat() && source.Highest == pack.Format && !pack.Inferred
 	if isAsDeclared && w.authored[file] && len(verdict.Errors) == 0 {
 		w.reportOutdated(file, verdict.Partial)
 	}
 	return value
 }
 
-// possibleReleases bounds the releases that may be meant to read a pack. A snapshot
+// possibleReleases bounds the releases that may be meant to read a file. A snapshot
 // has the rules of the release before it or of the one after.
-func possibleReleases(pack *datapack.Pack) (lowest, highest upgrade.Format) {
+func possibleReleases(file *datapack.File) (lowest, highest upgrade.Format) {
+	pack, first := file.Pack, file.FirstFormat()
 	lowest, highest = upgrade.Oldest, upgrade.Current
 	if pack.Inferred && !pack.Vanilla {
 		return lowest, highest
 	}
 	for _, release := range upgrade.Releases {
-		if release.Format <= pack.Lowest {
+		if release.Format <= first {
 			lowest = release.Format
 		}
 		if release.Format >= pack.Format {
@@ -81,10 +82,6 @@ func (w *worldCheck) unreported(problems codec.Problems) codec.Problems {
 // ignore. One such finding is enough for a file, since the cure is the same for all.
 func (w *worldCheck) reportOutdated(file *datapack.File, partial []dated.Partial) {
 	pack := file.Pack
-	if pack.Meta.Get("overlays") != nil {
-		// The earlier versions may well be given another file.
-		partial = slices.DeleteFunc(partial, func(p dated.Partial) bool { return !p.Lasts })
-	}
 	saidBefore := func(f Finding) bool { return f.Code == outdated && f.File == file.Name() }
 	if len(partial) == 0 || slices.ContainsFunc(w.findings, saidBefore) {
 		return

@@ -87,7 +87,7 @@ func (r Request) Plan() (*Plan, error) {
 	for _, id := range ids {
 		p.wanted = append(p.wanted, world.BiomeNamed(id))
 	}
-	p.World, p.Assumed, err = Open(r.Where, Needs{Homes: p.homes})
+	p.World, p.Assumed, err = Open(r.Where, p.homes)
 	if err != nil {
 		return nil, err
 	}

@@ -68,7 +68,7 @@ func TestMatchesAreNearestAndTrue(t *testing.T) {
 	near := geom.Pos{X: -250, Z: 601}
 	for _, dimension := range []string{"overworld", "the_nether"} {
 		where := under(t, "26.3", worldspec.Spec{Dimension: dimension}.WithSeed(12345))
-		w, _, err := locate.Open(where, locate.Needs{})
+		w, _, err := locate.Open(where, nil)
 		must(t, err)
 		nearest := nearestCells(t, w, near, 300)
 		if len(nearest) < 4 {

@@ -237,10 +237,15 @@ func (p *upgradePlan) adjustVanilla() {
 func (p *upgradePlan) noteCycles() {
 	for _, dimension := range p.stack.DimensionIDs() {
 		listings, _ := p.stack.Listings(dimension) // a faulty dimension has none
+		note := upgrade.Note{Kind: upgrade.Manual}
 		if _, err := decorate.NewOrder(listings); err != nil {
-			p.report.add(dimension, upgrade.Note{
-				Kind: upgrade.Manual, Message: err.Error(), Fix: "hzsh check on the new pack lists the edits",
-			})
+			note.Message, note.Fix = err.Error(), "hzsh check on the new pack lists the edits"
+		} else if _, err := p.stack.Order(dimension); err != nil && len(listings) > 0 {
+			note.Message = "the old pack crashes its own version, and the upgrade has moved an entry: " + err.Error()
+			note.Fix = "hzsh check on the old pack lists the edits"
+		} else {
+			continue
 		}
+		p.report.add(dimension, note)
 	}
 }

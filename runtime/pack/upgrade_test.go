@@ -14,6 +14,7 @@ import (
 
 	"hzsh/runtime/output"
 	"hzsh/testdata/reference"
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 )
@@ -39,7 +40,12 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 				t.Errorf("got %v refused, want none", report.Refused)
 			}
 			before := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{pack}}))(t)
-			after := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{out}, Warn: func(err error) { t.Error(err) }}))(t)
+			warn := func(err error) {
+				if p, ok := err.(*codec.Problem); !ok || p.Code != datapack.Undecided { // a conditional overlay stays one
+					t.Error(err)
+				}
+			}
+			after := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{out}, Warn: warn}))(t)
 			for _, registry := range []string{
 				datapack.Features, datapack.PlacedFeatures, datapack.Biomes, datapack.TagsOf(datapack.Blocks),
 				datapack.Noises, datapack.Densities, datapack.NoiseSettings, datapack.Carvers, datapack.DimensionTypes,
@@ -54,6 +60,23 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAConditionalOverlayIsUpgradedInPlace(t *testing.T) {
+	const overlay = "overlay.terratonic"
+	game, pack, out := reference.Path(t, "vanilla/26.3"), reference.Path(t, "packs/tectonic"), filepath.Join(t.TempDir(), "new")
+	must(Upgrade(t.Context(), datapack.Options{Vanilla: game}, pack, output.Target{Path: out}))(t)
+	settings := func(path string) *datapack.File {
+		options := datapack.Options{Vanilla: game, Packs: []string{path}, Overlays: map[string]bool{overlay: true}}
+		return must(datapack.Load(options))(t).File(datapack.NoiseSettings, "overworld")
+	}
+	written := must(settings(out).Original())(t)
+	if !strings.HasPrefix(settings(out).Path, overlay) || !jsontree.Equal(written, must(settings(pack).Tree())(t)) {
+		t.Errorf("got %s, want the overlay's settings as they load from the old pack", settings(out).Path)
+	}
+	if !strings.Contains(string(written.Compact()), "terralith:sakura_grove") {
+		t.Error("the biomes of the mod that the overlay is for are lost")
 	}
 }
 

@@ -60,8 +60,7 @@ type siteList struct {
 
 // Generated yields a few plots of a dimension's own terrain. Each is one chunk, which has
 // one of some biomes: at its surface if onTop, and else at any depth. It yields none if
-// the terrain cannot be generated, or those biomes are not found in it. Carvers that
-// cannot be run are left out.
+// the terrain cannot be generated, or those biomes are not found in it.
 func (p *Plots) Generated(dimension string, biomes []string, onTop bool) iter.Seq[*workspace.World] {
 	first, _ := p.generated.LoadOrStore(dimension, sync.OnceValue(func() siteList { return p.listSites(dimension) }))
 	return func(yield func(*workspace.World) bool) {
@@ -91,10 +90,6 @@ func (p *Plots) Generated(dimension string, biomes []string, onTop bool) iter.Se
 func (p *Plots) listSites(dimension string) siteList {
 	spec := worldspec.Spec{Generated: &worldspec.Generated{}, Dimension: dimension}
 	whole, err := spec.Build(p.workspace)
-	if err != nil { // perhaps for a mod's carver alone
-		spec.Generated.Until = generator.Materials
-		whole, err = spec.Build(p.workspace)
-	}
 	if err != nil {
 		return siteList{}
 	}

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+
 	"hzsh/runtime/uses"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/datapack"
-	"slices"
 )
 
 // This file chooses the dimension and the biomes in which to look on generated terrain.

@@ -87,8 +87,6 @@ func cannotGenerate(registry *datapack.Registry, dimension string, err error) er
 				p = &codec.Problem{Message: p.Message, Fix: p.Fix} // a path in what is built in would not help
 			}
 			advice = "without the game's data, use synthetic ground such as hills; a script can also load a small generator from @std/terrain.star"
-		case p.Modded && errors.As(err, new(generator.CarverError)):
-			advice = `use a save that the game made with the mod; a script can also leave out the carvers, with until="materials"`
 		case p.Modded && outlineErr != nil:
 			advice = "only the mod knows that dimension's biomes; its features can still be run in another dimension"
 		case p.Modded:

@@ -25,7 +25,6 @@ func TestRunsLeaveOutWhatTheVersionIgnores(t *testing.T) {
 		{101, both, "sand", "clay"},
 		{57, ticking, "clay", "schedule_tick"},
 		{61, ticking, "schedule_tick", "sand"},
-		{15, strings.Replace(ticking, "clay", "bush", 1), `"air"`, "bush"},
 		{41, airTagOf, `"valid_blocks":[]`, "air"},
 	} {
 		def, err := load(t, ofFormat(test.format, files{"data/lab/worldgen/configured_feature/it.json": test.json})).Feature("lab:it")

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/mod"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -198,6 +200,21 @@ func (s *Stack) HasMod(namespace string) bool {
 		return true
 	}
 	return slices.ContainsFunc(s.packs, func(p *Pack) bool { return p.Mod && p.files.Has("data/"+namespace) })
+}
+
+// awaits reports whether a namespace may be that of a mod which the packs count on, and which is
+// not among them. An overlay that is switched on by hand may be for any mod.
+func (s *Stack) awaits(namespace string) bool {
+	isLoaded := slices.ContainsFunc(s.packs, func(p *Pack) bool { return p.IsMod(namespace) })
+	if namespace == resource.Minecraft || isLoaded || s.defining[namespace] {
+		return false
+	}
+	return slices.Contains(s.mods, namespace) || slices.Contains(slices.Collect(maps.Values(s.decided)), true)
+}
+
+// IsMod reports whether the pack's manifests give it an id.
+func (p *Pack) IsMod(id string) bool {
+	return slices.ContainsFunc(p.Manifests, func(m *mod.Manifest) bool { return slices.Contains(m.IDs, id) })
 }
 
 // HasNamespace reports whether any pack has files in a namespace, other than tags.

@@ -181,21 +181,27 @@ func TestInferredAndOverriddenFormats(t *testing.T) {
 }
 
 func TestOverlays(t *testing.T) {
-	l := load(t, files{
+	pack := files{
 		metaFile: `{"pack": {"description": "", "min_format": 88, "max_format": [94, 1]}, "overlays": {"entries": [
 			{"directory": "first", "min_format": 88, "max_format": 121},
 			{"directory": "second", "min_format": [94, 1], "max_format": 94},
 			{"directory": "early", "min_format": 88, "max_format": [94, 0]},
 			{"directory": "late", "min_format": 101, "max_format": 121},
-			{"directory": "..", "min_format": 88, "max_format": 121},
 			{"directory": "vague"}]}}`,
 		tagPath: tagOf(`"stone"`), "first/" + tagPath: tagOf(`"dirt"`), "second/" + tagPath: tagOf(`"sand"`),
 		"early/" + tagPath: tagOf(`"ice"`), "late/" + tagPath: tagOf(`"ice"`),
-	})
+	}
+	l := load(t, pack)
 	wantList(t, l.Packs()[0].Overlays, "first second")
 	wantTag(t, l, "lab:t", "sand")
-	l.wantWarning(t, `got ".." for "directory"`)
 	l.wantWarning(t, `overlay "vague" declares no formats`)
+
+	for fault, want := range map[string]string{`".."`: `got ".." for "directory"`, `"late", "formats": 101`: `"formats" is not allowed`} {
+		l = load(t, pack.with(metaFile, strings.Replace(pack[metaFile], `"late"`, fault, 1)))
+		wantTag(t, l, "lab:t", "stone")
+		l.wantWarning(t, want)
+		l.wantWarning(t, "no overlay applies")
+	}
 }
 
 func TestLaterPacksShadowAndFilter(t *testing.T) {

@@ -149,11 +149,13 @@ func (s *Stack) announce(pack *Pack, start string) {
 type upgradeView struct{ *Stack }
 
 // Has takes the game's tags and templates on trust when there is no game data.
-// Otherwise a tag that only needs that data would be emptied as missing.
+// So it does those of a mod that is not loaded. Otherwise they would be emptied as missing.
 func (v upgradeView) Has(registry, id string) bool {
 	tagged, isTag := strings.CutPrefix(registry, tagFolder)
 	switch {
 	case v.Vanilla() == nil && resource.InGame(id) && (isTag || registry == Templates):
+		return true
+	case v.awaits(resource.Split(id).Namespace):
 		return true
 	case v.Vanilla() == nil || !isTag || !v.Stack.Has(registry, id):
 		return v.Stack.Has(registry, id)

@@ -110,14 +110,9 @@ func (m *noiseMaker) bindMaterials(t *Terrain, b *density.Builder, s *Settings) 
 	})
 }
 
-// A CarverError is a fault in a biome's carvers. The stages before them can still be made.
-type CarverError struct{ error }
-
-func (e CarverError) Unwrap() error { return e.error }
-
 func (m *noiseMaker) bindCarvers(t *Terrain) ([][]carver.Carver, error) {
 	if !m.Until.includes(Carvers) {
-		return nil, nil // so a mod's carver does not stop the earlier stages
+		return nil, nil
 	}
 	for _, b := range block.All() {
 		if m.tags.Has(tag.Uncarvable, b.Default()) {
@@ -129,7 +124,7 @@ func (m *noiseMaker) bindCarvers(t *Terrain) ([][]carver.Carver, error) {
 	for _, biome := range m.biomes.Biomes {
 		list, err := t.packs.Carvers(biome.String())
 		if err != nil {
-			return nil, CarverError{err}
+			return nil, err
 		}
 		t.dependOn(len(list))
 		for _, c := range list {

@@ -51,6 +51,12 @@ func ParseLoader(name string) (Loader, error) {
 	return Loaders[i], nil
 }
 
+// UnmarshalText is ParseLoader for flags.
+func (l *Loader) UnmarshalText(name []byte) (err error) {
+	*l, err = ParseLoader(string(name))
+	return err
+}
+
 // Runs reports whether l loads a mod that is written for another loader, or for l itself.
 func (l Loader) Runs(other Loader) bool { return l == other || l == Quilt && other == Fabric }
 

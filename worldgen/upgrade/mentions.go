@@ -51,17 +51,17 @@ func mentionsIn(registry string, root *node) mentions {
 	if tagged, isTag := strings.CutPrefix(registry, tagRegistryPrefix); isTag {
 		for _, entry := range itemsOf(root.Get("values")) {
 			if !isBool(entry.Get("required"), false) {
-				found.add(tagged, valueOf(entry), Oldest, Oldest)
+				found.add(tagged, valueOf(entry), Oldest)
 			}
 		}
 	}
 	return found
 }
 
-// add takes an id or a #tag, or a list of them, and the formats from which each must exist.
-func (found *mentions) add(registry string, set *node, idsFrom, tagsFrom Format) {
+// add takes an id or a #tag, or a list of them, and the format from which a tag must exist.
+func (found *mentions) add(registry string, set *node, tagsFrom Format) {
 	for _, n := range itemsOf(set) {
-		r := mention{at: n, registry: registry, id: nameOf(n), strictFrom: idsFrom}
+		r := mention{at: n, registry: registry, id: nameOf(n), strictFrom: Oldest}
 		if tag := tagOf(n); tag != "" {
 			r = mention{at: n, registry: tagRegistryPrefix + registry, id: tag, strictFrom: tagsFrom}
 		}
@@ -73,7 +73,7 @@ func (found *mentions) add(registry string, set *node, idsFrom, tagsFrom Format)
 }
 
 func (found *mentions) addSet(registry string, set *node) {
-	found.add(registry, set, Oldest, v1_21_2)
+	found.add(registry, set, v1_21_2)
 }
 
 func (found *mentions) addSite(s site) {
@@ -109,9 +109,9 @@ func (found *mentions) addFields(s site, fields *node) {
 		case role == placedRole:
 			found.addSet(placedRegistry, m.Value)
 		case m.Key == "Name" || m.Key == "block" || m.Key == "id" && s.key != "data":
-			found.add(blockRegistry, m.Value, v1_20_5, Oldest)
+			found.add(blockRegistry, m.Value, Oldest)
 		case slices.Contains(tagOnlyKeys, m.Key) && s.role != carverRole:
-			found.add(blockRegistry, m.Value, Oldest, v26_2)
+			found.add(blockRegistry, m.Value, v26_2)
 		case slices.Contains(setKeys, m.Key):
 			found.addSet(blockRegistry, m.Value)
 		case m.Key == "fluids":

@@ -164,7 +164,6 @@ func (u *upgrader) readAsDeclared() {
 	}
 	u.walk(u.dropUnreadKeys)
 	u.walk(u.dropBadValues)
-	u.walk(u.defaultMissingBlocks)
 }
 
 // declaresBefore reports whether the file may have been written for a version
