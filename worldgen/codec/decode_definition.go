@@ -273,8 +273,7 @@ func (d *Decoder) unknownKeys(fields []*Field, n *jsontree.Node, typeKey string,
 			d.At(m.Key, func() { m.Value = d.asJSON(m.Value) })
 		}
 		unknown = append(unknown, m)
-		isOfMod := resource.HasNamespace(m.Key) && !resource.InGame(m.Key) && !d.Scripted() // a load condition, say
-		if expected || isOfMod || d.codec.Outline || len(unknown) > maxProblems {
+		if expected || isModsKey(m.Key) && !d.Scripted() || d.codec.Outline || len(unknown) > maxProblems {
 			continue
 		}
 		key := &jsontree.Node{Place: m.Place}
@@ -293,6 +292,12 @@ func (d *Decoder) unknownKeys(fields []*Field, n *jsontree.Node, typeKey string,
 		}
 	}
 	return unknown
+}
+
+// isModsKey reports whether a key is an id in a mod's namespace, as that of a load condition is.
+func isModsKey(key string) bool {
+	id, err := resource.Parse(key)
+	return err == nil && id.Namespace != resource.Minecraft && id.Path != ""
 }
 
 // asJSON returns n with the definitions and states that a script put in it written

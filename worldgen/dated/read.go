@@ -6,7 +6,6 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -58,12 +57,7 @@ func Read[T any](schema *codec.Schema, resolver Resolver, file File) (T, Verdict
 	return value, judge(readings, preferred)
 }
 
-// warn passes over a key with a namespace, which is a mod's.
-func (r *reading) warn(p *codec.Problem) {
-	if p.Code != codec.UnknownField || !resource.HasNamespace(p.UnknownKey) {
-		r.warnings = append(r.warnings, p)
-	}
-}
+func (r *reading) warn(p *codec.Problem) { r.warnings = append(r.warnings, p) }
 
 func (r *reading) fail(err error) {
 	problems, _ := errors.AsType[codec.Problems](err)
