@@ -34,7 +34,9 @@ func Upgrade(ctx context.Context, options datapack.Options, pack string, out out
 
 // loadAlone opens the one pack at a path, and passes on the warnings about its packaging.
 func loadAlone(options datapack.Options, pack string) (*datapack.Pack, error) {
-	alone, err := datapack.Load(datapack.Options{Host: options.Host, Packs: []string{pack}, Format: options.Format, Loader: options.Loader})
+	alone, err := datapack.Load(datapack.Options{
+		Host: options.Host, Packs: []string{pack}, Format: options.Format, Loader: options.Loader,
+	})
 	if err != nil {
 		return nil, err
 	}

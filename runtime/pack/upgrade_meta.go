@@ -27,9 +27,10 @@ func overlayExtras(meta *jsontree.Node) (extras []jsontree.Member) {
 	if overlays == nil {
 		return nil
 	}
+	known := []string{"entries", "directory", "formats", "min_format", "max_format", "neoforge:conditions"}
 	for _, object := range append(overlays.Get("entries").Children(), overlays) {
 		for _, m := range object.Members {
-			if !slices.Contains([]string{"entries", "directory", "formats", "min_format", "max_format", "neoforge:conditions"}, m.Key) {
+			if !slices.Contains(known, m.Key) {
 				extras = append(extras, m)
 			}
 		}

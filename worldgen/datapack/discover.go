@@ -76,7 +76,8 @@ func unwrap(files *archive.Archive, loader mod.Loader) (*Pack, error) {
 			return nil, fmt.Errorf("%s: not a data pack: %w", name, unseen)
 		}
 		if len(names) == 0 || depth == maxWrapping {
-			return nil, fmt.Errorf("%s: not a data pack: it has neither %s nor a data folder, and is no mod's Gradle project", name, metaFile)
+			return nil, fmt.Errorf("%s: not a data pack: it has neither %s nor a data folder, and is no mod's Gradle project",
+				name, metaFile)
 		}
 		if inner, err = enter(inner, names[0]); err != nil {
 			return nil, err

@@ -60,7 +60,8 @@ var registries = []string{
 	Noises, Densities, MaterialRules, MaterialConditions, Carvers, TagsOf(Carvers),
 	TagsOf(Blocks), TagsOf(Fluids), TagsOf(Features), TagsOf(PlacedFeatures), TagsOf(StateProviders), TagsOf(Biomes),
 	Structures, StructureSets, FlatPresets,
-	TagsOf(Structures), TagsOf(StructureSets), TagsOf(FlatPresets), TagsOf(WorldPresets), TagsOf(TemplatePools), TagsOf(ProcessorLists),
+	TagsOf(Structures), TagsOf(StructureSets), TagsOf(FlatPresets), TagsOf(WorldPresets),
+	TagsOf(TemplatePools), TagsOf(ProcessorLists),
 	mod.NeoForgeModifiers, mod.ForgeModifiers, mod.LithostitchedModifiers,
 }
 

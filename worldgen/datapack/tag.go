@@ -2,15 +2,12 @@ package datapack
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
 )
 
@@ -22,13 +19,6 @@ import (
 func (s *Stack) Tag(registry, id string) ([]string, error) {
 	e, err := s.expansion(registry, id)
 	return e.members, err
-}
-
-// LoaderTagsIn returns the mod loader's tags that a tag is or holds, and whose
-// members hzsh therefore knows only in part.
-func (s *Stack) LoaderTagsIn(registry, id string) []string {
-	e, _ := s.expansion(registry, id)
-	return e.partial
 }
 
 func (s *Stack) expansion(registry, id string) (*expansion, error) {
@@ -43,18 +33,6 @@ func (s *Stack) expansion(registry, id string) (*expansion, error) {
 			return e, e.problems
 		}
 		return e, nil
-	})
-}
-
-// isLoaderTag takes on trust that a mod loader has a tag in one of its namespaces.
-func (s *Stack) isLoaderTag(registry, id string) bool {
-	return strings.HasPrefix(registry, tagFolder) && mod.IsLoaderTag(id) && s.Modded()
-}
-
-// hasLoaderJar reports whether one of the packs is a loader's own, with its tags.
-func (s *Stack) hasLoaderJar() bool {
-	return slices.ContainsFunc(s.packs, func(p *Pack) bool {
-		return slices.ContainsFunc(p.Manifests, func(m *mod.Manifest) bool { return m.ShipsLoaderTags() })
 	})
 }
 
@@ -125,44 +103,6 @@ type tagEntry struct {
 	removes bool
 }
 
-// loaderEntries returns what hzsh knows that the loader puts in a tag.
-func (e *expansion) loaderEntries(id string) []tagEntry {
-	if !e.stack.isLoaderTag(TagsOf(e.registry), id) || e.stack.hasLoaderJar() {
-		return nil
-	}
-	known := mod.LoaderTagEntry(e.registry, id)
-	if known == "" {
-		e.partial = append(e.partial, "#"+id)
-		return nil
-	}
-	optional := jsontree.NewObject().Set("id", jsontree.NewString(known)).Set("required", jsontree.NewBool(false))
-	return []tagEntry{{Node: optional}}
-}
-
-// removalsIn returns a tag file's "remove", which only Forge and NeoForge read.
-func (s *Stack) removalsIn(file *File) []*jsontree.Node {
-	if s.loader != mod.Forge && s.loader != mod.NeoForge {
-		return nil
-	}
-	root, _ := file.Tree() // readTag reports one that does not parse
-	return root.Get("remove").Children()
-}
-
-// remove takes an entry's members out of those that have been added since start.
-func (e *expansion) remove(entry *jsontree.Node, start int) error {
-	removed := expansion{stack: e.stack, registry: e.registry, expanded: e.expanded, seen: map[string]bool{}, open: slices.Clone(e.open)}
-	err := removed.add(entry)
-	if problem, ok := errors.AsType[*codec.Problem](err); ok && problem.Code == codec.UnknownID {
-		err = nil // what does not exist need not be removed
-	}
-	kept := slices.DeleteFunc(e.members[start:], func(id string) bool { return removed.seen[id] })
-	e.members = e.members[:start+len(kept)]
-	for _, id := range removed.members {
-		e.seen[id] = slices.Contains(e.members, id)
-	}
-	return err
-}
-
 func readTag(file *File) (values []*jsontree.Node, replace bool, problems codec.Problems) {
 	root, err := file.use()
 	if err != nil {
@@ -206,7 +146,10 @@ func (e *expansion) add(entry *jsontree.Node) error {
 // confirm. An optional one counts if some pack in the stack is the mod's.
 func (e *expansion) isModBlock(id string, optional bool) bool {
 	namespace := resource.Split(id).Namespace
-	return inCode(e.registry) && namespace != resource.Minecraft && (!optional || e.stack.namespaces[namespace] || e.stack.HasMod(namespace))
+	if !inCode(e.registry) || namespace == resource.Minecraft {
+		return false
+	}
+	return !optional || e.stack.namespaces[namespace] || e.stack.HasMod(namespace)
 }
 
 func (e *expansion) addTag(id string, optional bool) error {
@@ -219,7 +162,8 @@ func (e *expansion) addTag(id string, optional bool) error {
 	case !e.stack.Has(TagsOf(e.registry), id):
 		return e.missing(TagsOf(e.registry), id, optional)
 	case *e.expanded > codec.MaxNodes:
-		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("the tag leads to more than the limit of %d tags", codec.MaxNodes)}
+		message := fmt.Sprintf("the tag leads to more than the limit of %d tags", codec.MaxNodes)
+		return &codec.Problem{Code: codec.OverLimit, Message: message}
 	case len(e.open) == codec.MaxDepth:
 		return &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("tags nest deeper than the limit of %d levels", codec.MaxDepth)}
 	}

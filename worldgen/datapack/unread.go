@@ -170,7 +170,8 @@ func (p *Pack) whyNoModifier(name string) (reason, fix string) {
 	if slices.Contains(p.loaders(), mod.Forge) || p.Format == upgrade.Oldest {
 		right = mod.ForgeModifiers
 	}
-	return misplacedModifier.FindString(name) + " is never read: biome modifiers belong in " + right + "/", "move the file to " + right + "/"
+	reason = misplacedModifier.FindString(name) + " is never read: biome modifiers belong in " + right + "/"
+	return reason, "move the file to " + right + "/"
 }
 
 // gameReads reports whether a version that the pack declares reads a registry from
