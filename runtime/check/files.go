@@ -68,6 +68,9 @@ func (c *checker) reportNote(file *datapack.File, note upgrade.Note) {
 	if note.Place.Known() {
 		f = c.at(note.Place, severity, code, note.Message, note.Fix)
 	}
+	if pack := file.Pack; severity == Error && pack.Release != "" {
+		f.Message += "\nthe mod's version, " + pack.Release + ", comes from its " + pack.ReleaseFrom + ", and not from pack.mcmeta"
+	}
 	if note.Kind == upgrade.Refused && isTag(file) {
 		f = c.judgeBrokenTag(f, file, note.ID)
 	}

@@ -17,7 +17,12 @@ import (
 // That is as it should be if the mod is sure to be there.
 func (c *checker) judgeModded(f Finding, written string) Finding {
 	id := resource.Split(written)
+	loader, _ := mod.ParseLoader(id.Namespace) // none, for any other namespace
+	inUse := c.registry.Loader()
 	switch {
+	case f.Code == codec.UnknownType && loader != mod.NoLoader && len(f.pack.Manifests) > 0 && !inUse.Runs(loader):
+		f.Severity = Error
+		f.Message += ", which " + inUse.String() + " cannot read"
 	case c.isSureOf(f.pack, id.Namespace):
 		f.Severity, f.Fix = Note, ""
 	case misspellsNamespace(written, resource.Qualify(id.Path)):
@@ -50,7 +55,7 @@ func providerOf(id resource.ID) string {
 	switch {
 	case id.Namespace == resource.Minecraft:
 		return "a mod"
-	case mod.IsLoaderTag(id.Full()):
+	case mod.IsLoaderID(id.Full()):
 		return "a mod loader"
 	}
 	return "the mod " + id.Namespace
@@ -61,18 +66,18 @@ func providerOf(id resource.ID) string {
 func (c *checker) mayBeProvided(pack *datapack.Pack, written string) bool {
 	id := resource.Split(written)
 	switch {
-	case id.Tag && mod.IsLoaderTag(written):
+	case id.Tag && mod.IsLoaderID(written), c.registry.LacksRequiredMod(id.Namespace):
 		return true
 	case id.Namespace == resource.Minecraft || c.registry.HasNamespace(id.Namespace) || pack.IsMod(id.Namespace):
 		return false
 	}
-	return c.registry.Modded() || len(c.registry.Modifiers()) > 0
+	return c.registry.Modded()
 }
 
 // judgeForeign is for a missing file that mayBeProvided.
 func (c *checker) judgeForeign(f Finding, written string) Finding {
 	id := resource.Split(written)
-	if c.registry.HasMod(id.Namespace) {
+	if c.registry.HasMod(id.Namespace) || c.registry.LacksRequiredMod(id.Namespace) {
 		f.Severity = Note
 		f.Message += " here, and is taken to come with the mod " + id.Namespace + ", which is required"
 		f.Fix = "load that mod too"

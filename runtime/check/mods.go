@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/feature"
+	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
 	"hzsh/worldgen/placement"
 )
@@ -97,6 +98,9 @@ func (c *checker) checkModifier(m *datapack.Modifier) {
 		message := "the game may apply this before or after " + rival.File.ID + ", so the seeds of their features are uncertain"
 		c.add(about(m.File, Note, datapack.Undecided, message, ""))
 	}
+	if m.Action == mod.AddFeatures && len(m.Partial) > 0 {
+		c.checkRepeatsInLoaderTags(m)
+	}
 	if m.Action == mod.RemoveFeatures && c.registry.Loader().IsFabricLike() {
 		c.checkRemovalStep(m)
 	}
@@ -123,6 +127,35 @@ func (c *checker) decodeNamedBy(m *datapack.Modifier) (problems codec.Problems) 
 		problems = slices.Concat(problems, problemsOf(targetsErr), problemsOf(stackedErr))
 	}
 	return problems
+}
+
+// checkRepeatsInLoaderTags finds a feature that is added twice to the members of a loader's
+// tag. The biomes' own lists cannot show that, since hzsh does not know the members.
+func (c *checker) checkRepeatsInLoaderTags(m *datapack.Modifier) {
+	added := map[string]string{} // by which modifier
+	for _, other := range c.registry.Modifiers() {
+		sharesTag := len(without(m.Partial, other.Partial)) < len(m.Partial)
+		if other.Action != mod.AddFeatures || !sharesTag || !slices.Equal(other.Steps, m.Steps) || !isPlainSet(other) {
+			continue
+		}
+		for _, entry := range other.Entries {
+			if first := added[entry.Name]; first != "" && other == m {
+				message := fmt.Sprintf("duplicate feature: the modifier %s has already added %s to the biomes of %s in %s, "+
+					"which the game reports as a feature order cycle", first, entry.Name, m.Partial[0], stepText(m.Steps[0]))
+				c.add(c.at(entry.Place, Warning, orderDuplicate, message, "add it once; to place more, raise its count"))
+			}
+			added[entry.Name] = other.File.ID
+		}
+		if other == m {
+			return
+		}
+	}
+}
+
+// isPlainSet reports whether a modifier's biomes are one tag, and so all of that tag's members.
+func isPlainSet(m *datapack.Modifier) bool {
+	root, _ := m.File.Tree()
+	return root.Get("biomes").Is(jsontree.String)
 }
 
 // checkRemovalStep is for Lithostitched on Fabric, which does not look whether a biome has the step.

@@ -35,7 +35,7 @@ func adding(biomes, features, step string) string {
 func TestModsOwnThings(t *testing.T) {
 	mod := func(feature string) pack { return lab(feature, square, surface, inBiome).asMod("26.3") }
 	block := func(id string) string { return `{'type': 'simple_block', 'to_place': {'id': '` + id + `'}}` }
-	const spring = `{'type': 'spring_feature', 'state': {'id': 'lab:oil'}, 'valid_blocks': '#c:stones'}`
+	const spring = `{'type': 'spring_feature', 'state': {'id': 'lab:oil'}, 'valid_blocks': '#c:ores'}`
 	testVariants(t, "none",
 		one("its block", mod(block("lab:reed")), "note unknown-id lab:reed"),
 		one("a required mod's block", mod(block("base:reed")), "note unknown-id base:reed"),
@@ -45,11 +45,12 @@ func TestModsOwnThings(t *testing.T) {
 		one("its keys", mod(`{'type': 'no_op', 'lab:glow': 1, 'shimmer': 2}`), "note unknown-field shimmer"),
 		one("its missing file", mod("'lab:nope'"), "error unknown-id lab:nope"),
 		one("a required mod's file", mod("'base:tree'"), "note unknown-id come with the mod base"),
+		one("a required mod's file, beside an override", mod("'base:tree'").with("base:worldgen/noise/n", `{'base_octave': 1}`), "note unknown-id base"),
 		one("another mod's file", mod("'create:tree'"), "warning unknown-id without the mod create"),
 		one("another mod's block in a tag", soundLab().asMod("26.3").with("lab:tags/block/rock", `{'values': ['lab:slate', 'create:slate']}`),
 			"note unknown-id lab:slate", "warning unknown-id create:slate | drops the whole tag"),
 		one("a loader's tag in a data pack", lab(strings.Replace(spring, "lab:oil", "water", 1), square, underground, inBiome),
-			"warning unknown-id c:stones | without a mod loader"),
+			"warning unknown-id c:ores | without a mod loader"),
 		one("a broken manifest", soundLab().with(manifest, "[[mods]\n"), "error syntax neoforge.mods.toml:"),
 		one("modifiers left behind from Forge", soundLab().asMod("26.3").with("lab:forge/biome_modifier/add", `{'type': 'forge:none'}`),
 			"warning ignored-folder never read by NeoForge"),
@@ -73,6 +74,12 @@ func TestModifiers(t *testing.T) {
 		one("a loader's tag", mod("26.3", adding("'#c:is_wet'", "'lab:thing'", ores)), "note not-applied #c:is_wet"),
 		one("added twice", mod("26.3", adding("'lab:heath'", "'lab:thing'", "vegetal_decoration")).with(heath, listing("thing")),
 			"error order-duplicate add.json | lab:thing"),
+		one("added twice to a loader's tag", mod("26.3", adding("'#c:is_wet'", "['lab:thing', 'lab:thing']", ores)), "warning order-duplicate #c:is_wet"),
+		one("another loader's set", mod("26.3", adding("{'type': 'forge:any'}", "'lab:thing'", ores)), "error unknown-type NeoForge cannot read"),
+		one("the mod's own set", mod("26.3", adding("{'type': 'lab:wet'}", "'lab:thing'", ores)), "note unknown-type lab:wet"),
+		one("a later biome", pack{modifier: adding("'pale_garden'", "[]", ores)}.asMod("1.21.1"), "error unknown-id pale_garden is new"),
+		one("an unknown mob", pack{modifier: `{'type': 'neoforge:add_spawns', 'biomes': [],
+			'spawners': {'type': 'zombi', 'weight': 1, 'minCount': 1, 'maxCount': 1}}`}.asMod("1.21.1"), "error unknown-id zombie?"),
 		one("added in another step", mod("26.3", adding("'lab:heath'", "'lab:thing'", ores)).with(heath, listing("thing"))),
 		one("behind a condition", mod("26.3", `{'neoforge:conditions': [{'type': 'neoforge:mod_loaded', 'modid': 'create'}], 'type': 'nope'}`)),
 		one("an unknown tag in 1.21.1", pack{modifier: adding("'#lab:dry'", "[]", ores)}.asMod("1.21.1"), "warning unknown-id as empty"),

@@ -11,6 +11,7 @@ import (
 	"hzsh/worldgen/environment"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/layout"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
 )
 
@@ -71,6 +72,8 @@ func (w *worldCheck) readFile(file *datapack.File, root *jsontree.Node) {
 		if root.Kind == jsontree.Object { // anything else has been reported
 			readDated[dated.Record[environment.Biome]](w, file, root)
 		}
+	case w.registry.Loader().ModifierFolder():
+		w.readSpawners(file, root)
 	case datapack.DimensionTypes:
 		w.readDimensionType(file, root)
 	case datapack.NoiseSettings:
@@ -82,6 +85,18 @@ func (w *worldCheck) readFile(file *datapack.File, root *jsontree.Node) {
 			w.readDimension(file, dimension)
 		}
 	}
+}
+
+// readSpawners reads the mobs that a loader's own modifier adds.
+func (w *worldCheck) readSpawners(file *datapack.File, root *jsontree.Node) {
+	spawners := root.Get("spawners")
+	if spawners == nil || !mod.IsLoaderID(idIn(root.Get("type"))) {
+		return
+	}
+	if spawners.Kind != jsontree.Array {
+		spawners = jsontree.NewArray(spawners)
+	}
+	readDated[[]dated.Record[environment.Spawn]](w, file, spawners)
 }
 
 func (w *worldCheck) addStructure(file *datapack.File, id string, structure layout.Structure) {

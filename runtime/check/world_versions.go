@@ -60,7 +60,7 @@ func (w *worldCheck) reportVerdict(file *datapack.File, verdict dated.Verdict) {
 	for _, p := range w.unreported(verdict.Warnings) {
 		w.reportProblem(p, Warning)
 		// A loader's form of a set is of another namespace too, but is read in full.
-		if p.Modded && p.Code == codec.UnknownType && !mod.IsLoaderTag(textAt(file, p.Place)) {
+		if p.Modded && p.Code == codec.UnknownType && !mod.IsLoaderID(textAt(file, p.Place)) {
 			w.partlyRead[file] = true
 		}
 	}

@@ -23,7 +23,7 @@ func Upgrade(ctx context.Context, options datapack.Options, pack string, out out
 	}
 	options.Packs = append(slices.Clone(options.Packs), pack)
 	options.Warn = nil // what there is to say of the pack's files goes into the report
-	p, err := planUpgrade(options, conditionalOverlays(alone))
+	p, err := planUpgrade(options, alone.ConditionalOverlays())
 	if err != nil {
 		return UpgradeReport{}, err
 	}

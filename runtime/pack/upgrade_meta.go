@@ -4,21 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
 // declaredOverlays lists the overlay folders of a pack, in use or not.
 func declaredOverlays(meta *jsontree.Node) []string {
 	var folders []string
-	if entries := meta.Get("overlays").Get("entries"); entries != nil {
-		for _, entry := range entries.Items {
+	for _, section := range datapack.OverlaySections {
+		for _, entry := range meta.Get(section).Get("entries").Children() {
 			if directory := entry.Get("directory"); directory != nil && directory.Text != dataFolder {
 				folders = append(folders, directory.Text)
 			}
 		}
 	}
-	return folders
+	return resource.Distinct(folders)
 }
 
 // overlayExtras returns what the overlays say beyond their folders, formats and conditions.

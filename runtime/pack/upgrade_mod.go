@@ -8,24 +8,16 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
 // This file upgrades what only a mod loader reads: conditional overlays and manifests.
 
-// conditionalOverlays lists the folders of those that some loader applies to the pack's version.
-func conditionalOverlays(pack *datapack.Pack) (folders []string) {
-	for _, entry := range pack.ConditionalOverlays() {
-		folders = append(folders, entry.Get("directory").Text)
-	}
-	return resource.Distinct(folders)
-}
-
 // upgradeOverlay upgrades the files of a conditional overlay where they are, as they would be read with it on.
-func (p *upgradePlan) upgradeOverlay(options datapack.Options, conditional []string, overlay string) {
+func (p *upgradePlan) upgradeOverlay(options datapack.Options, conditional []string, overlay string) error {
 	var with *upgradePlan
 	var err error
+	// Each loader sees only its own overlays.
 	for _, loader := range []mod.Loader{options.Loader, mod.NeoForge, mod.Fabric} {
 		options.Loader = loader
 		with, err = newPlan(options, conditional, overlay)
@@ -34,11 +26,7 @@ func (p *upgradePlan) upgradeOverlay(options datapack.Options, conditional []str
 		}
 	}
 	if err != nil {
-		p.report.add(overlay, upgrade.Note{
-			Kind: upgrade.Manual, Fix: "delete it, or upgrade it as a pack of its own",
-			Message: "no loader applies this overlay in the pack's version, so it is copied as it is",
-		})
-		return
+		return err
 	}
 	files := slices.DeleteFunc(with.old.Files(), func(f *datapack.File) bool { return !strings.HasPrefix(f.Path, overlay+"/") })
 	with.report = p.report
@@ -50,6 +38,7 @@ func (p *upgradePlan) upgradeOverlay(options datapack.Options, conditional []str
 	for name, file := range with.files {
 		p.files[overlay+"/"+name] = file
 	}
+	return nil
 }
 
 // keepOverlays leaves pack.mcmeta with only the entries for some folders, each for the current format.

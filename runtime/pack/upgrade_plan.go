@@ -54,7 +54,9 @@ func planUpgrade(options datapack.Options, conditional []string) (*upgradePlan, 
 	p.adjustVanilla()
 	p.noteCycles()
 	for _, overlay := range conditional {
-		p.upgradeOverlay(options, conditional, overlay)
+		if err := p.upgradeOverlay(options, conditional, overlay); err != nil {
+			return nil, err
+		}
 	}
 	p.upgradeMeta(conditional)
 	p.upgradeManifests()

@@ -30,6 +30,8 @@ type UpgradeReport struct {
 	MayDiffer  []Item `json:"may_differ"`  // features whose blocks may not be those of the old version
 	Dropped    []Item `json:"dropped"`     // keys, comments and files that the new pack lacks
 	NotCovered []Gap  `json:"not_covered"`
+
+	from string // the release that it was upgraded from
 }
 
 // An Item is a remark on one resource. Its place is in the original pack.
@@ -54,6 +56,7 @@ func newUpgradeReport(pack *datapack.Pack) UpgradeReport {
 	return UpgradeReport{
 		Pack: pack.Name, PackFormat: int(pack.WrittenFor), Added: []string{}, Copies: []string{}, DroppedOverlays: []string{},
 		Refused: []Item{}, NeedsHuman: []Item{}, MayDiffer: []Item{}, Dropped: []Item{}, NotCovered: []Gap{},
+		from: pack.Version(),
 	}
 }
 
@@ -97,7 +100,7 @@ func (r UpgradeReport) Render(screen console.Screen) string {
 	section("Needs a human:", lines(r.NeedsHuman))
 	section("Refused, and left out of the new pack:", lines(r.Refused))
 	summary := fmt.Sprintf("Upgraded %s from %s to %s in %s: %d rewritten, %d copied.",
-		r.Pack, upgrade.Format(r.PackFormat).Version(), upgrade.Current.Version(), r.Out, r.Rewritten, r.Copied)
+		r.Pack, r.from, upgrade.Current.Version(), r.Out, r.Rewritten, r.Copied)
 	fmt.Fprintln(&text, console.Safe(summary))
 	return text.String()
 }

@@ -23,6 +23,8 @@ func (p *Pack) Paths() (paths []string, omitted []Omission, err error) {
 		switch base := path.Base(name); {
 		case slices.Contains([]string{".git", ".hg", ".svn"}, base):
 			reason = "it belongs to version control"
+		case name == ".cache" && p.project != nil:
+			reason = "it belongs to the mod's data generator"
 		case archive.Litter(base):
 			reason = "an operating system left it there"
 		default:
@@ -39,7 +41,7 @@ func (p *Pack) Paths() (paths []string, omitted []Omission, err error) {
 		omitted = append(omitted, Omission{p.Name + string(filepath.Separator) + name, "the game does not see an entry of that name"})
 	}
 	if n := p.files.Skipped(); n > 0 {
-		omitted = append(omitted, Omission{p.Name, fmt.Sprintf("its %d entries of classes and assets are no part of a data pack", n)})
+		omitted = append(omitted, Omission{p.Name, fmt.Sprintf("its classes and assets, %d in all, are no part of a data pack", n)})
 	}
 	outside, err := p.outside()
 	return paths, append(omitted, outside...), err

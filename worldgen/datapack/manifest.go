@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 
@@ -30,10 +29,7 @@ func (p *Pack) readManifests(wanted mod.Loader) error {
 		} else if err != nil {
 			return err
 		}
-		if p.project == nil {
-			data = mod.Properties{}.Fill(data) // it may have been copied out of a project
-		}
-		manifest, err := mod.ParseManifest(at, p.Describe(at), data)
+		manifest, err := mod.ParseManifest(at, p.Describe(at), mod.Blank(data))
 		if err != nil {
 			p.refuse(unreadable(p.Name, err))
 		}
@@ -48,56 +44,6 @@ func (p *Pack) readManifests(wanted mod.Loader) error {
 		}
 	}
 	return nil
-}
-
-// modRelease finds the version that a mod is built for. Its pack.mcmeta is no
-// guide: loaders do not hold a mod to it, so it is often years out of date.
-func (p *Pack) modRelease() (release upgrade.Release, found bool, err error) {
-	text, source := "", propertiesFile
-	if p.project != nil {
-		text = p.project.properties.GameVersion()
-	} else {
-		source = mod.JarManifest
-		data, _ := p.ReadFile(source) // it is optional
-		text = mod.BuiltFor(data)
-	}
-	version, err := mod.ParseVersion(text)
-	if err == nil {
-		release, known := mod.ReleaseOf(version)
-		if !known {
-			message := fmt.Sprintf("%s names %s, want %s or later; the mod is read as one for that", source, text, release.Name)
-			p.warn(&codec.Problem{Code: codec.InvalidValue, Message: message})
-		}
-		p.Release, p.ReleaseFrom = release.Name, source
-		return release, true, nil
-	}
-	if text != "" {
-		message := fmt.Sprintf("%s: %v; the mod's version is taken from its other files", source, err)
-		p.warn(&codec.Problem{Code: codec.InvalidValue, Message: message})
-	}
-	for _, manifest := range p.Manifests {
-		if releases := manifest.Releases(); len(releases) > 0 {
-			release, err = p.oldestFitting(releases)
-			p.Release, p.ReleaseFrom = release.Name, manifest.Path
-			return release, true, err
-		}
-	}
-	return release, false, nil
-}
-
-// oldestFitting returns the lower end of a mod's range, unless the mod's files show that
-// its author forgot to raise that. Then it returns the first release that can read them.
-func (p *Pack) oldestFitting(releases []upgrade.Release) (upgrade.Release, error) {
-	evidence, err := p.gatherEvidence()
-	if err != nil {
-		return releases[0], err
-	}
-	earliest := evidence.WrittenFor(upgrade.Oldest, true)
-	if p.hasFolder("tags/block", Templates) && !p.hasFolder("tags/blocks", "structures") {
-		earliest = max(earliest, upgrade.FormatOf("1.21"))
-	}
-	i := slices.IndexFunc(releases, func(r upgrade.Release) bool { return r.Format >= earliest })
-	return releases[max(i, 0)], nil
 }
 
 // hasFolder reports whether any namespace of the pack has one of the folders.
@@ -116,9 +62,12 @@ func (p *Pack) hasFolder(folders ...string) bool {
 // loaders returns those that the pack is written for: by its manifests, or else by the
 // files and the keys in it that only a loader reads.
 func (p *Pack) loaders() []mod.Loader {
+	if p.project != nil && p.project.loader != mod.NoLoader {
+		return []mod.Loader{p.project.loader}
+	}
 	var loaders []mod.Loader
 	for _, manifest := range p.Manifests {
-		loaders = append(loaders, manifest.Loader)
+		loaders = append(loaders, manifest.LoaderAt(p.Format))
 	}
 	if len(loaders) == 0 && !p.Vanilla {
 		if p.hasFolder(mod.NeoForgeModifiers) || p.Meta.Get(mod.NeoForgeOverlays) != nil {
@@ -164,9 +113,10 @@ func chooseLoader(packs []*Pack) mod.Loader {
 
 // checkLoader warns of a mod that the stack's loader would not load, or whose data it would not.
 func (p *Pack) checkLoader(loader mod.Loader) {
+	isFor := func(m *mod.Manifest) bool { return loader.Runs(m.Loader) || loader == m.LoaderAt(p.Format) }
 	switch {
 	case len(p.Manifests) == 0:
-	case !slices.ContainsFunc(p.loaders(), loader.Runs):
+	case !slices.ContainsFunc(p.Manifests, isFor):
 		message := fmt.Sprintf("this mod is for %v, and the packs are read as %v would", p.Manifests[0].Loader, loader)
 		p.warn(&codec.Problem{Code: codec.InvalidValue, Message: message})
 	case loader == mod.Forge && !p.files.Has(metaFile):
@@ -202,14 +152,12 @@ func (s *Stack) HasMod(namespace string) bool {
 	return slices.ContainsFunc(s.packs, func(p *Pack) bool { return p.Mod && p.files.Has("data/"+namespace) })
 }
 
-// awaits reports whether a namespace may be that of a mod which the packs count on, and which is
-// not among them. An overlay that is switched on by hand may be for any mod.
-func (s *Stack) awaits(namespace string) bool {
-	isLoaded := slices.ContainsFunc(s.packs, func(p *Pack) bool { return p.IsMod(namespace) })
-	if namespace == resource.Minecraft || isLoaded || s.defining[namespace] {
-		return false
-	}
-	return slices.Contains(s.mods, namespace) || slices.Contains(slices.Collect(maps.Values(s.decided)), true)
+// LacksRequiredMod reports whether the packs count on a mod that is not among them: a loaded
+// mod requires it, or the conditions of an overlay that was switched on by hand name it.
+func (s *Stack) LacksRequiredMod(id string) bool {
+	isAssumed := slices.ContainsFunc(s.packs, func(p *Pack) bool { return slices.Contains(p.assumed, id) })
+	isLoaded := slices.ContainsFunc(s.packs, func(p *Pack) bool { return p.IsMod(id) })
+	return id != resource.Minecraft && !isLoaded && (isAssumed || slices.Contains(s.mods, id))
 }
 
 // IsMod reports whether the pack's manifests give it an id.
@@ -222,5 +170,6 @@ func (s *Stack) HasNamespace(namespace string) bool { return s.defining[namespac
 
 // Modded reports whether the packs are meant for a game with a mod loader.
 func (s *Stack) Modded() bool {
-	return s.loader != mod.NoLoader || slices.ContainsFunc(s.packs, func(p *Pack) bool { return p.Mod })
+	return s.loader != mod.NoLoader || slices.ContainsFunc(s.packs, func(p *Pack) bool { return p.Mod }) ||
+		len(s.files[mod.LithostitchedModifiers]) > 0
 }

@@ -39,6 +39,13 @@ func TestAModsVersion(t *testing.T) {
 			open.under("src/main/resources").with(propertiesFile, "minecraft_version=1.21.8"), "1.21.8"},
 		"from its catalog": {
 			open.under("src/main/resources").with("gradle/libs.versions.toml", "[versions]\nminecraft = '26.1.2'"), "26.1.2"},
+		"from a version's folder": {files{
+			"settings.gradle": "", propertiesFile: "deps.minecraft=[VERSIONED]", "versions/1.21.4-neoforge/x": "", "versions/1.20.1-forge/x": "",
+			"src/main/resources/" + neoManifestPath: neoManifest("lab", "${range}"),
+		}, "1.21.4"},
+		"raised by pack.mcmeta and its ids together": {
+			open.with(metaFile, `{"pack": {"pack_format": 71}}`).with("data/lab/worldgen/biome/a.json", `["minecraft:bush"]`), "1.21.5"},
+		"not by pack.mcmeta alone": {open.with(metaFile, `{"pack": {"pack_format": 71}}`), "1.20.1"},
 		"from a template": {files{
 			"src/main/templates/" + neoManifestPath: neoManifest("${mod_id}", "${range}"), propertiesFile: "mod_id=lab\nrange=[26.2]",
 		}, "26.2"},
@@ -48,6 +55,11 @@ func TestAModsVersion(t *testing.T) {
 			t.Errorf("%s: got %q at format %d with %q, want %s", name, pack.Release, pack.Format, l.warnings, c.want)
 		}
 	}
+	wrapped := open.with(metaFile, `{"pack": {"pack_format": 15, "supported_formats": [4, 71]}, "overlays": {"entries": []}}`)
+	if pack := load(t, wrapped).Packs()[0]; pack.Lowest != 15 || pack.Format != 71 {
+		t.Errorf("got formats %d to %d for a data pack with overlays and a manifest, want 15 to 71", pack.Lowest, pack.Format)
+	}
+	load(t, stale.with(neoManifestPath, neoManifest("lab", "[1.19.2]"))).wantWarning(t, "a game before 1.20")
 	anyVersion := files{"fabric.mod.json": `{"depends": {"minecraft": "*"}}`, metaFile: `{"pack": {"pack_format": 61}}`}
 	if got := load(t, anyVersion).Packs()[0].Format; got != 61 {
 		t.Errorf("got format %d for a mod that takes any version, want that of its %s", got, metaFile)
@@ -127,7 +139,7 @@ func TestConditionalOverlays(t *testing.T) {
 
 func TestTagsUnderALoader(t *testing.T) {
 	pack := files{
-		"data/lab/tags/block/all.json":    quoted(`{'values': ['stone', '#lab:soil', '#c:netherracks', '#c:stones'], 'remove': ['#lab:soft', 'nope']}`),
+		"data/lab/tags/block/all.json":    quoted(`{'values': ['stone', '#lab:soil', '#c:netherracks', '#c:ores'], 'remove': ['#lab:soft', 'nope']}`),
 		"data/lab/tags/block/soil.json":   quoted(`{'values': ['dirt', 'mud', {'id': '#lab:broken', 'required': false}]}`),
 		"data/lab/tags/block/soft.json":   quoted(`{'values': ['mud']}`),
 		"data/lab/tags/block/broken.json": quoted(`{'values': ['sand', 'nope']}`),
@@ -136,7 +148,7 @@ func TestTagsUnderALoader(t *testing.T) {
 		members, err := l.Tag(Blocks, "lab:all")
 		must(t, err)
 		wantList(t, members, want)
-		wantList(t, l.LoaderTagsIn(Blocks, "lab:all"), "#c:stones")
+		wantList(t, l.LoaderTagsIn(Blocks, "lab:all"), "#c:ores")
 	}
 	_, err := load(t, current(pack)).Tag(Blocks, "lab:all")
 	wantError(t, err, "c:netherracks does not exist")

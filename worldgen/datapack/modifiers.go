@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/upgrade"
 )
 
 // This file reads the biome modifiers of a stack. modify.go applies them.
@@ -80,15 +81,18 @@ func (r *Registry) readModifier(file *File) *Modifier {
 		c := NewCodec(resolver, func(p *codec.Problem) { m.Warnings = append(m.Warnings, p) })
 		m.Modifier, err = mod.DecodeModifier(c, file.Registry, file.ID, root)
 	}
+	if err == nil && m.Action == mod.AddCarvers && root.Get("step") == nil && file.Pack.Format < upgrade.FormatOf("1.21.2") {
+		err = codec.Problems{invalid(root, `missing step, which must be "air" before 1.21.2`)}
+	}
 	switch {
 	case err != nil:
 		m.Problems = problemsAt(new(jsontree.Node), file.ID, err)
-		m.Skipped = "it is faulty"
+		m.Skipped = "it cannot be read"
 	case m.Action == mod.NeedsCode:
 		m.Skipped = "its type, " + m.Type + ", needs the mod's code"
 	case m.Action == mod.ChangesTerrain:
 		m.Skipped = "hzsh does not follow " + m.Type
-	case len(m.Partial) > 0 && hasComplement(root.Get("biomes")):
+	case r.leavesOutLoaderTag(root.Get("biomes")):
 		m.Skipped = "it leaves out biomes by " + m.Partial[0] + ", whose members only the loader knows"
 	case m.Action == mod.AddFeatures || m.Action == mod.RemoveFeatures:
 		r.listFeatures(m)
@@ -99,10 +103,16 @@ func (r *Registry) readModifier(file *File) *Modifier {
 	return m
 }
 
-func hasComplement(set *jsontree.Node) bool {
+// leavesOutLoaderTag reports whether a set of biomes has, under a not, a tag that hzsh knows only in part.
+func (r *Registry) leavesOutLoaderTag(set *jsontree.Node) bool {
 	for n := range set.All() {
-		if codec.LoaderSetType(n) == "not" {
-			return true
+		if codec.LoaderSetType(n) != "not" {
+			continue
+		}
+		for inner := range n.All() {
+			if strings.HasPrefix(inner.Text, "#") && len(r.LoaderTagsIn(Biomes, inner.Text)) > 0 {
+				return true
+			}
 		}
 	}
 	return false

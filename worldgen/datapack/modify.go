@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/world"
 )
 
 // This file applies biome modifiers: to a biome's features, carvers and climate, and to features themselves.
@@ -110,16 +111,14 @@ func (r *Registry) warnOfTerrainModifiers() {
 	}
 }
 
-// modifyClimate changes a copy of a biome's JSON.
-func (r *Registry) modifyClimate(biomeID string, tree *jsontree.Node) {
+// modifyClimate returns a biome's climate as its modifiers leave it.
+func (r *Registry) modifyClimate(biomeID string, climate world.Climate) world.Climate {
 	for _, m := range r.modifiersOf(biomeID) {
-		if m.Action == mod.ReplaceClimate {
-			tree.Remove("temperature_modifier")
-			for _, member := range m.Climate.Members {
-				tree.Set(member.Key, member.Value)
-			}
+		if c := m.Climate; m.Action == mod.ReplaceClimate {
+			climate = world.Climate{Temperature: c.Temperature, Frozen: c.TemperatureModifier == biome.Frozen, Precipitation: c.HasPrecipitation}
 		}
 	}
+	return climate
 }
 
 // modifyTree returns the JSON of a feature or a placed feature as Lithostitched leaves it.

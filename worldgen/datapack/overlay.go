@@ -10,6 +10,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -21,17 +22,24 @@ const gameOverlays = "overlays"
 
 var overlayName = regexp.MustCompile(`^[-\w.]*[-\w][-\w.]*$`)
 
-// ConditionalOverlays returns the entries of pack.mcmeta, in any section, that have a loader's conditions.
-func (p *Pack) ConditionalOverlays() (entries []*jsontree.Node) {
+// ConditionalOverlays returns the folders of the overlays, in any section, that are for
+// the pack's version and have a loader's conditions.
+func (p *Pack) ConditionalOverlays() (folders []string) {
 	for _, section := range OverlaySections {
 		for _, entry := range p.Meta.Get(section).Get("entries").Children() {
-			isConditional := section != gameOverlays || mod.ConditionsIn(entry) != nil
-			if directory := entry.Get("directory"); isConditional && directory != nil && overlayName.MatchString(directory.Text) {
-				entries = append(entries, entry)
+			isConditional := mod.ConditionsIn(entry) != nil
+			if section != gameOverlays {
+				isConditional = p.Format >= mod.OverlaySectionsSince
+			}
+			formats, _ := rangeOf(entry, "formats")
+			isForVersion := section == mod.FabricOverlays || formats.meets(p.declared.top())
+			directory := entry.Get("directory")
+			if isConditional && isForVersion && directory != nil && overlayName.MatchString(directory.Text) {
+				folders = append(folders, directory.Text)
 			}
 		}
 	}
-	return entries
+	return resource.Distinct(folders)
 }
 
 // An overlayReader finds the overlays of one pack that apply.
@@ -142,6 +150,11 @@ func (r *overlayReader) holds(section string, entry *jsontree.Node, directory st
 		r.warn(problem)
 	}
 	if on, isDecided := r.decided[directory]; isDecided {
+		for n := range cmp.Or(mod.ConditionsIn(entry), entry.Get("condition")).All() {
+			if on && n.Is(jsontree.String) {
+				r.assumed = append(r.assumed, n.Text)
+			}
+		}
 		return on
 	}
 	switch verdict.Outcome {

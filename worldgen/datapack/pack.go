@@ -53,11 +53,15 @@ type Pack struct {
 	declared  formatRange
 	project   *project   // nil unless it is built from a Gradle project
 	omitted   []Omission // the overlays and subprojects that are not read
+	assumed   []string   // the words in the conditions of the overlays that were switched on by hand
 	filter    filter
 	index     []*File
 	dataFiles lazy[[]DataFile]
 	treeBytes atomic.Int64
 }
+
+// Version names the release that the pack was written for.
+func (p *Pack) Version() string { return cmp.Or(p.Release, p.WrittenFor.Version()) }
 
 func (p *Pack) wrapped() bool { return p.wrapper != nil && p.wrapper != p.files }
 
@@ -138,11 +142,11 @@ func (p *Pack) findDeclared() error {
 	declared, found := p.declaredRange()
 	format := p.forced
 	if format == 0 && p.Mod {
-		release, hasRelease, err := p.modRelease()
+		ofMod, isKnown, err := p.modFormats(declared)
 		if err != nil {
 			return err
-		} else if hasRelease {
-			format = release.Format
+		} else if isKnown {
+			declared, found = ofMod, true
 		}
 	}
 	if format == 0 && !found {
@@ -185,8 +189,8 @@ func (p *Pack) readMeta() error {
 		return nil
 	}
 	p.Meta, _ = jsontree.ParseLenient(name, data)
-	if p.Mod && p.project == nil && bytes.Contains(data, []byte("${")) {
-		p.Meta, _ = jsontree.ParseLenient(name, mod.Properties{}.Fill(data)) // it was copied out of a project
+	if p.Mod && bytes.Contains(data, []byte("${")) {
+		p.Meta, _ = jsontree.ParseLenient(name, mod.Blank(data)) // it is a template
 		return nil
 	}
 	if declared, ok := rangeOf(p.Meta.Get("pack"), "supported_formats"); !ok || !upgrade.Format(declared.max.major).Lenient() {
@@ -212,7 +216,7 @@ func (p *Pack) declaredRange() (formatRange, bool) {
 	section := p.Meta.Get("pack")
 	if p.Mod { // loaders hold it to none of the rules
 		declared, ok := rangeOf(section, "supported_formats")
-		return declared, ok && declared.max.major >= int(upgrade.Oldest)
+		return declared, ok && declared.max.major >= int(p.oldestForManifests())
 	}
 	if !section.Is(jsontree.Object) {
 		p.refuse(invalid(p.Meta, `got %s for "pack", want an object`, section.Describe()))

@@ -2,7 +2,7 @@ package datapack
 
 import (
 	"bytes"
-	"fmt"
+	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -21,12 +21,15 @@ const propertiesFile = "gradle.properties"
 // resourceFolders are those that a build copies into the jar, the written before the generated.
 var resourceFolders = []string{"src/main/resources", "src/main/templates", "src/generated/resources", "src/main/generated"}
 
+// rarerFolders count too, if they have a data folder.
+var rarerFolders = []string{"src/generated", "src/datagen/generated", "generated"}
+
 var (
 	buildScripts    = []string{"build.gradle", "build.gradle.kts"}
 	settingsScripts = []string{"settings.gradle", "settings.gradle.kts"}
 )
 
-// sharedSubprojects are the names of the subprojects that go into every loader's jar.
+// sharedSubprojects are words in the names of the subprojects that go into every loader's jar.
 var sharedSubprojects = []string{"common", "xplat", "shared"}
 
 // versionsFolder holds a subproject for each version of the game.
@@ -85,8 +88,10 @@ func enclosingProject(host hostfs.FS, at string) (top, subproject string) {
 // A project is the parts of a Gradle project that make one jar.
 type project struct {
 	root       *archive.Archive
-	named      string   // the subproject that the user named, or ""
-	parts      []string // the subprojects, with "." for the top, the most particular first
+	named      string     // the subproject that the user named, or ""
+	parts      []string   // the subprojects, with "." for the top, the most particular first
+	version    string     // that the name of the folder under versions/ has, or ""
+	loader     mod.Loader // that it has, if any
 	others     []Omission
 	properties mod.Properties
 }
@@ -94,8 +99,8 @@ type project struct {
 // openProject takes the subproject that the user named, or "".
 func openProject(root *archive.Archive, named string, loader mod.Loader) (*Pack, error) {
 	p := &project{root: root, named: named, properties: mod.Properties{}}
-	p.chooseVersion()
-	if err := p.chooseSubprojects(loader); err != nil {
+	p.chooseVersion(loader)
+	if err := p.chooseSubprojects(cmp.Or(p.loader, loader)); err != nil {
 		return nil, err
 	}
 	p.parts = append(p.parts, ".")
@@ -115,76 +120,7 @@ func (p *project) read(name string) []byte {
 	return data
 }
 
-// chooseVersion takes the named one of the folders under versions/, or else that for the newest game.
-func (p *project) chooseVersion() {
-	_, dirs, _ := p.root.Children(versionsFolder)
-	versionOf := func(dir string) mod.Version {
-		v, _ := mod.ParseVersion(strings.TrimLeft(dir, "abcdefghijklmnopqrstuvwxyz-_")) // as in 1.21.1-fabric or mc1.21.1
-		return v
-	}
-	if len(dirs) == 0 {
-		return
-	}
-	chosen := slices.MaxFunc(dirs, func(a, b string) int { return versionOf(a).Compare(versionOf(b)) })
-	if path.Dir(p.named) == versionsFolder {
-		chosen = path.Base(p.named)
-	}
-	p.parts = append(p.parts, path.Join(versionsFolder, chosen))
-	for _, dir := range dirs {
-		if dir != chosen {
-			p.leaveOut(path.Join(versionsFolder, dir), "it is for another version; name that folder to read it")
-		}
-	}
-}
-
-func (p *project) leaveOut(dir, reason string) {
-	p.others = append(p.others, Omission{p.root.Describe(dir), reason})
-}
-
-// chooseSubprojects takes the shared ones, and one loader's.
-func (p *project) chooseSubprojects(loader mod.Loader) error {
-	var shared, own []string
-	for _, dir := range subprojects(p.root) {
-		if slices.Contains(sharedSubprojects, strings.ToLower(dir)) {
-			shared = append(shared, dir)
-		} else {
-			own = append(own, dir)
-		}
-	}
-	chosen := p.named
-	if !slices.Contains(own, p.named) {
-		chosen = p.subprojectFor(own, loader)
-	}
-	if chosen == "" && len(shared) == 0 && !hasAny(p.root, resourceFolders) {
-		return fmt.Errorf("%s: holds several projects (%s); name one", p.root.Describe("."), strings.Join(own, ", "))
-	}
-	for _, dir := range own {
-		if dir == chosen {
-			p.parts = append(p.parts, dir)
-		} else {
-			p.leaveOut(dir, "it builds another jar; name that folder to read it")
-		}
-	}
-	p.parts = append(p.parts, shared...)
-	return nil
-}
-
-// subprojectFor returns the subproject that builds the loader's jar, or any loader's, or "".
-func (p *project) subprojectFor(dirs []string, wanted mod.Loader) string {
-	for _, loader := range append([]mod.Loader{wanted}, mod.Loaders...) {
-		for _, dir := range dirs {
-			if loader != mod.NoLoader && strings.EqualFold(dir, loader.ID()) {
-				return dir
-			}
-		}
-	}
-	if len(dirs) == 1 && !hasAny(p.root, resourceFolders) {
-		return dirs[0]
-	}
-	return ""
-}
-
-var lastCopyStays = regexp.MustCompile(`(?i)duplicatesStrategy\b.*\b(include|warn)\b`)
+var lastCopyStays = regexp.MustCompile(`(?im)^[^/*\n]*duplicatesStrategy\b[^/\n]*\b(include|warn)\b`)
 
 // folders returns the folders of resources, with the one whose files win first.
 func (p *project) folders() []*archive.Archive {
@@ -196,6 +132,12 @@ func (p *project) folders() []*archive.Archive {
 				folders = append(folders, p.root.Sub(dir))
 			}
 		}
+		for _, folder := range rarerFolders {
+			if dir := path.Join(part, folder); p.root.Has(dir + "/data") {
+				folders = append(folders, p.root.Sub(dir))
+			}
+		}
+		p.leaveOutOtherSources(part)
 		for _, script := range buildScripts {
 			scripts = append(scripts, p.read(path.Join(part, script))...)
 		}
@@ -204,6 +146,20 @@ func (p *project) folders() []*archive.Archive {
 		slices.Reverse(folders)
 	}
 	return folders
+}
+
+// leaveOutOtherSources names the data of a subproject's other source sets, such as its tests.
+func (p *project) leaveOutOtherSources(part string) {
+	_, sets, _ := p.root.Children(path.Join(part, "src"))
+	for _, set := range sets {
+		for _, kind := range []string{"resources", "generated"} {
+			folder := path.Join("src", set, kind)
+			isRead := slices.Contains(resourceFolders, folder) || slices.Contains(rarerFolders, folder)
+			if !isRead && p.root.Has(path.Join(part, folder, "data")) {
+				p.leaveOut(path.Join(part, folder), "only the build script can tell whether it goes into the jar")
+			}
+		}
+	}
 }
 
 // checkDuplicates finds the data files that two folders hold with different contents.

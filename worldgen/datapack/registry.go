@@ -119,14 +119,13 @@ func (r *Registry) climate(b world.Biome) world.Climate {
 		tree, err := r.tree(Biomes, b.String())
 		if err == nil {
 			tree = tree.Clone().Set("features", jsontree.NewArray())
-			r.modifyClimate(b.String(), tree)
 			def, err = as[*biome.Biome](r.Codec().DecodeFile(biome.Family, b.String(), tree))
 		}
 		if err != nil {
 			r.Warn(fmt.Errorf("%s is taken to be temperate: %w", b, err))
 			return world.Temperate, nil
 		}
-		return def.Climate(), nil
+		return r.modifyClimate(b.String(), def.Climate()), nil
 	})
 	return climate
 }

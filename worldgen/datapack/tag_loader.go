@@ -21,7 +21,7 @@ func (s *Stack) LoaderTagsIn(registry, id string) []string {
 
 // isLoaderTag takes on trust that a mod loader has a tag in one of its namespaces.
 func (s *Stack) isLoaderTag(registry, id string) bool {
-	return strings.HasPrefix(registry, tagFolder) && mod.IsLoaderTag(id) && s.Modded()
+	return strings.HasPrefix(registry, tagFolder) && mod.IsLoaderID(id) && s.Modded()
 }
 
 // hasLoaderJar reports whether one of the packs is a loader's own, with its tags.
@@ -36,13 +36,18 @@ func (e *expansion) loaderEntries(id string) []tagEntry {
 	if !e.stack.isLoaderTag(TagsOf(e.registry), id) || e.stack.hasLoaderJar() {
 		return nil
 	}
-	known := mod.LoaderTagEntry(e.registry, id)
-	if known == "" {
-		e.partial = append(e.partial, "#"+id)
-		return nil
+	var entries []tagEntry
+	for _, known := range mod.LoaderTagEntries(e.registry, id) {
+		optional := jsontree.NewObject().Set("id", jsontree.NewString(known)).Set("required", jsontree.NewBool(false))
+		entries = append(entries, tagEntry{Node: optional})
 	}
-	optional := jsontree.NewObject().Set("id", jsontree.NewString(known)).Set("required", jsontree.NewBool(false))
-	return []tagEntry{{Node: optional}}
+	if entries == nil {
+		e.partial = append(e.partial, "#"+id)
+	}
+	if entries == nil && inCode(e.registry) && e.stack.File(TagsOf(e.registry), id) == nil {
+		e.stack.Warn(errors.New("#" + id + " is taken to be empty, since " + PartialReason([]string{"that tag"})))
+	}
+	return entries
 }
 
 // removalsIn returns a tag file's "remove", which only Forge and NeoForge read.

@@ -134,7 +134,7 @@ func (s *Stack) announceUpgrade(pack *Pack) {
 	if pack.Inferred || pack.WrittenFor != pack.Format {
 		verb = "seems to be"
 	}
-	s.announce(pack, fmt.Sprintf("the pack %s for %s; it is upgraded on load, and runs", verb, pack.WrittenFor.Version()))
+	s.announce(pack, fmt.Sprintf("the pack %s for %s; it is upgraded on load, and runs", verb, pack.Version()))
 }
 
 // announce is all that a run hears of a pack's upgrade.
@@ -155,7 +155,7 @@ func (v upgradeView) Has(registry, id string) bool {
 	switch {
 	case v.Vanilla() == nil && resource.InGame(id) && (isTag || registry == Templates):
 		return true
-	case v.awaits(resource.Split(id).Namespace):
+	case v.LacksRequiredMod(resource.Split(id).Namespace):
 		return true
 	case v.Vanilla() == nil || !isTag || !v.Stack.Has(registry, id):
 		return v.Stack.Has(registry, id)

@@ -2,6 +2,7 @@ package mod
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"hzsh/worldgen/codec"
@@ -17,9 +18,12 @@ type Environment struct {
 	Mods   []string // that are loaded, or that a loaded one requires
 }
 
+var fabricModule = regexp.MustCompile(`^fabric-.*-v\d+$`)
+
 // HasMod reports whether a mod is there. The game and the loader count as mods.
 func (e Environment) HasMod(id string) bool {
-	return id == gameID || slices.Contains(e.Mods, id) || slices.Contains(e.Loader.mods(), id)
+	isPartOfAPI := e.Loader.IsFabricLike() && fabricModule.MatchString(id)
+	return id == gameID || isPartOfAPI || slices.Contains(e.Mods, id) || slices.Contains(e.Loader.mods(), id)
 }
 
 // An Outcome is whether a condition holds. They are ordered so that "and" is the
@@ -132,10 +136,13 @@ const (
 	FabricOverlays   = "fabric:overlays"
 )
 
+// OverlaySectionsSince is the first format in which loaders read those sections.
+var OverlaySectionsSince = upgrade.FormatOf("1.21")
+
 // OverlaySection returns the section of conditional overlays that the loader reads, or "".
 func (e Environment) OverlaySection() string {
 	switch {
-	case e.Format < upgrade.FormatOf("1.21"):
+	case e.Format < OverlaySectionsSince:
 		return ""
 	case e.Loader == NeoForge:
 		return NeoForgeOverlays
@@ -151,7 +158,7 @@ func (e Environment) JudgeOverlay(section string, entry *jsontree.Node) Verdict 
 	conditions := entry.Get("neoforge:conditions")
 	if section == FabricOverlays {
 		j.dialect, conditions = fabricDialect, entry.Get("condition")
-	} else if e.Loader != NeoForge {
+	} else if e.Loader != NeoForge || e.Format < upgrade.FormatOf("1.20.4") {
 		conditions = nil
 	}
 	if conditions == nil {

@@ -95,7 +95,7 @@ func (j *judge) condition(n *jsontree.Node) answer {
 	}
 	id := resource.Split(kind.Text)
 	if id.Namespace != j.namespace {
-		if id.Namespace == resource.Minecraft || IsLoaderTag(kind.Text) {
+		if id.Namespace == resource.Minecraft || IsLoaderID(kind.Text) {
 			return j.malformed(kind, "got the condition %s, want one of %s: or of a mod", kind.Describe(), j.namespace)
 		}
 		return answer{Undecided, "only the mod's code can decide " + kind.Text, n.Place}
@@ -142,11 +142,17 @@ func (j *judge) types() []conditionType {
 			{"registry_contains", "", j.registered}, {"tags_populated features_enabled", "", needsGame},
 		}
 	}
-	return []conditionType{
-		{"true always", "", always}, {"false never", "", never}, {"not", "value", not},
+	types := []conditionType{
+		{"true", "", always}, {"false", "", never}, {"not", "value", not},
 		{"and", "values", j.all}, {"or", "values", anyHolds}, {"mod_loaded", "modid", j.modLoaded},
-		{"item_exists registered", "", j.registered}, {"tag_empty", "tag", j.tagEmpty}, {"feature_flags_enabled", "", needsGame},
+		{"item_exists", "", j.registered}, {"tag_empty", "tag", j.tagEmpty},
 	}
+	if j.Format < upgrade.FormatOf("1.21.4") {
+		return types
+	}
+	return append(types, []conditionType{
+		{"always", "", always}, {"never", "", never}, {"registered", "", j.registered}, {"feature_flags_enabled", "", needsGame},
+	}...)
 }
 
 func needsGame(n *jsontree.Node) answer {

@@ -2,6 +2,7 @@ package mod
 
 import (
 	"regexp"
+	"slices"
 
 	"hzsh/worldgen/upgrade"
 )
@@ -33,6 +34,22 @@ func (m *Manifest) Releases() []upgrade.Release {
 		}
 	}
 	return releases
+}
+
+// PredatesReleases reports whether the manifest accepts only games that are older than any release that hzsh knows.
+func (m *Manifest) PredatesReleases() bool {
+	if m.Game == nil || slices.ContainsFunc(upgrade.Releases, func(r upgrade.Release) bool { return m.Game(mustVersion(r.Name)) }) {
+		return false
+	}
+	const mostPatches = 6
+	for minor := range 20 {
+		for patch := range mostPatches {
+			if m.Game(Version{parts: []int{1, minor, patch}}) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // JarManifest is the path of the manifest that any jar has.

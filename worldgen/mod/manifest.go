@@ -12,6 +12,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
 )
 
 // The paths of the manifests in a jar.
@@ -39,8 +40,6 @@ type Manifest struct {
 	// or RangeError says why that cannot be read.
 	Game       Range
 	RangeError error
-
-	gameTexts []string // the strings that Game was read from
 }
 
 // ParseManifest reads the manifest at one of the ManifestPaths. The name is how to
@@ -109,9 +108,12 @@ func (m *Manifest) readTOML(name string, data []byte) error {
 	}
 	for _, owner := range ownersIn(meta) {
 		for _, d := range parsed.Dependencies[owner] {
+			if d.Type != "" && d.Mandatory == nil { // Forge would refuse it
+				m.Loader = NeoForge
+			}
 			switch {
-			case d.ModID == gameID && m.gameTexts == nil:
-				m.Game, m.RangeError = m.parseGame(ParseMavenRange, d.VersionRange)
+			case d.ModID == gameID:
+				m.Game, m.RangeError = ParseMavenRange(d.VersionRange)
 			case d.isRequired():
 				m.Requires = append(m.Requires, d.ModID)
 			}
@@ -158,11 +160,6 @@ func decodeTOML[T any](name string, data []byte, into *T) (toml.MetaData, error)
 
 type rangeParser func(string) (Range, error)
 
-func (m *Manifest) parseGame(parse rangeParser, text string) (Range, error) {
-	m.gameTexts = append(m.gameTexts, text)
-	return parse(text)
-}
-
 func (m *Manifest) readFabric(root *jsontree.Node) {
 	m.addID(root.Get("id"))
 	for _, provided := range root.Get("provides").Children() {
@@ -174,7 +171,7 @@ func (m *Manifest) readFabric(root *jsontree.Node) {
 	}
 	for _, d := range depends.Members {
 		if d.Key == gameID {
-			m.Game, m.RangeError = m.readRanges(ParseFabricRange, d.Value)
+			m.Game, m.RangeError = readRanges(ParseFabricRange, d.Value)
 		} else {
 			m.Requires = append(m.Requires, d.Key)
 		}
@@ -195,7 +192,7 @@ func (m *Manifest) readQuilt(section *jsontree.Node) {
 		switch {
 		case !id.Is(jsontree.String):
 		case id.Text == gameID && d.Get("versions") != nil:
-			m.Game, m.RangeError = m.readRanges(ParseQuiltRange, d.Get("versions"))
+			m.Game, m.RangeError = readRanges(ParseQuiltRange, d.Get("versions"))
 		case optional == nil || optional.Text != "true":
 			m.Requires = append(m.Requires, id.Text[strings.LastIndexByte(id.Text, ':')+1:]) // less a Maven group
 		}
@@ -203,9 +200,9 @@ func (m *Manifest) readQuilt(section *jsontree.Node) {
 }
 
 // readRanges reads a string, a list of which any may hold, {"any": [...]} or {"all": [...]}.
-func (m *Manifest) readRanges(parse rangeParser, n *jsontree.Node) (Range, error) {
+func readRanges(parse rangeParser, n *jsontree.Node) (Range, error) {
 	if n.Is(jsontree.String) {
-		return m.parseGame(parse, n.Text)
+		return parse(n.Text)
 	}
 	list := cmp.Or(n.Get("all"), n.Get("any"), n)
 	if !list.Is(jsontree.Array) {
@@ -213,7 +210,7 @@ func (m *Manifest) readRanges(parse rangeParser, n *jsontree.Node) (Range, error
 	}
 	var ranges []Range
 	for _, item := range list.Items {
-		r, err := m.readRanges(parse, item)
+		r, err := readRanges(parse, item)
 		if err != nil {
 			return nil, err
 		}
@@ -225,23 +222,6 @@ func (m *Manifest) readRanges(parse rangeParser, n *jsontree.Node) (Range, error
 	return anyOf(ranges), nil
 }
 
-// Retarget returns the manifest's text with one version of the game in place of its range.
-func (m *Manifest) Retarget(data []byte, version string) []byte {
-	if m.Game == nil || m.Game(Version{}) && m.Game(mustVersion(version)) {
-		return data // it accepts any version
-	}
-	replacement := "~" + version
-	if path.Ext(m.Path) == ".toml" {
-		replacement = "[" + version + "]"
-	}
-	for _, text := range m.gameTexts {
-		for _, quote := range []string{`"`, `'`} {
-			data = bytes.ReplaceAll(data, []byte(quote+text+quote), []byte(quote+replacement+quote))
-		}
-	}
-	return data
-}
-
 // mustVersion is for a version that hzsh itself names.
 func mustVersion(text string) Version {
 	v, err := ParseVersion(text)
@@ -249,4 +229,13 @@ func mustVersion(text string) Version {
 		panic(err)
 	}
 	return v
+}
+
+// LoaderAt returns the loader whose rules the mod follows in the game of a format.
+// NeoForge for 1.20.1 is Forge in all but name.
+func (m *Manifest) LoaderAt(format upgrade.Format) Loader {
+	if m.Path == forgeManifest && format == upgrade.Oldest {
+		return Forge
+	}
+	return m.Loader
 }

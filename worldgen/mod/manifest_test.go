@@ -61,6 +61,20 @@ func TestManifests(t *testing.T) {
 	}
 }
 
+func TestRetargetingChangesOnlyTheGamesRange(t *testing.T) {
+	for path, text := range map[string]string{
+		forgeManifest: "version='${file.jarVersion}'\n[[dependencies.${id}]]\nmodId='lib'\nversionRange='[1.21]'\n" +
+			"[[dependencies.${id}]] # the game\nversionRange = GAME\nmodId='minecraft'\n",
+		fabricManifest: "{\n  \"depends\": {\n    \"lib\": \"[1.21]\",\n    \"minecraft\": GAME\n  }\n}\n",
+	} {
+		m := &Manifest{Path: path}
+		got := string(m.Retarget([]byte(strings.Replace(text, "GAME", `"[1.21]"`, 1)), "26.3"))
+		if got != strings.Replace(text, "GAME", `"[26.3]"`, 1) && got != strings.Replace(text, "GAME", `"~26.3"`, 1) {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}
+
 func TestBadManifests(t *testing.T) {
 	for _, c := range []struct{ path, text, want string }{
 		{forgeManifest, "[[mods]]\nmodId = lab", "mods.toml:2:9"},
@@ -87,7 +101,7 @@ func TestProperties(t *testing.T) {
 		t.Errorf("got %q, want %q", p, want)
 	}
 	got := string(p.Fill([]byte(`[[d.${mod_id}]] "$range" "${file.jarVersion}" "${name}" $5 $free`)))
-	if want := `[[d.lab]] "[1.21,1.22)" "0" "0" $5 $free`; got != want {
+	if want := `[[d.lab]] "[1.21,1.22)" "${file.jarVersion}" "${name}" $5 $free`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -101,7 +115,7 @@ func FuzzManifest(f *testing.F) {
 		p := Properties{}
 		p.ReadCatalog(settings)
 		p.Read(settings)
-		data := p.Fill(template)
+		data := Blank(p.Fill(template))
 		for _, path := range ManifestPaths {
 			m, err := ParseManifest(path, path, data)
 			if m.Loader == NoLoader || m.Game != nil && m.RangeError != nil {
@@ -115,7 +129,8 @@ func FuzzManifest(f *testing.F) {
 					t.Errorf("got %s, which is outside the range", release.Name)
 				}
 			}
-			m.Retarget(data, "26.3")
+			m.PredatesReleases()
+			m.Retarget(template, "26.3")
 		}
 	})
 }

@@ -66,7 +66,7 @@ type Modifier struct {
 	Features *jsontree.Node
 	Steps    []int // of decoration
 	Carvers  *jsontree.Node
-	Climate  *jsontree.Node // keys that replace a biome's own
+	Climate  Climate
 	Stacked  *jsontree.Node
 	Always   bool // Stacked runs even if the base fails
 }
@@ -183,7 +183,8 @@ func joinProblems(errs ...error) (all codec.Problems) {
 func typeOf(folder string, kind *jsontree.Node) (decoder, *codec.Problem) {
 	own, _, _ := strings.Cut(folder, "/")
 	id, types := resource.Split(kind.Text), modifierTypes[folder]
-	isMistake := id.Namespace == resource.Minecraft || IsLoaderTag(kind.Text)
+	isSingular := id.Namespace == own && types[id.Path+"s"] != nil
+	isMistake := id.Namespace == resource.Minecraft || IsLoaderID(kind.Text) || isSingular
 	closest := suggest.Closest(id.Path, slices.Sorted(maps.Keys(types)))
 	switch {
 	case id.Namespace == own && types[id.Path] != nil:

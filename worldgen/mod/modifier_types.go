@@ -25,17 +25,17 @@ type step uint8
 
 func (step) Names() []string { return biome.Steps[:] }
 
-// steps is one step, or a list of them.
-type steps struct{ list []step }
+// oneOrMore is a list, or one item that stands for a list.
+type oneOrMore[T any] struct{ list []T }
 
-func (s *steps) Decode(d *codec.Decoder, n *jsontree.Node, f *codec.Field) {
+func (s *oneOrMore[T]) Decode(d *codec.Decoder, n *jsontree.Node, f *codec.Field) {
 	d.Value(&s.list, jsontree.NewArray(listed(n)...), f)
 }
 
-func (s *steps) Encode(e *codec.Encoder) *jsontree.Node { return e.Value(s.list) }
+func (s *oneOrMore[T]) Encode(e *codec.Encoder) *jsontree.Node { return e.Value(s.list) }
 
-func (*steps) Shape(*codec.Schema, *codec.Field) codec.Shape {
-	return codec.Shape{Text: "step or list of steps"}
+func (*oneOrMore[T]) Shape(s *codec.Schema, f *codec.Field) codec.Shape {
+	return codec.ShapeOf[[]T](s, f)
 }
 
 type addFeatures struct {
@@ -60,7 +60,7 @@ func (m removeFromStep) modifier() Modifier {
 type removeFeatures struct {
 	Biomes   codec.BiomeSet
 	Features raw
-	Steps    *steps `default:"null"` // all of them
+	Steps    *oneOrMore[step] `default:"null"` // all of them
 }
 
 func (m removeFeatures) modifier() Modifier {
@@ -73,20 +73,24 @@ func (m removeFeatures) modifier() Modifier {
 	return removal
 }
 
-// carves reports whether the carving steps of 1.21.1 and before include "air". The
-// other, "liquid", never ran.
-func carves(steps *raw) bool {
-	return steps == nil || slices.ContainsFunc(listed(steps.node), func(n *jsontree.Node) bool { return n.Text == "air" })
-}
+// A carvingStep is one of the two that there were up to 1.21.1. The second never ran.
+type carvingStep uint8
+
+const (
+	inAir carvingStep = iota
+	inLiquid
+)
+
+func (carvingStep) Names() []string { return []string{inAir: "air", inLiquid: "liquid"} }
 
 type addCarvers struct {
 	Biomes  codec.BiomeSet
 	Carvers raw
-	Step    *raw `default:"null"`
+	Step    carvingStep `default:"'air'"`
 }
 
 func (m addCarvers) modifier() Modifier {
-	if !carves(m.Step) {
+	if m.Step != inAir {
 		return Modifier{}
 	}
 	return Modifier{Action: AddCarvers, Biomes: m.Biomes.IDs, Carvers: m.Carvers.node}
@@ -95,17 +99,17 @@ func (m addCarvers) modifier() Modifier {
 type removeCarvers struct {
 	Biomes  codec.BiomeSet
 	Carvers raw
-	Steps   *raw `default:"null"`
+	Steps   *oneOrMore[carvingStep] `default:"null"`
 }
 
 func (m removeCarvers) modifier() Modifier {
-	if !carves(m.Steps) {
+	if m.Steps != nil && !slices.Contains(m.Steps.list, inAir) {
 		return Modifier{}
 	}
 	return Modifier{Action: RemoveCarvers, Biomes: m.Biomes.IDs, Carvers: m.Carvers.node}
 }
 
-// ofMobs is the part of a modifier of mobs that hzsh checks.
+// ofMobs is a modifier of mobs. Only a check reads the mobs themselves.
 type ofMobs struct{ Biomes codec.BiomeSet }
 
 func (ofMobs) modifier() Modifier { return Modifier{} }
@@ -125,13 +129,20 @@ type addSpawnCosts struct {
 	SpawnCost struct{ EnergyBudget, Charge float64 }
 }
 
+// A Climate is the part of a biome that Lithostitched can replace.
+type Climate struct {
+	Temperature, Downfall float32
+	HasPrecipitation      bool
+	TemperatureModifier   biome.TemperatureModifier `default:"'none'"`
+}
+
 type replaceClimate struct {
 	Biomes  codec.BiomeSet
-	Climate raw
+	Climate Climate
 }
 
 func (m replaceClimate) modifier() Modifier {
-	return Modifier{Action: ReplaceClimate, Biomes: m.Biomes.IDs, Climate: m.Climate.node}
+	return Modifier{Action: ReplaceClimate, Biomes: m.Biomes.IDs, Climate: m.Climate}
 }
 
 // A stacking says when a stacked feature runs.

@@ -47,24 +47,26 @@ func (p Properties) GameVersion() string {
 
 var variable = regexp.MustCompile(`\$\{[^{}\n]*\}|\$[A-Za-z_]\w*`)
 
-// Unresolved stands for a name that only the build script knows. It is valid wherever a
-// template has a name: in a string, as a number of JSON, and as a key of TOML.
-const Unresolved = "0"
-
 // maxValue bounds what one name may become, and so the size of a filled template.
 const maxValue = 4 << 10
 
 // Fill replaces each ${name} and $name in a manifest or a pack.mcmeta, as the build does.
+// It leaves a name that it does not know, or whose value would end a string.
 func (p Properties) Fill(template []byte) []byte {
 	return variable.ReplaceAllFunc(template, func(written []byte) []byte {
-		name := strings.Trim(string(written), "${} ")
-		value, known := p[name]
-		switch {
-		case known && len(value) <= maxValue && !strings.ContainsAny(value, `"\`):
-			return []byte(value)
-		case !known && written[1] != '{':
-			return written // a dollar sign in a description
+		value, known := p[strings.Trim(string(written), "${} ")]
+		if !known || len(value) > maxValue || strings.ContainsAny(value, `"\`) {
+			return written
 		}
-		return []byte(Unresolved)
+		return []byte(value)
 	})
 }
+
+// Unresolved stands for a name that only the build script or the loader knows. It is valid
+// wherever a template has a name: in a string, as a number of JSON, and as a key of TOML.
+const Unresolved = "0"
+
+var braced = regexp.MustCompile(`\$\{[^{}\n]*\}`)
+
+// Blank makes a template fit to parse, by putting Unresolved for each ${name} that is left in it.
+func Blank(template []byte) []byte { return braced.ReplaceAllLiteral(template, []byte(Unresolved)) }

@@ -45,7 +45,7 @@ func mentionsIn(registry string, root *node) mentions {
 	for _, dimension := range dimensionsIn(registry, root) {
 		found.addBiomeSource(dimension.Get("generator"))
 	}
-	if registry == structureRegistry && !isModded(root) {
+	if registry == structureRegistry && !isModded(root) || isModifierRegistry(registry) {
 		found.addSet(biomeRegistry, root.Get("biomes"))
 	}
 	if tagged, isTag := strings.CutPrefix(registry, tagRegistryPrefix); isTag {

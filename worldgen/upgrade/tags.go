@@ -22,6 +22,17 @@ func (u *upgrader) rewriteTag() bool {
 	if u.declaresBefore(v1_20_5) {
 		u.dropInvalid(u.root, []optional{{"replace", isFlag}, {"values.required", isFlag}})
 	}
+	u.rewriteEntries(registry, values)
+	if removed := u.root.Get("remove"); removed.Is(jsontree.Array) { // a key of Forge's and NeoForge's
+		u.rewriteEntries(registry, removed)
+	}
+	if u.file.Registry == blockTagRegistry {
+		u.followVanillaTag(values)
+	}
+	return true
+}
+
+func (u *upgrader) rewriteEntries(registry string, values *node) {
 	var entries []*node
 	expanded := map[string]bool{} // a repeat of these adds no member, only bulk
 	for _, entry := range values.Items {
@@ -40,10 +51,6 @@ func (u *upgrader) rewriteTag() bool {
 		}
 	}
 	values.Items = entries
-	if u.file.Registry == blockTagRegistry {
-		u.followVanillaTag(values)
-	}
-	return true
 }
 
 // valueOf returns the id of an entry, which may be wrapped as {id, required}.

@@ -155,6 +155,8 @@ func (u *upgrader) rewrite() {
 	u.walk(u.reinterpret)
 	u.splitVanillaFeature()
 	u.noteNewID()
+	u.joinForgeConditions()
+	u.noteSplitBases()
 }
 
 // readAsDeclared leaves of the file, still in its old shape, what the pack's own version made of it.
