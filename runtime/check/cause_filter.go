@@ -37,6 +37,12 @@ func (s *subject) filterCause(required predicate.Predicate, arrival lint.Positio
 		}
 	}
 	if !arrival.MayLeaveBottom() && len(s.biomes) > 0 {
+		if s.anyLeaf(func(l lint.Leaf) bool { return l.Height != nil }) {
+			return &placement.Flaw{
+				Text: "the filter runs before the height is chosen, so it looks at the bottom of the world",
+				Fix:  "move it after the modifier that chooses the height",
+			}
+		}
 		return &placement.Flaw{Text: "no modifier chooses a height", Fix: addHeight}
 	}
 	return nil

@@ -75,13 +75,13 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 	c.checkDuplicateKeys()
 	c.checkMods()
 	c.checkWorld()
+	if err := c.checkOlderVersions(); err != nil {
+		return Report{}, err
+	}
 	c.checkShadowing()
 	c.checkUse()
 	c.checkOrder()
 	c.checkFeatures()
-	if err := c.checkOlderVersions(); err != nil {
-		return Report{}, err
-	}
 	c.checkCoverage()
 	return c.settle(append(silences, c.packSilences()...)), context.Cause(ctx)
 }

@@ -22,6 +22,7 @@ type featureCheck struct {
 	listed []*subject // by name; the jobs only read what was set before they began
 	plots  *scenario.Plots
 	stocks sync.Map // a dimension's id to its func() *stock
+	dry    sync.Map // a dimension's id to its func() bool
 
 	// These are worked out when a finding first depends on them.
 	liveness func() map[codec.Definition]liveness

@@ -119,6 +119,24 @@ func TestOverlaysForOlderVersionsAreChecked(t *testing.T) {
 	}
 }
 
+func TestRangesOfVersions(t *testing.T) {
+	const noise, rock = "data/lab/worldgen/noise/bumps.json", `{'values': ['stone']}`
+	overlaid := `{'pack': {'description': '', 'pack_format': 48, 'supported_formats': [48, 81]},
+		'overlays': {'entries': [{'directory': 'new', 'formats': [57, 81]}]}}`
+	testVariants(t, "none",
+		one("an id that only a later overlay has", pack{
+			meta: overlaid, "new/" + noise: `{'firstOctave': 1, 'amplitudes': [1]}`,
+			"lab:worldgen/density_function/f": `{'type': 'noise', 'noise': 'lab:bumps', 'xz_scale': 1, 'y_scale': 1}`,
+		}, "error unknown-id in 1.21, | lab:bumps"),
+		one("tags in the old folder alone", pack{meta: oldMeta(41, 61), "lab:tags/blocks/rock": rock}, "warning outdated never tags/blocks/"),
+		one("tags in the new folder alone", pack{meta: oldMeta(41, 61), "lab:tags/block/rock": rock}, "warning outdated never tags/block/"),
+		one("tags in both", pack{meta: oldMeta(41, 61), "lab:tags/block/rock": rock, "lab:tags/blocks/rock": rock}),
+		one("a forgiven value beside a refused one", pack{meta: oldMeta(15, 15), "lab:worldgen/structure_set/s": `{'structures': [],
+			'placement': {'type': 'random_spread', 'salt': 1, 'spacing': 5, 'separation': 10, 'spread_type': 'flat'}}`},
+			"error invalid-value spacing", "warning invalid-value spread_type"),
+	)
+}
+
 func TestWhatIsNotRead(t *testing.T) {
 	run := func(dir string) Report {
 		return mustRun(t, Request{Data: workspace.Options{Vanilla: "none", Packs: []string{dir}}})

@@ -3,16 +3,19 @@ package check
 import (
 	"slices"
 
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
 // A pack for several versions is read as the newest of them. That leaves out its
 // overlays for the others, and the files that an overlay replaces. This file checks those.
 
-// checkOlderVersions reads the packs again as each older version that has files of its own.
+// checkOlderVersions reads the packs again as each older version that reads other files.
 // It makes no trial runs there.
 func (c *checker) checkOlderVersions() error {
+	before := c.namesRead()
 	for _, format := range c.olderFormats() {
 		r := c.request
 		r.Data.Format = format
@@ -20,23 +23,29 @@ func (c *checker) checkOlderVersions() error {
 		if err != nil {
 			return err
 		}
-		fresh := c.adoptUnread(older, format)
-		if len(fresh) == 0 {
+		names := older.namesRead()
+		if slices.Equal(names, before) {
 			continue
 		}
+		before = names
 		older.checkFiles()
 		older.checkDuplicateKeys()
 		older.checkWorld()
 		older.checkOrder()
-		for _, f := range older.findings {
-			if pack := fresh[f.File]; pack != nil && f.Severity != Note {
-				f.pack = pack
-				f.Message = "in " + format.Version() + ", " + f.Message
-				c.add(f)
+		for i, pack := range c.registry.Packs() {
+			if !pack.Vanilla && pack.Lowest <= format && format < pack.Format {
+				c.adoptFindings(pack, older, older.registry.Packs()[i])
 			}
 		}
 	}
 	return nil
+}
+
+func (c *checker) namesRead() (names []string) {
+	for _, pack := range c.packs() {
+		names = append(names, c.namesReadIn(pack)...)
+	}
+	return names
 }
 
 // olderFormats lists, newest first, the formats of the other releases that a pack with
@@ -54,26 +63,36 @@ func (c *checker) olderFormats() (formats []upgrade.Format) {
 	return slices.Compact(formats)
 }
 
-// adoptUnread marks as read the files that an older version reads and no newer one has.
-// It returns the pack of each, by the file's name.
-func (c *checker) adoptUnread(older *checker, format upgrade.Format) map[string]*datapack.Pack {
-	packs := c.registry.Packs()
-	fresh := map[string]*datapack.Pack{}
-	for i, same := range older.registry.Packs() {
-		pack := packs[i]
-		if pack.Vanilla || format < pack.Lowest || format >= pack.Format {
+// adoptFindings takes what an older version finds in a pack, which it has as same. Of a
+// file that a newer one has read too, it takes only the pack's own ids that are missing.
+func (c *checker) adoptFindings(pack *datapack.Pack, older *checker, same *datapack.Pack) {
+	version := same.Format.Version()
+	for _, f := range older.findings {
+		if f.pack != same || f.Severity == Note {
 			continue
 		}
-		for _, name := range older.namesReadIn(same) {
-			if !c.read[name] {
-				c.read[name] = true
-				c.filesRead++
-				fresh[name] = pack
-			}
-		}
-		for _, overlay := range same.Overlays {
-			c.read[pack.Describe(overlay)] = true
+		isSaid := func(g Finding) bool { return g.File == f.File && g.Path == f.Path }
+		if !c.read[f.File] || older.lacksOwnID(f) && !slices.ContainsFunc(c.findings, isSaid) {
+			f.pack = pack
+			f.Message = "in " + version + ", " + f.Message
+			c.add(f)
 		}
 	}
-	return fresh
+	for _, name := range older.namesReadIn(same) {
+		if !c.read[name] {
+			c.read[name] = true
+			c.filesRead++
+			data, _ := older.files[name].Bytes() // if it cannot be read, it accounts for nothing
+			c.lose(string(data), "in "+version+", "+name+" names it")
+		}
+	}
+	for _, overlay := range same.Overlays {
+		c.read[pack.Describe(overlay)] = true
+	}
+}
+
+// lacksOwnID reports whether a finding is about a missing id that is not the game's.
+func (c *checker) lacksOwnID(f Finding) bool {
+	file := c.files[f.File]
+	return f.Code == codec.UnknownID && file != nil && resource.Split(textAt(file, f.place)).Namespace != resource.Minecraft
 }

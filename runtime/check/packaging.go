@@ -50,6 +50,11 @@ func (c *checker) checkMeta(pack *datapack.Pack) {
 		undecided.Fix = "check each with --overlay"
 		c.add(c.aboutPack(pack, Note, &undecided))
 	}
+	for _, s := range pack.Stranded() {
+		message := fmt.Sprintf("the pack declares %s to %s, and some of those read %s/ and never %s/, which was renamed in 1.21",
+			pack.Lowest.Version(), pack.Format.Version(), s.Other, s.Folder)
+		c.add(about(s.First, Warning, outdated, message, "keep a copy of the files in "+s.Other+"/, or declare less"))
+	}
 	for _, lost := range pack.Duplicates {
 		f := c.aboutPack(pack, Warning, &codec.Problem{Code: shadowed, Fix: "merge the two files",
 			Message: "two folders of the project hold this path; if the build does not fail, " + lost.Reason})

@@ -76,6 +76,8 @@ func (c *checker) reportProblem(p *codec.Problem, severity Severity) {
 		f.Message += ", unless a mod's code reads it"
 	case p.Code == codec.UnknownField:
 		f.Fix = cmp.Or(f.Fix, "remove it")
+	case p.Code == codec.UnknownID && isOldMapTag(file.Pack, file.Registry, resource.Split(written).Full()):
+		return
 	case isTag(file) && p.Code != codec.OverLimit:
 		f = c.judgeBrokenTag(f, file, written)
 	case p.Modded:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"hzsh/runtime/lint"
 	"hzsh/worldgen/block"
@@ -97,8 +98,21 @@ func (s *subject) heightVaries(traits placement.ModifierTraits) bool {
 // mayHaveSeas is true of a subject that generates nowhere yet.
 func (s *subject) mayHaveSeas() bool {
 	return !s.everyHome(func(d *datapack.Dimension) bool {
-		return d.Flat != nil || d.Ceiling || !d.DefaultFluid.Is(block.Water.Block()) || d.SeaLevel <= d.GenMinY
+		return d.Flat != nil || d.Ceiling || !d.DefaultFluid.Is(block.Water.Block()) || d.SeaLevel <= d.GenMinY ||
+			s.isDry(d)
 	})
+}
+
+// isDry reports whether the packs have made terrain that shows no sea in a sample of its columns.
+func (c *featureCheck) isDry(d *datapack.Dimension) bool {
+	first, _ := c.dry.LoadOrStore(d.Name, sync.OnceValue(func() bool {
+		if !c.shapesTerrain() || d.SeaLevel <= d.MinY || d.SeaLevel > d.MaxY() {
+			return false
+		}
+		level, err := c.sampleLevel(d.Name, "", d.SeaLevel-1-d.MinY)
+		return err == nil && !slices.Contains(level, d.DefaultFluid)
+	}))
+	return first.(func() bool)()
 }
 
 // isRealTree reports whether a feature of the tree's type has a trunk of logs and a crown

@@ -161,25 +161,33 @@ const (
 
 // groundAt samples a realm's terrain at one height.
 func (w *worldCheck) groundAt(r realm, y int32) cover {
-	const columns, stride = 32, 211
-	made, err := w.registry.Terrain(r.id, terrain.Options{WorldPreset: r.preset})
-	if err != nil {
-		return unknownGround
-	}
-	var found []bool
-	for i := range int32(columns) {
-		column, err := made.Column(w.ctx, i*stride, i%4*stride)
-		if err != nil {
-			return unknownGround
-		}
-		state := column[y-r.outline.MinY]
-		found = append(found, state != block.Air && state != r.outline.DefaultFluid)
-	}
+	level, err := w.sampleLevel(r.id, r.preset, y-r.outline.MinY)
+	isOpen := func(s block.State) bool { return s == block.Air || s == r.outline.DefaultFluid }
 	switch {
-	case !slices.Contains(found, true):
-		return noGround
-	case !slices.Contains(found, false):
+	case err != nil:
+		return unknownGround
+	case !slices.ContainsFunc(level, isOpen):
 		return allGround
+	case len(slices.DeleteFunc(level, isOpen)) == 0:
+		return noGround
 	}
 	return someGround
+}
+
+// sampleLevel returns the block at some height above a dimension's bottom, in columns that lie far apart.
+func (c *checker) sampleLevel(dimension, preset string, aboveBottom int32) ([]block.State, error) {
+	const columns, stride = 32, 211
+	made, err := c.registry.Terrain(dimension, terrain.Options{WorldPreset: preset})
+	if err != nil {
+		return nil, err
+	}
+	var level []block.State
+	for i := range int32(columns) {
+		column, err := made.Column(c.ctx, i*stride, i%4*stride)
+		if err != nil {
+			return nil, err
+		}
+		level = append(level, column[aboveBottom])
+	}
+	return level, nil
 }

@@ -73,11 +73,20 @@ func (r trustingResolver) trusts(registry, id string) bool {
 			return true
 		}
 	}
+	if isOldMapTag(r.pack, registry, id) {
+		return true
+	}
 	if change, retired := upgrade.IDHistory(registry, id); retired {
 		return change.Since > r.pack.Lowest
 	}
 	// The game has dropped no other biome, structure or set, so only older data can lack one.
 	return game == nil || game.Format < r.pack.Format || len(game.IDs(registry)) == 0
+}
+
+// isOldMapTag reports whether an id may be that of a structure tag for explorer maps, which 26.3 renamed.
+func isOldMapTag(pack *datapack.Pack, registry, id string) bool {
+	return registry == datapack.TagsOf(datapack.Structures) && pack.Lowest < upgrade.Current &&
+		strings.HasPrefix(id, resource.Qualify("on_")) && strings.HasSuffix(id, "_maps")
 }
 
 // pathsOf lists every file of a pack.

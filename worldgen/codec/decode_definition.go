@@ -200,21 +200,29 @@ func (d *Decoder) record(v reflect.Value, n *jsontree.Node) {
 
 // fields fills the struct v from the object n, and then prepares it.
 func (d *Decoder) fields(v reflect.Value, n *jsontree.Node, base reflect.Value) {
-	ok := d.Valid(func() {
-		for _, f := range fieldsOf(v.Type()) {
-			if base.IsValid() && !slices.ContainsFunc(n.Members, func(m jsontree.Member) bool { return m.Key == f.Name }) {
-				d.keep(v.FieldByIndex(f.index), base.FieldByIndex(f.index))
-			} else {
-				d.field(v.FieldByIndex(f.index), f, n)
-			}
+	var faulty []string
+	for _, f := range fieldsOf(v.Type()) {
+		before := d.failures
+		if base.IsValid() && !slices.ContainsFunc(n.Members, func(m jsontree.Member) bool { return m.Key == f.Name }) {
+			d.keep(v.FieldByIndex(f.index), base.FieldByIndex(f.index))
+		} else {
+			d.field(v.FieldByIndex(f.index), f, n)
 		}
-	})
-	if p, prepares := v.Addr().Interface().(Preparer); ok && prepares {
-		outer := d.object
-		d.object = n
-		p.Prepare(d)
-		d.object = outer
+		if d.failures != before {
+			faulty = append(faulty, f.Name)
+		}
 	}
+	outer := d.object
+	d.object = n
+	switch filled := v.Addr().Interface().(type) {
+	case CrossChecker:
+		filled.CrossCheck(d, func(key string) bool { return !slices.Contains(faulty, key) })
+	case Preparer:
+		if len(faulty) == 0 {
+			filled.Prepare(d)
+		}
+	}
+	d.object = outer
 }
 
 // keep copies a field that Replace leaves alone.

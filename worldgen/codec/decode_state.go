@@ -35,7 +35,9 @@ func (d *Decoder) blockNamed(id string, properties map[string]string, n *jsontre
 		if d.codec.RetiredBlock != nil {
 			p.Suggest(d.codec.RetiredBlock(id))
 		}
-		if p.Suggestion == "" {
+		if p.Suggestion == "" && d.codec.Resolver != nil && d.codec.Resolver.Exists("tags/"+BlockRegistry, id) == nil {
+			p.Fix = "that is a tag, which is written #" + id + " where one may stand"
+		} else if p.Suggestion == "" {
 			p.Suggest(suggest.Closest(id, block.Names()))
 		}
 		d.reportProblem(n, p)

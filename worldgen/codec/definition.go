@@ -33,6 +33,12 @@ type Preparer interface {
 	Prepare(d *Decoder)
 }
 
+// A CrossChecker holds some of its fields against each other even if others are faulty, since
+// the game may forgive those. It is told whether each field, by its key, is sound.
+type CrossChecker interface {
+	CrossCheck(d *Decoder, isSound func(key string) bool)
+}
+
 // Def is what every definition knows about itself.
 type Def struct {
 	typ    *Type

@@ -97,3 +97,33 @@ func (p *Pack) hasInAnyLayer(registry, id string) bool {
 	}
 	return false
 }
+
+// A Stranded folder is one that only some of a pack's declared versions read.
+type Stranded struct {
+	First  *File  // one of its files
+	Folder string // under data/<namespace>/
+	Other  string // the name that the other versions read, of which the pack has none
+}
+
+// Stranded lists the folders of templates and tags that lack their twin, in a pack for
+// versions on both sides of 1.21, which renamed them.
+func (p *Pack) Stranded() (stranded []Stranded) {
+	layers := []string{"."}
+	for _, entry := range p.overlayEntries() {
+		layers = append(layers, entry.Get("directory").Text)
+	}
+	for _, registry := range []string{Templates, TagsOf(Blocks), TagsOf(Fluids)} {
+		folders := upgrade.Folders(registry, p.Lowest, p.Format)
+		i := slices.IndexFunc(p.index, func(f *File) bool { return f.Registry == registry && within(f.Path, "data") })
+		if len(folders) < 2 || i < 0 {
+			continue
+		}
+		file := p.index[i]
+		other := folders[1-slices.Index(folders, file.folder)]
+		hasOther := func(layer string) bool { return p.files.Has(path.Join(layer, "data", file.namespace, other)) }
+		if !slices.ContainsFunc(layers, hasOther) {
+			stranded = append(stranded, Stranded{file, file.folder, other})
+		}
+	}
+	return stranded
+}

@@ -47,6 +47,8 @@ func (s *Stack) Exists(registry, id string) error {
 	case s.Vanilla() == nil && inGame && !inCode(registry) && !strings.HasSuffix(closest, ":"+gamePath):
 		p.Message, p.Fix = Noun(registry)+" "+id+" is not built in", s.noGameData()
 		p.NeedsGameData = true
+	case s.Has(TagsOf(registry), id):
+		p.Fix = "for the tag, write #" + id
 	case registry == Blocks && upgrade.NewBlockName(id) != "":
 		p.Suggest(upgrade.NewBlockName(id))
 	default:

@@ -46,6 +46,7 @@ func Read[T any](schema *codec.Schema, resolver Resolver, file File) (T, Verdict
 		r.outcomes = map[jsontree.Place]string{}
 		r.forgiven = map[*codec.Problem]bool{}
 		decoded, err := codec.DecodeValue[T](codec.Codec{Schema: schema, Resolver: r, Warn: r.warn}, file.ID, file.Root)
+		r.forgiveModded()
 		r.fail(err)
 		if preferred == nil || format <= file.WrittenFor {
 			value = decoded
@@ -58,6 +59,16 @@ func Read[T any](schema *codec.Schema, resolver Resolver, file File) (T, Verdict
 }
 
 func (r *reading) warn(p *codec.Problem) { r.warnings = append(r.warnings, p) }
+
+// forgiveModded keeps what is a mod's from being called fatal where the game would go on without it.
+func (r *reading) forgiveModded() {
+	for _, p := range r.warnings {
+		if outcome, isForgiven := r.outcomes[p.Place]; isForgiven && p.Modded && !r.file.HasMods {
+			p.Message += "; without the mod, " + outcome
+			r.forgiven[p] = true
+		}
+	}
+}
 
 func (r *reading) fail(err error) {
 	problems, _ := errors.AsType[codec.Problems](err)

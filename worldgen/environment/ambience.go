@@ -30,6 +30,11 @@ func (s *Sound) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 		d.Value(&s.direct, n, nil)
 	case id.Namespace == resource.Minecraft && slices.Contains(strings.Fields(otherSounds), group):
 		s.event, _ = d.ID(n)
+	case id.Namespace != resource.Minecraft && !dated.HasMods(d):
+		d.Fail(n, &codec.Problem{
+			Code: codec.InvalidValue, Message: "got " + n.Describe() + ", want a sound event of the game's: a pack cannot add one",
+			Fix: `for a resource pack's sound, write {"sound_id": ` + n.Describe() + "}",
+		})
 	default:
 		s.event, _ = soundscapes.decode(d, n)
 	}

@@ -33,20 +33,23 @@ var jigsawKeys = dated.Keys{
 	{Name: "liquid_settings", Since: dated.V1_21, Harmless: "apply_waterlogging"},
 }
 
-// Prepare implements codec.Preparer.
-func (j *Jigsaw) Prepare(d *codec.Decoder) {
+// CrossCheck implements codec.CrossChecker.
+func (j *Jigsaw) CrossCheck(d *codec.Decoder, isSound func(string) bool) {
 	const (
 		oldSize      = 7
 		adaptedReach = 128 - 12 // the ground is shaped for 12 blocks around the pieces
 	)
-	if j.Size > oldSize && dated.Before(d, dated.V1_20_3) {
+	if isSound("size") && j.Size > oldSize && dated.Before(d, dated.V1_20_3) {
 		d.RejectField("size", "got %d, want at most %d before 1.20.3", j.Size, oldSize)
 	}
 	horizontal := j.MaxDistanceFromCenter.ends.Horizontal
-	if horizontal > adaptedReach && j.TerrainAdaptation.name != noAdaptation {
+	adapts := isSound("terrain_adaptation") && j.TerrainAdaptation.name != noAdaptation
+	if adapts && isSound("max_distance_from_center") && horizontal > adaptedReach {
 		d.RejectField("max_distance_from_center", "got %d, want at most %d with a terrain_adaptation", horizontal, adaptedReach)
 	}
-	bind(d, j.PoolAliases)
+	if isSound("pool_aliases") {
+		bind(d, j.PoolAliases)
+	}
 }
 
 // reach is one distance for all axes, or from 1.21.9 one for each.

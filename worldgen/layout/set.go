@@ -74,8 +74,9 @@ type randomSpread struct {
 	SpreadType spreadType `default:"'linear'" doc:"With triangular, sites favour the middle of their square."`
 }
 
-func (s *randomSpread) Prepare(d *codec.Decoder) {
-	if s.Spacing <= s.Separation {
+// CrossCheck implements codec.CrossChecker.
+func (s *randomSpread) CrossCheck(d *codec.Decoder, isSound func(string) bool) {
+	if isSound("spacing") && isSound("separation") && s.Spacing <= s.Separation {
 		d.RejectField("spacing", "got %d, want more than the separation, %d", s.Spacing, s.Separation)
 	}
 }

@@ -95,7 +95,7 @@ func (j *judge) outdate(since Format, place jsontree.Place, message string) {
 }
 
 func (j *judge) refuseOlder(step step, s site) {
-	if step.since > j.file.Format || s.inMod {
+	if step.since > j.file.Format || s.inMod || s.isFlatLayer() {
 		return
 	}
 	change := step.change()

@@ -5,6 +5,7 @@ import (
 
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/suggest"
 )
 
 // This file turns surface rules, and the ore veins that were in code, into material rules.
@@ -84,6 +85,11 @@ func (u *upgrader) dropMissingBiomes(s site) {
 		}
 		if resource.InGame(name) && !u.stack.Has(biomeRegistry, resource.Qualify("plains")) {
 			return false // there is no game data to tell by
+		}
+		closest := suggest.Closest(name, u.stack.IDs(biomeRegistry))
+		if closest != "" && resource.Split(closest).Namespace == resource.Split(name).Namespace {
+			u.note(MissingID, biome, "did you mean "+closest+"?", "no pack defines the biome %s, so the condition never holds for it", name)
+			return true
 		}
 		u.note(Manual, biome, "add the pack that defines it, if it is meant to count",
 			"no pack defines the biome %s, which 26.3 would refuse in a condition; it is left out", name)

@@ -189,12 +189,18 @@ func renamedProvider(old, new string, then func(*upgrader, site)) step {
 	}
 }
 
+// isFlatLayer reports whether s is a layer of a superflat world, where an unknown block is air.
+func (s site) isFlatLayer() bool { return s.key == "layers" && has(s.node, "height") }
+
 func renamedBlock(since Format, old string) step {
 	isOld := func(n *node) bool { return nameOf(n) == old }
 	return step{
 		since: since, name: old, message: "the block " + old + " was renamed", instead: "write " + renamedBlocks[old],
 		match: func(s site) bool { return slices.ContainsFunc(blocksAt(s), isOld) },
-		apply: func(_ *upgrader, s site) {
+		apply: func(u *upgrader, s site) {
+			if s.isFlatLayer() && u.file.allFrom(since) {
+				return
+			}
 			for _, n := range blocksAt(s) {
 				if isOld(n) {
 					replace(n, id(renamedBlocks[old]))
