@@ -92,6 +92,9 @@ func TestVanillaIsClean(t *testing.T) {
 		"as the game's data": {Vanilla: current},
 		"as a copy":          {Vanilla: current, Packs: []string{current}},
 		"as an author's":     {Vanilla: "none", Packs: []string{current}},
+		"1.20.1":             {Vanilla: reference.Path(t, "vanilla/1.20.1")},
+		"1.21.11":            {Vanilla: reference.Path(t, "vanilla/1.21.11")},
+		"26.2":               {Vanilla: reference.Path(t, "vanilla/26.2")},
 		"from 1.21.1":        {Vanilla: current, Packs: []string{reference.Path(t, "vanilla/1.21.1")}},
 	} {
 		t.Run(name, func(t *testing.T) {
