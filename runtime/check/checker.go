@@ -30,7 +30,6 @@ type checker struct {
 	heardMu sync.Mutex
 	heard   codec.Problems // the decoder's warnings
 
-	samples  sync.Map // placement.Feature to func() sample
 	lost     []loss
 	findings []Finding
 	tagFalls map[*datapack.File]fall
@@ -43,8 +42,18 @@ type checker struct {
 	gaps          []Gap
 }
 
-// newChecker loads the packs.
+// newChecker loads the packs, and makes ready to check them.
 func newChecker(ctx context.Context, r Request) (*checker, error) {
+	c, err := loadPacks(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	c.index()
+	return c, nil
+}
+
+// loadPacks returns a checker that can say which files it would read. It needs index to check them.
+func loadPacks(ctx context.Context, r Request) (*checker, error) {
 	c := &checker{
 		ctx:           ctx,
 		request:       r,
@@ -65,14 +74,18 @@ func newChecker(ctx context.Context, r Request) (*checker, error) {
 		return nil, err
 	}
 	c.registry = registry
-	c.graph = uses.New(registry)
-	for _, pack := range registry.Packs() {
+	return c, nil
+}
+
+// index works out what uses each file, and which files the authors wrote.
+func (c *checker) index() {
+	c.graph = uses.New(c.registry)
+	for _, pack := range c.registry.Packs() {
 		for _, file := range pack.Files() {
 			c.files[file.Name()] = file
 			c.authored[file] = !pack.Vanilla && !c.isCopy(file)
 		}
 	}
-	return c, nil
 }
 
 // hear keeps the warnings that are about a place in a file. The others repeat

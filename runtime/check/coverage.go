@@ -128,10 +128,8 @@ func (c *checker) namesReadIn(pack *datapack.Pack) (names []string) {
 
 // noteRead records the files that the checks will come to.
 func (c *checker) noteRead() {
-	for _, pack := range c.packs() {
-		for _, name := range c.namesReadIn(pack) {
-			c.read[name] = true
-			c.filesRead++
-		}
+	for _, name := range c.namesRead() {
+		c.read[name] = true
+		c.filesRead++
 	}
 }

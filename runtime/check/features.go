@@ -13,16 +13,18 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/feature"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/placement"
 )
 
 // A featureCheck is the part of a run that examines features, with what its jobs share.
 type featureCheck struct {
 	*checker
-	listed []*subject // by name; the jobs only read what was set before they began
-	plots  *scenario.Plots
-	stocks sync.Map // a dimension's id to its func() *stock
-	dry    sync.Map // a dimension's id to its func() bool
+	listed  []*subject // by name; the jobs only read what was set before they began
+	plots   *scenario.Plots
+	samples once.Map[placement.Feature, sample]
+	stocks  once.Map[string, *stock] // by dimension
+	dry     once.Map[string, bool]   // by dimension
 
 	// These are worked out when a finding first depends on them.
 	liveness func() map[codec.Definition]liveness

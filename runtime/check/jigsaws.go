@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"hzsh/runtime/survey"
@@ -54,7 +55,7 @@ func (w *worldCheck) checkJigsaws() {
 
 // aliasNames goes by the text of the files, since a mod's structures and modifiers have aliases too.
 func (w *worldCheck) aliasNames() map[string]bool {
-	names := w.namedInModifiers()
+	names := maps.Clone(w.namedInModifiers())
 	for _, file := range w.liveFiles() {
 		if file.Registry == datapack.Structures || file.Registry == datapack.StructureSets {
 			root, _ := file.Original()

@@ -115,8 +115,8 @@ func requiredName(entry *jsontree.Node) string {
 	if required := entry.Get("required"); required != nil && required.Text == "false" {
 		return ""
 	}
-	for _, name := range namesIn(entry) {
-		return name
+	if names := namesIn(entry); len(names) > 0 {
+		return names[0]
 	}
 	return ""
 }

@@ -19,7 +19,7 @@ func (c *checker) checkOlderVersions() error {
 	for _, format := range c.olderFormats() {
 		r := c.request
 		r.Data.Format = format
-		older, err := newChecker(c.ctx, r)
+		older, err := loadPacks(c.ctx, r)
 		if err != nil {
 			return err
 		}
@@ -28,6 +28,7 @@ func (c *checker) checkOlderVersions() error {
 			continue
 		}
 		before = names
+		older.index()
 		older.checkFiles()
 		older.checkDuplicateKeys()
 		older.checkWorld()

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"sync"
-
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
@@ -24,9 +22,7 @@ type sample struct {
 
 // sampleOf returns the sample of a feature. However many checks ask, the trials run once.
 func (c *featureCheck) sampleOf(f placement.Feature) sample {
-	take := sync.OnceValue(func() sample { return c.takeSample(f) })
-	first, _ := c.samples.LoadOrStore(f, take)
-	return first.(func() sample)()
+	return c.samples.Get(f, func() sample { return c.takeSample(f) })
 }
 
 // takeSample runs a feature some times in a place that suits it. The sample is empty if there is no such place.

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"sync"
 
 	"hzsh/runtime/lint"
 	"hzsh/worldgen/block"
@@ -30,8 +29,7 @@ type supply struct {
 
 // stockOf returns the stock of a dimension. However many checks ask, it is taken once.
 func (c *featureCheck) stockOf(d *datapack.Dimension) *stock {
-	first, _ := c.stocks.LoadOrStore(d.Name, sync.OnceValue(func() *stock { return c.takeStock(d) }))
-	return first.(func() *stock)()
+	return c.stocks.Get(d.Name, func() *stock { return c.takeStock(d) })
 }
 
 func (c *featureCheck) takeStock(d *datapack.Dimension) *stock {

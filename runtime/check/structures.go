@@ -18,7 +18,7 @@ import (
 // checkStructureUse reports the structures that have no site to start at.
 func (w *worldCheck) checkStructureUse() {
 	inSets := w.structuresInSets()
-	placed, added := sync.OnceValue(w.placedByFunctions), sync.OnceValue(w.namedInModifiers)
+	placed := sync.OnceValue(w.placedByFunctions)
 	for _, s := range w.structures {
 		if !w.authored[s.file] {
 			continue
@@ -27,7 +27,7 @@ func (w *worldCheck) checkStructureUse() {
 			w.checkStructureBiomes(s)
 			continue
 		}
-		if !placed()[s.id] && !added()[s.id] {
+		if !placed()[s.id] && !w.namedInModifiers()[s.id] {
 			message := s.id + " is in no structure set, so it never generates"
 			w.addUnused(about(s.file, Warning, structureUnused, message, "list it in a structure set"))
 		}
@@ -65,7 +65,9 @@ func (w *worldCheck) placedByFunctions() map[string]bool {
 
 // namedInModifiers returns the ids in Lithostitched's modifiers, which can add to sets and give aliases.
 func (w *worldCheck) namedInModifiers() map[string]bool {
-	return w.idsInFiles(quotedID, func(name string) bool { return strings.Contains(name, "/worldgen_modifier/") })
+	return w.inModifiers.Get(func() map[string]bool {
+		return w.idsInFiles(quotedID, func(name string) bool { return strings.Contains(name, "/worldgen_modifier/") })
+	})
 }
 
 // idsInFiles returns what the first group of a pattern matches in some of the packs' files.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"hzsh/runtime/lint"
 	"hzsh/worldgen/block"
@@ -105,14 +104,13 @@ func (s *subject) mayHaveSeas() bool {
 
 // isDry reports whether the packs have made terrain that shows no sea in a sample of its columns.
 func (c *featureCheck) isDry(d *datapack.Dimension) bool {
-	first, _ := c.dry.LoadOrStore(d.Name, sync.OnceValue(func() bool {
+	return c.dry.Get(d.Name, func() bool {
 		if !c.shapesTerrain() || d.SeaLevel <= d.MinY || d.SeaLevel > d.MaxY() {
 			return false
 		}
 		level, err := c.sampleLevel(d.Name, "", d.SeaLevel-1-d.MinY)
 		return err == nil && !slices.Contains(level, d.DefaultFluid)
-	}))
-	return first.(func() bool)()
+	})
 }
 
 // isRealTree reports whether a feature of the tree's type has a trunk of logs and a crown

@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/layout"
 	"hzsh/worldgen/mod"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/resource"
 )
 
@@ -28,7 +29,8 @@ type worldCheck struct {
 	sets       []sourced[layout.Set]
 	pools      []sourced[layout.Pool]
 
-	paths map[*datapack.Pack][]string
+	paths       map[*datapack.Pack][]string
+	inModifiers once.Value[map[string]bool]
 }
 
 // A sourced is a decoded value, and where it is from.

@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/datapack"
 	terrain "hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 )
 
 // A realm is one dimension as one world preset has it.
@@ -42,7 +43,7 @@ func (w *worldCheck) realms() (realms []realm) {
 		}
 		root, _ := file.Original()
 		for _, m := range root.Get("dimensions").Members {
-			id := idIn(jsontree.NewString(m.Key))
+			id := resource.Qualify(m.Key)
 			d := def.(*terrain.WorldPreset).Dimension(id)
 			if d != nil && w.registry.File(datapack.Dimensions, id) == nil { // a dimension's own file wins
 				realms = append(realms, realm{id, preset, d.Outline(id, w.registry.Edition()), m.Value})
@@ -62,7 +63,7 @@ func writtenDimension(file *datapack.File, id string) *jsontree.Node {
 		return root
 	}
 	for _, m := range root.Get("dimensions").Members {
-		if idIn(jsontree.NewString(m.Key)) == id {
+		if resource.Qualify(m.Key) == id {
 			return m.Value
 		}
 	}
@@ -91,7 +92,7 @@ func (w *worldCheck) heightsPlace(r realm) jsontree.Place {
 
 // settingsPlace returns where the heights of a realm's noise settings are, or nowhere if they are built in.
 func (w *worldCheck) settingsPlace(r realm) jsontree.Place {
-	id := builtinSettings[r.id]
+	id := datapack.BuiltinSettings(r.id)
 	if settings := r.written.Get("generator").Get("settings"); settings.Is(jsontree.Object) {
 		return settings.Place
 	} else if settings != nil {
@@ -102,10 +103,6 @@ func (w *worldCheck) settingsPlace(r realm) jsontree.Place {
 		return placeOfValue(root.Get("noise"))
 	}
 	return jsontree.Place{}
-}
-
-var builtinSettings = map[string]string{
-	datapack.Overworld: "minecraft:overworld", datapack.Nether: "minecraft:nether", datapack.End: "minecraft:end",
 }
 
 // placeOfValue returns nowhere for a value that is absent.

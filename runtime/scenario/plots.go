@@ -10,6 +10,7 @@ import (
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/random"
 	"hzsh/worldgen/world"
 )
@@ -22,8 +23,14 @@ import (
 type Plots struct {
 	ctx       context.Context
 	workspace *workspace.Workspace
-	generated sync.Map // a dimension's id to its func() siteList
-	synthetic sync.Map // what a search chooses to its func() (*workspace.World, error)
+	generated once.Map[string, siteList] // by dimension
+	synthetic once.Map[plotKey, *workspace.World]
+}
+
+// A plotKey is what a search chooses, and whether the user named the terrain.
+type plotKey struct {
+	habitat
+	named bool
 }
 
 // NewPlots returns plots under a workspace's packs. None is made after ctx ends.
@@ -62,9 +69,8 @@ type siteList struct {
 // one of some biomes: at its surface if onTop, and else at any depth. It yields none if
 // the terrain cannot be generated, or those biomes are not found in it.
 func (p *Plots) Generated(dimension string, biomes []string, onTop bool) iter.Seq[*workspace.World] {
-	first, _ := p.generated.LoadOrStore(dimension, sync.OnceValue(func() siteList { return p.listSites(dimension) }))
 	return func(yield func(*workspace.World) bool) {
-		list := first.(func() siteList)()
+		list := p.generated.Get(dimension, func() siteList { return p.listSites(dimension) })
 		wanted := map[world.Biome]int{} // how many more plots of each
 		for _, id := range biomes {
 			wanted[world.BiomeNamed(id)] = list.perBiome
@@ -136,19 +142,14 @@ func (p *Plots) plotAt(terrain *generator.Terrain, pos geom.ChunkPos) (*workspac
 // build is Spec.Build for the candidates of a search. The specs that it is given
 // must differ only in what a search chooses, or in whether they name terrain.
 func (p *Plots) build(spec worldspec.Spec, named bool) (*workspace.World, error) {
-	type key struct {
-		habitat
-		named bool
-	}
-	build := sync.OnceValues(func() (*workspace.World, error) {
+	key := plotKey{habitat{spec.Dimension, spec.Biome, spec.Preset}, named}
+	return p.synthetic.Try(key, func() (*workspace.World, error) {
 		w, err := spec.Build(p.workspace)
 		if err != nil || named { // terrain that the user chose is used as it is
 			return w, err
 		}
 		return p.workspace.Adopt(world.New(w.Blocks().Dimension(), spec.Seed, tiles{w.Blocks()}))
 	})
-	first, _ := p.synthetic.LoadOrStore(key{habitat{spec.Dimension, spec.Biome, spec.Preset}, named}, build)
-	return first.(func() (*workspace.World, error))()
 }
 
 // tiles is the source that repeats the 3 by 3 chunks around a world's origin.

@@ -127,3 +127,13 @@ func builtinIDs(registry string) (ids []string) {
 	}
 	return ids
 }
+
+// BuiltinSettings returns the id of the noise settings of one of the game's own dimensions, and "" for any other.
+func BuiltinSettings(dimension string) string {
+	for _, d := range builtinDimensions {
+		if d.id == dimension {
+			return d.settings
+		}
+	}
+	return ""
+}

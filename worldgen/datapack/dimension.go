@@ -38,7 +38,7 @@ type Dimension struct {
 // faulty or a mod's. The result must not be changed.
 func (r *Registry) Dimension(id string) (*Dimension, error) {
 	id = resource.Qualify(id)
-	return r.dimensions.get(id, func() (*Dimension, error) {
+	return r.dimensions.Try(id, func() (*Dimension, error) {
 		file, tree, err := r.dimensionTree(id, (*File).outline)
 		if err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
@@ -78,10 +79,10 @@ type File struct {
 	namespace string
 	name      string // under folder, with the extension
 	stack     *Stack
-	original  lazy[*jsontree.Node]
-	upgraded  lazy[upgraded]
-	outlined  lazy[upgraded]
-	verdict   lazy[mod.Verdict]
+	original  once.Value[*jsontree.Node]
+	upgraded  once.Value[upgraded]
+	outlined  once.Value[upgraded]
+	verdict   once.Value[mod.Verdict]
 }
 
 // Name returns the file's path as users know it.
@@ -94,7 +95,7 @@ func (f *File) Bytes() ([]byte, error) { return f.Pack.ReadFile(f.Path) }
 // pack's version of the game would. The tree is shared and must not be changed.
 // An error is codec.Problems.
 func (f *File) Original() (*jsontree.Node, error) {
-	return f.original.get(func() (*jsontree.Node, error) {
+	return f.original.Try(func() (*jsontree.Node, error) {
 		root, err := f.parse()
 		if err != nil {
 			problem := unreadable(f.ID, err)
@@ -122,11 +123,10 @@ func (f *File) Conditions() mod.Verdict {
 	if f.Pack.Vanilla || f.Registry == Templates || strings.HasPrefix(f.Registry, tagFolder) {
 		return mod.Verdict{}
 	}
-	verdict, _ := f.verdict.get(func() (mod.Verdict, error) {
+	return f.verdict.Get(func() mod.Verdict {
 		root, _ := f.Original() // one that does not parse has none
-		return f.stack.environment(f.Pack).JudgeFile(root), nil
+		return f.stack.environment(f.Pack).JudgeFile(root)
 	})
-	return verdict
 }
 
 // writtenID returns the id that the file's path gives.

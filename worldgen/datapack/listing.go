@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/biome"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/resource"
 )
@@ -23,7 +24,7 @@ const (
 // lists themselves are faulty, the error comes with all that could be read.
 func (r *Registry) Listing(biomeID string) (*biome.Listing, error) {
 	biomeID = resource.Qualify(biomeID)
-	return r.listings.get(biomeID, func() (*biome.Listing, error) {
+	return r.listings.Try(biomeID, func() (*biome.Listing, error) {
 		l := lister{registry: r, listing: &biome.Listing{Biome: biomeID}}
 		tree, err := r.tree(Biomes, biomeID)
 		if err != nil {
@@ -125,11 +126,11 @@ func (p *namedPlaced) FeatureID() string {
 type inlinePlaced struct {
 	registry *Registry
 	node     *jsontree.Node
-	placed   lazy[*placement.Placed]
+	placed   once.Value[*placement.Placed]
 }
 
 func (p *inlinePlaced) Load() (*placement.Placed, error) {
-	return p.placed.get(func() (*placement.Placed, error) {
+	return p.placed.Try(func() (*placement.Placed, error) {
 		return as[*placement.Placed](p.registry.Codec().Decode(placement.PlacedFeatures, p.node))
 	})
 }

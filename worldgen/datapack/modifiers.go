@@ -33,7 +33,7 @@ type Modifier struct {
 
 // Modifiers returns those that the stack's loader reads, in the order in which it applies them.
 func (r *Registry) Modifiers() []*Modifier {
-	modifiers, _ := r.modifiers.get(func() ([]*Modifier, error) {
+	return r.modifiers.Get(func() []*Modifier {
 		var all []*Modifier
 		for _, folder := range []string{r.loader.ModifierFolder(), mod.LithostitchedModifiers} {
 			for _, file := range r.inOrderOfRegistration(folder) {
@@ -41,9 +41,8 @@ func (r *Registry) Modifiers() []*Modifier {
 			}
 		}
 		slices.SortStableFunc(all, func(a, b *Modifier) int { return cmp.Compare(r.Turn(a), r.Turn(b)) })
-		return all, nil
+		return all
 	})
-	return modifiers
 }
 
 // Turn is lower for a modifier that acts earlier. Forge and NeoForge make every

@@ -77,7 +77,7 @@ func (r *Registry) lateLayers(flat *generator.Flat) (entries []biome.Entry) {
 // Order returns a dimension's order of features. It decodes none of them.
 func (r *Registry) Order(dimension string) (*decorate.Order, error) {
 	dimension = resource.Qualify(dimension)
-	return r.orders.get(key{Dimensions, dimension}, func() (*decorate.Order, error) {
+	return r.orders.Try(key{Dimensions, dimension}, func() (*decorate.Order, error) {
 		listings, err := r.Listings(dimension)
 		if err != nil {
 			return nil, err
@@ -112,7 +112,7 @@ func (r *Registry) usableDimension(id string) *Dimension {
 // merging them could make a cycle that it would never meet.
 func (r *Registry) BiomeOrder(biomeID string) (*decorate.Order, error) {
 	biomeID = resource.Qualify(biomeID)
-	return r.orders.get(key{Biomes, biomeID}, func() (*decorate.Order, error) {
+	return r.orders.Try(key{Biomes, biomeID}, func() (*decorate.Order, error) {
 		if err := r.Exists(Biomes, biomeID); err != nil {
 			return nil, err
 		}
@@ -136,7 +136,7 @@ type Home struct {
 // decodes no feature. An order with a cycle is warned of, and the first biome is
 // then ordered alone. The Biomes are shared, and must not be changed.
 func (r *Registry) Home(placedID, preferred string) (Home, bool) {
-	home, _ := r.homes.get([2]string{placedID, preferred}, func() (Home, error) { return r.findHome(resource.Qualify(placedID), preferred), nil })
+	home := r.homes.Get([2]string{placedID, preferred}, func() Home { return r.findHome(resource.Qualify(placedID), preferred) })
 	return home, home.Biomes != nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/datapack/internal/archive"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -56,7 +57,7 @@ type Pack struct {
 	assumed   []string   // the words in the conditions of the overlays that were switched on by hand
 	filter    filter
 	index     []*File
-	dataFiles lazy[[]DataFile]
+	dataFiles once.Value[[]DataFile]
 	treeBytes atomic.Int64
 }
 

@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/feature"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/tag"
@@ -32,20 +33,20 @@ type Registry struct {
 	*definitions
 
 	// These follow from the dimensions, and so are not shared with what ForTerrain returns.
-	dimensions memo[string, *Dimension]
-	homes      memo[[2]string, Home]      // by placed feature and preferred dimension
-	orders     memo[key, *decorate.Order] // of a dimension or of a biome
+	dimensions once.Map[string, *Dimension]
+	homes      once.Map[[2]string, Home]      // by placed feature and preferred dimension
+	orders     once.Map[key, *decorate.Order] // of a dimension or of a biome
 }
 
 // definitions is what has been decoded from a Stack.
 type definitions struct {
 	decoding sync.Mutex
 	decoded  sync.Map // key to decoded
-	listings memo[string, *biome.Listing]
-	climates memo[world.Biome, world.Climate]
+	listings once.Map[string, *biome.Listing]
+	climates once.Map[world.Biome, world.Climate]
 	rules    func() *world.Rules
 
-	modifiers         lazy[[]*Modifier]
+	modifiers         once.Value[[]*Modifier]
 	warnedOfModifiers sync.Once
 }
 
@@ -114,7 +115,7 @@ func (r *Registry) engineTag(registry, id string) []string {
 
 // climate decodes a biome without its features.
 func (r *Registry) climate(b world.Biome) world.Climate {
-	climate, _ := r.climates.get(b, func() (world.Climate, error) {
+	return r.climates.Get(b, func() world.Climate {
 		var def *biome.Biome
 		tree, err := r.tree(Biomes, b.String())
 		if err == nil {
@@ -123,11 +124,10 @@ func (r *Registry) climate(b world.Biome) world.Climate {
 		}
 		if err != nil {
 			r.Warn(fmt.Errorf("%s is taken to be temperate: %w", b, err))
-			return world.Temperate, nil
+			return world.Temperate
 		}
-		return r.modifyClimate(b.String(), def.Climate()), nil
+		return r.modifyClimate(b.String(), def.Climate())
 	})
-	return climate
 }
 
 // Decorator returns a decorator for a world of the dimension. Unless the options

@@ -16,6 +16,7 @@ import (
 	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/mod"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
@@ -57,9 +58,9 @@ type Stack struct {
 	mods       []string        // see mod.Environment
 	decided    map[string]bool // see Options.Overlays
 	warnings   warner
-	tags       memo[key, *expansion]
-	ids        memo[string, []string]
-	survey     lazy[*upgrade.Survey]
+	tags       once.Map[key, *expansion]
+	ids        once.Map[string, []string]
+	survey     once.Value[*upgrade.Survey]
 }
 
 type key struct{ registry, id string }
@@ -209,10 +210,10 @@ func (s *Stack) Has(registry, id string) bool {
 
 // IDs returns the sorted ids that a registry has, in any layer.
 func (s *Stack) IDs(registry string) []string {
-	ids, _ := s.ids.get(registry, func() ([]string, error) {
+	ids := s.ids.Get(registry, func() []string {
 		ids := slices.AppendSeq(builtinIDs(registry), maps.Keys(s.files[registry]))
 		slices.Sort(ids)
-		return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return !s.Has(registry, id) }), nil
+		return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return !s.Has(registry, id) })
 	})
 	return slices.Clone(ids)
 }

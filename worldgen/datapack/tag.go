@@ -23,7 +23,7 @@ func (s *Stack) Tag(registry, id string) ([]string, error) {
 
 func (s *Stack) expansion(registry, id string) (*expansion, error) {
 	id = resource.Split(id).Full()
-	return s.tags.get(key{registry, id}, func() (*expansion, error) {
+	return s.tags.Try(key{registry, id}, func() (*expansion, error) {
 		e := &expansion{stack: s, registry: registry, expanded: new(int), seen: map[string]bool{}}
 		if err := s.Exists(TagsOf(registry), id); err != nil {
 			return e, err

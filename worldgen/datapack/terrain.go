@@ -54,7 +54,7 @@ func (r *Registry) ForTerrain(t *generator.Terrain) *Registry {
 	}
 	view := &Registry{Stack: r.Stack, definitions: r.definitions}
 	view.Filter = biome.NewFilter(func(id string) *biome.Listing { return r.flatten(outline.Flat, r.usableListing(id)) })
-	_, _ = view.dimensions.get(outline.Name, func() (*Dimension, error) { return &Dimension{Outline: *outline}, nil })
+	view.dimensions.Get(outline.Name, func() *Dimension { return &Dimension{Outline: *outline} })
 	return view
 }
 

@@ -36,7 +36,7 @@ func (f DataFile) IsWorldgen() bool {
 
 // DataFiles lists them, lowest layer first. Unlike loading, it looks through every folder.
 func (p *Pack) DataFiles() ([]DataFile, error) {
-	return p.dataFiles.get(func() (files []DataFile, err error) {
+	return p.dataFiles.Try(func() (files []DataFile, err error) {
 		for _, layer := range p.layers() {
 			top := path.Join(layer, "data")
 			paths, err := p.walk(top, func(string) bool { return true })

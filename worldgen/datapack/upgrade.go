@@ -7,6 +7,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/value"
@@ -34,8 +35,8 @@ func (f *File) outline() (upgraded, error) { return f.upgradeOnce(&f.outlined, u
 
 type upgradeFunc func(upgrade.File, upgrade.Stack) (*jsontree.Node, []upgrade.Note)
 
-func (f *File) upgradeOnce(result *lazy[upgraded], apply upgradeFunc) (upgraded, error) {
-	return result.get(func() (upgraded, error) {
+func (f *File) upgradeOnce(result *once.Value[upgraded], apply upgradeFunc) (upgraded, error) {
+	return result.Try(func() (upgraded, error) {
 		root, err := f.Original()
 		if err != nil {
 			return upgraded{}, err
@@ -177,8 +178,7 @@ func (v upgradeView) Original(registry, id string) (upgrade.File, bool) {
 }
 
 func (v upgradeView) Survey() *upgrade.Survey {
-	survey, _ := v.survey.get(func() (*upgrade.Survey, error) { return upgrade.NewSurvey(v), nil })
-	return survey
+	return v.survey.Get(func() *upgrade.Survey { return upgrade.NewSurvey(v) })
 }
 
 func (upgradeView) FieldKind(key string) jsontree.Kind { return fieldKinds()[key] }

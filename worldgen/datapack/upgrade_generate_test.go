@@ -246,7 +246,8 @@ func TestPlacingAFeatureReadsNoDensityFunction(t *testing.T) {
 			t.Fatal("no biome lists it")
 		}
 		for id, versions := range l.files[Densities] {
-			if versions[len(versions)-1].original.value != nil {
+			unread := func() *jsontree.Node { return nil }
+			if versions[len(versions)-1].original.Get(unread) != nil {
 				t.Fatalf("%s was read", id)
 			}
 		}

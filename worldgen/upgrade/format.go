@@ -1,6 +1,9 @@
 package upgrade
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // A Format is the major number of a data pack format. No minor number has
 // changed a feature.
@@ -30,24 +33,22 @@ const (
 	v26_3           = Current
 )
 
-var releases = map[Format]string{
-	Oldest: "1.20", v1_20_2: "1.20.2", v1_20_3: "1.20.3", v1_20_5: "1.20.5",
-	v1_21: "1.21", v1_21_2: "1.21.2", v1_21_4: "1.21.4", v1_21_5: "1.21.5",
-	v1_21_6: "1.21.6", v1_21_7: "1.21.7", v1_21_9: "1.21.9", v1_21_11: "1.21.11",
-	v26_1: "26.1", v26_2: "26.2", v26_3: "26.3",
-}
-
 // Version names the first release with format f, such as "1.21.5". A format
 // that only snapshots had is named by its number.
 func (f Format) Version() string {
-	if name, ok := releases[f]; ok {
-		return name
+	if i := f.firstRelease(); i >= 0 {
+		return Releases[i].Name
 	}
 	return "format " + strconv.Itoa(int(f))
 }
 
 // IsRelease reports whether a release had format f, and not only snapshots.
-func (f Format) IsRelease() bool { return releases[f] != "" }
+func (f Format) IsRelease() bool { return f.firstRelease() >= 0 }
+
+// firstRelease returns an index into Releases, or -1.
+func (f Format) firstRelease() int {
+	return slices.IndexFunc(Releases, func(r Release) bool { return r.Format == f })
+}
 
 // Lenient reports whether the game of format f accepted comments, trailing
 // commas and the like in worldgen files.
