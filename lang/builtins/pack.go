@@ -2,12 +2,11 @@ package builtins
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/console"
 	"hzsh/runtime/pack"
 	"hzsh/worldgen/datapack"
 )
@@ -51,7 +50,7 @@ func (p packValue) String() string {
 var packClass = &bind.Class[packValue]{
 	Name: "pack",
 	Doc:  "A data pack in the making, from packs.new.",
-	Methods: []bind.Method[packValue]{{
+	Methods: slices.Concat([]bind.Method[packValue]{{
 		Name: "add", Do: packValue.add,
 		Doc: "Gives a definition an id and a file, and returns it with that id. What holds the result refers to it by name.\n\n" +
 			"A noise takes its pattern from its id, so the result is the noise to use. One that has no id cannot be written.",
@@ -68,28 +67,10 @@ var packClass = &bind.Class[packValue]{
 			bind.Keyword("replace", "False", "whether to drop what the packs beneath put in the tag"),
 		},
 	}, {
-		Name: "add_to_biomes", Do: packValue.addToBiomes,
-		Doc: "Has biomes list a placed feature.\n\nEach biome is copied from the loaded packs, so their additions to it survive. " +
-			"The feature goes as late in its step as it can without making an order cycle.",
-		Params: []bind.Param{
-			bind.Arg("id", "of a placed feature of this pack, or of the loaded ones").Completing(datapack.PlacedFeatures),
-			bind.Arg("biomes", "ids and #tags").Completing(datapack.Biomes),
-			bind.Arg("step", "the decoration step, by number or name").Completing(stepHint),
-		},
-	}, {
 		Name: "use", Do: packValue.use,
 		Doc: "Loads the pack as it is now, on top of the loaded packs, without writing it. Worlds can then have its biomes.\n\n" +
 			"It takes the place of any pack with the same namespace that was loaded in this way, and stays until packs.use is called.",
-	}, {
-		Name: "write", Do: packValue.write,
-		Doc: "Writes the pack, and returns a dict of its files and of the packs that it must load_after.\n\n" +
-			"Nothing is written if the game would refuse it. " +
-			"A folder or zip is replaced only if all in it came from an earlier write of this namespace, and nobody has changed it since.",
-		Params: []bind.Param{
-			bind.Arg("path", "a zip, if it ends in .zip, or else a folder"),
-			bind.Keyword("overwrite", "False", "whether to replace whatever is there: a whole zip, or a folder's pack.mcmeta and data"),
-		},
-	}},
+	}}, packBiomeMethods, packWriteMethods),
 }
 
 func (p packValue) add(c *bind.Call) (starlark.Value, error) {
@@ -116,16 +97,6 @@ func (p packValue) addTag(c *bind.Call) (starlark.Value, error) {
 	return starlark.String("#" + id), err
 }
 
-func (p packValue) addToBiomes(c *bind.Call) (starlark.Value, error) {
-	var id string
-	var biomes []string
-	var step int32
-	if err := c.Unpack(nameArg(&id), listArg(&biomes, nameArg), stepArg(&step)); err != nil {
-		return nil, err
-	}
-	return starlark.None, p.builder.AddToBiomes(id, biomes, int(step))
-}
-
 func (p packValue) use(c *bind.Call) (starlark.Value, error) {
 	s := sessionOf(c)
 	ws, err := p.builder.OnTopOf(s.workspace)
@@ -133,26 +104,6 @@ func (p packValue) use(c *bind.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	return starlark.None, s.switchTo(ws)
-}
-
-func (p packValue) write(c *bind.Call) (starlark.Value, error) {
-	var path string
-	var overwrite bool
-	if err := c.Unpack(&path, &overwrite); err != nil {
-		return nil, err
-	}
-	s := sessionOf(c)
-	report, err := p.builder.Write(s.workspace, s.target(path, overwrite))
-	if err != nil {
-		return nil, offerOverwrite(err)
-	}
-	if len(report.LoadAfter) > 0 {
-		fmt.Fprintln(s.config.Stderr, console.Safe("note: load "+path+" after "+strings.Join(report.LoadAfter, ", ")+", which it builds on"))
-	}
-	for _, outdated := range report.Outdated {
-		s.config.Data.Warn(fmt.Errorf("%s needs %s, which is for an older version: see hzsh upgrade", path, outdated))
-	}
-	return new(record).put("files", bind.Strings(report.Files)).put("load_after", bind.Strings(report.LoadAfter)).dict(), nil
 }
 
 // nameArg unpacks a string as it is, or the id of a named definition or of a state's block.

@@ -9,10 +9,16 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/upgrade"
 )
 
 // maxStep bounds a decoration step, which is an index into a biome's lists.
 const maxStep = 255
+
+// biomeEdits is what a pack does to biomes, and to where they generate.
+type biomeEdits struct {
+	insertions []insertion
+}
 
 // An insertion puts a placed feature into one step of some biomes.
 type insertion struct {
@@ -62,8 +68,9 @@ type biomeEditor struct {
 	changed map[string]bool
 }
 
-// editBiomes returns the files of the biomes that the insertions change.
-func (b *Builder) editBiomes(stack *datapack.Registry) (map[string]*jsontree.Node, error) {
+// biomeFiles returns the files that the biomeEdits make. Each takes the place of any
+// resource of the pack with the same id.
+func (b *Builder) biomeFiles(stack *datapack.Registry, _ upgrade.Format) ([]file, error) {
 	e := biomeEditor{builder: b, stack: stack, trees: map[string]*jsontree.Node{}, changed: map[string]bool{}}
 	for _, in := range b.insertions {
 		for _, biome := range in.biomes {
@@ -72,8 +79,15 @@ func (b *Builder) editBiomes(stack *datapack.Registry) (map[string]*jsontree.Nod
 			}
 		}
 	}
-	maps.DeleteFunc(e.trees, func(biome string, _ *jsontree.Node) bool { return !e.changed[biome] })
-	return e.trees, nil
+	var files []file
+	for biome := range e.changed {
+		f := file{registry: datapack.Biomes, id: biome, tree: e.trees[biome]}
+		if b.find(datapack.Biomes, biome) == nil {
+			f.from = stack.File(datapack.Biomes, biome)
+		}
+		files = append(files, f)
+	}
+	return files, nil
 }
 
 // tree starts from the topmost version of a biome, so that what other packs
@@ -197,4 +211,14 @@ func (e *biomeEditor) neighbours(biome string) []string {
 		}
 	}
 	return biomes
+}
+
+// completeBiome adds the keys that the game requires and hzsh does not model.
+func completeBiome(tree *jsontree.Node) {
+	if tree.Get("carvers") == nil {
+		tree.Set("carvers", jsontree.NewArray())
+	}
+	if tree.Get("effects") == nil {
+		tree.Set("effects", jsontree.NewObject().Set("water_color", jsontree.NewString("#3f76e4")))
+	}
 }

@@ -34,7 +34,7 @@ func (b *Builder) build(ws *workspace.Workspace) (*builtPack, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := b.files(stack)
+	files, err := b.files(stack, upgrade.Current)
 	if err != nil {
 		return nil, err
 	}

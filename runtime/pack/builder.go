@@ -23,7 +23,7 @@ type Builder struct {
 	description string
 	resources   []addition
 	tags        []*tag
-	insertions  []insertion
+	biomeEdits
 }
 
 // An addition is a definition that was given an id.
@@ -130,16 +130,6 @@ func checkNoisesNamed(def codec.Definition) (err error) {
 		return meta.ID() == "" || meta.Type().Family == generator.Dimensions
 	})
 	return err
-}
-
-// completeBiome adds the keys that the game requires and hzsh does not model.
-func completeBiome(tree *jsontree.Node) {
-	if tree.Get("carvers") == nil {
-		tree.Set("carvers", jsontree.NewArray())
-	}
-	if tree.Get("effects") == nil {
-		tree.Set("effects", jsontree.NewObject().Set("water_color", jsontree.NewString("#3f76e4")))
-	}
 }
 
 // Definition implements codec.Resolver.

@@ -7,31 +7,30 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/upgrade"
 )
 
 // A file is one resource or tag, ready to be written.
 type file struct {
 	registry, id string
-	tree         *jsontree.Node
+	tree         *jsontree.Node // as 26.3 has it
+	from         *datapack.File // that it is an edited copy of, or nil
 }
 
 func (f file) path() string {
 	return resource.Split(f.id).File(f.registry, ".json")
 }
 
-// files returns all that goes under data, sorted by path.
-func (b *Builder) files(stack *datapack.Registry) ([]file, error) {
-	biomes, err := b.editBiomes(stack)
+// files returns the resources and tags that the pack has for a format, sorted by path.
+// The stack is what they go on top of.
+func (b *Builder) files(stack *datapack.Registry, format upgrade.Format) ([]file, error) {
+	files, err := b.biomeFiles(stack, format)
 	if err != nil {
 		return nil, err
 	}
-	var files []file
-	for id, tree := range biomes {
-		files = append(files, file{datapack.Biomes, id, tree})
-	}
 	for _, r := range b.resources {
-		if r.registry != datapack.Biomes || biomes[r.id] == nil {
-			files = append(files, file{r.registry, r.id, r.tree})
+		if !slices.ContainsFunc(files, func(f file) bool { return f.registry == r.registry && f.id == r.id }) {
+			files = append(files, file{registry: r.registry, id: r.id, tree: r.tree})
 		}
 	}
 	for _, t := range b.tags {
@@ -40,7 +39,7 @@ func (b *Builder) files(stack *datapack.Registry) ([]file, error) {
 			tree.Set("replace", jsontree.NewBool(true))
 		}
 		tree.Set("values", stringList(t.values))
-		files = append(files, file{datapack.TagsOf(t.registry), t.id, tree})
+		files = append(files, file{registry: datapack.TagsOf(t.registry), id: t.id, tree: tree})
 	}
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(a.path(), b.path()) })
 	return files, nil

@@ -13,16 +13,17 @@ var dragonFightStep = step{
 	},
 }
 
-// walkDimension visits what is written out in a dimension.
-func walkDimension(dimension *node, visit func(site)) {
-	walk(site{node: dimension.Get("type"), role: dimensionTypeRole}, "", visit)
+// dimension visits what is written out in a dimension.
+func (w walker) dimension(dimension *node) {
+	w.walk(site{node: dimension.Get("type"), role: dimensionTypeRole}, "")
 	generator := dimension.Get("generator")
 	settings := site{node: generator.Get("settings"), role: settingsRole, inMod: isModded(generator)}
 	if typeOf(generator) == "flat" {
 		settings.role = otherRole
 	}
-	walk(settings, "", visit)
+	w.walk(settings, "")
 	if source := generator.Get("biome_source"); typeOf(source) == "checkerboard" {
-		visit(site{node: source})
+		w.enter(site{node: source})
+		w.leave(site{node: source})
 	}
 }

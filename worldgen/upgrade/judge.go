@@ -63,10 +63,7 @@ type partialFault struct {
 
 func (j *judge) add(kind NoteKind, note Note) {
 	note.Kind = kind
-	isRepeat := func(old Note) bool { return old.Message == note.Message }
-	if len(j.notes) < maxNotes && !slices.ContainsFunc(j.notes, isRepeat) {
-		j.notes = append(j.notes, note)
-	}
+	j.notes = addNote(j.notes, note)
 }
 
 // needs judges something that only the versions from a format on can read.

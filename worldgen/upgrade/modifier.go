@@ -12,15 +12,15 @@ func isModifierRegistry(registry string) bool {
 	return strings.HasSuffix(path.Base(registry), "_modifier")
 }
 
-// walkModifier visits the features and carvers that a modifier names or writes out. Its
+// modifier visits the features and carvers that a modifier names or writes out. Its
 // features are visited as one step of a biome, since the same ids have changed in both.
-func walkModifier(root *node, visit func(site)) {
+func (w walker) modifier(root *node) {
 	if features := root.Get("features"); features != nil {
-		walkFile(biomeRegistry, jsontree.NewObject().Set("features", list(features)), visit)
+		w.file(biomeRegistry, jsontree.NewObject().Set("features", list(features)))
 	}
-	walk(site{node: root.Get("stacked_feature"), role: placedRole}, "", visit)
-	walk(site{node: root.Get("redirect_to"), role: featureRole}, "", visit)
-	walk(site{node: root.Get("carvers"), role: carverRole}, "", visit)
+	w.walk(site{node: root.Get("stacked_feature"), role: placedRole}, "")
+	w.walk(site{node: root.Get("redirect_to"), role: featureRole}, "")
+	w.walk(site{node: root.Get("carvers"), role: carverRole}, "")
 }
 
 // noteSplitBases is for a modifier that stacks a feature on one of vanilla's old patches.

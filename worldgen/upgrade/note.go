@@ -1,6 +1,10 @@
 package upgrade
 
-import "hzsh/worldgen/jsontree"
+import (
+	"slices"
+
+	"hzsh/worldgen/jsontree"
+)
 
 // A Note is something that a pack's author should know about one file.
 type Note struct {
@@ -23,7 +27,7 @@ const (
 	Differs NoteKind = "differs"
 	// Manual says that something was dropped or guessed, and needs a human.
 	Manual NoteKind = "manual"
-	// Unwritable says that the result runs here, but that 26.3 would refuse it.
+	// Unwritable says that the result runs here, but that the version which is written for would refuse it.
 	Unwritable NoteKind = "unwritable"
 	// MissingID says that the pack's own version lacks an id and carries on: it reads
 	// a tag as empty, say. So does the upgrade.
@@ -41,3 +45,14 @@ const (
 	// would not load the file.
 	Outdated NoteKind = "outdated"
 )
+
+// maxNotes bounds the notes on one file.
+const maxNotes = 1000
+
+// addNote adds to the notes on a file, unless the same has been said already.
+func addNote(notes []Note, note Note) []Note {
+	if len(notes) == maxNotes || slices.ContainsFunc(notes, func(old Note) bool { return old.Message == note.Message }) {
+		return notes
+	}
+	return append(notes, note)
+}

@@ -1,5 +1,10 @@
 package upgrade
 
+import (
+	"fmt"
+	"slices"
+)
+
 // A Release is a version of the game that players have had.
 type Release struct {
 	Name   string
@@ -18,10 +23,19 @@ var Releases = []Release{
 // FormatOf returns the format of one of the Releases. It is for names in hzsh's own
 // code, and panics on any other.
 func FormatOf(release string) Format {
-	for _, r := range Releases {
-		if r.Name == release {
-			return r.Format
-		}
+	r, err := ParseRelease(release)
+	if err != nil {
+		panic(err)
 	}
-	panic("upgrade: there is no release " + release)
+	return r.Format
+}
+
+// ParseRelease finds the release that a user names.
+func ParseRelease(name string) (Release, error) {
+	i := slices.IndexFunc(Releases, func(r Release) bool { return r.Name == name })
+	if i < 0 {
+		return Release{}, fmt.Errorf("got the version %.40q, want a release from %s to %s, such as 1.21.1",
+			name, Oldest.Version(), Current.Version())
+	}
+	return Releases[i], nil
 }

@@ -16,9 +16,15 @@ type step struct {
 	instead string // what to write now
 	match   func(site) bool
 	apply   func(*upgrader, site)
+
+	// undo takes the change back, or refuses what the versions before it cannot express. It is
+	// called on every object, and must look for itself whether that has the new shape. It is
+	// nil if older versions read the new shape too.
+	undo func(*writer, site)
 }
 
-// steps are tried in order on each object, after all that it holds.
+// steps are tried in order on each object, after all that it holds. They are undone
+// in the opposite order, and before all that it holds.
 var steps = slices.Concat([]step{
 	{
 		since: v26_3, name: "config", message: `the "config" wrapper was removed`, instead: `put its fields beside "type"`,
@@ -26,6 +32,7 @@ var steps = slices.Concat([]step{
 			return (s.role == featureRole || s.role == carverRole) && hidesFields(s.node, "config")
 		},
 		apply: func(_ *upgrader, s site) { hoist(s.node, "config") },
+		undo:  undoConfig,
 	},
 	{
 		since: v26_2, message: `a "value" wrapper in a geode stopped being ignored`, instead: `put its fields beside "type"`,
@@ -36,6 +43,7 @@ var steps = slices.Concat([]step{
 		since: v1_20_5, name: "value", message: `the "value" wrapper of number providers was removed`, instead: `put its fields beside "type"`,
 		match: wrapsValue,
 		apply: func(_ *upgrader, s site) { hoist(s.node, "value") },
+		undo:  undoValueWrapper,
 	},
 	renamedBlock(v1_20_3, "grass"),
 	renamedBlock(v1_21_9, "chain"),
@@ -48,6 +56,7 @@ var steps = slices.Concat([]step{
 		since: v1_21_2, message: "carvers stopped being an object of steps", instead: `write a list, an id or a #tag: what was under "air"`,
 		match: func(s site) bool { return s.role == biomeRole && hasCarvingSteps(s.Get("carvers")) },
 		apply: flattenCarvers,
+		undo:  undoFlatCarvers,
 	},
 	{
 		since: v26_2, message: "a tree's below_trunk_provider became required", instead: "replace dirt_provider and force_dirt with below_trunk_provider",
@@ -91,6 +100,7 @@ var steps = slices.Concat([]step{
 		since: v26_3, name: "Name", message: `"Name" and "Properties" were renamed`, instead: `write "id" and "properties"`,
 		match: func(s site) bool { return has(s.node, "Name") && !has(s.node, "id") },
 		apply: (*upgrader).renameStateKeys,
+		undo:  undoStateKeys,
 	},
 	renamedProvider("simple_state_provider", "simple", unwrapState),
 	renamedProvider("rotated_block_provider", "rotated", (*upgrader).resetRotated),
@@ -111,6 +121,7 @@ var steps = slices.Concat([]step{
 		since: v26_3, name: "firstOctave", message: "firstOctave and amplitudes were removed", instead: "use base_octave, octave_count, base_amplitude and amplitude_modifiers",
 		match: func(s site) bool { return has(s.node, "firstOctave") && !has(s.node, "base_octave") },
 		apply: (*upgrader).convertNoise,
+		undo:  (*writer).undoNoise,
 	},
 	dragonFightStep,
 }, removalSteps(), densitySteps, settingsSteps, carverSteps)

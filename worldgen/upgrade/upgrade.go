@@ -12,7 +12,6 @@ package upgrade
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
@@ -153,6 +152,7 @@ func (u *upgrader) rewrite() {
 	u.wireTerrain()
 	u.walk(u.reshape)
 	u.walk(u.reinterpret)
+	u.upgradeEnvironment()
 	u.splitVanillaFeature()
 	u.noteNewID()
 	u.joinForgeConditions()
@@ -178,18 +178,8 @@ func (u *upgrader) hasFile(registry, name string) bool {
 	return ok
 }
 
-// maxNotes bounds the notes on one file.
-const maxNotes = 1000
-
-// note records a note on n, unless the same has been said of this file already.
 func (u *upgrader) note(kind NoteKind, n *node, fix, format string, args ...any) {
-	if len(u.notes) == maxNotes {
-		return
-	}
-	note := Note{Kind: kind, Place: cmp.Or(n.Place, u.root.Place), Message: fmt.Sprintf(format, args...), Fix: fix}
-	if !slices.ContainsFunc(u.notes, func(old Note) bool { return old.Message == note.Message }) {
-		u.notes = append(u.notes, note)
-	}
+	u.notes = addNote(u.notes, Note{Kind: kind, Place: cmp.Or(n.Place, u.root.Place), Message: fmt.Sprintf(format, args...), Fix: fix})
 }
 
 // inheritPlaces gives each node and key that has no place that of its parent.

@@ -47,60 +47,87 @@ type site struct {
 func (u *upgrader) walk(visit func(site)) { walkFile(u.file.Registry, u.root, visit) }
 
 func walkFile(registry string, root *node, visit func(site)) {
+	walker{after: visit}.file(registry, root)
+}
+
+func walk(s site, owner string, visit func(site)) { walker{after: visit}.walk(s, owner) }
+
+// A walker visits each object before or after all that it holds. Either function may be nil.
+type walker struct{ before, after func(site) }
+
+func (w walker) enter(s site) {
+	if w.before != nil && s.role != configRole {
+		w.before(s)
+	}
+}
+
+func (w walker) leave(s site) {
+	if w.after != nil && s.role != configRole {
+		w.after(s)
+	}
+}
+
+func (w walker) file(registry string, root *node) {
 	switch registry {
 	case featureRegistry:
-		walk(site{node: root, role: featureRole}, "", visit)
+		w.walk(site{node: root, role: featureRole}, "")
 	case placedRegistry:
-		walk(site{node: root, role: placedRole}, "", visit)
+		w.walk(site{node: root, role: placedRole}, "")
 	case biomeRegistry:
-		walk(site{node: root.Get("features"), role: placedRole}, "", visit)
+		if root.Is(jsontree.Object) {
+			w.enter(site{node: root, role: biomeRole})
+		}
+		w.walk(site{node: root.Get("features"), role: placedRole}, "")
 		carvers := root.Get("carvers")
 		if hasCarvingSteps(carvers) {
 			carvers = carvers.Get("air")
 		}
-		walk(site{node: carvers, role: carverRole}, "", visit)
+		w.walk(site{node: carvers, role: carverRole}, "")
 		if root.Is(jsontree.Object) {
-			visit(site{node: root, role: biomeRole})
+			w.leave(site{node: root, role: biomeRole})
 		}
 	case processorRegistry, "worldgen/block_state_provider":
-		walk(site{node: root}, "", visit)
+		w.walk(site{node: root}, "")
 	case "worldgen/template_pool":
-		walk(site{node: root, role: poolRole}, "", visit)
+		w.walk(site{node: root, role: poolRole}, "")
 	case noiseRegistry:
-		walk(site{node: root}, "", visit)
+		w.walk(site{node: root}, "")
 	case densityRegistry:
-		walk(site{node: root, role: densityRole}, "", visit)
+		w.walk(site{node: root, role: densityRole}, "")
 	case settingsRegistry:
-		walk(site{node: root, role: settingsRole}, "", visit)
+		w.walk(site{node: root, role: settingsRole}, "")
 	case "worldgen/material_rule":
-		walk(site{node: root, role: ruleRole}, "", visit)
+		w.walk(site{node: root, role: ruleRole}, "")
 	case carverRegistry:
-		walk(site{node: root, role: carverRole}, "", visit)
+		w.walk(site{node: root, role: carverRole}, "")
 	case dimensionTypeRegistry:
-		walk(site{node: root, role: dimensionTypeRole}, "", visit)
+		w.walk(site{node: root, role: dimensionTypeRole}, "")
 	case dimensionRegistry, presetRegistry:
 		for _, dimension := range dimensionsIn(registry, root) {
-			walkDimension(dimension, visit)
+			w.dimension(dimension)
 		}
 	default:
 		if isModifierRegistry(registry) {
-			walkModifier(root, visit)
+			w.modifier(root)
 		}
 	}
 }
 
 // walk takes the type of the nearest feature as owner.
-func walk(s site, owner string, visit func(site)) {
+func (w walker) walk(s site, owner string) {
 	if s.node == nil {
 		return
 	}
+	if s.Kind == jsontree.Object {
+		s.inMod = s.inMod || hasModsType(s.node)
+		w.enter(s)
+	}
 	for _, item := range s.Items {
-		walk(site{item, s.role, s.key, s.inMod}, owner, visit)
+		w.walk(site{item, s.role, s.key, s.inMod}, owner)
 	}
 	if s.Kind != jsontree.Object {
 		return
 	}
-	s.inMod = s.inMod || hasModsType(s.node)
 	if s.role == featureRole {
 		owner = typeOf(s.node)
 	}
@@ -108,12 +135,10 @@ func walk(s site, owner string, visit func(site)) {
 		// A block entity's data is the author's own NBT, whatever it looks like.
 		if m.Key != "block_entity_modifier" {
 			inMod := s.inMod || strings.Contains(m.Key, ":")
-			walk(site{m.Value, roleUnder(s.role, owner, m.Key), m.Key, inMod}, owner, visit)
+			w.walk(site{m.Value, roleUnder(s.role, owner, m.Key), m.Key, inMod}, owner)
 		}
 	}
-	if s.role != configRole {
-		visit(s)
-	}
+	w.leave(s)
 }
 
 func roleUnder(parent role, owner, key string) role {

@@ -1,0 +1,5 @@
+package upgrade
+
+func (u *upgrader) upgradeEnvironment() {}
+
+func (w *writer) downgradeEnvironment() {}

@@ -1,0 +1,5 @@
+package upgrade
+
+func (w *writer) downgradeTerrain() {}
+
+func (w *writer) undoNoise(s site) {}
