@@ -34,6 +34,7 @@ func ParseLenient(name string, data []byte) (*Node, error) {
 type lenientParser struct {
 	source *Source
 	offset int
+	ends   map[*Node]int // if not nil, is given the offset after each value
 }
 
 func (p *lenientParser) rest() []byte { return p.source.Text[p.offset:] }
@@ -79,6 +80,9 @@ func (p *lenientParser) want(what string) error {
 func (p *lenientParser) value(depth int) (*Node, error) {
 	p.skip()
 	n := &Node{Place: Place{p.source, p.offset}}
+	if p.ends != nil {
+		defer func() { p.ends[n] = p.offset }()
+	}
 	switch {
 	case p.accept("["):
 		n.Kind = Array
