@@ -120,7 +120,8 @@ func TestACheckerboardOfBadScaleHasTheDefault(t *testing.T) {
 }
 
 func TestNoFieldNameIsBothFlagAndNumber(t *testing.T) {
-	eachField(func(name string, shape codec.Shape) {
+	eachField(func(field *codec.Field, shape codec.Shape) {
+		name := field.Name
 		if shape.Scalar != jsontree.Null && fieldKinds()[name] != shape.Scalar {
 			t.Errorf("%s is a %s here, and something else in another type", name, shape.Text)
 		}

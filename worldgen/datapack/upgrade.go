@@ -192,7 +192,8 @@ func (upgradeView) IsField(key string) bool {
 // and no number. No name holds both.
 var fieldKinds = sync.OnceValue(func() map[string]jsontree.Kind {
 	kinds := map[string]jsontree.Kind{}
-	eachField(func(name string, shape codec.Shape) {
+	eachField(func(field *codec.Field, shape codec.Shape) {
+		name := field.Name
 		if shape.Family == value.Ints || shape.Family == value.Floats {
 			kinds[name] = jsontree.Number
 		} else if kinds[name] == jsontree.Null || shape.Scalar != jsontree.Null {
@@ -203,7 +204,7 @@ var fieldKinds = sync.OnceValue(func() map[string]jsontree.Kind {
 })
 
 // eachField visits the fields of every declared type, and those of the records in them.
-func eachField(visit func(name string, shape codec.Shape)) {
+func eachField(visit func(*codec.Field, codec.Shape)) {
 	var fields []*codec.Field
 	for _, family := range Schema.Families {
 		for _, t := range family.Types {
@@ -212,7 +213,7 @@ func eachField(visit func(name string, shape codec.Shape)) {
 	}
 	for i := 0; i < len(fields); i++ {
 		shape := Schema.Shape(fields[i])
-		visit(fields[i].Name, shape)
+		visit(fields[i], shape)
 		fields = append(fields, shape.Fields...)
 	}
 }

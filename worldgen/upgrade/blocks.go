@@ -136,10 +136,9 @@ func retagTest(test *node, m meaning) {
 		test.Set("type", id("matching_blocks")).Set("blocks", set(m.blocks...))
 		return
 	}
-	rule := func(kind string) *node { return object().Set("predicate_type", id(kind)) }
 	var tests []*node
 	for _, tag := range m.tags {
-		one := rule("tag_match").Set("tag", id(tag))
+		one := tagRule(tag)
 		if !isRule {
 			one = inTag(tag)
 		}
@@ -149,10 +148,10 @@ func retagTest(test *node, m meaning) {
 		tests = append(tests, one)
 	}
 	for _, block := range m.blocks {
-		tests = append(tests, rule("block_match").Set("block", id(block)))
+		tests = append(tests, ruleTest("block_match").Set("block", id(block)))
 	}
 	if isRule {
-		replace(test, rule("any_of").Set("rules", list(tests...)))
+		replace(test, joinedRules("any_of", tests...))
 	} else {
 		replace(test, anyOf(tests...))
 	}

@@ -93,10 +93,14 @@ func newerType(s site) (since Format, what string) {
 		return v26_3, "the rule test " + rule
 	case name == "very_biased_to_bottom" && s.Get("min_inclusive").Is(jsontree.Number):
 		return v26_3, "the int provider very_biased_to_bottom"
-	case name == "trapezoid" && has(s.node, "min") && s.role == otherRole && !slices.Contains(floatProviderKeys, s.key):
+	case isIntTrapezoid(s):
 		return v26_1, "the int provider trapezoid"
 	}
 	return 0, ""
+}
+
+func isIntTrapezoid(s site) bool {
+	return typeOf(s.node) == "trapezoid" && has(s.node, "min") && s.role == otherRole && !slices.Contains(floatProviderKeys, s.key)
 }
 
 // floatProviderKeys are all the fields that held a float provider before 26.1.
@@ -127,7 +131,7 @@ func newerShape(s site) (since Format, what string) {
 		return v26_3, `a state with "id" in place of "Name"`
 	case has(s.node, "relative_to_sea_level"):
 		return v26_3, "relative_to_sea_level"
-	case s.role == modifierRole && name == "count" && most > 256:
+	case s.role == modifierRole && name == "count" && most > oldMaxCount:
 		return v26_1, "a count above 256"
 	case lacksValueWrapper(s):
 		return v1_20_5, `a number provider without "value"`

@@ -41,13 +41,13 @@ func vineHeight(least, most int64) *node {
 	))
 }
 
-func (u *upgrader) splitTwistingVines(old *node) parts {
+func splitTwistingVines(_ *upgrader, old *node) parts {
 	size, ok := positive(old, "spread_width", "spread_height", "max_height")
 	if !ok {
 		return parts{}
 	}
 	p := twistingVines(size[0], size[1], size[2])
-	u.waiveSpreads(old, p.tail)
+	waiveSpreads(p.tail)
 	return p
 }
 

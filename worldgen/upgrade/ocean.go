@@ -55,11 +55,15 @@ func coralStep(name string) step {
 		match: func(s site) bool { return s.isFeature(name) && !has(s.node, "feature") },
 		apply: func(u *upgrader, s site) {
 			u.noteImitation(name, s.node)
-			replace(s.node, anyColour(func(block *node) *node {
-				return placed(typed(name).Set("feature", placed(block, coralFits())))
-			}))
+			replace(s.node, coralOfAnyColour(name))
 		},
 	}
+}
+
+func coralOfAnyColour(name string) *node {
+	return anyColour(func(block *node) *node {
+		return placed(typed(name).Set("feature", placed(block, coralFits())))
+	})
 }
 
 func coralMushroom() parts {

@@ -14,10 +14,7 @@ func (u *upgrader) orderSugarCane(s site) {
 		return
 	}
 	for _, step := range itemsOf(s.Get("features")) {
-		index := func(name string) int {
-			return slices.IndexFunc(step.Items, func(n *node) bool { return nameOf(n) == name })
-		}
-		cane, pumpkin := index("patch_sugar_cane"), index("patch_pumpkin")
+		cane, pumpkin := indexOfName(step, "patch_sugar_cane"), indexOfName(step, "patch_pumpkin")
 		if cane < 0 || cane > pumpkin {
 			continue
 		}
@@ -25,6 +22,10 @@ func (u *upgrader) orderSugarCane(s site) {
 		step.Items = slices.Insert(slices.Delete(step.Items, cane, cane+1), pumpkin, moved)
 		u.note(Differs, moved, "", "patch_sugar_cane now follows patch_pumpkin, as in vanilla's biomes, which changes the seeds of both")
 	}
+}
+
+func indexOfName(step *node, name string) int {
+	return slices.IndexFunc(step.Items, func(n *node) bool { return nameOf(n) == name })
 }
 
 // Reordered is the format from which vanilla's biomes have sugar cane after pumpkins. It is

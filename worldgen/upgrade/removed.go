@@ -24,25 +24,35 @@ type removal struct {
 	instead string
 	// split returns no plant if the fields make no sense.
 	split func(u *upgrader, old *node) parts
+	// The way back is to guess the fields from a plant of some type. Patches have no
+	// guess, since any plant can be in one: see wrapPatch.
+	plant string
+	guess guess
 }
 
 const usePatchModifiers = "place its inner feature, behind a count of tries and an offset of trapezoids"
 
 var removals = []removal{
-	{v26_1, "random_patch", usePatchModifiers, (*upgrader).splitPatch},
-	{v26_1, "flower", usePatchModifiers, (*upgrader).splitPatch},
-	{v26_1, "no_bonemeal_flower", usePatchModifiers, (*upgrader).splitPatch},
-	{v26_3, "basalt_columns", "use stepped_column_cluster", splitBasaltColumns},
-	{v26_3, "basalt_pillar", "use single_block_pillar", fixed(basaltPillar)},
-	{v26_3, "coral_mushroom", "place coral blocks behind a cuboid", fixed(coralMushroom)},
-	{v26_3, "desert_well", "use template", (*upgrader).splitDesertWell},
-	{v26_3, "glowstone_blob", "use random_neighbor_spread", fixed(glowstoneBlob)},
-	{v26_3, "kelp", "use block_column", fixed(kelp)},
-	{v26_3, "nether_forest_vegetation", "use simple_block, behind count and offset", splitNetherVegetation},
-	{v26_3, "sea_pickle", "use simple_block, behind count and offset", splitSeaPickle},
-	{v26_3, "seagrass", "use weighted_random_selector and simple_block", splitSeagrass},
-	{v26_3, "twisting_vines", "use block_column, behind count and offset", (*upgrader).splitTwistingVines},
-	{v26_3, "weeping_vines", "use random_neighbor_spread and block_column", fixed(weepingVines)},
+	{v26_1, "random_patch", usePatchModifiers, (*upgrader).splitPatch, "", nil},
+	{v26_1, "flower", usePatchModifiers, (*upgrader).splitPatch, "", nil},
+	{v26_1, "no_bonemeal_flower", usePatchModifiers, (*upgrader).splitPatch, "", nil},
+	{v26_3, "basalt_columns", "use stepped_column_cluster",
+		splitBasaltColumns, "weighted_random_selector", guessBasaltColumns},
+	{v26_3, "basalt_pillar", "use single_block_pillar", fixed(basaltPillar), "overlay", noFields},
+	{v26_3, "coral_mushroom", "place coral blocks behind a cuboid",
+		fixed(coralMushroom), "simple_random_selector", noFields},
+	{v26_3, "desert_well", "use template", (*upgrader).splitDesertWell, "overlay", noFields},
+	{v26_3, "glowstone_blob", "use random_neighbor_spread", fixed(glowstoneBlob), "random_neighbor_spread", noFields},
+	{v26_3, "kelp", "use block_column", fixed(kelp), "block_column", noFields},
+	{v26_3, "nether_forest_vegetation", "use simple_block, behind count and offset",
+		splitNetherVegetation, "simple_block", guessNetherVegetation},
+	{v26_3, "sea_pickle", "use simple_block, behind count and offset", splitSeaPickle, "simple_block", guessSeaPickle},
+	{v26_3, "seagrass", "use weighted_random_selector and simple_block",
+		splitSeagrass, "weighted_random_selector", guessSeagrass},
+	{v26_3, "twisting_vines", "use block_column, behind count and offset",
+		splitTwistingVines, "block_column", guessTwistingVines},
+	{v26_3, "weeping_vines", "use random_neighbor_spread and block_column",
+		fixed(weepingVines), "overlay", noFields},
 }
 
 // fixed is for the types that had no fields.
@@ -59,6 +69,7 @@ func removalSteps() []step {
 			instead: "place the catalyst and the shriekers in a sequence after the patch",
 			match:   func(s site) bool { return s.isFeature("sculk_patch") && has(s.node, "catalyst_chance") },
 			apply:   splitSculkPatch,
+			undo:    undoSculkPatch,
 		},
 	}
 	for _, r := range removals {
@@ -116,8 +127,8 @@ func (p parts) attach(placed *node) {
 	}
 	placed.Set("feature", p.plant)
 	own, closing := placement.Items, []*node(nil)
-	if last := len(own) - 1; p.early && last >= 0 && isBiomeFilter(own[last]) {
-		own, closing = own[:last], own[last:]
+	if p.early {
+		own, closing = cutBiomeFilter(own)
 	}
 	if p.early && slices.ContainsFunc(p.tail, isHeightmap) {
 		own = withoutLastHeightmap(own)
@@ -170,7 +181,7 @@ func (u *upgrader) spread(old *node, tries, xz, y int64) []*node {
 	if total != tries {
 		u.note(Differs, old, "", "%d tries became %d, which counts of at most %d can multiply to", tries, total, maxCount)
 	}
-	return u.waiveSpreads(old, append(counts, scatter(xz, y)))
+	return waiveSpreads(append(counts, scatter(xz, y)))
 }
 
 // repeat returns constant counts within 26.3's limit, and their product. That
@@ -189,16 +200,14 @@ func repeat(n int64) (counts []*node, total int64) {
 }
 
 // waiveSpreads lets the offsets among modifiers, which the upgrader built, reach
-// further than 26.3 allows.
-func (u *upgrader) waiveSpreads(old *node, modifiers []*node) []*node {
+// further than 26.3 allows. They run so, and are split when written: see stageSpreads.
+func waiveSpreads(modifiers []*node) []*node {
 	for _, modifier := range modifiers {
 		for _, axis := range modifier.Children() {
 			if _, reach, _ := bounds(axis); isOffset(modifier) && reach > maxOffset {
 				for n := range axis.All() {
 					n.Waived = n.Kind == jsontree.Number
 				}
-				u.note(Unwritable, old, "lower it, or spread the feature in two stages",
-					"a spread of %d runs here, but 26.3 allows at most %d", reach, maxOffset)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"slices"
+	"strings"
 
 	"hzsh/worldgen/jsontree"
 )
@@ -62,6 +63,7 @@ var steps = slices.Concat([]step{
 		since: v26_2, message: "a tree's below_trunk_provider became required", instead: "replace dirt_provider and force_dirt with below_trunk_provider",
 		match: func(s site) bool { return s.isFeature("tree") && !has(s.node, "below_trunk_provider") },
 		apply: (*upgrader).replaceDirtProvider,
+		undo:  (*writer).restoreDirtProvider,
 	},
 	{
 		since: v26_1, message: "a disk's state_provider came to need a type", instead: `add "type": "minecraft:rule_based"`,
@@ -70,6 +72,7 @@ var steps = slices.Concat([]step{
 			return s.isFeature("disk") && has(provider, "rules") && !has(provider, "type")
 		},
 		apply: func(_ *upgrader, s site) { setFirst(s.Get("state_provider"), "type", id("rule_based")) },
+		undo:  (*writer).restoreDiskRules,
 	},
 	renamedFeature(v26_1, "forest_rock", "block_blob", fixedFields{
 		{"can_place_on", inTag("forest_rock_can_place_on")},
@@ -100,22 +103,23 @@ var steps = slices.Concat([]step{
 		since: v26_3, name: "Name", message: `"Name" and "Properties" were renamed`, instead: `write "id" and "properties"`,
 		match: func(s site) bool { return has(s.node, "Name") && !has(s.node, "id") },
 		apply: (*upgrader).renameStateKeys,
-		undo:  undoStateKeys,
+		undo:  (*writer).undoStateKeys,
 	},
-	renamedProvider("simple_state_provider", "simple", unwrapState),
-	renamedProvider("rotated_block_provider", "rotated", (*upgrader).resetRotated),
-	renamedProvider("weighted_state_provider", "weighted", nil),
-	renamedProvider("randomized_int_state_provider", "randomized_int", nil),
-	renamedProvider("rule_based_state_provider", "rule_based", nil),
-	renamedProvider("random_block_provider", "random_block", nil),
-	renamedProvider("copy_properties_provider", "copy_properties", nil),
-	renamedProvider("noise_provider", "noise", nil),
-	renamedProvider("dual_noise_provider", "dual_noise", nil),
-	renamedProvider("noise_threshold_provider", "noise_threshold", nil),
+	renamedProvider("simple_state_provider", "simple").then(unwrapState, nil),
+	renamedProvider("rotated_block_provider", "rotated").then((*upgrader).resetRotated, (*writer).restoreRotated),
+	renamedProvider("weighted_state_provider", "weighted"),
+	renamedProvider("randomized_int_state_provider", "randomized_int"),
+	renamedProvider("rule_based_state_provider", "rule_based"),
+	renamedProvider("random_block_provider", "random_block").ofSnapshots(),
+	renamedProvider("copy_properties_provider", "copy_properties").ofSnapshots(),
+	renamedProvider("noise_provider", "noise"),
+	renamedProvider("dual_noise_provider", "dual_noise"),
+	renamedProvider("noise_threshold_provider", "noise_threshold"),
 	{
 		since: v26_3, name: "random_offset", isType: true, message: "random_offset was removed", instead: "use offset, with xz_spread as x and z and y_spread as y",
 		match: func(s site) bool { return s.role == modifierRole && typeOf(s.node) == "random_offset" },
 		apply: replaceRandomOffset,
+		undo:  (*writer).restoreRandomOffset,
 	},
 	{
 		since: v26_3, name: "firstOctave", message: "firstOctave and amplitudes were removed", instead: "use base_octave, octave_count, base_amplitude and amplitude_modifiers",
@@ -167,6 +171,14 @@ func renamedFeature(since Format, old, new string, fields fixedFields) step {
 				s.Set(f.key, f.value.Clone())
 			}
 		},
+		undo: func(w *writer, s site) {
+			if s.isFeature(new) {
+				replace(s.Get("type"), id(old))
+				for _, f := range fields {
+					w.dropFixed(s, since, new, f.key, f.value)
+				}
+			}
+		},
 	}
 }
 
@@ -175,6 +187,11 @@ func renamedKey(since Format, feature, old, new string) step {
 		since: since, name: old, message: old + " was renamed", instead: "write " + new,
 		match: func(s site) bool { return s.isFeature(feature) && has(s.node, old) && !has(s.node, new) },
 		apply: func(_ *upgrader, s site) { rekey(s.node, old, new) },
+		undo: func(_ *writer, s site) {
+			if s.isFeature(feature) {
+				rekey(s.node, new, old)
+			}
+		},
 	}
 }
 
@@ -183,21 +200,55 @@ func required(since Format, feature, key string, value *node) step {
 		since: since, message: "the " + key + " of " + feature + " became required", instead: "add it",
 		match: func(s site) bool { return s.isFeature(feature) && !has(s.node, key) },
 		apply: func(_ *upgrader, s site) { s.Set(key, value.Clone()) },
-	}
-}
-
-// renamedProvider runs then, if it is not nil, after the renaming.
-func renamedProvider(old, new string, then func(*upgrader, site)) step {
-	return step{
-		since: v26_3, name: old, isType: true, message: old + " was renamed", instead: "write " + new,
-		match: func(s site) bool { return s.role == otherRole && typeOf(s.node) == old },
-		apply: func(u *upgrader, s site) {
-			replace(s.Get("type"), id(new))
-			if then != nil {
-				then(u, s)
+		undo: func(w *writer, s site) {
+			// A key that is not new was optional.
+			if s.isFeature(feature) && strings.Contains(newerKeys[feature].keys, key) {
+				w.dropFixed(s, since, feature, key, value)
 			}
 		},
 	}
+}
+
+// dropFixed takes out a field that the target had in its code. It refuses any other value than that.
+func (w *writer) dropFixed(s site, since Format, feature, key string, fixed *node) {
+	if value := s.Remove(key); value != nil && !alike(value, fixed) {
+		w.refuse(value, since, "a choice of "+key+" for "+feature, "before that it is always "+string(shortest(fixed).Compact()))
+	}
+}
+
+func renamedProvider(old, new string) step {
+	return step{
+		since: v26_3, name: old, isType: true, message: old + " was renamed", instead: "write " + new,
+		match: func(s site) bool { return s.role == otherRole && typeOf(s.node) == old },
+		apply: func(_ *upgrader, s site) { replace(s.Get("type"), id(new)) },
+		undo: func(_ *writer, s site) {
+			if s.role == otherRole && typeOf(s.node) == new {
+				replace(s.Get("type"), id(old))
+			}
+		},
+	}
+}
+
+// then adds to the renaming of a type what else changed in it, either way. Back may be nil.
+func (renaming step) then(up func(*upgrader, site), back func(*writer, site)) step {
+	both := renaming
+	both.apply = func(u *upgrader, s site) {
+		renaming.apply(u, s)
+		up(u, s)
+	}
+	both.undo = func(w *writer, s site) {
+		renaming.undo(w, s)
+		if back != nil && renaming.match(s) {
+			back(w, s)
+		}
+	}
+	return both
+}
+
+// ofSnapshots marks an old shape that no release had, and that is thus never written.
+func (s step) ofSnapshots() step {
+	s.undo = nil
+	return s
 }
 
 // isFlatLayer reports whether s is a layer of a superflat world, where an unknown block is air.

@@ -22,6 +22,7 @@ const (
 	featureRegistry   = "worldgen/feature"
 	placedRegistry    = "worldgen/placed_feature"
 	biomeRegistry     = "worldgen/biome"
+	providerRegistry  = "worldgen/block_state_provider"
 	blockRegistry     = "block"
 	fluidRegistry     = "fluid"
 	processorRegistry = "worldgen/processor_list"

@@ -86,7 +86,7 @@ func (w walker) file(registry string, root *node) {
 		if root.Is(jsontree.Object) {
 			w.leave(site{node: root, role: biomeRole})
 		}
-	case processorRegistry, "worldgen/block_state_provider":
+	case processorRegistry, providerRegistry:
 		w.walk(site{node: root}, "")
 	case "worldgen/template_pool":
 		w.walk(site{node: root, role: poolRole}, "")

@@ -42,11 +42,16 @@ type Target struct {
 //
 // A note of the kind Unwritable says that the version cannot express the file. The files are then of no use.
 func (t Target) Write(file Resource) (files []Resource, notes []Note) {
-	w := &writer{Target: t, file: Resource{file.Registry, file.ID, file.Root.Clone()}, place: file.Root.Place}
-	if t.Format < Current {
-		w.downgradeEnvironment()
-		w.downgradeTerrain()
-		w.walk(w.undo)
+	w := t.newWriter(file)
+	switch {
+	case t.Format == Current:
+		w.walk(w.stageSpreads)
+		w.restoreIDs()
+	case file.Registry == providerRegistry || file.Registry == tagRegistryPrefix+providerRegistry:
+		w.file.Root = nil
+	case !w.writeWholes():
+		w.rewrite()
+		w.file.ID = w.formerID(file.Registry, file.ID)
 	}
 	return append([]Resource{w.file}, w.needed...), w.notes
 }
@@ -55,9 +60,42 @@ func (t Target) Write(file Resource) (files []Resource, notes []Note) {
 type writer struct {
 	Target
 	file   Resource
+	given  string         // the file's id in 26.3
 	place  jsontree.Place // of the file as a whole
 	needed []Resource     // other files, already in the target's form
 	notes  []Note
+
+	writtenOut int // JSON values that were copied in
+	partsNamed int
+
+	noStates map[*node]bool // objects with an "id" that is no block's
+	flowers  map[*node]bool // placed features whose feature is written out, and grows from bone meal
+	rejoined map[*node]bool // placed features that name vanilla's features as the target does
+}
+
+func (t Target) newWriter(file Resource) *writer {
+	return &writer{
+		Target: t, file: Resource{file.Registry, file.ID, file.Root.Clone()}, given: file.ID, place: file.Root.Place,
+		noStates: map[*node]bool{}, flowers: map[*node]bool{}, rejoined: map[*node]bool{},
+	}
+}
+
+// rewrite goes over the file several times. Until the steps are undone, it has the shapes of 26.3.
+func (w *writer) rewrite() {
+	w.downgradeEnvironment()
+	w.downgradeTerrain()
+	if w.file.Root == nil {
+		return
+	}
+	w.writeTag()
+	w.walk(w.recompose)
+	w.walk(w.stageSpreads)
+	w.walk(w.retag)
+	w.walk(w.undo)
+	if w.file.Root != nil {
+		w.walk(w.refuseNewer)
+		w.restoreIDs()
+	}
 }
 
 // walk visits the objects of the file, outermost first. It goes on into whatever visit leaves there.
@@ -68,11 +106,31 @@ func (w *writer) before(format Format) bool { return w.Format < format }
 
 // undo takes back the steps that came after the target.
 func (w *writer) undo(s site) {
+	for _, substitute := range substitutes {
+		if w.before(substitute.since) && !s.inMod {
+			substitute.apply(w, s)
+		}
+	}
 	for _, step := range slices.Backward(steps) {
 		if step.undo != nil && w.before(step.since) {
 			step.undo(w, s)
 		}
 	}
+}
+
+// substitutes do without something new, which took the place of nothing and so has no step. They
+// are tried before the steps are undone.
+var substitutes = []struct {
+	since Format
+	apply func(*writer, site)
+}{
+	{v26_3, (*writer).undoChance},
+	{v26_3, (*writer).undoRandomBlock},
+	{v26_3, (*writer).undoAnyOf},
+	{v26_1, (*writer).unguardAlteredGround},
+	{v26_1, (*writer).undoTrapezoid},
+	{v26_1, undoLargeCount},
+	{v1_21_4, undoScheduleTick},
 }
 
 func (w *writer) note(kind NoteKind, n *node, fix, format string, args ...any) {
