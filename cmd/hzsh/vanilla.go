@@ -11,6 +11,7 @@ import (
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/upgrade"
 )
 
 type vanillaCmd struct {
@@ -56,7 +57,7 @@ func (c *vanillaShowCmd) Run(a *app) error {
 	}
 	report := dataReport{Origin: string(game.Origin), Searched: []string{}, Packs: []layerReport{}}
 	if game.Origin == "" {
-		for _, candidate := range vanilla.Candidates() {
+		for _, candidate := range vanilla.Candidates(vanilla.Version) {
 			report.Searched = append(report.Searched, candidate.Path)
 		}
 	}
@@ -114,16 +115,35 @@ func (l layerReport) String() string {
 }
 
 type vanillaFetchCmd struct {
-	Manifest string `placeholder:"URL" help:"The version manifest to follow (default: Mojang's)."`
+	Versions []string `arg:"" optional:"" name:"version" help:"The releases to download, from 1.20 on (default: 26.3)."`
+	Manifest string   `placeholder:"URL" help:"The version manifest to follow (default: Mojang's)."`
 }
 
 func (c *vanillaFetchCmd) Run(a *app) error {
-	path, err := vanilla.CachePath()
+	releases := c.Versions
+	if len(releases) == 0 {
+		releases = []string{vanilla.Version}
+	}
+	for _, release := range releases {
+		if _, err := upgrade.ParseRelease(release); err != nil {
+			return err
+		}
+	}
+	for _, release := range releases {
+		if err := c.fetch(a, release); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *vanillaFetchCmd) fetch(a *app, release string) error {
+	path, err := vanilla.CachePath(release)
 	if err != nil {
 		return err
 	}
-	setBar, clearBar := progress.StartDownload(a.stderr, "Minecraft "+vanilla.Version)
-	download, err := fetch.Jar(a.ctx, cmp.Or(c.Manifest, fetch.MojangManifest), path, setBar)
+	setBar, clearBar := progress.StartDownload(a.stderr, "Minecraft "+release)
+	download, err := fetch.Jar(a.ctx, cmp.Or(c.Manifest, fetch.MojangManifest), release, path, setBar)
 	clearBar()
 	if err != nil {
 		return failure{err}
@@ -133,6 +153,6 @@ func (c *vanillaFetchCmd) Run(a *app) error {
 		outcome = "Already have"
 	}
 	fmt.Fprintf(a.stdout, "%s Minecraft %s (%d bytes, SHA-1 %s) at %s\n",
-		outcome, vanilla.Version, download.Size, download.SHA1, console.Safe(path))
+		outcome, release, download.Size, download.SHA1, console.Safe(path))
 	return nil
 }

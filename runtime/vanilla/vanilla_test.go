@@ -25,7 +25,7 @@ func TestFindPrefersTheStrongerOrigin(t *testing.T) {
 		}
 	}
 	expect("", Location{})
-	for _, candidate := range slices.Backward(Candidates()) {
+	for _, candidate := range slices.Backward(Candidates(Version)) {
 		if err := atomicfile.WriteBytes(candidate.Path, nil); err != nil {
 			t.Fatal(err)
 		}

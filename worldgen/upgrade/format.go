@@ -53,3 +53,13 @@ func (f Format) firstRelease() int {
 // Lenient reports whether the game of format f accepted comments, trailing
 // commas and the like in worldgen files.
 func (f Format) Lenient() bool { return f < v1_21_6 }
+
+// LastRelease names the last release with format f, such as "1.21.1".
+func (f Format) LastRelease() string {
+	for _, r := range slices.Backward(Releases) {
+		if r.Format == f {
+			return r.Name
+		}
+	}
+	return f.Version()
+}

@@ -22,7 +22,6 @@ import (
 	"time"
 
 	"hzsh/runtime/atomicfile"
-	"hzsh/runtime/vanilla"
 )
 
 // MojangManifest is the address of Mojang's list of game versions.
@@ -49,12 +48,12 @@ type link struct {
 	Size int64  `json:"size"`
 }
 
-// Jar follows the version manifest at the given address to the client jar,
+// Jar follows the version manifest at the given address to a release's client jar,
 // and saves it at destination once its size and SHA-1 are right. A failure
 // leaves the destination as it was. Progress, unless nil, is called as the
 // jar's bytes arrive.
-func Jar(ctx context.Context, manifest, destination string, progress func(done, total int64)) (Download, error) {
-	jar, err := findClient(ctx, manifest)
+func Jar(ctx context.Context, manifest, release, destination string, progress func(done, total int64)) (Download, error) {
+	jar, err := findClient(ctx, manifest, release)
 	if err != nil {
 		return Download{}, err
 	}
@@ -74,16 +73,16 @@ func Jar(ctx context.Context, manifest, destination string, progress func(done, 
 }
 
 // findClient returns the link to the client jar, given the manifest's address.
-func findClient(ctx context.Context, address string) (link, error) {
+func findClient(ctx context.Context, address, release string) (link, error) {
 	var manifest struct {
 		Versions []link `json:"versions"`
 	}
 	if err := downloadJSON(ctx, link{URL: address}, &manifest); err != nil {
 		return link{}, err
 	}
-	i := slices.IndexFunc(manifest.Versions, func(v link) bool { return v.ID == vanilla.Version })
+	i := slices.IndexFunc(manifest.Versions, func(v link) bool { return v.ID == release })
 	if i < 0 {
-		return link{}, fmt.Errorf("%s: version %s is not in this manifest", address, vanilla.Version)
+		return link{}, fmt.Errorf("%s: version %s is not in this manifest", address, release)
 	}
 	var version struct {
 		Downloads struct {

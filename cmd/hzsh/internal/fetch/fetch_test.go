@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"hzsh/runtime/atomicfile"
+	"hzsh/runtime/vanilla"
 )
 
 // Expected values in this file are specified. Every download is from a server
@@ -41,14 +42,14 @@ func TestFetchDownloadsOnce(t *testing.T) {
 	manifest := serve(t, func(map[string]string) {})
 	jar := filepath.Join(t.TempDir(), "hzsh", "26.3.jar")
 	var done, total int64
-	first, err := Jar(t.Context(), manifest, jar, func(d, n int64) { done, total = d, n })
+	first, err := Jar(t.Context(), manifest, vanilla.Version, jar, func(d, n int64) { done, total = d, n })
 	if saved, _ := os.ReadFile(jar); err != nil || first.Reused || string(saved) != jarContent {
 		t.Fatalf("got %+v, %v and the file %q", first, err, saved)
 	}
 	if want := int64(len(jarContent)); done != want || total != want {
 		t.Errorf("progress ended at %d of %d, want %d of %d", done, total, want, want)
 	}
-	if second, err := Jar(t.Context(), manifest, jar, nil); err != nil || !second.Reused {
+	if second, err := Jar(t.Context(), manifest, vanilla.Version, jar, nil); err != nil || !second.Reused {
 		t.Errorf("the second fetch gave %+v, %v; want the jar reused", second, err)
 	}
 }
@@ -66,7 +67,7 @@ func TestFailedFetchLeavesTheCacheAlone(t *testing.T) {
 		if err := atomicfile.WriteBytes(jar, []byte("old")); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Jar(t.Context(), serve(t, tamper), jar, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Jar(t.Context(), serve(t, tamper), vanilla.Version, jar, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		left, _ := os.ReadDir(filepath.Dir(jar))
