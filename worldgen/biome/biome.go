@@ -3,20 +3,22 @@
 package biome
 
 import (
+	"hzsh/worldgen/carver"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/dated"
+	"hzsh/worldgen/environment"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/world"
 )
 
-// Family declares biomes. Their other keys, such as effects and carvers, are
-// kept as they were written.
+// Family declares biomes. Any other key of a file, such as a mod's, is kept as it was written.
 var Family = codec.NewFamily[*Biome](codec.Family{
 	Name:     "biome",
 	Module:   "biomes",
 	Doc:      "A biome lists the placed features that decorate it.",
 	Registry: codec.BiomeRegistry,
 	Open:     true,
-	Types:    []*codec.Type{codec.Declare[Biome]("biome", "A climate, and the placed features of each decoration step.")},
+	Types:    []*codec.Type{codec.Declare[Biome]("biome", "A climate, the placed features of each decoration step, and what a player sees, hears and meets.")},
 })
 
 // A Biome is a decoded biome, with all its features decoded too.
@@ -27,6 +29,15 @@ type Biome struct {
 	Downfall            float32                        `doc:"How humid it is. Features do not read it."`
 	HasPrecipitation    bool                           `doc:"Whether it rains or snows."`
 	TemperatureModifier TemperatureModifier            `default:"'none'" doc:"With frozen, noise makes warmer patches, as in frozen oceans."`
+
+	Carvers    *codec.Verbatim[codec.Set[carver.Carver]]          `default:"null" doc:"What cuts caves in generated terrain."`
+	Effects    *codec.Verbatim[dated.Record[environment.Effects]] `default:"null" doc:"The colours of its water, grass and leaves."`
+	Attributes *codec.VerbatimByID[environment.BiomeAttributes]   `default:"null" doc:"Its sky, fog, sounds, mobs and rules, over those of the dimension."`
+}
+
+// Prepare implements codec.Preparer.
+func (b *Biome) Prepare(d *codec.Decoder) {
+	d.RefuseUnknownKeys(b, environment.Biome{}.Keys().SuccessorOf)
 }
 
 // A TemperatureModifier varies a biome's temperature from place to place.

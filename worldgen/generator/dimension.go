@@ -16,7 +16,9 @@ import (
 	"hzsh/worldgen/carver"
 	"hzsh/worldgen/climate"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/dated"
 	"hzsh/worldgen/density"
+	"hzsh/worldgen/environment"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/material"
 	"hzsh/worldgen/value"
@@ -47,12 +49,12 @@ type Dimension struct {
 	Generator Generator `doc:"What makes its terrain."`
 }
 
-// DimensionTypes is the family of dimension types. Their keys about sky, time and
-// sound are kept as they were written.
+// DimensionTypes is the family of dimension types. Any other key of a file, such as
+// a mod's, is kept as it was written.
 var DimensionTypes = codec.NewFamily[*Type](codec.Family{
 	Name:     "dimension type",
 	Module:   "dimension_types",
-	Doc:      "A dimension type gives a dimension its height, and rules of play that terrain does not read. Its other keys, such as attributes, are kept as they were written, and replace can set them.",
+	Doc:      "A dimension type gives a dimension its height, and rules of play that terrain does not read.",
 	Registry: "dimension_type",
 	Open:     true,
 	Types:    []*codec.Type{codec.Declare[Type]("dimension_type", "The height and the rules of a dimension.")},
@@ -72,11 +74,27 @@ type Type struct {
 	Infiniburn                  idsAsText `detail:"true" doc:"The blocks on which fire burns for ever."`
 	MonsterSpawnLightLevel      value.Int `detail:"true" range:"0..15" doc:"The most light in which monsters spawn."`
 	MonsterSpawnBlockLightLimit int32     `detail:"true" range:"0..15" doc:"The most light from blocks in which they do."`
+
+	Attributes    *codec.VerbatimByID[environment.Attributes] `detail:"true" default:"null" doc:"Its sky, fog, sounds and rules."`
+	HasFixedTime  *codec.Verbatim[bool]                       `detail:"true" default:"null" doc:"Whether it has no day and night."`
+	Skybox        *codec.Verbatim[skybox]                     `detail:"true" default:"null" doc:"What is drawn as the sky."`
+	CardinalLight *codec.Verbatim[cardinalLight]              `detail:"true" default:"null" doc:"How the sides of blocks are shaded."`
+	Timelines     *codec.Verbatim[idsAsText]                  `detail:"true" default:"null" doc:"What changes its attributes as time passes."`
+	DefaultClock  *codec.Verbatim[dated.Name]                 `detail:"true" default:"null" doc:"The clock that the time command sets."`
 }
+
+type (
+	skybox        uint8
+	cardinalLight uint8
+)
+
+func (skybox) Names() []string        { return []string{"overworld", "none", "end"} }
+func (cardinalLight) Names() []string { return []string{"default", "nether"} }
 
 // Prepare implements codec.Preparer.
 func (t *Type) Prepare(d *codec.Decoder) {
 	checkHeights(d, t.MinY, t.Height)
+	d.RefuseUnknownKeys(t, environment.DimensionType{}.Keys().SuccessorOf)
 	if t.LogicalHeight > t.Height {
 		d.RejectField("logical_height", "got %d, want at most the height, %d", t.LogicalHeight, t.Height)
 	}
