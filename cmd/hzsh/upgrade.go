@@ -9,18 +9,16 @@ import (
 type upgradeCmd struct {
 	Pack string `arg:"" help:"The pack: a folder or a zip."`
 	Out  string `required:"" placeholder:"DIR" help:"The new folder to write."`
+	To pack.Versions `placeholder:"VERSION" help:"Any release from 1.20 on, or a range such as 1.21.1..26.3 (default: 26.3)."`
 	gameFlags
 	formatFlag
 	jsonOutput[pack.UpgradeReport]
 }
 
 func (c *upgradeCmd) Run(a *app) error {
-	out := a.produce(c.Out)
-	options, err := c.options(a)
-	if err != nil {
-		return err
-	}
-	report, err := pack.Upgrade(a.ctx, options, c.Pack, out)
+	data := dataFlags{gameFlags: c.gameFlags}
+	request := pack.UpgradeRequest{Out: a.produce(c.Out), Data: data.options(a), Pack: c.Pack, To: c.To}
+	report, err := request.Run(a.ctx)
 	if err != nil {
 		return err
 	}
@@ -29,7 +27,7 @@ func (c *upgradeCmd) Run(a *app) error {
 	} else {
 		fmt.Fprint(a.stdout, report.Render(a.screen()))
 	}
-	if err == nil && len(report.Refused) > 0 {
+	if err == nil && report.Failed() {
 		return errReported
 	}
 	return err

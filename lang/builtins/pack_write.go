@@ -18,25 +18,49 @@ var packWriteMethods = []bind.Method[packValue]{{
 	Params: []bind.Param{
 		bind.Arg("path", "a zip, if it ends in .zip, or else a folder"),
 		bind.Keyword("overwrite", "False", "whether to replace whatever is there: a whole zip, or a folder's pack.mcmeta and data"),
+		bind.Keyword("version", "None", "any release from 1.20 on, or (first, last) for one pack with overlays; "+
+			"by default, that of the game's data"),
 	},
 }}
 
 func (p packValue) write(c *bind.Call) (starlark.Value, error) {
 	var path string
 	var overwrite bool
-	if err := c.Unpack(&path, &overwrite); err != nil {
+	var versions pack.Versions
+	if err := c.Unpack(&path, &overwrite, versionsArg(&versions)); err != nil {
 		return nil, err
 	}
 	s := sessionOf(c)
-	report, err := p.builder.Write(s.workspace, s.target(path, overwrite))
+	report, err := p.builder.Write(c.Context(), s.workspace, s.target(path, overwrite), versions)
 	if err != nil {
 		return nil, offerOverwrite(err)
+	}
+	if versions != report.Versions && report.Versions.Last.Format != upgrade.Current {
+		report.Notes = append(report.Notes, path+" is for "+report.Versions.String()+"; version= chooses another")
+	}
+	for _, note := range report.Notes {
+		fmt.Fprintln(s.config.Stderr, console.Safe("note: "+note))
 	}
 	if len(report.LoadAfter) > 0 {
 		fmt.Fprintln(s.config.Stderr, console.Safe("note: load "+path+" after "+strings.Join(report.LoadAfter, ", ")+", which it builds on"))
 	}
 	for _, outdated := range report.Outdated {
-		s.config.Data.Warn(fmt.Errorf("%s needs %s, which is for an older version: see hzsh upgrade", path, outdated))
+		s.config.Data.Warn(fmt.Errorf("%s needs %s, which is for other versions: see hzsh upgrade", path, outdated))
 	}
 	return new(record).put("files", bind.Strings(report.Files)).put("load_after", bind.Strings(report.LoadAfter)).dict(), nil
+}
+
+// versionsArg unpacks the name of a release, or those of the first and the last of a range.
+func versionsArg(versions *pack.Versions) func(starlark.Value) error {
+	return func(v starlark.Value) (err error) {
+		if name, ok := v.(starlark.String); ok {
+			return versions.UnmarshalText([]byte(name))
+		}
+		var ends []string
+		if listArg(&ends, nameArg)(v) != nil || len(ends) != 2 {
+			return fmt.Errorf(`got %.60s, want a string such as "1.21.1", or a pair of them`, v)
+		}
+		*versions, err = pack.ParseVersions(ends[0], ends[1])
+		return err
+	}
 }

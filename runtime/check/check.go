@@ -67,15 +67,7 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 			return Report{}, err
 		}
 	}
-	c.noteRead()
-	if err := c.checkPackaging(); err != nil {
-		return Report{}, err
-	}
-	c.checkFiles()
-	c.checkDuplicateKeys()
-	c.checkMods()
-	c.checkWorld()
-	if err := c.checkOlderVersions(); err != nil {
+	if err := c.checkLoading(); err != nil {
 		return Report{}, err
 	}
 	c.checkShadowing()
@@ -84,4 +76,31 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 	c.checkFeatures()
 	c.checkCoverage()
 	return c.settle(append(silences, c.packSilences()...)), context.Cause(ctx)
+}
+
+// checkLoading reads every file, in each version that the packs are for.
+func (c *checker) checkLoading() error {
+	c.noteRead()
+	if err := c.checkPackaging(); err != nil {
+		return err
+	}
+	c.checkFiles()
+	c.checkDuplicateKeys()
+	c.checkMods()
+	c.checkWorld()
+	return c.checkOlderVersions()
+}
+
+// LoadErrors returns only the errors that keep the game from loading the packs, or from
+// starting a world. It runs no feature, and silences nothing.
+func (r Request) LoadErrors(ctx context.Context) ([]Finding, error) {
+	c, err := newChecker(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.checkLoading(); err != nil {
+		return nil, err
+	}
+	c.checkOrder()
+	return slices.DeleteFunc(c.settle(nil).Findings, func(f Finding) bool { return f.Severity != Error }), context.Cause(ctx)
 }

@@ -11,33 +11,24 @@ import (
 	"hzsh/worldgen/hostfs"
 )
 
-// buildFor builds the pack that is to be written at a path. It may depend only on
-// packs that the game will still find afterwards. That rules out the pack that is
-// at the path now, and the copies of packs that came with a world file.
-func (b *Builder) buildFor(ws *workspace.Workspace, path string) (*builtPack, error) {
+// beneath returns what a pack that is to be written at a path may depend on: only packs that
+// the game will still find afterwards. That rules out the pack that is at the path now, which
+// it reports having taken out, and the copies of packs that came with a world file.
+func beneath(ws *workspace.Workspace, path string) (without *workspace.Workspace, replacesLoaded bool, err error) {
 	if options := ws.Options(); len(options.Kept) > 0 {
 		options.Kept = nil
 		ws = workspace.New(options)
 	}
 	loaded, err := ws.Registry()
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	options := ws.Options()
-	others, replacesLoaded := pathsWithout(ws.Host(), options.Packs, loaded.Packs(), ws.Host().Resolve(path))
+	options.Packs, replacesLoaded = pathsWithout(ws.Host(), options.Packs, loaded.Packs(), ws.Host().Resolve(path))
 	if replacesLoaded {
-		options.Packs = others
 		ws = workspace.New(options)
 	}
-	built, err := b.build(ws)
-	if err == nil {
-		err = b.checkListed(built, loaded)
-	}
-	if err != nil && replacesLoaded {
-		err = fmt.Errorf("cannot write %s: the new pack builds on the one that it would replace, "+
-			"and without that, %w", path, err)
-	}
-	return built, err
+	return ws, replacesLoaded, nil
 }
 
 // pathsWithout takes the pack at target out of the paths that packs were loaded from,
@@ -75,16 +66,18 @@ func within(name, path string) bool {
 // checkListed refuses a biome that lists a placed feature which will no longer exist.
 // That happens when the biome was copied from another pack, which lists a feature
 // that only an earlier version of this pack defined.
-func (b *Builder) checkListed(built *builtPack, loaded *datapack.Registry) error {
-	for _, f := range built.files {
+func (b *Builder) checkListed(files []file, stack, loaded *datapack.Registry) error {
+	for _, f := range files {
 		if f.registry != datapack.Biomes {
 			continue
 		}
 		for _, step := range f.tree.Get("features").Items {
 			for _, entry := range step.Items {
 				id := nameOf(entry)
-				exists := built.stack.Has(datapack.PlacedFeatures, id) || b.find(datapack.PlacedFeatures, id) != nil
-				if !exists && (strings.HasPrefix(id, b.namespace+":") || loaded.Has(datapack.PlacedFeatures, id)) {
+				exists := stack.Has(datapack.PlacedFeatures, id) || b.find(datapack.PlacedFeatures, id) != nil
+				was := loaded.File(datapack.PlacedFeatures, id)
+wasPacks := was != nil && !was.Pack.Vanilla
+				if !exists && (strings.HasPrefix(id, b.namespace+":") || wasPacks) {
 					return fmt.Errorf("the game would refuse the pack: %s lists %s, which would not exist", f.id, id)
 				}
 			}

@@ -11,14 +11,11 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// A builtPack is a pack that the game would accept, ready to be written or used.
-type builtPack struct {
-	files    []file    // under data, as JSON
-	contents []content // pack.mcmeta and then the files, as bytes
-	zipped   []byte
-	report   WriteReport
-	stack    *datapack.Registry // the packs that it was built on
-	loaded   workspace.Options  // those packs, with this one on top as a draft
+// A draftPack is a pack as 26.3 has it, loaded on top of the packs that it builds on.
+type draftPack struct {
+	files  []file
+	loaded *workspace.Workspace
+	stack, beneath *datapack.Registry // with it and without it
 }
 
 // A content is the bytes of one file, with its path in the pack.
@@ -27,41 +24,47 @@ type content struct {
 	data []byte
 }
 
-// build makes the pack's files, and checks that they load on top of the workspace's packs.
-func (b *Builder) build(ws *workspace.Workspace) (*builtPack, error) {
-	ws = b.withoutDraft(ws)
-	stack, err := ws.Registry()
+// draft makes the pack's files for a format, and checks that they load on top of the workspace's
+// packs. The biomes that it copies come from game, which has the same packs.
+func (b *Builder) draft(ws, game *workspace.Workspace, format upgrade.Format) (draftPack, error) {
+	stack, err := game.Registry()
 	if err != nil {
-		return nil, err
+		return draftPack{}, err
 	}
-	files, err := b.files(stack, upgrade.Current)
+	files, err := b.files(stack, format)
 	if err != nil {
-		return nil, err
+		return draftPack{}, err
 	}
-	beneath := dependencies(files, stack)
-	built := &builtPack{files: files, stack: stack, loaded: ws.Options()}
-	for _, pack := range beneath {
-		built.report.LoadAfter = append(built.report.LoadAfter, pack.Name)
-		if pack.WrittenFor < upgrade.Current {
-			built.report.Outdated = append(built.report.Outdated, pack.Name)
-		}
-	}
+	contents := []content{{metaFile, metaFor(current, nil, b.description).Marshal()}}
 	for _, f := range files {
-		built.contents = append(built.contents, content{f.path(), f.tree.Marshal()})
-		built.report.Files = append(built.report.Files, f.path())
+		contents = append(contents, content{f.path(), f.tree.Marshal()})
 	}
-	meta := content{metaFile, b.meta(built.contents, beneath)}
-	built.contents = slices.Insert(built.contents, 0, meta)
-	built.zipped, err = zipContents(built.contents)
+	zipped, err := zipContents(contents)
 	if err != nil {
-		return nil, err
+		return draftPack{}, err
 	}
-	built.loaded.Drafts = append(built.loaded.Drafts, datapack.Draft{Name: b.draftName(), Zip: built.zipped})
-	if err := b.checkLoads(stack, built.loaded, files); err != nil {
-		message := strings.ReplaceAll(err.Error(), b.draftName()+string(filepath.Separator), "")
-		return nil, errors.New("the game would refuse the pack: " + message)
+	options := ws.Options()
+	options.Drafts = append(options.Drafts, datapack.Draft{Name: b.draftName(), Zip: zipped})
+	quiet := options
+	quiet.Warn = nil
+	after, err := workspace.New(quiet).Registry()
+	if err != nil {
+		return draftPack{}, err
 	}
-	return built, nil
+	err = errors.Join(checkFiles(after, files), b.checkCarvers(after))
+	if game == ws { // another version's biomes need not agree with these on an order
+		err = errors.Join(err, checkOrders(stack, after))
+	}
+	if err != nil {
+		return draftPack{}, b.refusal("the game would refuse the pack: " + err.Error())
+	}
+	beneath, err := ws.Registry()
+return draftPack{files, workspace.New(options), after, beneath}, err
+}
+
+// refusal takes the draft's name out of the paths in a message.
+func (b *Builder) refusal(message string) error {
+	return errors.New(strings.ReplaceAll(message, b.draftName()+string(filepath.Separator), ""))
 }
 
 func (b *Builder) draftName() string { return "<pack " + b.namespace + ">" }
@@ -90,16 +93,6 @@ func zipContents(contents []content) ([]byte, error) {
 			}
 		}
 	})
-}
-
-// checkLoads loads the pack as the game would load it.
-func (b *Builder) checkLoads(before *datapack.Registry, loaded workspace.Options, files []file) error {
-	loaded.Warn = nil
-	after, err := workspace.New(loaded).Registry()
-	if err != nil {
-		return err
-	}
-	return errors.Join(checkFiles(after, files), b.checkCarvers(after), checkOrders(before, after))
 }
 
 // checkFiles decodes each file. Of a biome it reads only the ids of the features:

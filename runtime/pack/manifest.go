@@ -23,8 +23,8 @@ func checksum(data []byte) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// meta returns the text of pack.mcmeta, with a manifest of the contents.
-func (b *Builder) meta(contents []content, loadAfter []*datapack.Pack) []byte {
+// withManifest returns the text of a pack.mcmeta, with a manifest of the contents added.
+func (b *Builder) withManifest(meta *jsontree.Node, contents []content, loadAfter []string) []byte {
 	var paths []string
 	checksums := jsontree.NewObject()
 	for _, c := range contents {
@@ -33,10 +33,9 @@ func (b *Builder) meta(contents []content, loadAfter []*datapack.Pack) []byte {
 		checksums.Members = append(checksums.Members, jsontree.Member{Key: c.path, Value: sum})
 	}
 	var packNames []string
-	for _, pack := range loadAfter {
-		packNames = append(packNames, filepath.Base(pack.Name))
+	for _, name := range loadAfter {
+		packNames = append(packNames, filepath.Base(name))
 	}
-	meta := currentMeta(nil, b.description)
 	meta.Set(manifestKey, jsontree.NewObject().
 		Set("format", jsontree.NewInt(manifestFormat)).
 		Set("load_after", stringList(packNames)).

@@ -1,84 +1,130 @@
 package pack
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"hzsh/runtime/check"
 	"hzsh/runtime/output"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/upgrade"
 )
 
-// Upgrade converts the pack at a path into the new folder out. The options name
-// the game data and the packs that it builds on.
-//
-// A file that 26.3 cannot express is left out, and listed in the report as refused.
-// After an error nothing has been written.
-func Upgrade(ctx context.Context, options datapack.Options, pack string, out output.Target) (UpgradeReport, error) {
-	alone, err := loadAlone(options, pack)
-	if err != nil {
-		return UpgradeReport{}, err
-	}
-	options.Packs = append(slices.Clone(options.Packs), pack)
-	options.Warn = nil // what there is to say of the pack's files goes into the report
-	p, err := planUpgrade(options, alone.ConditionalOverlays())
-	if err != nil {
-		return UpgradeReport{}, err
-	}
-	p.report.Out = out.Path
-	err = out.WriteFolder(func(add func(string, []byte) error) error { return p.write(ctx, add) })
-	return p.report, err
+// An UpgradeRequest asks for a pack to be converted into a new folder.
+type UpgradeRequest struct {
+	Data workspace.Options // the game's data, and the packs that it builds on
+	Pack string
+	To   Versions // by default, the latest
+	Out  output.Target
 }
 
-// loadAlone opens the one pack at a path, and passes on the warnings about its packaging.
-func loadAlone(options datapack.Options, pack string) (*datapack.Pack, error) {
+// Run converts the pack, and then loads the result as the game would. A file that the
+// versions cannot express is left out, and listed in the report as refused.
+// After an error in converting, nothing has been written.
+func (r UpgradeRequest) Run(ctx context.Context) (UpgradeReport, error) {
+	if err := r.warnOfPackaging(); err != nil {
+		return UpgradeReport{}, err
+	}
+	to := cmp.Or(r.To, current)
+	data := r.Data
+	data.Packs = append(slices.Clone(r.Data.Packs), r.Pack)
+	converted, err := convertTop(ctx, data, to)
+	if err != nil {
+		return UpgradeReport{}, err
+	}
+	report := converted.report
+	report.Out = r.Out.Path
+	if err := r.Out.WriteFolder(func(add func(string, []byte) error) error { return converted.write(ctx, add) }); err != nil {
+		return report, err
+	}
+	data.Packs[len(data.Packs)-1] = r.Out.Path
+	data.Format = 0
+	report.LoadErrors, err = loadErrors(ctx, gameFor(workspace.New(data), to.Last.Format).Options(), r.Out.Path)
+	return report, err
+}
+
+// warnOfPackaging opens the pack alone, to pass on what is said of it as a whole.
+func (r UpgradeRequest) warnOfPackaging() error {
 	alone, err := datapack.Load(datapack.Options{
-		Host: options.Host, Packs: []string{pack}, Format: options.Format, Loader: options.Loader,
+		Host: r.Data.Host, Packs: []string{r.Pack}, Format: r.Data.Format, Loader: r.Data.Loader,
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	packs := alone.Packs()
 	if len(packs) != 1 {
-		return nil, fmt.Errorf("%s: got a save with %d packs, want one pack", pack, len(packs))
+		return fmt.Errorf("%s: got a save with %d packs, want one pack", r.Pack, len(packs))
 	}
 	for _, problem := range slices.Concat(packs[0].Errors, packs[0].Warnings) {
-		if options.Warn != nil {
-			options.Warn(problem)
+		if r.Data.Warn != nil {
+			r.Data.Warn(problem)
 		}
 	}
-	return packs[0], nil
+	return nil
 }
 
-// newPlan loads the packs, of which the last is to be upgraded. Of its conditional overlays,
-// it switches on only the one named, which may be "".
-func newPlan(options datapack.Options, conditional []string, on string) (*upgradePlan, error) {
-	options.Overlays = map[string]bool{}
-	for _, overlay := range conditional {
-		options.Overlays[overlay] = overlay == on
+// loadErrors returns the reasons, in the files of the named pack, why the game would not load some packs.
+func loadErrors(ctx context.Context, data workspace.Options, name string) ([]Item, error) {
+	findings, err := check.Request{Data: data}.LoadErrors(ctx)
+	items := []Item{}
+	for _, f := range findings {
+		if within(f.File, name) {
+			items = append(items, Item{f.Resource, f.File, f.Line, f.Column, f.Message, f.Fix})
+		}
 	}
-	registry, err := datapack.Load(options)
+	return items, err
+}
+
+// A convertedPack is a pack for other versions, before any of it is written.
+type convertedPack struct {
+	old    *datapack.Pack
+	files  map[string]editionFile // by path, pack.mcmeta among them
+	report UpgradeReport
+}
+
+// convertTop converts the topmost of some packs.
+func convertTop(ctx context.Context, data workspace.Options, to Versions) (*convertedPack, error) {
+	data.Warn = nil // what there is to say of the pack's files goes into the report
+	source, err := openSource(data, to)
 	if err != nil {
 		return nil, err
 	}
-	if game := registry.Vanilla(); game != nil && game.Format != upgrade.Current {
-		return nil, fmt.Errorf("%s: got the game data of %s, want that of %s, which the new pack is for",
-			game.Name, game.Format.Version(), upgrade.Current.Version())
+	c := &convertedPack{old: source.pack, report: newUpgradeReport(source.pack, to)}
+	var plans []*upgradePlan
+	var editions []edition
+	for _, format := range to.formats() {
+		p, err := source.plan(format, &c.report)
+		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+			return nil, err
+		}
+		plans = append(plans, p)
+		editions = append(editions, p.edition)
 	}
-	packs := registry.Packs()
-	old := packs[len(packs)-1]
-	return &upgradePlan{old: old, stack: registry, files: map[string]plannedFile{}, report: newUpgradeReport(old)}, nil
+	var overlays []overlay
+	c.files, overlays = layOut(editions)
+	c.upgradeMeta(to, plans, source.conditional, overlays)
+	c.upgradeManifests(to.Last)
+	if err := c.listDropped(plans); err != nil {
+		return nil, err
+	}
+	c.tally(to)
+	c.report.removeRepeats()
+	return c, nil
 }
 
-func (p *upgradePlan) write(ctx context.Context, add func(name string, data []byte) error) error {
-	for _, path := range slices.Sorted(maps.Keys(p.files)) {
-		data, err := p.files[path].contents(p.old)
-		if err != nil {
-			return err
+func (c *convertedPack) write(ctx context.Context, add func(name string, data []byte) error) (err error) {
+	for _, path := range slices.Sorted(maps.Keys(c.files)) {
+		file := c.files[path]
+		data := file.bytes()
+		if data == nil {
+			data, err = c.old.ReadFile(file.from)
 		}
-		if err := context.Cause(ctx); err != nil {
+		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 			return err
 		}
 		if err := add(path, data); err != nil {
@@ -87,3 +133,4 @@ func (p *upgradePlan) write(ctx context.Context, add func(name string, data []by
 	}
 	return nil
 }
+

@@ -10,60 +10,51 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// covered lists the folders whose files are upgraded in full.
-var covered = []string{
-	datapack.Features, datapack.PlacedFeatures, datapack.StateProviders,
-	datapack.ProcessorLists, datapack.TemplatePools, datapack.Templates,
-	datapack.TagsOf(datapack.Blocks), datapack.TagsOf(datapack.Fluids), datapack.TagsOf(datapack.Biomes),
-	datapack.TagsOf(datapack.Features), datapack.TagsOf(datapack.PlacedFeatures),
-	datapack.TagsOf(datapack.StateProviders),
-	datapack.Noises, datapack.Densities, datapack.NoiseSettings, datapack.MaterialRules, datapack.MaterialConditions,
-	datapack.Carvers, datapack.TagsOf(datapack.Carvers), datapack.Dimensions, datapack.WorldPresets,
-	datapack.BiomeLists,
+const modifierGap = "their features and carvers are converted; what else the loader has changed in them is not"
+
+var modifierFolders = []string{mod.NeoForgeModifiers, mod.ForgeModifiers, mod.LithostitchedModifiers}
+
+// plurals are the folders that hzsh does not read, and whose names lost their s in 1.21.
+var plurals = []string{
+	"advancements", "functions", "item_modifiers", "loot_tables", "predicates", "recipes",
+	"tags/entity_types", "tags/functions", "tags/items",
 }
 
-const singularSince = "the game has read only the singular name of this folder since 1.21"
-
-const modifierGap = "their features and carvers are upgraded; what else the loader has changed in them is not"
-
-var gapDetails = map[string]string{
-	datapack.Biomes: "features and carvers are upgraded; " +
-		"spawners and effects, most of which became attributes, are not",
-	datapack.DimensionTypes: "upgraded so that they load; " +
-		"the keys that became attributes, such as ultrawarm and fixed_time, are not, and 26.3 ignores them",
-	mod.NeoForgeModifiers:      modifierGap,
-	mod.ForgeModifiers:         modifierGap,
-	mod.LithostitchedModifiers: modifierGap,
-	"advancements":             singularSince,
-	"functions":                singularSince,
-	"item_modifiers":           singularSince,
-	"loot_tables":              singularSince,
-	"predicates":               singularSince,
-	"recipes":                  singularSince,
-	"tags/entity_types":        singularSince,
-	"tags/functions":           singularSince,
-	"tags/items":               singularSince,
+// gapDetail says what a reader should know of a folder that is not converted, if anything.
+func gapDetail(folder string, to Versions) string {
+	renamed := upgrade.FormatOf("1.21")
+	switch {
+	case slices.Contains(modifierFolders, folder):
+		return modifierGap
+	case slices.Contains(plurals, folder) && to.Last.Format >= renamed:
+		return "the game has read only the singular name of this folder since 1.21"
+	case slices.Contains(plurals, folder+"s") && to.First.Format < renamed:
+		return "the game read only the plural name of this folder before 1.21"
+	}
+	return ""
 }
 
 // tally counts the files, and the kinds of data that are not covered.
-func (p *upgradePlan) tally(conditional []string) {
+func (c *convertedPack) tally(to Versions) {
+	overlays := declaredOverlays(c.files[metaFile].json)
+	isForOthers := c.old.Lowest != to.First.Format || c.old.Format < to.Last.Format
 	gaps := map[string]int{}
-	for path, file := range p.files {
-		if file.json != nil || file.text != nil {
-			p.report.Rewritten++
+	for path, file := range c.files {
+		if file.isCopy() {
+			c.report.Copied++
 		} else {
-			p.report.Copied++
+			c.report.Rewritten++
 		}
-		if top, rest, _ := strings.Cut(path, "/"); slices.Contains(conditional, top) {
+		if top, rest, _ := strings.Cut(path, "/"); slices.Contains(overlays, top) {
 			path = rest
 		}
 		folder := folderOf(path)
-		if folder != "" && !slices.Contains(covered, folder) && p.old.Lowest < upgrade.Current {
+		if folder != "" && isForOthers && (file.registry == "" || slices.Contains(modifierFolders, file.registry)) {
 			gaps[folder]++
 		}
 	}
 	for _, folder := range slices.Sorted(maps.Keys(gaps)) {
-		p.report.NotCovered = append(p.report.NotCovered, Gap{folder, gaps[folder], gapDetails[folder]})
+		c.report.NotCovered = append(c.report.NotCovered, Gap{folder, gaps[folder], gapDetail(folder, to)})
 	}
 }
 

@@ -21,41 +21,56 @@ func excerpt(text string) string {
 }
 
 // listLost reports what a rewritten file no longer holds: some keys, and its comments.
-func (p *upgradePlan) listLost(resource string, original *jsontree.Node, lost []jsontree.Member) {
+func (r *UpgradeReport) listLost(resource string, original *jsontree.Node, lost []jsontree.Member) {
 	for _, m := range lost {
 		value := excerpt(string(m.Value.Compact()))
 		message := fmt.Sprintf("the key %q has no place in the new form; it held %s", excerpt(m.Key), value)
-		p.report.Dropped = append(p.report.Dropped, itemAt(m.Place, resource, message))
+		r.Dropped = append(r.Dropped, itemAt(m.Place, resource, message))
 	}
 	for _, place := range original.Place.Source.Asides {
 		text := place.Source.Text[place.Offset:]
 		text = text[:min(len(text), utf8.UTFMax*maxQuoted)]
 		line, _, _ := strings.Cut(string(text), "\n")
-		message := "26.3 allows no comment or stray text in JSON: " + excerpt(strings.TrimSpace(line))
-		p.report.Dropped = append(p.report.Dropped, itemAt(place, resource, message))
+		message := "a rewritten file keeps no comment or stray text: " + excerpt(strings.TrimSpace(line))
+		r.Dropped = append(r.Dropped, itemAt(place, resource, message))
 	}
 }
 
 // listDropped reports each file that the new pack has nothing of, unless it is
 // reported already: as refused, or as part of an overlay for other versions.
-func (p *upgradePlan) listDropped(paths []string, omitted []datapack.Omission) {
-	used := map[string]bool{}
-	for _, file := range p.files {
-		used[file.from] = true
+func (c *convertedPack) listDropped(plans []*upgradePlan) error {
+	paths, omitted, err := c.old.Paths()
+	used := map[string]bool{metaFile: true}
+	for _, p := range plans {
+		maps.Copy(used, p.used)
 	}
 	refused := map[string]bool{}
-	for _, item := range p.report.Refused {
+	for _, item := range c.report.Refused {
 		refused[item.File] = true
 	}
 	for _, path := range paths {
 		top, _, _ := strings.Cut(path, "/")
-		name := p.old.Describe(path)
-		if !used[path] && !refused[name] && !slices.Contains(p.report.DroppedOverlays, top) {
+		name := c.old.Describe(path)
+		if !used[path] && !refused[name] && !slices.Contains(c.report.DroppedOverlays, top) {
 			const reason = "another file takes its place, from an overlay or from the upgrade"
 			omitted = append(omitted, datapack.Omission{Name: name, Reason: reason})
 		}
 	}
 	for _, o := range omitted {
-		p.report.Dropped = append(p.report.Dropped, Item{File: o.Name, Message: o.Reason})
+		c.report.Dropped = append(c.report.Dropped, Item{File: o.Name, Message: o.Reason})
 	}
+	return err
+}
+
+// stillLost leaves out the members that 26.3 has no place for, but that the written file has kept.
+func stillLost(lost []jsontree.Member, written *jsontree.Node) []jsontree.Member {
+	if written == nil {
+		return lost
+	}
+	for n := range written.All() {
+		for _, kept := range n.Members {
+			lost = slices.DeleteFunc(lost, func(m jsontree.Member) bool { return m.Place == kept.Place })
+		}
+	}
+	return lost
 }

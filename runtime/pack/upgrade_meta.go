@@ -40,24 +40,37 @@ func overlayExtras(meta *jsontree.Node) (extras []jsontree.Member) {
 	return extras
 }
 
-// upgradeMeta plans the new pack.mcmeta. The pack is for one version, so only conditional overlays remain.
-func (p *upgradePlan) upgradeMeta(conditional []string) {
-	meta := currentMeta(p.old.Meta, "")
+// upgradeMeta plans the new pack.mcmeta. Of the old overlays, only conditional ones remain.
+func (c *convertedPack) upgradeMeta(to Versions, plans []*upgradePlan, conditional []string, overlays []overlay) {
+	meta := metaFor(to, c.old.Meta, "")
 	for _, overlay := range declaredOverlays(meta) {
-		if !slices.Contains(p.old.Overlays, overlay) && !slices.Contains(conditional, overlay) {
-			p.report.DroppedOverlays = append(p.report.DroppedOverlays, overlay)
+		isUsed := slices.ContainsFunc(plans, func(p *upgradePlan) bool { return slices.Contains(p.old.Overlays, overlay) })
+		if !isUsed && !slices.Contains(conditional, overlay) {
+			c.report.DroppedOverlays = append(c.report.DroppedOverlays, overlay)
 		}
 	}
-	keepOverlays(meta, conditional)
-	filter := meta.Get("filter")
-	if filter != nil && strings.Contains(string(filter.Compact()), "configured_feature") {
-		p.report.add(metaFile, upgrade.Note{
-			Kind: upgrade.Manual, Place: filter.Place, Fix: "write worldgen/feature, with the ids of 26.3",
-			Message: "the filter names the folder configured_feature, which 26.3 does not have",
-		})
+	keepOverlays(meta, conditional, to.Last.Format)
+	listOverlays(meta, to, overlays)
+	c.noteFilter(meta.Get("filter"), to)
+	c.files[metaFile] = editionFile{from: metaFile, json: meta}
+	if c.old.Meta != nil {
+		c.report.listLost(metaFile, c.old.Meta, overlayExtras(c.old.Meta))
 	}
-	p.files[metaFile] = plannedFile{from: metaFile, json: meta}
-	if p.old.Meta != nil {
-		p.listLost(metaFile, p.old.Meta, overlayExtras(p.old.Meta))
+}
+
+// noteFilter is for a filter that names the folder of features as some of the versions do not.
+func (c *convertedPack) noteFilter(filter *jsontree.Node, to Versions) {
+	if filter == nil {
+		return
+	}
+	old := upgrade.Folders(datapack.Features, c.old.Format, c.old.Format)[0]
+	for _, release := range []upgrade.Release{to.First, to.Last} {
+		folder := upgrade.Folders(datapack.Features, release.Format, release.Format)[0]
+		if folder != old && strings.Contains(string(filter.Compact()), path.Base(old)) {
+			c.report.add(metaFile, upgrade.Note{
+				Kind: upgrade.Manual, Place: filter.Place, Fix: "write " + folder + ", with the ids of " + release.Name,
+				Message: "the filter names the folder " + path.Base(old) + ", which " + release.Name + " does not have",
+			})
+		}
 	}
 }

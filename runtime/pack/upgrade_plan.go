@@ -14,132 +14,198 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// An upgradePlan is the new pack, before any of it is written.
+// An upgradePlan is the edition of the new pack for one format.
 type upgradePlan struct {
+	edition
+	ws     *workspace.Workspace
+	stack  *datapack.Registry // the old pack, on top of those that it builds on
 	old    *datapack.Pack
-	stack  *datapack.Registry     // the old pack, on top of those that it builds on
-	files  map[string]plannedFile // by path in the new pack
-	report UpgradeReport
+	used   map[string]bool // the paths of the old pack that have gone into the edition
+	report *UpgradeReport
 }
 
-// A plannedFile is one file of the new pack.
-type plannedFile struct {
-	from string         // the path in the old pack that it is made from, if any
-	json *jsontree.Node // nil if it is a copy of that, or has text
-	text []byte
-}
-
-func (f plannedFile) contents(old *datapack.Pack) ([]byte, error) {
-	if f.json != nil {
-		return f.json.Marshal(), nil
-	}
-	if f.text != nil {
-		return f.text, nil
-	}
-	return old.ReadFile(f.from)
-}
-
-// planUpgrade takes the folders of the pack's conditional overlays, which stay overlays.
-func planUpgrade(options datapack.Options, conditional []string) (*upgradePlan, error) {
-	p, err := newPlan(options, conditional, "")
+func (s *source) newPlan(format upgrade.Format, overlay string, report *UpgradeReport) (*upgradePlan, error) {
+	ws, err := s.read(format, overlay)
 	if err != nil {
 		return nil, err
 	}
-	paths, omitted, err := p.old.Paths()
+	stack, err := ws.Registry()
+	return &upgradePlan{newEdition(format), ws, stack, topOf(stack), map[string]bool{}, report}, err
+}
+
+// plan converts the pack for one format.
+func (s *source) plan(format upgrade.Format, report *UpgradeReport) (*upgradePlan, error) {
+	p, err := s.newPlan(format, "", report)
 	if err != nil {
 		return nil, err
 	}
-	p.copyOthers(paths, conditional)
+	paths, _, err := p.old.Paths()
+	if err != nil {
+		return nil, err
+	}
+	p.copyOthers(paths, s.conditional)
 	p.upgradeFiles(p.old.Files())
 	p.adjustVanilla()
-	p.noteCycles()
-	for _, overlay := range conditional {
-		if err := p.upgradeOverlay(options, conditional, overlay); err != nil {
+	p.noteHiddenCycles()
+	for _, overlay := range s.conditional {
+		with, err := s.newPlan(format, overlay, report)
+		if err != nil {
 			return nil, err
 		}
+		p.upgradeOverlay(with, overlay)
 	}
-	p.upgradeMeta(conditional)
-	p.upgradeManifests()
-	p.listDropped(paths, omitted)
-	p.tally(conditional)
+	for _, file := range p.files {
+		p.used[file.from] = true
+	}
 	return p, nil
 }
 
 func (p *upgradePlan) upgradeFiles(files []*datapack.File) {
 	// Of the files for one id, the last is that of the topmost overlay.
-	latest := map[string]*datapack.File{}
+	latest := map[[2]string]*datapack.File{}
 	for _, file := range files {
-		latest[pathOf(file)] = file
+		latest[[2]string{file.Registry, file.ID}] = file
 	}
 	for _, file := range files {
-		if latest[pathOf(file)] == file {
+		if latest[[2]string{file.Registry, file.ID}] == file {
 			p.upgradeFile(file)
 		}
 	}
 }
 
-// pathOf returns where 26.3 looks for the file.
-func pathOf(file *datapack.File) string {
-	return resource.Split(file.ID).File(file.Registry, path.Ext(file.Path))
-}
-
 // copyOthers plans the files that hzsh does not read. The overlays in use are
-// laid over the base, since the new pack is for one version.
+// laid over the base, since an edition is for one version.
 func (p *upgradePlan) copyOthers(paths, conditional []string) {
 	read := map[string]bool{}
 	for _, file := range p.old.Files() {
 		read[file.Path] = true
 	}
-	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return read[name] })
+	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return read[name] || name == metaFile })
 	overlays := declaredOverlays(p.old.Meta)
 	for _, name := range paths {
 		if top, _, _ := strings.Cut(name, "/"); !slices.Contains(overlays, top) || slices.Contains(conditional, top) {
-			p.files[name] = plannedFile{from: name}
+			p.files[name] = editionFile{from: name}
 		}
 	}
 	for _, overlay := range p.old.Overlays {
 		for _, name := range paths {
 			if rest, ok := strings.CutPrefix(name, overlay+"/"); ok {
-				p.files[rest] = plannedFile{from: name}
+				p.files[rest] = editionFile{from: name}
 			}
 		}
 	}
 }
 
-func (p *upgradePlan) upgradeFile(file *datapack.File) {
-	target := pathOf(file)
-	if file.Registry == datapack.Templates {
-		p.files[target] = plannedFile{from: file.Path}
+func (p *upgradePlan) upgradeFile(old *datapack.File) {
+	if old.Registry == datapack.Templates {
+		p.upgradeTemplate(old)
 		return
 	}
-	tree, err := file.Tree()
+	tree, err := old.Tree()
 	if err != nil {
-		p.refuseUnreadable(file, err)
+		p.refuseUnreadable(old, err)
 		return
 	}
-	for _, note := range file.Notes() {
-		p.report.add(file.ID, note)
-	}
-	if file.Overrides() && p.stack.Vanilla() == nil {
-		p.report.add(file.ID, upgrade.Note{
+	c := p.convert(old, tree)
+	if since := old.Overrides(); since != 0 && since <= p.format && p.stack.Vanilla() == nil {
+		c.notes = append(c.notes, upgrade.Note{
 			Kind: upgrade.Manual, Place: tree.Place, Fix: "upgrade again with --vanilla, which rewrites them",
 			Message: "vanilla's placed features must change with this override, " +
 				"and there is no game data to take them from",
 		})
 	}
-	isRefused := func(n upgrade.Note) bool { return n.Kind == upgrade.Refused }
-	if !p.checkWritable(file, tree) || slices.ContainsFunc(file.Notes(), isRefused) {
+	if !p.accept(old, c) {
 		return
 	}
-	original, _ := file.Original()
-	if tree == original && isStrict(file) {
-		p.files[target] = plannedFile{from: file.Path}
+	p.used[old.Path] = true
+	written := c.files[0]
+	original, _ := old.Original()
+	name := p.pathOf(written.Registry, written.ID, ".json")
+	_, isTaken := p.files[name]
+	for _, r := range c.files {
+		p.add(r, old.Path)
+	}
+	if jsontree.Equal(written.Root, original) && !isTaken && (isStrict(old) || p.format.Lenient()) {
+		p.files[name] = editionFile{registry: old.Registry, from: old.Path, json: original, verbatim: true}
 		return
 	}
-	p.files[target] = plannedFile{from: file.Path, json: tree}
-	p.listLost(file.ID, original, upgrade.Lost(original, tree, file.Notes()))
-	if slices.Contains(holdersOfSettings, file.Registry) {
+	lost := upgrade.Lost(original, tree, old.Notes())
+	if p.format < upgrade.Current {
+		lost = stillLost(lost, written.Root)
+	}
+	p.report.listLost(old.ID, original, lost)
+	if slices.Contains(holdersOfSettings, old.Registry) && p.format == upgrade.Current {
 		p.addDensityCopies(tree)
+	}
+}
+
+// convert writes one of the pack's files. An override of a vanilla biome may name what the
+// version lacks only because vanilla's does. It then starts from that version's biome instead.
+func (p *upgradePlan) convert(old *datapack.File, tree *jsontree.Node) conversion {
+	f := file{registry: old.Registry, id: old.ID, tree: tree, from: old}
+	c := convert(p.stack, f, p.format)
+	if !c.isRefused() || old.Registry != datapack.Biomes || p.format >= p.old.WrittenFor {
+		return c
+	}
+	base := p.gamesBiome(old.ID, p.old.WrittenFor)
+	onto := p.gamesBiome(old.ID, p.format)
+	if base != nil && onto != nil {
+		f.tree, f.from = rebaseBiome(base, tree, onto), nil
+		c = convert(p.stack, f, p.format)
+		c.notes = append(c.notes, upgrade.Note{
+			Kind: upgrade.Differs, Place: tree.Place,
+			Message: "it is now the biome of " + p.format.LastRelease() + ", with the pack's changes to vanilla's",
+		})
+	} else if resource.InGame(old.ID) && upgrade.Arrival(old.Registry, old.ID) <= p.format {
+		fix := "if it is there only because vanilla has it, run hzsh vanilla fetch " + p.format.LastRelease()
+		if base == nil {
+			fix += " " + p.old.WrittenFor.LastRelease()
+		}
+		for i := range c.notes {
+			if isRefusal(c.notes[i]) {
+				c.notes[i].Fix = fix + ", and upgrade again"
+			}
+		}
+	}
+	return c
+}
+
+// gamesBiome returns one of the game's own biomes as some version has it, or nil if its data is not at hand.
+func (p *upgradePlan) gamesBiome(id string, format upgrade.Format) *jsontree.Node {
+	stack, err := gameFor(p.ws, format).Registry()
+	if err != nil {
+		return nil
+	}
+	versions := stack.Versions(datapack.Biomes, id)
+	if len(versions) == 0 || !versions[0].Pack.Vanilla || versions[0].Pack.Format != format {
+		return nil
+	}
+	tree, _ := versions[0].Tree()
+	return tree
+}
+
+// accept reports the notes on a conversion, and whether its files are to be written.
+func (p *upgradePlan) accept(old *datapack.File, c conversion) bool {
+	for _, note := range c.notes {
+		if !note.Place.Known() {
+			note.Place = jsontree.Place{Source: &jsontree.Source{Name: old.Name()}}
+		}
+		p.report.add(old.ID, note)
+	}
+	return !c.isRefused()
+}
+
+func (p *upgradePlan) upgradeTemplate(old *datapack.File) {
+	file := editionFile{registry: old.Registry, from: old.Path}
+	var c conversion
+	if data, err := old.Bytes(); err == nil && p.format < upgrade.Current {
+		file.data, c.notes = p.stack.Target(p.format).WriteTemplate(data)
+		if bytes.Equal(file.data, data) {
+			file.data = nil
+		}
+	}
+	if p.accept(old, c) {
+		p.files[p.pathOf(old.Registry, old.ID, path.Ext(old.Path))] = file
 	}
 }
 
@@ -157,14 +223,14 @@ func (p *upgradePlan) addDensityCopies(tree *jsontree.Node) {
 			continue
 		}
 		if copied, _ := p.stack.DensityCopy(n.Text); copied != nil {
-			p.files[target] = plannedFile{json: copied}
+			p.files[target] = editionFile{registry: datapack.Densities, json: copied}
 			p.report.Copies = append(p.report.Copies, target)
 			p.addDensityCopies(copied)
 		}
 	}
 }
 
-// isStrict reports whether 26.3 would parse the file as it is.
+// isStrict reports whether the later versions would parse the file as it is.
 func isStrict(file *datapack.File) bool {
 	data, _ := file.Bytes()
 	_, err := jsontree.Parse(file.Path, data)
@@ -177,35 +243,7 @@ func (p *upgradePlan) refuseUnreadable(file *datapack.File, err error) {
 		note.Place = problems[0].Place
 		note.Message = problems[0].Message
 	}
-	if !note.Place.Known() {
-		note.Place = jsontree.Place{Source: &jsontree.Source{Name: file.Name()}}
-	}
-	p.report.add(file.ID, note)
-}
-
-// checkWritable reports whether 26.3 can express the tree, and makes sure that the
-// report says so if not.
-func (p *upgradePlan) checkWritable(file *datapack.File, tree *jsontree.Node) bool {
-	waived := findWaived(tree)
-	explained := slices.ContainsFunc(file.Notes(), func(n upgrade.Note) bool { return n.Kind == upgrade.Unwritable })
-	if waived != nil && !explained {
-		p.report.add(file.ID, upgrade.Note{
-			Kind: upgrade.Unwritable, Place: waived.Place,
-			Message: "it takes over a number from this patch that is too large for 26.3",
-		})
-	}
-	return waived == nil
-}
-
-// findWaived returns a number that is outside the range of 26.3, and that hzsh
-// accepts only because the pack is old. It returns nil if there is none.
-func findWaived(tree *jsontree.Node) *jsontree.Node {
-	for n := range tree.All() {
-		if n.Waived {
-			return n
-		}
-	}
-	return nil
+	p.accept(file, conversion{notes: []upgrade.Note{note}})
 }
 
 // adjustVanilla adds those of vanilla's files that the pack's overrides of old
@@ -224,30 +262,31 @@ func (p *upgradePlan) adjustVanilla() {
 		}
 		original, _ := file.Original()
 		tree, err := file.Tree()
-		if err != nil || tree == original {
+		target := p.stack.Target(p.format)
+		if err != nil || tree == original || game.Format < upgrade.Current || !target.HasPlantsOf(file.Registry, tree) {
 			continue
 		}
-		if p.checkWritable(file, tree) {
-			p.files[pathOf(file)] = plannedFile{json: tree}
-			p.report.Added = append(p.report.Added, pathOf(file))
+		var c conversion
+		c.files, c.notes = target.Write(upgrade.Resource{Registry: file.Registry, ID: file.ID, Root: tree})
+		if p.accept(file, c) {
+			p.add(c.files[0], "")
+			p.report.Added = append(p.report.Added, p.pathOf(file.Registry, c.files[0].ID, ".json"))
 		}
 	}
 }
 
-// noteCycles reports the dimensions with a feature order cycle. A pack that had
-// none can gain one, since the biomes of 26.3 list more features than older ones.
-func (p *upgradePlan) noteCycles() {
+// noteHiddenCycles reports the feature order cycles that the old pack has, and that the upgrade has ended.
+func (p *upgradePlan) noteHiddenCycles() {
 	for _, dimension := range p.stack.DimensionIDs() {
 		listings, _ := p.stack.Listings(dimension) // a faulty dimension has none
-		note := upgrade.Note{Kind: upgrade.Manual}
-		if _, err := decorate.NewOrder(listings); err != nil {
-			note.Message, note.Fix = err.Error(), "hzsh check on the new pack lists the edits"
-		} else if _, err := p.stack.Order(dimension); err != nil && len(listings) > 0 {
-			note.Message = "the old pack crashes its own version, and the upgrade has moved an entry: " + err.Error()
-			note.Fix = "hzsh check on the old pack lists the edits"
-		} else {
+		if _, err := decorate.NewOrder(listings); err != nil || len(listings) == 0 {
 			continue
 		}
-		p.report.add(dimension, note)
+		if _, err := p.stack.Order(dimension); err != nil {
+			p.report.add(dimension, upgrade.Note{
+				Kind: upgrade.Manual, Fix: "hzsh check on the old pack lists the edits",
+				Message: "the old pack crashes its own version, and the upgrade has moved an entry: " + err.Error(),
+			})
+		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 type UpgradeReport struct {
 	Pack       string `json:"pack"`
 	PackFormat int    `json:"pack_format"` // that it was upgraded from
+	To string `json:"to"` // a release, or the first and the last with ".." between
 	Out        string `json:"out"`
 	Rewritten  int    `json:"rewritten"` // files, pack.mcmeta, the Added ones and the Copies among them
 	Copied     int    `json:"copied"`    // files, byte for byte
@@ -30,6 +31,7 @@ type UpgradeReport struct {
 	MayDiffer  []Item `json:"may_differ"`  // features whose blocks may not be those of the old version
 	Dropped    []Item `json:"dropped"`     // keys, comments and files that the new pack lacks
 	NotCovered []Gap  `json:"not_covered"`
+	LoadErrors []Item `json:"load_errors"` // why the game would refuse the new pack, with their places in that
 
 	from string // the release that it was upgraded from
 }
@@ -52,11 +54,11 @@ type Gap struct {
 }
 
 // newUpgradeReport has empty lists, so that JSON shows no null.
-func newUpgradeReport(pack *datapack.Pack) UpgradeReport {
+func newUpgradeReport(pack *datapack.Pack, to Versions) UpgradeReport {
 	return UpgradeReport{
 		Pack: pack.Name, PackFormat: int(pack.WrittenFor), Added: []string{}, Copies: []string{}, DroppedOverlays: []string{},
 		Refused: []Item{}, NeedsHuman: []Item{}, MayDiffer: []Item{}, Dropped: []Item{}, NotCovered: []Gap{},
-		from: pack.Version(),
+		LoadErrors: []Item{}, To: to.String(), from: pack.Version(),
 	}
 }
 
@@ -79,6 +81,28 @@ func (r *UpgradeReport) add(resource string, note upgrade.Note) {
 	}
 }
 
+// removeRepeats leaves once what was said for each of several versions.
+func (r *UpgradeReport) removeRepeats() {
+	for _, items := range []*[]Item{&r.Refused, &r.NeedsHuman, &r.MayDiffer, &r.Dropped} {
+		*items = append([]Item{}, resource.Distinct(*items)...)
+	}
+	r.Added = append([]string{}, resource.Distinct(r.Added)...)
+}
+
+// Failed reports whether the new pack lacks a file, or would not load.
+func (r UpgradeReport) Failed() bool { return len(r.Refused)+len(r.LoadErrors) > 0 }
+
+// forWrite starts the report of a Write whose conversions this reports.
+func (r UpgradeReport) forWrite(versions Versions) WriteReport {
+	r.removeRepeats()
+	report := WriteReport{Versions: versions, Notes: lines(r.NeedsHuman)}
+	grouped := byMessage(r.MayDiffer)
+	for pair := range slices.Chunk(grouped, 2) {
+		report.Notes = append(report.Notes, pair[0]+" "+strings.TrimSpace(pair[1]))
+	}
+	return report
+}
+
 // Render returns the report as text, with what matters most at the end.
 func (r UpgradeReport) Render(screen console.Screen) string {
 	var text strings.Builder
@@ -99,8 +123,9 @@ func (r UpgradeReport) Render(screen console.Screen) string {
 	section("Not covered, and to be brought up to date by hand:", lines(r.NotCovered))
 	section("Needs a human:", lines(r.NeedsHuman))
 	section("Refused, and left out of the new pack:", lines(r.Refused))
+	section("The game would not load the new pack:", lines(r.LoadErrors))
 	summary := fmt.Sprintf("Upgraded %s from %s to %s in %s: %d rewritten, %d copied.",
-		r.Pack, r.from, upgrade.Current.Version(), r.Out, r.Rewritten, r.Copied)
+		r.Pack, r.from, r.To, r.Out, r.Rewritten, r.Copied)
 	fmt.Fprintln(&text, console.Safe(summary))
 	return text.String()
 }

@@ -29,6 +29,10 @@ func must[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
+func upgraded(ctx context.Context, data workspace.Options, pack string, out output.Target) (UpgradeReport, error) {
+	return UpgradeRequest{Data: data, Pack: pack, Out: out}.Run(ctx)
+}
+
 // The new pack is of the current format, so nothing is upgraded when it loads:
 // it must hold all that loading the old one did, to vanilla's files too.
 func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
@@ -36,7 +40,7 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 	for _, name := range []string{"packs/better-trees", "packs/carrotcore", "packs/content-lock", "packs/tectonic", "vanilla/1.21.1"} {
 		t.Run(name, func(t *testing.T) {
 			pack, out := reference.Path(t, name), filepath.Join(t.TempDir(), "new")
-			if report := must(Upgrade(t.Context(), datapack.Options{Vanilla: game}, pack, output.Target{Path: out}))(t); len(report.Refused) > 0 {
+			if report := must(upgraded(t.Context(), workspace.Options{Vanilla: game}, pack, output.Target{Path: out}))(t); len(report.Refused) > 0 {
 				t.Errorf("got %v refused, want none", report.Refused)
 			}
 			before := must(datapack.Load(datapack.Options{Vanilla: game, Packs: []string{pack}}))(t)
@@ -66,9 +70,9 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 func TestAConditionalOverlayIsUpgradedInPlace(t *testing.T) {
 	const overlay = "overlay.terratonic"
 	game, pack, out := reference.Path(t, "vanilla/26.3"), reference.Path(t, "packs/tectonic"), filepath.Join(t.TempDir(), "new")
-	must(Upgrade(t.Context(), datapack.Options{Vanilla: game}, pack, output.Target{Path: out}))(t)
+	must(upgraded(t.Context(), workspace.Options{Vanilla: game}, pack, output.Target{Path: out}))(t)
 	settings := func(path string) *datapack.File {
-		options := datapack.Options{Vanilla: game, Packs: []string{path}, Overlays: map[string]bool{overlay: true}}
+		options := workspace.Options{Vanilla: game, Packs: []string{path}, Overlays: map[string]bool{overlay: true}}
 		return must(datapack.Load(options))(t).File(datapack.NoiseSettings, "overworld")
 	}
 	written := must(settings(out).Original())(t)
@@ -81,10 +85,10 @@ func TestAConditionalOverlayIsUpgradedInPlace(t *testing.T) {
 }
 
 func TestTheGamesOwnFilesLoseNothing(t *testing.T) {
-	options := datapack.Options{Vanilla: reference.Path(t, "vanilla/26.3")}
+	options := workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")}
 	for _, version := range []string{"1.20.1", "1.21.11", "26.2"} {
 		to := output.Target{Path: filepath.Join(t.TempDir(), "new")}
-		if report := must(Upgrade(t.Context(), options, reference.Path(t, "vanilla/"+version), to))(t); len(report.Dropped) > 0 {
+		if report := must(upgraded(t.Context(), options, reference.Path(t, "vanilla/"+version), to))(t); len(report.Dropped) > 0 {
 			t.Errorf("%s: got %d things dropped, first %+v", version, len(report.Dropped), report.Dropped[0])
 		}
 	}
@@ -96,8 +100,8 @@ func TestNewCycleNeedsAHuman(t *testing.T) {
 	if err := os.CopyFS(pack, fstest.MapFS{"data/minecraft/worldgen/biome/beach.json": {Data: []byte(biome)}}); err != nil {
 		t.Fatal(err)
 	}
-	options := datapack.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Format: 48}
-	report := must(Upgrade(t.Context(), options, pack, output.Target{Path: pack + ".new"}))(t)
+	options := workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Format: 48}
+	report := must(upgraded(t.Context(), options, pack, output.Target{Path: pack + ".new"}))(t)
 	if len(report.NeedsHuman) != 1 || !strings.Contains(report.NeedsHuman[0].Message, "feature order cycle") {
 		t.Errorf("got %v, want the cycle", report.NeedsHuman)
 	}
@@ -119,7 +123,7 @@ func zipOf(t *testing.T, names ...string) string {
 func TestZipKeepsItsOtherFiles(t *testing.T) {
 	others := []string{"assets/lab/lang/fr.json", "data/lab/recipe/cake.json"}
 	out := filepath.Join(t.TempDir(), "new")
-	must(Upgrade(t.Context(), datapack.Options{}, zipOf(t, others...), output.Target{Path: out}))(t)
+	must(upgraded(t.Context(), workspace.Options{Vanilla: "none"}, zipOf(t, others...), output.Target{Path: out}))(t)
 	for _, name := range others {
 		if got := must(os.ReadFile(filepath.Join(out, name)))(t); string(got) != "{}\r\n" {
 			t.Errorf("%s: got %q, want it unchanged", name, got)
@@ -131,7 +135,7 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	dir := t.TempDir()
-	if _, err := Upgrade(ctx, datapack.Options{}, zipOf(t, "data/lab/recipe/cake.json"), output.Target{Path: filepath.Join(dir, "new")}); !errors.Is(err, context.Canceled) {
+	if _, err := upgraded(ctx, workspace.Options{Vanilla: "none"}, zipOf(t, "data/lab/recipe/cake.json"), output.Target{Path: filepath.Join(dir, "new")}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the cancellation", err)
 	}
 	if left := must(os.ReadDir(dir))(t); len(left) > 0 {

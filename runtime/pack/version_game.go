@@ -47,6 +47,14 @@ func (e *lackOfGameData) Error() string {
 		e.id, strings.Join(e.releases, " "))
 }
 
+// and joins what two versions lack. The first may be nil.
+func (e *lackOfGameData) and(other *lackOfGameData) *lackOfGameData {
+	if e == nil {
+		return other
+	}
+	return &lackOfGameData{e.id, slices.Concat(e.releases, other.releases)}
+}
+
 // checkGame refuses files that are copies of another version's game data.
 func checkGame(files []file, format upgrade.Format) error {
 	for _, f := range files {
@@ -55,4 +63,12 @@ func checkGame(files []file, format upgrade.Format) error {
 		}
 	}
 	return nil
+}
+
+// formatOfGame returns that of the game's data, or the latest if there is none.
+func formatOfGame(ws *workspace.Workspace) upgrade.Format {
+	if stack, err := ws.Registry(); err == nil && stack.Vanilla() != nil {
+		return stack.Vanilla().Format
+	}
+	return upgrade.Current
 }

@@ -1,36 +1,62 @@
 package pack
 
 import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
 )
 
 // A WriteReport says what was written, and how it must be loaded.
 type WriteReport struct {
-	Files     []string // under data, sorted
+	Versions  Versions
+	Files     []string // but for pack.mcmeta, sorted
 	LoadAfter []string // the loaded packs that it builds on, lowest first
-	Outdated  []string // those of them that the game cannot load until they are upgraded
+	Outdated  []string // those of them that are not for all its versions
+	Notes     []string // what is not quite the same in some of those versions
 }
 
-// Write puts the pack in a zip, if the path ends in .zip, or else in a folder. It
-// first loads the pack on top of the workspace's, and writes nothing if the game
-// would refuse it. Unless the target says to overwrite, it replaces only what an
-// earlier Write of this namespace left there, and nobody has changed since.
-func (b *Builder) Write(ws *workspace.Workspace, to output.Target) (WriteReport, error) {
-	built, err := b.buildFor(ws, to.Path)
+// A builtPack is a pack that the game would accept, ready to be written.
+type builtPack struct {
+	meta     *jsontree.Node
+	contents []content // but for pack.mcmeta, sorted
+	report   WriteReport
+}
+
+// Write puts the pack in a zip, if the path ends in .zip, or else in a folder. By default it is
+// for the version of the game's data. It first loads the pack on top of the workspace's, and
+// writes nothing if the game would refuse it. Unless the target says to overwrite, it replaces
+// only what an earlier Write of this namespace left there, and nobody has changed since.
+func (b *Builder) Write(ctx context.Context, ws *workspace.Workspace, to output.Target, versions Versions) (WriteReport, error) {
+	built, err := b.build(ctx, ws, to.Path, versions)
 	if err != nil {
 		return WriteReport{}, err
 	}
+	for _, c := range built.contents {
+		built.report.Files = append(built.report.Files, c.path)
+	}
+	meta := content{metaFile, b.withManifest(built.meta, built.contents, built.report.LoadAfter)}
+	contents := slices.Insert(built.contents, 0, meta)
 	if !to.Overwrite {
-		if err := b.checkReplaceable(ws.Host(), to, built.contents); err != nil {
+		if err := b.checkReplaceable(ws.Host(), to, contents); err != nil {
 			return WriteReport{}, err
 		}
 	}
 	if isZip(to) {
-		return built.report, to.WriteBytes(built.zipped)
+		zipped, err := zipContents(contents)
+		if err != nil {
+			return WriteReport{}, err
+		}
+		return built.report, to.WriteBytes(zipped)
 	}
-	return built.report, to.ReplaceIn([]string{metaFile, dataFolder}, func(add func(string, []byte) error) error {
-		for _, c := range built.contents {
+	return built.report, to.ReplaceIn(replacedIn(ws, to, contents), func(add func(string, []byte) error) error {
+		for _, c := range contents {
 			if err := add(c.path, c.data); err != nil {
 				return err
 			}
@@ -41,12 +67,28 @@ func (b *Builder) Write(ws *workspace.Workspace, to output.Target) (WriteReport,
 
 func isZip(to output.Target) bool { return to.Extension() == ".zip" }
 
+// replacedIn lists the entries at the top of a folder that a write replaces: its own,
+// and those of an earlier write, whose overlays may have had other names.
+func replacedIn(ws *workspace.Workspace, to output.Target, contents []content) []string {
+	oldMeta, _ := readLimited(ws.Host().Folder(to.Path), metaFile) // without one, no write came before
+	paths := slices.Collect(maps.Keys(readManifest(oldMeta).listed))
+	for _, c := range contents {
+		paths = append(paths, c.path)
+	}
+	tops := []string{dataFolder}
+	for _, path := range paths {
+		if top, _, _ := strings.Cut(path, "/"); fs.ValidPath(path) && filepath.IsLocal(top) && top != "." {
+			tops = append(tops, top)
+		}
+	}
+	slices.Sort(tops)
+	return slices.Compact(tops)
+}
+
 // OnTopOf returns a workspace with the pack on top of those of ws, as Write would write it. It
 // takes the place of any pack with the same namespace that was loaded in this way.
 func (b *Builder) OnTopOf(ws *workspace.Workspace) (*workspace.Workspace, error) {
-	built, err := b.build(ws)
-	if err != nil {
-		return nil, err
-	}
-	return workspace.New(built.loaded), nil
+	ws = b.withoutDraft(ws)
+	draft, err := b.draft(ws, ws, formatOfGame(ws))
+	return draft.loaded, err
 }

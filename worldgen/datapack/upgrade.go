@@ -66,9 +66,8 @@ func (f *File) Judge() []upgrade.Note {
 	return upgrade.Judge(file, upgradeView{f.stack})
 }
 
-// Overrides reports whether the file redefines a vanilla feature in a way that
-// changes the Tree of vanilla's placed features too.
-func (f *File) Overrides() bool { return upgrade.Overrides(f.forUpgrade(nil)) }
+// Overrides is upgrade.Overrides for the file.
+func (f *File) Overrides() upgrade.Format { return upgrade.Overrides(f.forUpgrade(nil)) }
 
 // DensityCopy is upgrade.Copy for the stack.
 func (s *Stack) DensityCopy(id string) (tree *jsontree.Node, original string) {

@@ -108,9 +108,9 @@ func InGame(id string) bool { return strings.HasPrefix(strings.TrimPrefix(id, "#
 func HasNamespace(id string) bool { return strings.Contains(id, ":") }
 
 // Distinct returns ids without their repeats, in the order of first mention.
-func Distinct(ids []string) []string {
-	seen := make(map[string]bool, len(ids))
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+func Distinct[T comparable](ids []T) []T {
+	seen := make(map[T]bool, len(ids))
+	return slices.DeleteFunc(slices.Clone(ids), func(id T) bool {
 		repeat := seen[id]
 		seen[id] = true
 		return repeat

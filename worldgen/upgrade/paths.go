@@ -78,10 +78,12 @@ func (u *upgrader) noteNewID() {
 	}
 }
 
-// Overrides reports whether file redefines a vanilla feature in a way that
-// changes vanilla's placed features too. Whoever writes the upgraded file for
-// the game must write those as well.
-func Overrides(file File) bool {
-	s, ok := splitFrom(shorten(file.ID))
-	return ok && file.Registry == featureRegistry && file.Format < s.since
+// Overrides is for a file that redefines a vanilla feature in a way that changes vanilla's
+// placed features too. It returns the format from which it does, and 0 for any other file.
+// Whoever writes the file for that format or a later one must write those as well.
+func Overrides(file File) Format {
+	if s, ok := splitFrom(shorten(file.ID)); ok && file.Registry == featureRegistry && file.Format < s.since {
+		return s.since
+	}
+	return 0
 }

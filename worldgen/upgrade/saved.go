@@ -21,3 +21,13 @@ func FormatOfSave(dataVersion int32) (Format, bool) {
 	}
 	return Oldest, false
 }
+
+// dataVersion returns the DataVersion of the first release of a format.
+func (f Format) dataVersion() int32 {
+	for _, release := range dataVersions {
+		if f >= release.format {
+			return release.first
+		}
+	}
+	return 0
+}

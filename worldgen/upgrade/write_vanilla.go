@@ -27,6 +27,16 @@ func (w *writer) wholesOf(name string) (wholes []split, isPlant bool) {
 	return wholes, isPlant
 }
 
+// HasPlantsOf reports whether the target has some plant that one of vanilla's files places, and
+// that an older version spread by itself. Otherwise the file need not follow an override of that.
+func (t Target) HasPlantsOf(registry string, root *jsontree.Node) (found bool) {
+	walkFile(registry, root, func(user site) {
+		isPlant := func(s split) bool { return s.new == nameOf(user.Get("feature")) && s.since <= t.Format }
+		found = found || user.role == placedRole && slices.ContainsFunc(splits, isPlant)
+	})
+	return found
+}
+
 // wholeOf returns the modifiers that the feature s.old has inside it. The game's own placed features,
 // which the target's version has without them, must come out as they are in the library.
 func (w *writer) wholeOf(s split) parts {

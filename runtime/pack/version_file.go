@@ -1,0 +1,77 @@
+package pack
+
+import (
+	"slices"
+
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
+)
+
+// This file converts one file to one version.
+
+// A conversion is what became of a file.
+type conversion struct {
+	files []upgrade.Resource // as upgrade.Target.Write returns them
+	notes []upgrade.Note
+}
+
+func isRefusal(n upgrade.Note) bool { return n.Kind == upgrade.Unwritable || n.Kind == upgrade.Refused }
+
+func (c conversion) isRefused() bool { return slices.ContainsFunc(c.notes, isRefusal) }
+
+// convert writes a file for a format. The stack has the file, or what it builds on.
+func convert(stack *datapack.Registry, f file, format upgrade.Format) conversion {
+	var c conversion
+	c.files, c.notes = stack.Target(format).Write(upgrade.Resource{Registry: f.registry, ID: f.id, Root: f.tree})
+	var wayUp []upgrade.Note
+	if f.from != nil {
+		wayUp = f.from.Notes()
+		c.keepSpelling(stack, f, format)
+	}
+	if format < upgrade.Current && c.files[0].Root != nil && !c.isRefused() {
+		// What changed between the two versions is on the way to 26.3 from one of them, and not from both.
+		_, wayUpNow := stack.Reread(c.files[0], format)
+		wayUpNow = slices.DeleteFunc(wayUpNow, func(n upgrade.Note) bool { return !slices.Contains(ofChanges, n.Kind) })
+		changes := slices.DeleteFunc(without(wayUpNow, wayUp), func(n upgrade.Note) bool { return n.Kind != upgrade.Differs })
+		wayUp = append(without(wayUp, wayUpNow), changes...)
+	}
+	c.notes = slices.Concat(wayUp, c.notes)
+	return c
+}
+
+// ofChanges are the kinds of note that tell of a change in the game, and not of a fault in a pack.
+var ofChanges = []upgrade.NoteKind{upgrade.Differs, upgrade.Manual, upgrade.Unwritable}
+
+func without(notes, others []upgrade.Note) []upgrade.Note {
+	return slices.DeleteFunc(slices.Clone(notes), func(n upgrade.Note) bool {
+		return slices.ContainsFunc(others, func(other upgrade.Note) bool { return other.Message == n.Message })
+	})
+}
+
+// keepSpelling is for a file that goes from one older version to another. The way through 26.3 loses what
+// that cannot say, such as a carver's lava_level. So this makes only the changes between the two
+// versions to the author's own file, wherever the result means what it should.
+func (c *conversion) keepSpelling(stack *datapack.Registry, f file, format upgrade.Format) {
+	source := f.from.Pack.WrittenFor
+	original, _ := f.from.Original()
+	loaded, err := f.from.Tree()
+	if err != nil || format == upgrade.Current || source == upgrade.Current || c.files[0].Root == nil {
+		return
+	}
+	base, baseNotes := stack.Target(source).Write(upgrade.Resource{Registry: f.registry, ID: f.id, Root: loaded})
+	if base[0].Root == nil {
+		return
+	}
+	merged := c.files[0]
+	merged.Root = jsontree.Merge(base[0].Root, original, merged.Root)
+	got, notes := stack.Reread(merged, format)
+	isFault := func(n upgrade.Note) bool { return !slices.Contains(ofChanges, n.Kind) }
+	if slices.ContainsFunc(without(notes, f.from.Notes()), isFault) {
+		return
+	}
+	if want, _ := stack.Reread(c.files[0], format); jsontree.Equal(got, want) || jsontree.Equal(got, f.tree) {
+		c.files[0] = merged
+		c.notes = without(c.notes, baseNotes)
+	}
+}
