@@ -7,9 +7,9 @@ import (
 )
 
 type upgradeCmd struct {
-	Pack string `arg:"" help:"The pack: a folder or a zip."`
-	Out  string `required:"" placeholder:"DIR" help:"The new folder to write."`
-	To pack.Versions `placeholder:"VERSION" help:"Any release from 1.20 on, or a range such as 1.21.1..26.3 (default: 26.3)."`
+	Pack string        `arg:"" help:"The pack: a folder or a zip."`
+	Out  string        `required:"" placeholder:"DIR" help:"The new folder to write."`
+	To   pack.Versions `placeholder:"VERSION" help:"Any release from 1.20 on, or a range such as 1.21.1..26.3 (default: 26.3)."`
 	gameFlags
 	formatFlag
 	jsonOutput[pack.UpgradeReport]

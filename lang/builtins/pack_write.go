@@ -8,12 +8,14 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/console"
+	"hzsh/runtime/pack"
+	"hzsh/worldgen/upgrade"
 )
 
 var packWriteMethods = []bind.Method[packValue]{{
 	Name: "write", Do: packValue.write,
 	Doc: "Writes the pack, and returns a dict of its files and of the packs that it must load_after.\n\n" +
-		"Nothing is written if the game would refuse it. " +
+		"Nothing is written if the game would refuse it, or if a version lacks something that it needs. " +
 		"A folder or zip is replaced only if all in it came from an earlier write of this namespace, and nobody has changed it since.",
 	Params: []bind.Param{
 		bind.Arg("path", "a zip, if it ends in .zip, or else a folder"),

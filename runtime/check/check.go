@@ -16,6 +16,7 @@ package check
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"hzsh/runtime/request"
 	"hzsh/runtime/workspace"

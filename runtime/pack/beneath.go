@@ -76,7 +76,7 @@ func (b *Builder) checkListed(files []file, stack, loaded *datapack.Registry) er
 				id := nameOf(entry)
 				exists := stack.Has(datapack.PlacedFeatures, id) || b.find(datapack.PlacedFeatures, id) != nil
 				was := loaded.File(datapack.PlacedFeatures, id)
-wasPacks := was != nil && !was.Pack.Vanilla
+				wasPacks := was != nil && !was.Pack.Vanilla
 				if !exists && (strings.HasPrefix(id, b.namespace+":") || wasPacks) {
 					return fmt.Errorf("the game would refuse the pack: %s lists %s, which would not exist", f.id, id)
 				}

@@ -13,8 +13,8 @@ import (
 
 // A draftPack is a pack as 26.3 has it, loaded on top of the packs that it builds on.
 type draftPack struct {
-	files  []file
-	loaded *workspace.Workspace
+	files          []file
+	loaded         *workspace.Workspace
 	stack, beneath *datapack.Registry // with it and without it
 }
 
@@ -59,7 +59,7 @@ func (b *Builder) draft(ws, game *workspace.Workspace, format upgrade.Format) (d
 		return draftPack{}, b.refusal("the game would refuse the pack: " + err.Error())
 	}
 	beneath, err := ws.Registry()
-return draftPack{files, workspace.New(options), after, beneath}, err
+	return draftPack{files, workspace.New(options), after, beneath}, err
 }
 
 // refusal takes the draft's name out of the paths in a message.

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"path/filepath"
 
-	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
 )
 

@@ -3,7 +3,6 @@ package pack
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/upgrade"
 )
 
 // An UpgradeRequest asks for a pack to be converted into a new folder.
@@ -133,4 +131,3 @@ func (c *convertedPack) write(ctx context.Context, add func(name string, data []
 	}
 	return nil
 }
-

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/mod"
 	"hzsh/worldgen/upgrade"
 )

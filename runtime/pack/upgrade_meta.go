@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"path"
 	"slices"
 	"strings"
 

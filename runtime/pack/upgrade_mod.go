@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strings"
 

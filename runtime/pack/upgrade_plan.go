@@ -1,11 +1,13 @@
 package pack
 
 import (
+	"bytes"
 	"errors"
 	"path"
 	"slices"
 	"strings"
 
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/decorate"
@@ -150,7 +152,7 @@ func (p *upgradePlan) convert(old *datapack.File, tree *jsontree.Node) conversio
 	base := p.gamesBiome(old.ID, p.old.WrittenFor)
 	onto := p.gamesBiome(old.ID, p.format)
 	if base != nil && onto != nil {
-		f.tree, f.from = rebaseBiome(base, tree, onto), nil
+		f.tree, f.from = jsontree.Merge(base, onto, tree), nil
 		c = convert(p.stack, f, p.format)
 		c.notes = append(c.notes, upgrade.Note{
 			Kind: upgrade.Differs, Place: tree.Place,

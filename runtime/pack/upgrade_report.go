@@ -10,6 +10,7 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -17,7 +18,7 @@ import (
 type UpgradeReport struct {
 	Pack       string `json:"pack"`
 	PackFormat int    `json:"pack_format"` // that it was upgraded from
-	To string `json:"to"` // a release, or the first and the last with ".." between
+	To         string `json:"to"`          // a release, or the first and the last with ".." between
 	Out        string `json:"out"`
 	Rewritten  int    `json:"rewritten"` // files, pack.mcmeta, the Added ones and the Copies among them
 	Copied     int    `json:"copied"`    // files, byte for byte

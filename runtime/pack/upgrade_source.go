@@ -2,16 +2,13 @@ package pack
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
-	"hzsh/runtime/check"
-	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -79,7 +76,7 @@ func (s *source) read(format upgrade.Format, overlay string) (*workspace.Workspa
 	var err error
 	// Each loader sees only its own overlays.
 	for _, loader := range []mod.Loader{data.Loader, mod.NeoForge, mod.Fabric} {
-data.Loader = loader
+		data.Loader = loader
 		ws := workspace.New(data)
 		if _, err = ws.Registry(); err == nil {
 			s.readings[r] = ws

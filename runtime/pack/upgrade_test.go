@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"hzsh/runtime/output"
+	"hzsh/runtime/workspace"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -72,7 +73,7 @@ func TestAConditionalOverlayIsUpgradedInPlace(t *testing.T) {
 	game, pack, out := reference.Path(t, "vanilla/26.3"), reference.Path(t, "packs/tectonic"), filepath.Join(t.TempDir(), "new")
 	must(upgraded(t.Context(), workspace.Options{Vanilla: game}, pack, output.Target{Path: out}))(t)
 	settings := func(path string) *datapack.File {
-		options := workspace.Options{Vanilla: game, Packs: []string{path}, Overlays: map[string]bool{overlay: true}}
+		options := datapack.Options{Vanilla: game, Packs: []string{path}, Overlays: map[string]bool{overlay: true}}
 		return must(datapack.Load(options))(t).File(datapack.NoiseSettings, "overworld")
 	}
 	written := must(settings(out).Original())(t)

@@ -24,11 +24,11 @@ type edition struct {
 
 // An editionFile is one file of an edition.
 type editionFile struct {
-	registry string         // "" if hzsh does not read it
-	from     string         // the path in the old pack that it is made from, if any
+	registry string // "" if hzsh does not read it
+	from     string // the path in the old pack that it is made from, if any
 	json     *jsontree.Node
 	data     []byte // if it is not JSON. With neither, it is a copy.
-	verbatim bool // it is a copy, although it is JSON
+	verbatim bool   // it is a copy, although it is JSON
 }
 
 func newEdition(format upgrade.Format) edition { return edition{format, map[string]editionFile{}} }

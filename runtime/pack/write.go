@@ -2,15 +2,13 @@ package pack
 
 import (
 	"context"
-	"fmt"
-	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/upgrade"
 )
 
 // A WriteReport says what was written, and how it must be loaded.
@@ -71,15 +69,15 @@ func isZip(to output.Target) bool { return to.Extension() == ".zip" }
 // and those of an earlier write, whose overlays may have had other names.
 func replacedIn(ws *workspace.Workspace, to output.Target, contents []content) []string {
 	oldMeta, _ := readLimited(ws.Host().Folder(to.Path), metaFile) // without one, no write came before
-	paths := slices.Collect(maps.Keys(readManifest(oldMeta).listed))
-	for _, c := range contents {
-		paths = append(paths, c.path)
-	}
 	tops := []string{dataFolder}
-	for _, path := range paths {
-		if top, _, _ := strings.Cut(path, "/"); fs.ValidPath(path) && filepath.IsLocal(top) && top != "." {
+	for path := range readManifest(oldMeta).listed {
+		if top, _, _ := strings.Cut(path, "/"); filepath.IsLocal(top) && !strings.HasPrefix(top, ".") {
 			tops = append(tops, top)
 		}
+	}
+	for _, c := range contents {
+		top, _, _ := strings.Cut(c.path, "/")
+		tops = append(tops, top)
 	}
 	slices.Sort(tops)
 	return slices.Compact(tops)

@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"hzsh/runtime/console"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
