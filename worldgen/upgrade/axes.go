@@ -16,12 +16,17 @@ func (s *Survey) axesOf(n *node) axes {
 	if f := s.named(n); f != nil {
 		return f.axes
 	}
+	return axesFrom(n, s.axesOf)
+}
+
+// axesFrom works out the axes of n from those of its inputs. An id has unknown ones.
+func axesFrom(n *node, axesOf func(*node) axes) axes {
 	if n.Is(jsontree.String) || isModded(n) {
 		return unknownAxes
 	}
 	found := ownAxes(n)
 	for _, input := range inputsOf(n) {
-		found |= s.axesOf(input)
+		found |= axesOf(input)
 	}
 	kind := typeOf(n)
 	if kind == "flat_cache" || kind == "find_top_surface" || kind == "slice" && nameOf(n.Get("axis")) == "y" {

@@ -19,6 +19,7 @@ var carverSteps = []step{
 			return has(s.node, "yScale") && (isOldCave || isOldCanyon)
 		},
 		apply: (*upgrader).replaceOverworldCarver,
+		undo:  (*writer).undoCarver,
 	},
 	{
 		since: v26_3, name: "nether_cave", isType: true, message: "the carver type nether_cave was removed", instead: "use cave",
@@ -33,8 +34,7 @@ func (u *upgrader) replaceOverworldCarver(s site) {
 	u.noteLavaLevel(s.Get("lava_level"))
 	u.noteReplaceable(s.Get("replaceable"))
 	if s.isCarver("cave") {
-		spellOutCave(s.node, 14, 3, 1)
-		s.Set("weird_thickness_bias", boolean(true))
+		spellOutCave(s.node, "cave")
 	} else if shape := s.Get("shape"); shape.Is(jsontree.Object) {
 		shape.Set("y_scale", s.Get("yScale"))
 	}
@@ -44,15 +44,28 @@ func (u *upgrader) replaceOverworldCarver(s site) {
 func (u *upgrader) replaceNetherCave(s site) {
 	u.noteReplaceable(s.Get("replaceable"))
 	replace(s.Get("type"), id("cave"))
-	spellOutCave(s.node, 9, 6, 2)
-	s.Set("start_vertical_radius_multiplier", decimal(5))
+	spellOutCave(s.node, "nether_cave")
 }
 
 // spellOutCave adds the numbers that a type of cave had in its code.
-func spellOutCave(cave *node, maxCount int64, maxThickness, plateau float64) {
+func spellOutCave(cave *node, kind string) {
 	rekey(cave, "yScale", "room_vertical_radius_multiplier")
-	cave.Set("count", typed("very_biased_to_bottom").Set("min_inclusive", integer(0)).Set("max_inclusive", integer(maxCount)))
-	cave.Set("thickness", typed("trapezoid").Set("min", decimal(0)).Set("max", decimal(maxThickness)).Set("plateau", decimal(plateau)))
+	for _, m := range caveNumbers(kind).Members {
+		cave.Set(m.Key, m.Value)
+	}
+}
+
+// caveNumbers returns the fields of 26.3 that make a cave of one of the two old types.
+func caveNumbers(kind string) *node {
+	numbers := func(maxCount int64, maxThickness, plateau float64) *node {
+		return object().
+			Set("count", typed("very_biased_to_bottom").Set("min_inclusive", integer(0)).Set("max_inclusive", integer(maxCount))).
+			Set("thickness", typed("trapezoid").Set("min", decimal(0)).Set("max", decimal(maxThickness)).Set("plateau", decimal(plateau)))
+	}
+	if kind == "nether_cave" {
+		return numbers(9, 6, 2).Set("start_vertical_radius_multiplier", decimal(5))
+	}
+	return numbers(14, 3, 1).Set("weird_thickness_bias", boolean(true))
 }
 
 // noteLavaLevel passes vanilla's level, which the lava of the aquifers covers.
@@ -69,7 +82,7 @@ func (u *upgrader) noteLavaLevel(level *node) {
 func (u *upgrader) noteReplaceable(blocks *node) {
 	tag := tagOf(blocks)
 	u.noteMissingReplaceable(blocks)
-	isVanillas := slices.Contains([]string{"overworld_carver_replaceables", "nether_carver_replaceables"}, tag)
+	isVanillas := slices.Contains([]string{overworldCarved, netherCarved}, tag)
 	if file, ok := u.stack.Original(blockTagRegistry, resource.Qualify(tag)); isVanillas && ok && !file.Vanilla {
 		isVanillas = !isSet(file.Root.Get("replace"))
 	}

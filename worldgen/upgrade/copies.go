@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"fmt"
+	"regexp"
 
 	"hzsh/worldgen/jsontree"
 )
@@ -48,6 +49,9 @@ func (w wiring) suffix() string {
 	}
 	return text
 }
+
+// copySuffix matches the end of a copy's id. Its group is the suffix of the wiring.
+var copySuffix = regexp.MustCompile(`((?:_in_cells_\d+x\d+|_uninterpolated)(?:_legacy)?)(?:_\d+)?$`)
 
 // takeCopy turns a reference to f into one to its copy, or into the copy itself.
 func (w *wirer) takeCopy(reference *node, f *function, r reading) {

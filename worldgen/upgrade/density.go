@@ -7,7 +7,7 @@ import (
 )
 
 // This file holds the changes of shape in density functions. Those that depend
-// on other files have been made by then: see wiring.go.
+// on other files have been made by then: see wiring.go, and write_density.go for the way back.
 
 var densitySteps = []step{
 	{
@@ -16,11 +16,11 @@ var densitySteps = []step{
 		match: func(s site) bool { return s.isDensity("weird_scaled_sampler") },
 		apply: replaceWeirdSampler,
 	},
-	renamedDensity("invert", "reciprocal"),
-	renamedDensity("shifted_noise", "noise"),
-	renamedDensity("cache_once", "cache"),
-	renamedDensity("cache_2d", "cache"),
-	renamedDensity("cache_all_in_cell", "cache"),
+	renamedDensity("invert", "reciprocal", undoReciprocal),
+	renamedDensity("shifted_noise", "noise", undoShifts),
+	renamedDensity("cache_once", "cache", nil),
+	renamedDensity("cache_2d", "cache", nil),
+	renamedDensity("cache_all_in_cell", "cache", nil),
 	{
 		since: v26_3, name: "flat_cache", isType: true,
 		message: "flat_cache was removed", instead: "use cache, around a slice at y = 0 if its input depends on y",
@@ -32,6 +32,7 @@ var densitySteps = []step{
 		message: "y_clamped_gradient was removed", instead: "use a gradient on the axis y",
 		match: func(s site) bool { return s.isDensity("y_clamped_gradient") },
 		apply: replaceClampedGradient,
+		undo:  undoGradient,
 	},
 	{
 		since: v26_3, name: "end_islands", isType: true,
@@ -46,6 +47,12 @@ var densitySteps = []step{
 			rekey(s.node, "argument1", "left")
 			rekey(s.node, "argument2", "right")
 		},
+		undo: func(_ *writer, s site) {
+			if s.isGameDensity() {
+				rekey(s.node, "left", "argument1")
+				rekey(s.node, "right", "argument2")
+			}
+		},
 	},
 	{
 		since: v26_3, name: "argument", message: `"argument" was renamed`,
@@ -54,12 +61,18 @@ var densitySteps = []step{
 			return s.isGameDensity() && has(s.node, "argument") && !has(s.node, argumentKey(s.node))
 		},
 		apply: func(_ *upgrader, s site) { rekey(s.node, "argument", argumentKey(s.node)) },
+		undo:  undoArgument,
 	},
 	{
 		since: v26_3, message: "interpolated came to need its own cell sizes",
 		instead: "add cell_size_xz and cell_size_y, which are 4 times the size_horizontal and size_vertical of the noise settings",
 		match:   func(s site) bool { return s.role == densityRole && lacksCell(s.node) },
 		apply:   func(_ *upgrader, s site) { usualCell.setOn(s.node) },
+		undo: func(_ *writer, s site) {
+			if s.isDensity("interpolated") {
+				removeKeys(s.node, "cell_size_xz cell_size_y")
+			}
+		},
 	},
 }
 
@@ -97,11 +110,40 @@ func argumentOf(n *node) *node {
 	return n.Get("argument")
 }
 
-func renamedDensity(old, new string) step {
+func undoArgument(_ *writer, s site) {
+	kind := typeOf(s.node)
+	if s.role == densityRole && (isShift(s.node) || kind == "constant" || kind == "reciprocal" || slices.Contains(argumentTypes, kind)) {
+		rekey(s.node, argumentKey(s.node), "argument")
+	}
+}
+
+func undoReciprocal(_ *writer, s site) {
+	if s.isDensity("reciprocal") {
+		replace(s.Get("type"), id("invert"))
+	}
+}
+
+var shiftKeys = []string{"shift_x", "shift_y", "shift_z"}
+
+// undoShifts states all three shifts, as shifted_noise required.
+func undoShifts(_ *writer, s site) {
+	if !s.isDensity("noise") || !slices.ContainsFunc(shiftKeys, func(key string) bool { return has(s.node, key) }) {
+		return
+	}
+	replace(s.Get("type"), id("shifted_noise"))
+	for _, key := range shiftKeys {
+		if !has(s.node, key) {
+			s.Set(key, decimal(0))
+		}
+	}
+}
+
+func renamedDensity(old, new string, undo func(*writer, site)) step {
 	return step{
 		since: v26_3, name: old, isType: true, message: "the density function " + old + " was removed", instead: "use " + new,
 		match: func(s site) bool { return s.isDensity(old) },
 		apply: func(_ *upgrader, s site) { retypeDensity(s.node, new) },
+		undo:  undo,
 	}
 }
 
@@ -133,6 +175,16 @@ func replaceClampedGradient(_ *upgrader, s site) {
 	}
 }
 
+// undoGradient meets only those that are clamped and on y, since the others have been replaced.
+func undoGradient(_ *writer, s site) {
+	if s.isDensity("gradient") {
+		replace(s.Get("type"), id("y_clamped_gradient"))
+		removeKeys(s.node, "axis tiling")
+		rekey(s.node, "from_coordinate", "from_y")
+		rekey(s.node, "to_coordinate", "to_y")
+	}
+}
+
 // rarityMappers has the steps by which weird_scaled_sampler chose how far to
 // stretch its noise. There is one more rarity than there are thresholds.
 var rarityMappers = map[string]struct{ thresholds, rarities []float64 }{
@@ -141,21 +193,24 @@ var rarityMappers = map[string]struct{ thresholds, rarities []float64 }{
 }
 
 func replaceWeirdSampler(_ *upgrader, s site) {
-	mapper, ok := rarityMappers[nameOf(s.Get("rarity_value_mapper"))]
-	if !ok || !has(s.node, "input") || !s.Get("noise").Is(jsontree.String) {
-		return
+	mapper := nameOf(s.Get("rarity_value_mapper"))
+	if _, ok := rarityMappers[mapper]; ok && has(s.node, "input") && s.Get("noise").Is(jsontree.String) {
+		replace(s.node, weirdSampler(mapper, s.Get("input"), s.Get("noise")))
 	}
+}
+
+// weirdSampler returns what 26.3 writes for a weird_scaled_sampler.
+func weirdSampler(mapper string, input, noise *node) *node {
 	thresholds, functions := list(), list()
-	for _, threshold := range mapper.thresholds {
+	for _, threshold := range rarityMappers[mapper].thresholds {
 		thresholds.Items = append(thresholds.Items, decimal(threshold))
 	}
-	for _, rarity := range mapper.rarities {
-		noise := typed("noise").Set("noise", s.Get("noise").Clone()).
+	for _, rarity := range rarityMappers[mapper].rarities {
+		stretched := typed("noise").Set("noise", noise.Clone()).
 			Set("xz_scale", decimal(1/rarity)).Set("y_scale", decimal(1/rarity))
-		functions.Items = append(functions.Items, binary("mul", noise, decimal(rarity)))
+		functions.Items = append(functions.Items, binary("mul", stretched, decimal(rarity)))
 	}
-	choice := typed("interval_select").Set("input", s.Get("input")).Set("thresholds", thresholds).Set("functions", functions)
-	replace(s.node, unary("abs", choice))
+	return unary("abs", typed("interval_select").Set("input", input).Set("thresholds", thresholds).Set("functions", functions))
 }
 
 // endIslands is written out, since older game data has no minecraft:end/islands.

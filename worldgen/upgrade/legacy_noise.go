@@ -1,6 +1,9 @@
 package upgrade
 
-import "hzsh/worldgen/jsontree"
+import (
+	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
+)
 
 // Before 26.1, settings with legacy_random_source ignored the files of three
 // noises. Two were built in code, and have had files of their own since. The
@@ -26,6 +29,42 @@ func swapNoise(n *node) {
 	} else {
 		replace(n, decimal(0))
 	}
+}
+
+// formerNoise returns the noise that one of the Nether's two took the place of, or "" for any other.
+func formerNoise(name string) string {
+	for old, successor := range legacyNoises {
+		if name != "" && name == successor {
+			return old
+		}
+	}
+	return ""
+}
+
+// unswapNoise is for the versions that swapped. They also had the game's shifts at 0, and
+// named them all the same.
+func (t *terrainWriter) unswapNoise(n *node) {
+	old := formerNoise(nameOf(noiseOf(n)))
+	if old == "" || !t.before(v26_1) {
+		return
+	}
+	replace(noiseOf(n), id(old))
+	for _, key := range []string{"shift_x", "shift_z"} {
+		if value, ok := floatOf(n.Get(key)); ok && value == 0 && !t.Library.Defines(densityRegistry, resource.Qualify(key)) {
+			n.Set(key, id(key))
+		}
+	}
+}
+
+// dropNetherNoise leaves out the file of a noise that the target has in its code.
+func (t *terrainWriter) dropNetherNoise() {
+	if formerNoise(shorten(t.file.ID)) == "" || !t.before(v26_1) {
+		return
+	}
+	if !jsontree.Equal(oldNoise(t.file.Root, true), oldNoise(NetherNoises()[t.file.ID], true)) {
+		t.refuse(t.file.Root, v26_1, "a file for the noise "+t.file.ID, "use a noise of your own in the Nether's noise settings")
+	}
+	t.file.Root = nil
 }
 
 // NetherNoises returns, by id, the files of the two noises that the game had in

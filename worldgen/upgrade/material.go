@@ -38,37 +38,52 @@ func replaceSurfaceRule(_ *upgrader, s site) {
 }
 
 func (v vein) rule(router *node) *node {
-	const unbounded = 1_000_000
 	// The caches let both veins share what they read from the router.
 	shared := func(key string) *node { return unary("cache", router.Get(key).Clone()) }
-	strength := shared("vein_toggle")
-	if v.negative {
-		strength = unary("negate", strength)
-	}
-	// A vein thins out over the 20 blocks next to each end of its range.
-	edge := binary("min", binary("sub", decimal(v.highest), blockY()), binary("sub", blockY(), decimal(v.lowest)))
-	thinning := binary("add", binary("mul", clamp(edge, 0, 20), decimal(0.01)), decimal(-0.2))
-	margin := binary("add", binary("sub", strength, decimal(0.4)), thinning)
-
-	density := ifInRange(shared("vein_ridged"), -unbounded, 0, decimal(0.7), decimal(-1))
-	density = ifInRange(margin, 0, unbounded, density, decimal(-1))
+	density := ifInRange(shared("vein_ridged"), -maxConstant, 0, decimal(veinDensity), decimal(-1))
+	density = ifInRange(v.margin(shared("vein_toggle")), 0, maxConstant, density, decimal(-1))
 	density = ifInRange(blockY(), v.lowest, v.highest+1, density, decimal(-1))
 	return typed("ore_vein").
 		Set("ore_block", state(v.ore)).
 		Set("raw_ore_block", state(v.raw)).
 		Set("filler_block", state(v.filler)).
-		Set("raw_ore_chance", decimal(0.02)).
+		Set("raw_ore_chance", decimal(rawOreChance)).
 		Set("density", density).
-		Set("richness", binary("sub", clamp(unary("abs", shared("vein_toggle")), 0.4, 0.6), decimal(0.3))).
-		Set("filler_gap", binary("sub", decimal(-0.3), router.Get("vein_gap").Clone()))
+		Set("richness", binary("sub", veinStrength(shared("vein_toggle")), decimal(0.3))).
+		Set("filler_gap", veinGap(router.Get("vein_gap").Clone()))
 }
 
+const veinDensity, rawOreChance = 0.7, 0.02
+
+// margin is 0 or more where the toggle is strong enough for the vein.
+func (v vein) margin(toggle *node) *node {
+	if v.negative {
+		toggle = unary("negate", toggle)
+	}
+	// A vein thins out over the 20 blocks next to each end of its range.
+	edge := binary("min", binary("sub", decimal(v.highest), blockY()), binary("sub", blockY(), decimal(v.lowest)))
+	thinning := binary("add", binary("mul", clamp(edge, 0, 20), decimal(0.01)), decimal(-0.2))
+	return binary("add", binary("sub", toggle, decimal(0.4)), thinning)
+}
+
+func veinStrength(toggle *node) *node { return clamp(unary("abs", toggle), 0.4, 0.6) }
+
+// veinGap turns vein_gap into filler_gap, and the other way.
+func veinGap(gap *node) *node { return binary("sub", decimal(-0.3), gap) }
+
+// The greatest number that a density function can state, and the range of a y_clamped_gradient.
+const (
+	maxConstant               = 1_000_000
+	lowestSlope, highestSlope = -4064, 4062
+)
+
 // blockY is written out, since a pack may have given minecraft:y another meaning.
-func blockY() *node {
-	const lowest, highest = -4064, 4062
+func blockY() *node { return slope(lowestSlope, highestSlope, lowestSlope, highestSlope) }
+
+func slope(fromY, toY int64, fromValue, toValue float64) *node {
 	return typed("gradient").Set("axis", text("y")).
-		Set("from_coordinate", integer(lowest)).Set("to_coordinate", integer(highest)).
-		Set("from_value", decimal(lowest)).Set("to_value", decimal(highest))
+		Set("from_coordinate", integer(fromY)).Set("to_coordinate", integer(toY)).
+		Set("from_value", decimal(fromValue)).Set("to_value", decimal(toValue))
 }
 
 // dropMissingBiomes takes out of a biome condition what no pack defines. Until

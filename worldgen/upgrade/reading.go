@@ -79,16 +79,21 @@ var inputKeys = strings.Fields(`input argument argument1 argument2 left right sh
 // inputsOf returns what a function or a spline is worked out from. Among them,
 // a string is the id of a function. Any object in a mod's type may be one too.
 func inputsOf(n *node) (inputs []*node) {
-	if isShift(n) {
-		return nil // its argument is a noise
-	}
-	modded := isModded(n)
+	holdsInputs := inputTest(n)
 	for _, m := range n.Members {
-		if slices.Contains(inputKeys, m.Key) || modded && m.Value.Is(jsontree.Object) {
+		if holdsInputs(m) {
 			inputs = append(inputs, itemsOf(m.Value)...)
 		}
 	}
 	return inputs
+}
+
+// inputTest returns a test for the members of n that hold an input or a list of them.
+func inputTest(n *node) func(jsontree.Member) bool {
+	samples, modded := isShift(n), isModded(n) // the argument of a shift is a noise
+	return func(m jsontree.Member) bool {
+		return !samples && slices.Contains(inputKeys, m.Key) || modded && m.Value.Is(jsontree.Object)
+	}
 }
 
 // noiseOf returns the id of the noise that n samples, or nil.

@@ -60,22 +60,29 @@ func sizesOf(settings *node) (horizontal, vertical int64, ok bool) {
 	return horizontal, vertical, ok && min(horizontal, vertical) >= 1 && max(horizontal, vertical) <= 4
 }
 
+// solidDensity is what the initial density exceeded at the surface.
+const solidDensity = 0.390625
+
 // replaceInitialDensity spells out the search for the surface that was in code.
 func (u *upgrader) replaceInitialDensity(s site) {
-	const key, solid = "initial_density_without_jaggedness", 0.390625
+	const key = "initial_density_without_jaggedness"
 	router := s.Get("noise_router")
 	density := router.Get(key)
-	if constant, ok := floatOf(density); ok && constant <= solid && readsSurfaceLevel(s.node) {
+	if constant, ok := floatOf(density); ok && constant <= solidDensity && readsSurfaceLevel(s.node) {
 		u.note(Differs, density, "",
 			"%s never finds a surface; that counted as a surface above the world, and now as one at its bottom", key)
 	}
 	minY, height, _ := between(s.Get("noise"), "min_y", "height") // the decoder refuses bad ones
 	rekey(router, key, "preliminary_surface_level")
-	router.Set("preliminary_surface_level", typed("find_top_surface").
-		Set("density", binary("sub", density, decimal(solid))).
+	router.Set("preliminary_surface_level", searchOfWorld(density, minY, height, integer(cellOf(s.node).y)))
+}
+
+func searchOfWorld(density *node, minY, height int64, step *node) *node {
+	return typed("find_top_surface").
+		Set("density", binary("sub", density, decimal(solidDensity))).
 		Set("upper_bound", integer(minY+height)).
 		Set("lower_bound", integer(minY)).
-		Set("cell_height", integer(cellOf(s.node).y)))
+		Set("cell_height", step)
 }
 
 func readsSurfaceLevel(settings *node) bool {
@@ -119,12 +126,18 @@ func aquifersOf(router, surfaceLevel *node) *node {
 			aquifers.Members = append(aquifers.Members, m)
 		}
 	}
-	// Aquifers were kept out of the deep dark: where erosion is low, far down.
 	if erosion, depth := router.Get("erosion"), router.Get("depth"); erosion != nil && depth != nil {
-		deep := binary("max", binary("sub", depth.Clone(), decimal(0.9)), decimal(0))
-		aquifers.Set("exclusion", binary("min", binary("sub", decimal(-0.225), erosion.Clone()), deep))
+		aquifers.Set("exclusion", deepDark(erosion.Clone(), depth.Clone()))
 	}
 	return aquifers.Set("surface_level", surfaceLevel)
+}
+
+// Aquifers were kept out of the deep dark: where erosion is low, far down.
+const deepDarkErosion, deepDarkDepth = -0.225, 0.9
+
+func deepDark(erosion, depth *node) *node {
+	deep := binary("max", binary("sub", depth, decimal(deepDarkDepth)), decimal(0))
+	return binary("min", binary("sub", decimal(deepDarkErosion), erosion), deep)
 }
 
 // climateKeys gives the router's name for each axis that a spawn target keeps.
