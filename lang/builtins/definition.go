@@ -137,12 +137,18 @@ func newClass(f *codec.Family) *bind.Class[definition] {
 		attrs = append(attrs, bind.Attr[definition]{
 			Name: "id", Doc: "Its name in the loaded packs, or None if it is inline.",
 			Get: func(d definition) (starlark.Value, error) { return stringOrNone(d.def.Meta().ID()), nil },
+		}, bind.Attr[definition]{
+			Name: "file", Doc: "The path of the file that it was read from, or None if a script made it.",
+			Get: func(d definition) (starlark.Value, error) { return stringOrNone(d.def.Meta().Source().File()), nil },
 		})
 	}
 	methods = append(methods, bind.Method[definition]{
-		Name: "replace", Doc: "Returns a copy with some fields changed.", Returns: className(f),
-		Params: []bind.Param{bind.RestKeywords("fields", "the new values; None restores a default")},
-		Do:     definition.replace,
+		Name: "replace", Doc: replaceDoc, Returns: className(f),
+		Params: []bind.Param{
+			bind.Rest("paths", "dicts from paths to new values"),
+			bind.RestKeywords("fields", "the new values; None restores a default"),
+		},
+		Do: definition.replace,
 	}, bind.Method[definition]{
 		Name: "to_json", Doc: "Returns it as the game's JSON data, without the fields that hold their default.",
 		Do: definition.toJSON,
@@ -162,14 +168,6 @@ func (d definition) typeID() (starlark.Value, error) {
 		return starlark.String("hzsh:custom"), nil
 	}
 	return starlark.String(resource.Qualify(d.def.Meta().Type().Name)), nil
-}
-
-func (d definition) replace(c *bind.Call) (starlark.Value, error) {
-	fields, err := treeOf(c.Args[0])
-	if err != nil {
-		return nil, err
-	}
-	return definitionOrError(sessionOf(c).constructing().Replace(d.def, fields))
 }
 
 func (d definition) toJSON(*bind.Call) (starlark.Value, error) {

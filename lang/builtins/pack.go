@@ -44,15 +44,19 @@ func (p packValue) Type() string                             { return "pack" }
 func (p packValue) AttrNames() []string                      { return packClass.AttrNames() }
 func (p packValue) Attr(name string) (starlark.Value, error) { return packClass.Attr(p, name) }
 func (p packValue) String() string {
+	if path := p.builder.Path(); path != "" {
+		return fmt.Sprintf("<pack %s, opened from %s>", p.builder.Namespace(), path)
+	}
 	return fmt.Sprintf("<pack %s, %d added>", p.builder.Namespace(), p.builder.Len())
 }
 
 var packClass = &bind.Class[packValue]{
 	Name: "pack",
-	Doc:  "A data pack in the making, from packs.new.",
+	Doc:  "A data pack in the making, from packs.new, or one that is being edited, from packs.open.",
 	Methods: slices.Concat([]bind.Method[packValue]{{
 		Name: "add", Do: packValue.add,
 		Doc: "Gives a definition an id and a file, and returns it with that id. What holds the result refers to it by name.\n\n" +
+			"It takes the place of any that the pack has under that id. " +
 			"A noise takes its pattern from its id, so the result is the noise to use. One that has no id cannot be written.",
 		Params: []bind.Param{
 			bind.Arg("id", "in the pack's namespace, unless it names another; a minecraft: id overrides the game's"),
@@ -69,8 +73,9 @@ var packClass = &bind.Class[packValue]{
 	}, {
 		Name: "use", Do: packValue.use,
 		Doc: "Loads the pack as it is now, on top of the loaded packs, without writing it. Worlds can then have its biomes.\n\n" +
-			"It takes the place of any pack with the same namespace that was loaded in this way, and stays until packs.use is called.",
-	}}, packBiomeMethods, packWriteMethods),
+			"It takes the place of any pack with the same namespace that was loaded in this way, and stays until packs.use is called. " +
+			"An opened pack is loaded with its unsaved edits.",
+	}}, packEditMethods, packBiomeMethods, packWriteMethods),
 }
 
 func (p packValue) add(c *bind.Call) (starlark.Value, error) {
@@ -99,7 +104,7 @@ func (p packValue) addTag(c *bind.Call) (starlark.Value, error) {
 
 func (p packValue) use(c *bind.Call) (starlark.Value, error) {
 	s := sessionOf(c)
-	ws, err := p.builder.OnTopOf(s.workspace)
+	ws, err := p.builder.Use(s.workspace)
 	if err != nil {
 		return nil, err
 	}

@@ -96,11 +96,12 @@ func tagsIDs(c *bind.Call) (starlark.Value, error) {
 
 var packsModule = &bind.Module{
 	Name: "packs",
-	Doc:  "Loading, building and writing data packs.",
+	Doc:  "Loading, editing, building and writing data packs.",
 	Members: func() []bind.Member {
 		return []bind.Member{
 			checkPacksFunc,
 			newPackFunc,
+			openPackFunc,
 			&bind.Func{
 				Name: "use", Do: packsUse,
 				Doc: "Loads these packs, in place of those loaded before.\n\n" +
@@ -123,7 +124,7 @@ var packsModule = &bind.Module{
 func packsUse(c *bind.Call) (starlark.Value, error) {
 	s := sessionOf(c)
 	options := s.workspace.Options()
-	options.Drafts, options.Kept = nil, nil
+	options.Drafts, options.Kept, options.Patches = nil, nil, nil
 	if err := c.Unpack(&options.Packs, &options.Vanilla); err != nil {
 		return nil, err
 	}

@@ -40,20 +40,24 @@ func WriteBytes(path string, data []byte) error {
 // write fails.
 func withParents(path string, write func(*writing) error) error {
 	target := hostfs.Disk.Resolve(path)
-	var missing []string // innermost first
-	for dir := filepath.Dir(target); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(dir); err == nil {
-			break
-		}
-		missing = append(missing, dir)
-	}
-	w := begin(target, missing)
+	w := begin(target, missingParents(target))
 	err := w.step(func() error { return os.MkdirAll(filepath.Dir(target), 0o777) })
 	if err == nil {
 		err = write(w)
 	}
 	w.end()
 	return describe(path, err)
+}
+
+// missingParents returns the folders above target that do not exist, innermost first.
+func missingParents(target string) (missing []string) {
+	for dir := filepath.Dir(target); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); err == nil {
+			break
+		}
+		missing = append(missing, dir)
+	}
+	return missing
 }
 
 func (w *writing) file(fill func(io.Writer) error) error {

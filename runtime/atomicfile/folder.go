@@ -69,13 +69,12 @@ func (w *writing) fill(dir string, contents Contents) error {
 }
 
 // swap moves the entries of fresh into target, and those in their way and the
-// stale ones into aside. If a move fails, it takes back the ones before.
+// stale ones into aside.
 func swap(target, fresh, aside string, stale []string) error {
 	entries, err := os.ReadDir(fresh)
 	if err := cmp.Or(err, os.Mkdir(aside, 0o777)); err != nil {
 		return err
 	}
-	type move struct{ from, to string }
 	var out, in []move
 	names := slices.Clone(stale)
 	for _, entry := range entries {
@@ -88,7 +87,13 @@ func swap(target, fresh, aside string, stale []string) error {
 			out = append(out, move{filepath.Join(target, name), filepath.Join(aside, name)})
 		}
 	}
-	moves := slices.Concat(out, in)
+	return moveAll(slices.Concat(out, in))
+}
+
+type move struct{ from, to string }
+
+// moveAll renames in order. If a move fails, it takes back the ones before.
+func moveAll(moves []move) error {
 	for i, m := range moves {
 		if err := os.Rename(m.from, m.to); err != nil {
 			for _, done := range slices.Backward(moves[:i]) {

@@ -14,8 +14,9 @@ import (
 	"hzsh/worldgen/resource"
 )
 
-// A Builder is a data pack in the making. It is a codec.Resolver that finds its own
-// resources and tags first, so later definitions can name earlier ones.
+// A Builder is a data pack in the making, or the edits to one that was opened. It is a
+// codec.Resolver that finds its own resources and tags first, so later definitions can
+// name earlier ones.
 type Builder struct {
 	codec.Resolver // of the loaded packs
 
@@ -24,6 +25,9 @@ type Builder struct {
 	resources   []addition
 	tags        []*tag
 	biomeEdits
+	others []content // the files of AddFile, sorted by path
+
+	opened *opened // nil for a new pack
 }
 
 // An addition is a definition that was given an id.
@@ -44,8 +48,8 @@ func NewBuilder(namespace, description string, beneath codec.Resolver) (*Builder
 // Namespace returns the namespace of the pack's own ids.
 func (b *Builder) Namespace() string { return b.namespace }
 
-// Len returns the number of resources and tags that were added.
-func (b *Builder) Len() int { return len(b.resources) + len(b.tags) }
+// Len returns the number of resources, tags and other files that were added.
+func (b *Builder) Len() int { return len(b.resources) + len(b.tags) + len(b.others) }
 
 // ownID gives an id the pack's namespace if it has none, and checks that it can name a file.
 func (b *Builder) ownID(text string) (string, error) {
@@ -64,10 +68,33 @@ func (b *Builder) ownID(text string) (string, error) {
 	return id, nil
 }
 
+// idIn is ownID for a member of a registry. In an opened pack, a name without a
+// namespace means the file of that name that the pack has, if it has one.
+func (b *Builder) idIn(registry, text string) (string, error) {
+	id, err := b.ownID(text)
+	if err != nil || resource.HasNamespace(text) || b.opened == nil || b.has(registry, id) {
+		return id, err
+	}
+	namesakes := slices.DeleteFunc(b.opened.pack.IDs(registry), func(other string) bool { return resource.Split(other).Path != text })
+	switch len(namesakes) {
+	case 0:
+		return id, nil
+	case 1:
+		return namesakes[0], nil
+	}
+	return "", fmt.Errorf("got %s, want an id with its namespace: the pack has %s", text, strings.Join(namesakes, " and "))
+}
+
+// has reports whether the pack has a file for a resource or a tag, or will have.
+func (b *Builder) has(registry, id string) bool {
+	tagged, isTag := strings.CutPrefix(registry, datapack.TagsOf(""))
+	return b.find(registry, id) != nil || isTag && b.findTag(tagged, id) != nil || b.opened.file(registry, id) != nil
+}
+
 // reference completes an id that refers to a resource. Without a namespace, it means
 // the pack's own resource if there is one, and otherwise the game's.
 func (b *Builder) reference(registry, text string) (string, error) {
-	if id, err := b.ownID(text); err == nil && b.find(registry, id) != nil {
+	if id, err := b.idIn(registry, text); err == nil && b.has(registry, id) {
 		return id, nil
 	}
 	return resource.ParseFull(text)
@@ -85,19 +112,16 @@ func (b *Builder) find(registry, id string) *addition {
 const Addable = "a feature, a placed feature, a state provider, a processor list, a biome, " +
 	"or any part of terrain but a generator or a biome source"
 
-// Add gives a definition an id and a file. It returns the named definition,
-// which others then refer to by that id.
+// Add gives a definition an id and a file, in place of any that has the id. It returns
+// the named definition, which others then refer to by that id.
 func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, error) {
 	family := def.Meta().Type().Family
 	if family.Registry == "" {
 		return nil, fmt.Errorf("got the %s %s, which has no file of its own; want %s", family.Name, def.Meta().Title(), Addable)
 	}
-	id, err := b.ownID(name)
+	id, err := b.idIn(family.Registry, name)
 	if err != nil {
 		return nil, err
-	}
-	if b.find(family.Registry, id) != nil {
-		return nil, fmt.Errorf("the pack already has the %s %s", family.Name, id)
 	}
 	tree, err := codec.Encode(def)
 	if err == nil {
@@ -110,7 +134,16 @@ func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, erro
 		completeBiome(tree)
 	}
 	named := codec.Named(def, id)
-	b.resources = append(b.resources, addition{family.Registry, id, named, tree})
+	if b.opened != nil {
+		named = codec.Located(def, id, b.opened.placeOf(family.Registry, id))
+		b.opened.restore(family.Registry, id)
+	}
+	added := addition{family.Registry, id, named, tree}
+	if earlier := b.find(family.Registry, id); earlier != nil {
+		*earlier = added
+	} else {
+		b.resources = append(b.resources, added)
+	}
 	return named, nil
 }
 
@@ -134,10 +167,26 @@ func checkNoisesNamed(def codec.Definition) (err error) {
 
 // Definition implements codec.Resolver.
 func (b *Builder) Definition(f *codec.Family, id string) (codec.Definition, error) {
+	if b.opened != nil && len(b.resources)+len(b.opened.removed) > 0 {
+		return (&rebinder{b, map[resourceKey]codec.Definition{}}).Definition(f, id)
+	}
+	return b.boundDefinition(f, id)
+}
+
+// boundDefinition returns a definition with the parts that it had when it was made.
+func (b *Builder) boundDefinition(f *codec.Family, id string) (codec.Definition, error) {
 	if r := b.find(f.Registry, id); r != nil {
 		return r.def, nil
 	}
-	return b.Resolver.Definition(f, id)
+	return b.under(f.Registry, id).Definition(f, id)
+}
+
+// under returns what to ask about an id that was not added.
+func (b *Builder) under(registry, id string) codec.Resolver {
+	if b.opened.isRemoved(registry, id) {
+		return b.opened.without
+	}
+	return b.Resolver
 }
 
 // Exists implements codec.Resolver.
@@ -145,5 +194,5 @@ func (b *Builder) Exists(registry, id string) error {
 	if b.find(registry, id) != nil {
 		return nil
 	}
-	return b.Resolver.Exists(registry, id)
+	return b.under(registry, id).Exists(registry, id)
 }

@@ -107,7 +107,7 @@ func (c *Command) At(p *geom.Pos) {
 // Data adds the flags that load the same packs. WorldPath is what --world will
 // name, or "": that world's own packs need no flag.
 func (c *Command) Data(options workspace.Options, worldPath string) {
-	if len(options.Drafts) > 0 || len(options.Kept) > 0 && !worldfile.IsWorld(worldPath) {
+	if len(options.Drafts) > 0 || len(options.Patches) > 0 || len(options.Kept) > 0 && !worldfile.IsWorld(worldPath) {
 		c.Impossible()
 	}
 	c.Text("vanilla", options.Vanilla)

@@ -31,6 +31,7 @@ type Options struct {
 	Kept     []KeptPack // of the world files that were opened, beneath the Packs
 	Packs    []string
 	Drafts   []datapack.Draft // on top of the Packs
+	Patches  []datapack.Patch // unsaved edits of the Packs
 	Format   upgrade.Format   // unless zero, the format at which to read the packs
 	Loader   mod.Loader       // whose rules to follow; by default, the one that the packs are for
 	Overlays map[string]bool  // see datapack.Options
@@ -68,6 +69,7 @@ func (o Options) load() (*datapack.Registry, error) {
 		Beneath:  o.keptDrafts(),
 		Packs:    o.Packs,
 		Drafts:   o.Drafts,
+		Patches:  o.Patches,
 		Format:   o.Format,
 		Loader:   o.Loader,
 		Overlays: o.Overlays,
@@ -89,6 +91,7 @@ func (ws *Workspace) Options() Options {
 	options.Kept = slices.Clone(options.Kept)
 	options.Packs = slices.Clone(options.Packs)
 	options.Drafts = slices.Clone(options.Drafts)
+	options.Patches = slices.Clone(options.Patches)
 	return options
 }
 

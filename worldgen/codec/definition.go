@@ -71,6 +71,13 @@ func Named(def Definition, id string) Definition {
 	return named
 }
 
+// Located is Named for a definition that takes the place of the one written at source.
+func Located(def Definition, id string, source jsontree.Place) Definition {
+	named := Named(def, id)
+	named.Meta().source = source
+	return named
+}
+
 // Aliased returns a copy of def that has no id, and so is written out wherever it is held.
 // In the Digest of what holds it, it counts as if the alias were its id.
 func Aliased(def Definition, alias string) Definition {

@@ -15,12 +15,21 @@ import (
 // Encode returns def as the game's JSON, without the fields that hold their
 // default. Named definitions inside it are written as their ids. It fails only
 // for a Custom or an Unwieldy definition.
-func Encode(def Definition) (*jsontree.Node, error) {
+func Encode(def Definition) (*jsontree.Node, error) { return Spelling{}.Encode(def) }
+
+// A Spelling is one way to write definitions. The zero Spelling is that of Encode.
+type Spelling struct {
+	InFull bool // with defaults, and with no short forms
+	Bare   bool // without the keys that the game ignores
+}
+
+// Encode is the function Encode, in this spelling.
+func (s Spelling) Encode(def Definition) (*jsontree.Node, error) {
 	if def.Meta().Unwieldy() {
 		return nil, fmt.Errorf("written out, the %s would pass the limit of %d nodes; add the parts that it repeats to a pack, and use them by id",
 			def.Meta().typ.Family.Name, MaxWritten)
 	}
-	var e Encoder
+	e := Encoder{spelling: s}
 	n := e.definition(def)
 	return n, e.err
 }
@@ -53,7 +62,8 @@ func Unmodelled(def Definition) []jsontree.Member { return def.Meta().extra }
 
 // An Encoder is one encoding in progress.
 type Encoder struct {
-	scripted bool         // write as Attribute describes
+	scripted bool // write as Attribute describes
+	spelling Spelling
 	children []Definition // those met, if scripted
 	implied  []string     // see Imply
 	longest  int          // unless 0, a definition of greater length is left Embedded
@@ -137,7 +147,7 @@ func (e *Encoder) byKind(v reflect.Value) *jsontree.Node {
 func (e *Encoder) fields(v reflect.Value, object *jsontree.Node) *jsontree.Node {
 	for _, f := range fieldsOf(v.Type()) {
 		n := e.value(v.FieldByIndex(f.index))
-		if e.scripted || f.Required() || !f.defaultsTo(n) {
+		if e.scripted || e.spelling.InFull && n.Kind != jsontree.Null || f.Required() || !f.defaultsTo(n) {
 			object.Set(f.Name, n)
 		}
 	}
@@ -172,13 +182,15 @@ func (e *Encoder) definition(def Definition) *jsontree.Node {
 		object.Set(family.TypeKey, jsontree.NewString(resource.Qualify(meta.typ.Name)))
 	}
 	e.fields(reflect.ValueOf(def).Elem(), object)
-	if family.Shorten != nil {
+	if family.Shorten != nil && !e.spelling.InFull {
 		if short := family.Shorten(def, object); short != nil {
 			return short
 		}
 	}
 	for _, m := range meta.extra {
-		object.Set(m.Key, m.Value.Clone())
+		if !e.spelling.Bare || family.Open && !jsontree.IsAnnotation(m.Key) {
+			object.Set(m.Key, m.Value.Clone())
+		}
 	}
 	return object
 }

@@ -66,6 +66,7 @@ func (g *gathering) addPath(path string, vanilla bool, format upgrade.Format) er
 	}
 	for _, pack := range packs {
 		pack.Vanilla = vanilla
+		pack.applyPatches(g.Host, g.Patches)
 		// Folders of one project may be named apart, and are still one jar.
 		if slices.ContainsFunc(g.packs, pack.isPartOf) {
 			continue

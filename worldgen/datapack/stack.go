@@ -29,6 +29,7 @@ type Options struct {
 	Beneath []Draft        // between the game's data and the Packs
 	Packs   []string       // folders, zips, mod jars, Gradle projects or saves; later ones win
 	Drafts  []Draft        // on top of the Packs
+	Patches []Patch        // to some of the Packs
 	Format  upgrade.Format // unless zero, the format at which to read the Packs
 	Warn    func(error)    // hears each warning once, never two at a time; may be nil
 	Advice  Advice         // what to tell a user who lacks the game's data, or has an old pack

@@ -41,6 +41,21 @@ func (r *rewriter) layoutOf(root *Node) layout {
 	return l
 }
 
+// MarshalLike is Marshal, with the indentation, the line ends and the ending of another file.
+// A sample that shows none of them counts for nothing.
+func (n *Node) MarshalLike(sample []byte) []byte {
+	root, err := ParseLenient("", sample)
+	if err != nil || !bytes.Contains(bytes.TrimSpace(sample), []byte("\n")) {
+		return n.Marshal()
+	}
+	l := (&rewriter{text: root.Place.Source.Text}).layoutOf(root)
+	text := l.write(n, spot{})
+	if bytes.HasSuffix(sample, []byte("\n")) {
+		text += l.newline
+	}
+	return []byte(text)
+}
+
 // A spot is where a new value is written.
 type spot struct {
 	margin string // the indentation of its first line

@@ -17,7 +17,7 @@ func Merge(base, mine, theirs *Node) *Node {
 	switch {
 	case Equal(base, theirs):
 		return mine
-	case base.Is(Object) && mine.Is(Object) && theirs.Is(Object):
+	case base.Is(Object) && mine.Is(Object) && theirs.Is(Object) && isTyped(base) == isTyped(mine):
 		return mergeObjects(base, mine, theirs)
 	case base.Is(Array) && mine.Is(Array) && theirs.Is(Array):
 		return &Node{Kind: Array, Items: mergeItems(base.Items, mine.Items, theirs.Items), Place: mine.Place}
@@ -25,12 +25,15 @@ func Merge(base, mine, theirs *Node) *Node {
 	return theirs
 }
 
+// isTyped tells an object's long form from a short one, which names no type.
+func isTyped(n *Node) bool { return n.Get("type") != nil }
+
 func mergeObjects(base, mine, theirs *Node) *Node {
 	merged := &Node{Kind: Object, Members: slices.Clone(mine.Members), Place: mine.Place}
 	retyped := !Equal(base.Get("type"), theirs.Get("type"))
 	for _, m := range mine.Members {
 		// The defaults that were spelt out for one type mean nothing to another.
-		wasField := base.Get(m.Key) != nil || retyped && !isAnnotation(m.Key)
+		wasField := base.Get(m.Key) != nil || retyped && !IsAnnotation(m.Key)
 		if wasField && theirs.Get(m.Key) == nil {
 			merged.Remove(m.Key)
 		}
@@ -55,9 +58,9 @@ func mergeObjects(base, mine, theirs *Node) *Node {
 	return merged
 }
 
-// isAnnotation reports whether a key is one that authors and mod loaders add to
+// IsAnnotation reports whether a key is one that authors and mod loaders add to
 // an object of any type, such as "_comment" or "fabric:load_conditions".
-func isAnnotation(key string) bool {
+func IsAnnotation(key string) bool {
 	return strings.ContainsAny(key, ":/#$") || strings.HasPrefix(key, "_") || strings.Contains(strings.ToLower(key), "comment")
 }
 

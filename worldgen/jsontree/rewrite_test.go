@@ -63,9 +63,9 @@ func FuzzRewrite(f *testing.F) {
 		f.Add(c.old, c.tree)
 	}
 	f.Fuzz(func(t *testing.T, old, tree string) {
-		_, errOld := ParseLenient("old", []byte(old))
+		root, errOld := ParseLenient("old", []byte(old))
 		want, err := ParseLenient("tree", []byte(tree))
-		if errOld != nil || err != nil {
+		if errOld != nil || err != nil || !root.Is(Object) && !root.Is(Array) {
 			return
 		}
 		got, err := Rewrite("old", []byte(old), want)

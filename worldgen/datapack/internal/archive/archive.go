@@ -35,6 +35,7 @@ type Archive struct {
 	store store
 	dir   string // within store
 	name  string // of store, as shown to users
+	patch *patch // nil unless Patched made it
 }
 
 // Open opens the folder or zip file at the path.
@@ -68,7 +69,7 @@ func cause(err error) error {
 
 // Sub returns the part of a under dir.
 func (a *Archive) Sub(dir string) *Archive {
-	return &Archive{store: a.store, dir: path.Join(a.dir, dir), name: a.name}
+	return &Archive{store: a.store, dir: path.Join(a.dir, dir), name: a.name, patch: a.patch}
 }
 
 // Nested opens the zip that is a's file of the given name.
@@ -104,6 +105,9 @@ func (a *Archive) Children(dir string) (files, dirs []string, err error) {
 	files, dirs, err = a.store.children(path.Join(a.dir, dir))
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", a.Describe(dir), cause(err))
+	}
+	if a.patch != nil {
+		files, dirs = a.patch.children(path.Join(a.dir, dir), files, dirs)
 	}
 	return files, dirs, nil
 }
@@ -141,7 +145,7 @@ func (a *Archive) Walk(top string, enter func(dir string) bool) ([]string, error
 // Read returns the content of a file that has at most limit bytes. A missing
 // file gives an error that matches fs.ErrNotExist.
 func (a *Archive) Read(name string, limit uint64) ([]byte, error) {
-	file, size, err := a.store.open(path.Join(a.dir, name))
+	file, size, err := a.open(path.Join(a.dir, name))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", a.Describe(name), cause(err))
 	}

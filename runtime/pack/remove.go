@@ -1,0 +1,98 @@
+package pack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/resource"
+	"hzsh/worldgen/suggest"
+)
+
+// Remove takes a resource or a #tag out of the pack, with its copies in all overlays.
+// The kind is a registry as [Kind] names it. It may be empty if only one has the id.
+func (b *Builder) Remove(ws *workspace.Workspace, name, kind string) error {
+	key, err := b.findMember(name, kind)
+	if err != nil {
+		return err
+	}
+	if b.opened.file(key.registry, key.id) != nil {
+		others, err := b.opened.othersIn(ws)
+		if err != nil {
+			return err
+		}
+		others.Warn = nil
+		b.opened.without = workspace.New(others).Registry
+		b.opened.removed = append(b.opened.removed, key)
+	}
+	b.resources = slices.DeleteFunc(b.resources, func(r addition) bool { return key == resourceKey{r.registry, r.id} })
+	b.tags = slices.DeleteFunc(b.tags, func(t *tag) bool { return key == resourceKey{datapack.TagsOf(t.registry), t.id} })
+	return nil
+}
+
+// Kind names a registry, or that of a tag's members, as scripts do: "placed_feature", say.
+func Kind(registry string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(registry, datapack.TagsOf("")), "worldgen/")
+}
+
+// contents lists the resources and tags that the pack has, with the edits so far.
+func (b *Builder) contents() (keys []resourceKey) {
+	for _, r := range b.resources {
+		keys = append(keys, resourceKey{r.registry, r.id})
+	}
+	for _, t := range b.tags {
+		keys = append(keys, resourceKey{datapack.TagsOf(t.registry), t.id})
+	}
+	if b.opened != nil {
+		for _, f := range b.opened.pack.Files() {
+			if !b.opened.isRemoved(f.Registry, f.ID) {
+				keys = append(keys, resourceKey{f.Registry, f.ID})
+			}
+		}
+	}
+	return keys
+}
+
+// findMember returns the one resource or tag of the pack that a name stands for.
+func (b *Builder) findMember(name, kind string) (resourceKey, error) {
+	text, isTag := strings.CutPrefix(name, "#")
+	var found []resourceKey
+	var known, kinds []string
+	for _, key := range b.contents() {
+		if isTagRegistry(key.registry) != isTag || kind != "" && Kind(key.registry) != kind {
+			continue
+		}
+		known = append(known, key.id)
+		if slices.Contains(found, key) || key.id != text && resource.Split(key.id).Path != text {
+			continue
+		}
+		id, err := b.idIn(key.registry, text)
+		if err != nil {
+			return resourceKey{}, err
+		}
+		if id == key.id {
+			found = append(found, key)
+			kinds = append(kinds, fmt.Sprintf("registry=%q", Kind(key.registry)))
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return resourceKey{}, fmt.Errorf("the pack has more than one %s; give %s", name, strings.Join(kinds, " or "))
+	case kind != "":
+		name = kind + " " + name
+	}
+	return resourceKey{}, fmt.Errorf("the pack has no %s%s", name, suggest.Hint(text, known))
+}
+
+func (o *opened) isRemoved(registry, id string) bool {
+	return o != nil && slices.Contains(o.removed, resourceKey{registry, id})
+}
+
+// restore takes back a removal.
+func (o *opened) restore(registry, id string) {
+	o.removed = slices.DeleteFunc(o.removed, func(key resourceKey) bool { return key == resourceKey{registry, id} })
+}

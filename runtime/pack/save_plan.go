@@ -1,0 +1,222 @@
+package pack
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/upgrade"
+)
+
+// A savePlan is the edits of an opened pack as changes to its files. Making one takes four steps:
+//
+//   - What was removed, and what AddFile was given, needs no converting.
+//   - A file that the pack has is changed as little as will do; see save_edit.go.
+//   - A new file is written for each of the pack's versions; see save_new.go.
+//   - The pack is loaded with the changes, to see that the game would take it; see save_check.go.
+type savePlan struct {
+	*Builder
+	ws    *workspace.Workspace // the packs as they are on disk now, with this one on top
+	stack *datapack.Registry
+	pack  *datapack.Pack
+
+	changes map[string][]byte // by path in the pack; nil for a removal
+	notes   []string
+
+	library     *datapack.Registry // the stack with the edits on top, as 26.3 has them
+	placements  []*placement
+	newOverlays []upgrade.Format // at which each starts, sorted
+}
+
+func (b *Builder) plan(ws *workspace.Workspace) (*savePlan, error) {
+	options, err := b.opened.othersIn(ws)
+	if err != nil {
+		return nil, err
+	}
+	// The saved pack may depend only on what the game will find on disk.
+	options.Packs = append(options.Packs, b.opened.path)
+	options.Drafts = nil
+	options.Kept = nil
+	options.Patches = nil
+	options.Warn = nil
+	p := &savePlan{Builder: b, ws: workspace.New(options), changes: map[string][]byte{}}
+	p.stack, p.pack, err = p.loadFrom(p.ws)
+	if err != nil {
+		return nil, err
+	}
+	p.planRemovals()
+	for _, step := range []func() error{p.planFiles, p.planOtherFiles, p.check} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// patch returns the changes so far, and some more.
+func (p *savePlan) patch(more map[string][]byte) datapack.Patch {
+	files := maps.Clone(p.changes)
+	maps.Copy(files, more)
+	return datapack.Patch{Pack: p.opened.identity, Files: files}
+}
+
+// load reads the packs with a patch. A format other than zero is the one to read them at.
+func (p *savePlan) load(patch datapack.Patch, format upgrade.Format) (*datapack.Registry, *datapack.Pack, error) {
+	options := p.ws.Options()
+	options.Patches = []datapack.Patch{patch}
+	if format != 0 {
+		options.Format = format
+		options.Overlays = nil // they were chosen among those of another version
+	}
+	return p.loadFrom(workspace.New(options))
+}
+
+func (p *savePlan) loadFrom(ws *workspace.Workspace) (*datapack.Registry, *datapack.Pack, error) {
+	stack, err := ws.Registry()
+	if err != nil {
+		return nil, nil, err
+	}
+	pack := p.opened.in(ws, stack)
+	if pack == nil {
+		return nil, nil, fmt.Errorf("%s no longer holds the pack that was opened", p.opened.path)
+	}
+	return stack, pack, nil
+}
+
+// change gives a path its content, unless it has that already.
+func (p *savePlan) change(path string, data []byte) {
+	p.changes[path] = data
+	if old, err := p.pack.ReadFile(path); err == nil && bytes.Equal(old, data) {
+		delete(p.changes, path)
+	}
+}
+
+func (p *savePlan) planRemovals() {
+	paths := slices.Clone(p.opened.removedPaths)
+	for _, key := range p.opened.removed {
+		if saved := p.pack.File(key.registry, key.id); saved != nil {
+			paths = append(paths, saved.Copies()...)
+		}
+	}
+	for _, path := range paths {
+		if p.pack.Has(path) {
+			p.changes[path] = nil
+		}
+	}
+}
+
+func (p *savePlan) planOtherFiles() error {
+	for _, c := range p.otherFiles() {
+		if planned := p.changes[c.path]; planned != nil && !bytes.Equal(planned, c.data) {
+			return fmt.Errorf("%s is given by add_file, and is changed by another edit too; save between the two", c.path)
+		}
+		p.change(c.path, c.data)
+	}
+	return nil
+}
+
+// findChanges returns the files that differ from what the pack has, and the edits of those that are not new.
+func (p *savePlan) findChanges() (changed []file, edits []*fileEdit, err error) {
+	files, err := p.files(p.stack, p.pack.WrittenFor)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, f := range files {
+		saved := p.savedFile(f)
+		if saved == nil {
+			changed = append(changed, f)
+			continue
+		}
+		if p.opened.isRemoved(f.registry, f.id) || slices.Contains(p.opened.removedPaths, saved.Path) {
+			return nil, nil, fmt.Errorf("%s is both removed and changed; save between the two", saved.Name())
+		}
+		edit, err := p.newEdit(f, saved)
+		if err != nil {
+			return nil, nil, err
+		}
+		if edit == nil {
+			continue
+		}
+		edits = append(edits, edit)
+		// An override also stands for modifiers of the game's placed features, which a copy on top would hide.
+		if saved.Overrides() == 0 {
+			changed = append(changed, file{registry: f.registry, id: f.id, tree: edit.wanted[0]})
+		}
+	}
+	return changed, edits, nil
+}
+
+// planFiles plans the definitions, the tags and the biomes.
+func (p *savePlan) planFiles() error {
+	changed, edits, err := p.findChanges()
+	if err != nil || len(changed)+len(edits) == 0 {
+		return err
+	}
+	p.library, err = withFiles(p.ws, changed)
+	if err != nil {
+		return err
+	}
+	if err := p.planNewFiles(changed); err != nil {
+		return err
+	}
+	var inPlace []*fileEdit
+	for _, edit := range edits {
+		isSplit, err := p.propose(edit)
+		if err != nil {
+			return err
+		}
+		if !isSplit {
+			inPlace = append(inPlace, edit)
+		}
+	}
+	if err := p.placeAll(); err != nil {
+		return err
+	}
+	return p.choose(inPlace)
+}
+
+// savedFile returns the pack's file that f takes the place of, or nil if f is new.
+// A tag that was removed and then added to starts afresh.
+func (p *savePlan) savedFile(f file) *datapack.File {
+	if isTagRegistry(f.registry) && p.opened.isRemoved(f.registry, f.id) {
+		return nil
+	}
+	return p.pack.File(f.registry, f.id)
+}
+
+// withFiles loads files for 26.3 on top of a workspace's packs.
+func withFiles(ws *workspace.Workspace, files []file) (*datapack.Registry, error) {
+	contents := []content{{metaFile, metaFor(current, nil, "").Marshal()}}
+	for _, f := range files {
+		contents = append(contents, content{f.path(), f.tree.Marshal()})
+	}
+	zipped, err := zipContents(contents)
+	if err != nil {
+		return nil, err
+	}
+	options := ws.Options()
+	options.Drafts = append(options.Drafts, datapack.Draft{Name: "<edits>", Zip: zipped, Format: upgrade.Current})
+	return workspace.New(options).Registry()
+}
+
+// refusalIn returns the error for the first of a writer's refusals that is not among the old ones.
+func refusalIn(id string, format upgrade.Format, notes, old []upgrade.Note) error {
+	notes = newNotes(notes, old, upgrade.Unwritable)
+	if len(notes) == 0 {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s for %s, which the pack is for: %s", id, format.Version(), withFix(notes[0].Message, notes[0].Fix))
+}
+
+// newNotes returns the notes of some kinds that say what none of the old ones does.
+func newNotes(notes, old []upgrade.Note, kinds ...upgrade.NoteKind) []upgrade.Note {
+	return slices.DeleteFunc(slices.Clone(notes), func(note upgrade.Note) bool {
+		return !slices.Contains(kinds, note.Kind) || slices.ContainsFunc(old, func(other upgrade.Note) bool { return other.Message == note.Message })
+	})
+}
+
+func withFix(message, fix string) string { return strings.TrimSuffix(message+"; "+fix, "; ") }
