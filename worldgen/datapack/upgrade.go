@@ -2,6 +2,7 @@ package datapack
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -51,7 +52,7 @@ func (f *File) upgradeOnce(result *once.Value[upgraded], apply upgradeFunc) (upg
 // Notes returns what the upgrade has to say about the file.
 func (f *File) Notes() []upgrade.Note {
 	result, _ := f.whole() // a file that does not parse has no notes
-	return result.notes
+	return slices.Concat(result.notes, f.tagNotes())
 }
 
 // Judge tells how the versions that the file's pack declares would take it.

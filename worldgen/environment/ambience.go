@@ -1,13 +1,11 @@
 package environment
 
 import (
-	"slices"
-	"strings"
-
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/dated"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
+	"hzsh/worldgen/upgrade"
 )
 
 // A Sound is the id of one of the game's sound events, or an object that names a resource pack's sound.
@@ -24,11 +22,10 @@ type directSound struct {
 // Decode implements codec.Leaf.
 func (s *Sound) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 	id := resource.Split(n.Text)
-	group, _, _ := strings.Cut(id.Path, ".")
 	switch {
 	case n.Kind == jsontree.Object:
 		d.Value(&s.direct, n, nil)
-	case id.Namespace == resource.Minecraft && slices.Contains(strings.Fields(otherSounds), group):
+	case id.Namespace == resource.Minecraft && upgrade.IsOtherSound(id.Path):
 		s.event, _ = d.ID(n)
 	case id.Namespace != resource.Minecraft && !dated.HasMods(d):
 		d.Fail(n, &codec.Problem{

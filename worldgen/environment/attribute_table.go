@@ -54,36 +54,34 @@ type (
 
 type attributeGroup struct {
 	kind  kind
-	since upgrade.Format // zero for those that came with attributes
 	names string
 }
 
 var attributeGroups = []attributeGroup{
-	{booleanKind, 0, `audio/firefly_bush_sounds gameplay/bees_stay_in_hive gameplay/can_pillager_patrol_spawn
+	{booleanKind, `audio/firefly_bush_sounds gameplay/bees_stay_in_hive gameplay/can_pillager_patrol_spawn
 		gameplay/can_start_raid gameplay/creaking_active gameplay/fast_lava gameplay/increased_fire_burnout
 		gameplay/monsters_burn gameplay/nether_portal_spawns_piglin gameplay/piglins_zombify
 		gameplay/respawn_anchor_works gameplay/snow_golem_melts gameplay/water_evaporates`},
-	{numberKind[anyNumber](), 0, `visual/cloud_height visual/fog_start_distance visual/water_fog_start_distance
+	{numberKind[anyNumber](), `visual/cloud_height visual/fog_start_distance visual/water_fog_start_distance
 		visual/moon_angle visual/star_angle visual/sun_angle`},
-	{numberKind[distance](), 0, `visual/cloud_fog_end_distance visual/fog_end_distance visual/sky_fog_end_distance
+	{numberKind[distance](), `visual/cloud_fog_end_distance visual/fog_end_distance visual/sky_fog_end_distance
 		visual/water_fog_end_distance`},
-	{numberKind[fraction](), 0, `audio/music_volume gameplay/cat_waking_up_gift_chance gameplay/surface_slime_spawn_chance
-		gameplay/turtle_egg_hatch_chance visual/sky_light_factor visual/star_brightness`},
-	{numberKind[fraction](), dated.V26_3, "gameplay/creature_world_gen_spawn_probability"},
-	{numberKind[lightLevel](), 0, "gameplay/sky_light_level"},
-	{rgbKind, 0, "visual/fog_color visual/sky_color visual/sky_light_color visual/water_fog_color"},
-	{rgbKind, dated.V26_1, "visual/ambient_light_color visual/block_light_tint visual/night_vision_color"},
-	{argbKind, 0, "visual/cloud_color visual/sunrise_sunset_color"},
-	{kind{value: as[ambientSounds]}, 0, "audio/ambient_sounds"},
-	{kind{value: as[backgroundMusic]}, 0, "audio/background_music"},
-	{kind{value: as[dated.Name]}, 0, "gameplay/baby_villager_activity gameplay/villager_activity"},
-	{kind{value: as[dated.Record[bedRule]]}, 0, "gameplay/bed_rule"},
-	{kind{value: as[dated.Record[bedRule]]}, dated.V26_3, "gameplay/straw_bed_rule"},
-	{kind{value: either(as[bool], as[triState])}, 0, "gameplay/eyeblossom_open"},
-	{kind{value: as[moonPhase]}, 0, "visual/moon_phase"},
-	{kind{value: as[Particle]}, 0, "visual/default_dripstone_particle"},
-	{kind{as[[]ambientParticle], []modifier{{"append", dated.V26_3, as[[]ambientParticle]}}}, 0, "visual/ambient_particles"},
-	{kind{as[mobSpawns], []modifier{{"overlay", 0, as[mobSpawns]}}}, dated.V26_3, "gameplay/natural_mob_spawns"},
+	{numberKind[fraction](), `audio/music_volume gameplay/cat_waking_up_gift_chance gameplay/surface_slime_spawn_chance
+		gameplay/creature_world_gen_spawn_probability gameplay/turtle_egg_hatch_chance
+		visual/sky_light_factor visual/star_brightness`},
+	{numberKind[lightLevel](), "gameplay/sky_light_level"},
+	{rgbKind, `visual/fog_color visual/sky_color visual/sky_light_color visual/water_fog_color
+		visual/ambient_light_color visual/block_light_tint visual/night_vision_color`},
+	{argbKind, "visual/cloud_color visual/sunrise_sunset_color"},
+	{kind{value: as[ambientSounds]}, "audio/ambient_sounds"},
+	{kind{value: as[backgroundMusic]}, "audio/background_music"},
+	{kind{value: as[dated.Name]}, "gameplay/baby_villager_activity gameplay/villager_activity"},
+	{kind{value: as[dated.Record[bedRule]]}, "gameplay/bed_rule gameplay/straw_bed_rule"},
+	{kind{value: either(as[bool], as[triState])}, "gameplay/eyeblossom_open"},
+	{kind{value: as[moonPhase]}, "visual/moon_phase"},
+	{kind{value: as[Particle]}, "visual/default_dripstone_particle"},
+	{kind{as[[]ambientParticle], []modifier{{"append", dated.V26_3, as[[]ambientParticle]}}}, "visual/ambient_particles"},
+	{kind{as[mobSpawns], []modifier{{"overlay", 0, as[mobSpawns]}}}, "gameplay/natural_mob_spawns"},
 }
 
 // dimensionWide is the attributes that cannot differ from place to place.
@@ -92,7 +90,9 @@ var dimensionWide = []string{"gameplay/fast_lava", "gameplay/sky_light_level"}
 var attributeIDs = func() catalog {
 	c := catalog{noun: "attribute"}
 	for _, group := range attributeGroups {
-		c.eras = append(c.eras, era{dated.Span{Since: group.since}, group.names})
+		for name := range strings.FieldsSeq(group.names) {
+			c.eras = append(c.eras, upgrade.Era{Since: upgrade.AttributeArrival(name), Names: name})
+		}
 	}
 	return c
 }()

@@ -10,23 +10,24 @@ import (
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
+	"hzsh/worldgen/upgrade"
 )
 
 // A catalog is one of the registries that the game keeps in code.
 type catalog struct {
 	noun string
-	eras []era
+	eras upgrade.Eras
 }
 
-// An era is the ids that the same versions have.
-type era struct {
-	dated.Span
-	names string // without the namespace, between spaces
-}
+var (
+	entityTypes   = catalog{"entity type", upgrade.EntityTypes}
+	particleTypes = catalog{"particle type", upgrade.ParticleTypes}
+	soundscapes   = catalog{"sound event", upgrade.Soundscapes}
+)
 
 func (c catalog) ids() (ids []string) {
 	for _, era := range c.eras {
-		for name := range strings.FieldsSeq(era.names) {
+		for name := range strings.FieldsSeq(era.Names) {
 			ids = append(ids, resource.Qualify(name))
 		}
 	}
@@ -34,12 +35,8 @@ func (c catalog) ids() (ids []string) {
 }
 
 func (c catalog) spanOf(id string) (dated.Span, bool) {
-	for _, era := range c.eras {
-		if slices.Contains(strings.Fields(era.names), resource.Short(id)) {
-			return era.Span, true
-		}
-	}
-	return dated.Span{}, false
+	era, exists := c.eras.Of(id)
+	return dated.Span{Since: era.Since, Until: era.Until}, exists
 }
 
 // decode reads an id, and reports whether it is one of the game's that the reading version has.

@@ -30,7 +30,7 @@ func readJSON[T any](t *testing.T, name string) (decoded T) {
 func (c catalog) namesAt(format upgrade.Format) (names []string) {
 	for _, era := range c.eras {
 		if era.Since <= format && (era.Until == 0 || format < era.Until) {
-			names = append(names, strings.Fields(era.names)...)
+			names = append(names, strings.Fields(era.Names)...)
 		}
 	}
 	slices.Sort(names)
@@ -40,10 +40,7 @@ func (c catalog) namesAt(format upgrade.Format) (names []string) {
 // The expected values are the game's report of its registries.
 func TestCatalogsAreTheGames(t *testing.T) {
 	report := readJSON[map[string][]string](t, "vanilla/registries-26.3.json")
-	report["sound_event"] = slices.DeleteFunc(report["sound_event"], func(name string) bool {
-		group, _, _ := strings.Cut(name, ".")
-		return slices.Contains(strings.Fields(otherSounds), group)
-	})
+	report["sound_event"] = slices.DeleteFunc(report["sound_event"], upgrade.IsOtherSound)
 	for registry, c := range map[string]catalog{
 		"entity_type": entityTypes, "particle_type": particleTypes, "sound_event": soundscapes, "environment_attribute": attributeIDs,
 	} {

@@ -1,16 +1,27 @@
 package upgrade
 
-// This file holds what a dimension type needs to load. The keys that became
-// attributes in 1.21.11 stay where they are: 26.3 ignores them.
-
 var dragonFightStep = step{
 	since: v26_1, message: "a dimension type's has_ender_dragon_fight became required", instead: "add it",
 	match: func(s site) bool { return s.role == dimensionTypeRole && !has(s.node, "has_ender_dragon_fight") },
 	apply: func(u *upgrader, s site) {
-		// The fight went by the id of the type.
-		isEnd := u.file.Registry == dimensionTypeRegistry && shorten(u.file.ID) == "the_end"
-		s.Set("has_ender_dragon_fight", boolean(isEnd))
+		s.Set("has_ender_dragon_fight", boolean(hadDragonFight(u.file.Registry, u.file.ID)))
 	},
+}
+
+// hadDragonFight reports whether a file's dimension type had the fight before 26.1, when that went by its id.
+func hadDragonFight(registry, id string) bool {
+	return registry == dimensionTypeRegistry && shorten(id) == "the_end"
+}
+
+// dimensionTypesIn returns those that a file is, or writes out.
+func dimensionTypesIn(registry string, root *node) (types []*node) {
+	if registry == dimensionTypeRegistry {
+		return objectsAmong([]*node{root})
+	}
+	for _, dimension := range dimensionsIn(registry, root) {
+		types = append(types, dimension.Get("type"))
+	}
+	return objectsAmong(types)
 }
 
 // dimension visits what is written out in a dimension.

@@ -43,6 +43,9 @@ var discardedKeys = map[string]string{
 	"noise": sampleKeys, "shifted_noise": sampleKeys,
 }
 
+// environmentKeys is like discardedKeys, for biomes, dimension types and spawns of any type.
+const environmentKeys = oldEffectKeys + " " + oldMobKeys + " " + oldTypeKeys + " minCount maxCount"
+
 // sampleKeys go when a noise that was always 0 becomes that number.
 const sampleKeys = "noise xz_scale y_scale shift_x shift_y shift_z"
 
@@ -121,7 +124,7 @@ func Lost(original, upgraded *jsontree.Node, notes []Note) (lost []jsontree.Memb
 		for _, m := range n.Members {
 			// A pack for many versions may state the same field twice, in the old place and the new.
 			repeated := owner != n && has(owner, m.Key) && bytes.Equal(owner.Get(m.Key).Compact(), m.Value.Compact())
-			discarded := slices.Contains(strings.Fields(discardedKeys[typeOf(owner)]), m.Key)
+			discarded := hasWord(discardedKeys[typeOf(owner)], m.Key) || hasWord(environmentKeys, m.Key)
 			explained := explained || repeated || discarded || noted[m.Value.Place]
 			switch {
 			case noted[m.Place]:

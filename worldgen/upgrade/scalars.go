@@ -11,7 +11,8 @@ import (
 // These fields went before 26.3, or belong to what hzsh does not decode.
 var (
 	otherFlags = strings.Fields(`force_dirt replace required ultrawarm natural piglin_safe respawn_anchor_works bed_works has_raids
-		aquifers_enabled disable_mob_generation ore_veins_enabled add_surface_depth`)
+		aquifers_enabled disable_mob_generation ore_veins_enabled add_surface_depth replace_current_music
+		use_expansion_hack is_beached overgrown vines can_be_cold replace_with_blackstone`)
 	otherNumbers = strings.Fields("tries xz_spread y_spread weight spread_width spread_height max_height probability catalyst_chance")
 )
 

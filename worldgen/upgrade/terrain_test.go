@@ -178,11 +178,12 @@ func TestCarvers(t *testing.T) {
 }
 
 func TestDimensions(t *testing.T) {
+	const lit = `default_clock: overworld, attributes: {"minecraft:visual/ambient_light_color": "#0a0a0a"}`
 	tests := []struct{ registry, id, old, want string }{
-		{dimensionTypeRegistry, "the_end", `{ultrawarm: false}`, `{ultrawarm: false, has_ender_dragon_fight: true}`},
+		{dimensionTypeRegistry, "the_end", `{height: 16}`, `{height: 16, has_ender_dragon_fight: true, ` + lit + `}`},
 		{dimensionTypeRegistry, "lab:the_end", `{infiniburn: "#lab:none", monster_spawn_light_level: {type: uniform, value: {min_inclusive: 0, max_inclusive: 7}}}`,
-			`{infiniburn: [], monster_spawn_light_level: {type: uniform, min_inclusive: 0, max_inclusive: 7}, has_ender_dragon_fight: false}`},
-		{dimensionRegistry, "the_end", `{type: {height: 16}}`, `{type: {height: 16, has_ender_dragon_fight: false}}`},
+			`{infiniburn: [], monster_spawn_light_level: {type: uniform, min_inclusive: 0, max_inclusive: 7}, has_ender_dragon_fight: false, ` + lit + `}`},
+		{dimensionRegistry, "the_end", `{type: {height: 16}}`, `{type: {height: 16, has_ender_dragon_fight: false, ` + lit + `}}`},
 		{dimensionRegistry, "lab:a", `{generator: {type: flat, settings: {layers: [{block: grass, height: 1}]}}}`,
 			`{generator: {type: flat, settings: {layers: [{block: short_grass, height: 1}]}}}`},
 	}
