@@ -203,11 +203,11 @@ func sameSetting(name string, a, b *node) bool {
 		second, ok := colorOf(operandOf(b))
 		return ok && first == second
 	}
-	return sameValue(operandOf(a), operandOf(b))
+	return sameOperand(operandOf(a), operandOf(b))
 }
 
-// sameValue passes over the game's namespace, the digits that a float lacks, and flags that are false.
-func sameValue(a, b *node) bool {
+// sameOperand passes over the game's namespace, the digits that a float lacks, and flags that are false.
+func sameOperand(a, b *node) bool {
 	switch {
 	case a == nil || b == nil:
 		return a == b || isBool(a, false) || isBool(b, false)
@@ -216,9 +216,9 @@ func sameValue(a, b *node) bool {
 	case a.Kind == jsontree.Number:
 		return singleOf(a) == singleOf(b)
 	case a.Kind == jsontree.Array:
-		return slices.EqualFunc(a.Items, b.Items, sameValue)
+		return slices.EqualFunc(a.Items, b.Items, sameOperand)
 	case a.Kind == jsontree.Object:
-		differs := func(m jsontree.Member) bool { return !isRemark(m.Key) && !sameValue(a.Get(m.Key), b.Get(m.Key)) }
+		differs := func(m jsontree.Member) bool { return !isRemark(m.Key) && !sameOperand(a.Get(m.Key), b.Get(m.Key)) }
 		return !slices.ContainsFunc(slices.Concat(a.Members, b.Members), differs)
 	}
 	return shorten(strings.Replace(a.Text, "#"+resource.Minecraft+":", "#", 1)) ==

@@ -36,6 +36,14 @@ var attributeTags = []attributeTag{
 		ocean cold_ocean frozen_ocean lukewarm_ocean warm_ocean deep_ocean deep_cold_ocean deep_frozen_ocean deep_lukewarm_ocean`},
 }
 
+func attributeTagNamed(name string) (attributeTag, bool) {
+	i := slices.IndexFunc(attributeTags, func(t attributeTag) bool { return t.name == name })
+	if i < 0 {
+		return attributeTag{}, false
+	}
+	return attributeTags[i], true
+}
+
 // wasMember reports whether vanilla's own file for the tag led to a biome.
 func (t attributeTag) wasMember(biome string, h homes) bool {
 	for member := range strings.FieldsSeq(t.members) {
@@ -54,13 +62,34 @@ type Tags interface {
 	Replaces(registry, id string) bool
 }
 
-// followTags gives a biome the attributes of the tags that it is in.
-func (u *upgrader) followTags(a attributes) {
+// isIn reports whether the loaded packs, over the game of their time, have a biome in a tag.
+func (u *upgrader) isIn(t attributeTag, biome string) bool {
 	h := u.homes()
 	tags, canExpand := u.stack.(Tags)
+	isReplaced := canExpand && tags.Replaces(biomeRegistry, resource.Qualify(t.name))
+	return h.isTagged(biome, t.name) || !isReplaced && t.wasMember(biome, h)
+}
+
+// biomesIn returns the ids for which isIn holds.
+func (u *upgrader) biomesIn(t attributeTag) (ids []*node) {
+	candidates := u.stack.IDs(biomeRegistry)
+	for member := range strings.FieldsSeq(t.members) {
+		if !strings.HasPrefix(member, "#") {
+			candidates = append(candidates, resource.Qualify(member)) // since there may be no game data
+		}
+	}
+	for _, biome := range resource.Distinct(candidates) {
+		if u.isIn(t, biome) {
+			ids = append(ids, text(biome))
+		}
+	}
+	return ids
+}
+
+// followTags gives a biome the attributes of the tags that it is in.
+func (u *upgrader) followTags(a attributes) {
 	for _, t := range attributeTags {
-		isReplaced := canExpand && tags.Replaces(biomeRegistry, resource.Qualify(t.name))
-		if !h.isTagged(u.file.ID, t.name) && (isReplaced || !t.wasMember(u.file.ID, h)) {
+		if !u.isIn(t, u.file.ID) {
 			continue
 		}
 		if t.name != underwaterTag {
@@ -77,11 +106,11 @@ func (u *upgrader) followTags(a attributes) {
 // TagNotes returns what [Apply] cannot say of a tag file, because tags are expanded from its
 // results: that a tag which became an attribute names biomes whose files the pack cannot give it to.
 func TagNotes(file File, stack Stack) []Note {
-	i := slices.IndexFunc(attributeTags, func(t attributeTag) bool { return t.name == shorten(file.ID) })
-	if i < 0 || file.Registry != biomeTagRegistry || file.Vanilla || file.lowest() >= v1_21_11 {
+	t, wasRetired := attributeTagNamed(shorten(file.ID))
+	if !wasRetired || file.Registry != biomeTagRegistry || file.Vanilla || file.lowest() >= v1_21_11 {
 		return nil
 	}
-	t, u := attributeTags[i], newUpgrader(file, stack)
+	u := newUpgrader(file, stack)
 	h := u.homes()
 	fix := "override them, and set " + t.attribute + " in each"
 	for _, entry := range itemsOf(file.Root.Get("values")) {
@@ -132,7 +161,7 @@ func (w *writer) belongsIn(t attributeTag, a, home attributes) bool {
 	switch {
 	case t.name == underwaterTag:
 		music := operandOf(setting).Get("underwater")
-		if music != nil && !sameValue(music, t.setting) {
+		if music != nil && !sameOperand(music, t.setting) {
 			w.leaveOut(music, v1_21_11, "a biome's own underwater music", "")
 			return false
 		}

@@ -15,8 +15,17 @@ func (u *upgrader) upgradeEnvironment() {
 	if !u.root.Is(jsontree.Object) {
 		return
 	}
-	if u.file.Registry == biomeRegistry {
+	switch u.file.Registry {
+	case biomeRegistry:
 		u.upgradeBiome(u.root)
+	case structureRegistry:
+		u.upgradeStructure(u.root)
+	case structureSetRegistry:
+		u.upgradeStructureSet(u.root)
+	case poolRegistry:
+		u.upgradePool(u.root)
+	case flatPresetRegistry:
+		u.upgradeFlatPreset(u.root)
 	}
 	for _, dimensionType := range dimensionTypesIn(u.file.Registry, u.root) {
 		u.upgradeDimensionType(dimensionType)
@@ -31,8 +40,24 @@ func (w *writer) downgradeEnvironment() {
 	if !root.Is(jsontree.Object) {
 		return
 	}
-	if w.file.Registry == biomeRegistry {
+	switch w.file.Registry {
+	case biomeRegistry:
 		w.writeBiome(root)
+	case structureRegistry:
+		w.writeStructure(root)
+	case structureSetRegistry:
+		w.writeStructureSet(root)
+	case poolRegistry:
+		w.writePool(root)
+	case flatPresetRegistry:
+		w.writeFlatPreset(root)
+	case structureTagRegistry, tagRegistryPrefix + structureSetRegistry, tagRegistryPrefix + poolRegistry:
+		w.writeLayoutTag(root)
+	}
+	for _, dimension := range dimensionsIn(w.file.Registry, root) {
+		if generator := dimension.Get("generator"); typeOf(generator) == "flat" {
+			w.writeFlatSettings(generator.Get("settings"))
+		}
 	}
 	for _, dimensionType := range dimensionTypesIn(w.file.Registry, root) {
 		w.writeDimensionType(dimensionType)

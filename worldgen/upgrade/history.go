@@ -88,8 +88,11 @@ func IDHistory(registry, id string) (Change, bool) {
 	if (registry == featureRegistry || registry == placedRegistry) && name == simpleSeagrass {
 		return gone(v1_21_2, "leave it out: it placed nothing")
 	}
-	if registry == tagRegistryPrefix+biomeRegistry && slices.Contains(retiredBiomeTags, name) {
-		return gone(v1_21_11, "list its biomes")
+	if t, wasRetired := attributeTagNamed(name); wasRetired && registry == biomeTagRegistry {
+		return gone(v1_21_11, "set "+t.attribute+" in the biomes, or list them")
+	}
+	if successor := renamedStructureTags[name]; successor != "" && registry == structureTagRegistry {
+		return gone(v26_3, "use "+resource.Qualify(successor))
 	}
 	switch change := tagChanges[name]; {
 	case registry != blockTagRegistry:

@@ -139,11 +139,11 @@ func (w *writer) writeMusic(music *node) *node {
 	sky := w.homes().skyOf(w.file.ID)
 	own := attributes{sky.attributes()}.get(backgroundMusic)
 	track, creative := music.Get("default"), music.Get("creative")
-	if creative != nil && !sameValue(creative, gameMusic().Get("creative")) {
+	if creative != nil && !sameOperand(creative, gameMusic().Get("creative")) {
 		w.leaveOut(creative, v1_21_11, "a biome's own creative music", "")
 	}
 	switch {
-	case own != nil && sameValue(track, own.Get("default")) && sameValue(creative, own.Get("creative")):
+	case own != nil && sameOperand(track, own.Get("default")) && sameOperand(creative, own.Get("creative")):
 		return nil
 	case !track.Is(jsontree.Object) && w.before(v1_21_4):
 		w.leaveOut(music, v1_21_4, "a biome's silence, in place of the game's music,", "")

@@ -90,7 +90,7 @@ func (w *writer) restoreRules(n *node, a attributes) {
 	rule := operandOf(a.take(bedRule))
 	works := !isBool(rule.Get("explodes"), true)
 	n.Set("bed_works", boolean(works))
-	differs := func(key string) bool { return !sameValue(rule.Get(key), bedRuleFor(works).Get(key)) }
+	differs := func(key string) bool { return !sameOperand(rule.Get(key), bedRuleFor(works).Get(key)) }
 	if rule != nil && (differs("can_sleep") || differs("can_set_spawn")) {
 		w.note(Manual, rule, "", "before 1.21.11 beds either work as in the overworld or explode, so this rule becomes bed_works %t", works)
 	}
