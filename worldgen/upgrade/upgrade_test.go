@@ -162,8 +162,8 @@ func TestWideSpreadIsWaived(t *testing.T) {
 	if !offset.Get("x").Get("max").Waived || !offset.Get("z").Get("min").Waived || offset.Get("y").Get("max").Waived {
 		t.Errorf("want x and z waived, and not y")
 	}
-	if kinds(notes) != "unwritable" {
-		t.Errorf("got notes %v, want one that it cannot be written", notes)
+	if len(notes) > 0 {
+		t.Errorf("got notes %v, want none: it runs as it did", notes)
 	}
 }
 

@@ -31,7 +31,8 @@ func (w *writer) wholesOf(name string) (wholes []split, isPlant bool) {
 // that an older version spread by itself. Otherwise the file need not follow an override of that.
 func (t Target) HasPlantsOf(registry string, root *jsontree.Node) (found bool) {
 	walkFile(registry, root, func(user site) {
-		isPlant := func(s split) bool { return s.new == nameOf(user.Get("feature")) && s.since <= t.Format }
+		name := nameOf(user.Get("feature"))
+		isPlant := func(s split) bool { return (s.new == name || s.old == name) && s.since <= t.Format }
 		found = found || user.role == placedRole && slices.ContainsFunc(splits, isPlant)
 	})
 	return found
