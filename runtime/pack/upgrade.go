@@ -31,6 +31,7 @@ func (r UpgradeRequest) Run(ctx context.Context) (UpgradeReport, error) {
 	to := cmp.Or(r.To, current)
 	data := r.Data
 	data.Packs = append(slices.Clone(r.Data.Packs), r.Pack)
+	data.Warn = nil // what there is to say of the pack's files goes into the report
 	converted, err := convertTop(ctx, data, to)
 	if err != nil {
 		return UpgradeReport{}, err
@@ -87,7 +88,6 @@ type convertedPack struct {
 
 // convertTop converts the topmost of some packs.
 func convertTop(ctx context.Context, data workspace.Options, to Versions) (*convertedPack, error) {
-	data.Warn = nil // what there is to say of the pack's files goes into the report
 	source, err := openSource(data, to)
 	if err != nil {
 		return nil, err

@@ -95,7 +95,7 @@ func TestTheGamesOwnFilesLoseNothing(t *testing.T) {
 	}
 }
 
-func TestNewCycleNeedsAHuman(t *testing.T) {
+func TestANewCycleKeepsThePackFromLoading(t *testing.T) {
 	pack := filepath.Join(t.TempDir(), "old")
 	biome := `{"features": [` + strings.Repeat("[], ", 9) + `["flower_default", "patch_tall_grass_2"]]}`
 	if err := os.CopyFS(pack, fstest.MapFS{"data/minecraft/worldgen/biome/beach.json": {Data: []byte(biome)}}); err != nil {
@@ -103,8 +103,9 @@ func TestNewCycleNeedsAHuman(t *testing.T) {
 	}
 	options := workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Format: 48}
 	report := must(upgraded(t.Context(), options, pack, output.Target{Path: pack + ".new"}))(t)
-	if len(report.NeedsHuman) != 1 || !strings.Contains(report.NeedsHuman[0].Message, "feature order cycle") {
-		t.Errorf("got %v, want the cycle", report.NeedsHuman)
+	isCycle := func(item Item) bool { return strings.Contains(item.Message, "feature order cycle") }
+	if !slices.ContainsFunc(report.LoadErrors, isCycle) || !report.Failed() {
+		t.Errorf("got %v, want the cycle", report.LoadErrors)
 	}
 }
 

@@ -180,6 +180,11 @@ func TestOldReferencesGainVanillasModifiers(t *testing.T) {
 // placeOn runs a feature in a world of ground up to y 63, and returns the changes.
 func placeOn(t *testing.T, l *loaded, ground, id string, y int32) []world.Change {
 	t.Helper()
+	return placeWith(t, l, ground, id, y, random.NewXoroshiro(1))
+}
+
+func placeWith(t *testing.T, l *loaded, ground, id string, y int32, stream *random.Stream) []world.Change {
+	t.Helper()
 	overworld, err := l.Dimension(Overworld)
 	must(t, err)
 	chunk := world.FlatChunk(overworld.Dimension, slices.Repeat([]block.State{block.MustState(ground)}, int(64-overworld.MinY)))
@@ -188,7 +193,7 @@ func placeOn(t *testing.T, l *loaded, ground, id string, y int32) []world.Change
 	before := w.Fork()
 	f, err := l.Feature(id)
 	must(t, err)
-	c := placement.NewContext(world.NewRegion(t.Context(), w, geom.ChunkPos{}, random.NewXoroshiro(1), world.Options{}), l)
+	c := placement.NewContext(world.NewRegion(t.Context(), w, geom.ChunkPos{}, stream, world.Options{}), l)
 	c.PlaceFeature(f, geom.Pos{X: 8, Y: y, Z: 8})
 	if err := c.Close(); err != nil {
 		t.Errorf("%s: %v", id, err)
