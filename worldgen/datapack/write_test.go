@@ -138,13 +138,12 @@ func TestTodaysFeaturesAreWrittenOrRefused(t *testing.T) {
 		ids = append(ids, own)
 	}
 	source := loadOnGame(t, "26.3", current(pack))
-	for version, least := range map[string]int{"1.20.1": 100, "1.21.11": 100, "26.2": 100} {
+	for version, least := range map[string]int{"1.20.1": 147, "1.21.11": 194, "26.2": 200} {
 		written, notes := writeFeatures(t, source, version, ids)
 		refused := 0
 		for _, id := range ids {
 			if hasKind(notes[id], upgrade.Unwritable) {
 				refused++
-				t.Log(version, id, notes[id][len(notes[id])-1].Message)
 			}
 		}
 		compared := wantSameRuns(t, source, loadOnGame(t, "26.3", written), notes)
