@@ -82,6 +82,12 @@ func (r *Registry) DimensionIDs() []string {
 	return resource.Distinct(append([]string{Overworld, Nether, End}, others...))
 }
 
+// DimensionTree returns the JSON that Dimension reads, whole, and the file that has it.
+// The file is nil for a dimension that is built in. The tree must not be changed.
+func (r *Registry) DimensionTree(id string) (*File, *jsontree.Node, error) {
+	return r.dimensionTree(resource.Qualify(id), (*File).whole)
+}
+
 func (r *Registry) dimensionTree(id string, view view) (*File, *jsontree.Node, error) {
 	if file := r.File(Dimensions, id); file != nil {
 		tree, err := file.useAs(view)

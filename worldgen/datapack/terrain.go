@@ -5,11 +5,9 @@ import (
 	"slices"
 
 	"hzsh/worldgen/biome"
-	"hzsh/worldgen/climate"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/resource"
-	"hzsh/worldgen/upgrade"
 )
 
 // Terrain returns the terrain of a dimension, given by id, under the options' world preset.
@@ -56,26 +54,6 @@ func (r *Registry) ForTerrain(t *generator.Terrain) *Registry {
 	view.Filter = biome.NewFilter(func(id string) *biome.Listing { return r.flatten(outline.Flat, r.usableListing(id)) })
 	view.dimensions.Get(outline.Name, func() *Dimension { return &Dimension{Outline: *outline} })
 	return view
-}
-
-// editions gives the first pack format of each edition of the game's biome lists.
-var editions = []struct {
-	since   upgrade.Format
-	edition climate.Edition
-}{{121, climate.Edition26_3}, {107, climate.Edition26_2}, {71, climate.Edition1_21_5}, {61, climate.Edition1_21_4}}
-
-// Edition returns the edition of the game's data. An older jar lacks the newer biomes.
-func (r *Registry) Edition() climate.Edition {
-	format := upgrade.Current
-	if r.Vanilla() != nil {
-		format = r.Vanilla().WrittenFor
-	}
-	for _, e := range editions {
-		if format >= e.since {
-			return e.edition
-		}
-	}
-	return climate.Edition1_20
 }
 
 // Noise returns a noise by id.

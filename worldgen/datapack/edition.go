@@ -1,0 +1,30 @@
+package datapack
+
+import (
+	"hzsh/worldgen/climate"
+	"hzsh/worldgen/upgrade"
+)
+
+// editions gives the first pack format of each edition of the game's biome lists.
+var editions = []struct {
+	since   upgrade.Format
+	edition climate.Edition
+}{{121, climate.Edition26_3}, {107, climate.Edition26_2}, {71, climate.Edition1_21_5}, {61, climate.Edition1_21_4}}
+
+// EditionOf returns the biome lists that the game of a format has.
+func EditionOf(format upgrade.Format) climate.Edition {
+	for _, e := range editions {
+		if format >= e.since {
+			return e.edition
+		}
+	}
+	return climate.Edition1_20
+}
+
+// Edition returns the edition of the game's data. An older jar lacks the newer biomes.
+func (r *Registry) Edition() climate.Edition {
+	if r.Vanilla() == nil {
+		return EditionOf(upgrade.Current)
+	}
+	return EditionOf(r.Vanilla().WrittenFor)
+}
