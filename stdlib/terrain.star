@@ -44,6 +44,34 @@ def topmost(blocks):
     """Returns a material condition that holds for so many blocks at the top of any rock, cave floors included."""
     return materials.stone_depth(offset = blocks - 1, add_surface_depth = False, secondary_depth_range = 0, surface_type = "floor")
 
+def topsoil(top, under = None, *, caves = False):
+    """Returns a material rule that covers dry ground with one block, over a few of another. It suits the surface of pack.place_biome.
+
+    Only the open surface is covered, unless caves is set. The Nether has no open surface, so set it there.
+
+        pack.place_biome("heath", "plains", surface = topsoil("podzol", "coarse_dirt"))
+    """
+    layers = [when(topmost(1), materials.water(-1, 0, False), top)]
+    if under != None:
+        soil = materials.stone_depth(offset = 0, add_surface_depth = True, secondary_depth_range = 0, surface_type = "floor")
+        layers.append(when(soil, under))
+    return when(layers) if caves else when(materials.above_preliminary_surface(), layers)
+
+def dimension_type(base = "overworld", *, attributes = {}, **fields):
+    """Returns a dimension type that is base, or the one with that id, with some attributes added and some fields replaced.
+
+    A lower height lowers logical_height with it.
+
+        dusk = pack.add("dusk", dimension_type(attributes = {"visual/sky_color": "#402060"}, ambient_light = 0.1))
+    """
+    if type(base) == "string":
+        base = dimension_types.get(base)
+    if attributes:
+        fields["attributes"] = (base.attributes or {}) | attributes
+    if "height" in fields:
+        fields.setdefault("logical_height", min(base.logical_height, fields["height"]))
+    return base.replace(**fields)
+
 def settings(final_density, material_rule = [], *, sea_level = 63, min_y = -64, height = 384, rock = "stone", sea = "water", **router):
     """Returns noise settings, with a plain value for everything that is not given. They have no aquifers.
 

@@ -1,219 +1,154 @@
 package pack
 
 import (
-	"fmt"
+	"cmp"
+	"errors"
 	"maps"
 	"slices"
-	"strings"
 
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
-// maxStep bounds a decoration step, which is an index into a biome's lists.
-const maxStep = 255
-
-// biomeEdits is what a pack does to biomes, and to where they generate.
+// biomeEdits is what a pack does to biomes, and to where they generate. They are kept as
+// they were asked for, and carried out for each version that is written, since the game's
+// biomes, tags and climates differ from one to the next.
 type biomeEdits struct {
-	insertions []insertion
+	sources    map[string]biomeSource // by the id of a biome that was added
+	placements []Placement
+	listings   []ListingChange
 }
 
-// An insertion puts a placed feature into one step of some biomes.
-type insertion struct {
-	id     string
-	biomes []string
-	step   int
+// biomeFiles returns the files that the biomeEdits make. Each takes the place of any resource of
+// the pack with the same id. A tag's file holds only the values to add to it.
+func (b *Builder) biomeFiles(stack *datapack.Registry, format upgrade.Format) ([]file, error) {
+	e := b.newBiomeEditor(stack, format)
+	if err := e.edit(); err != nil {
+		return nil, err
+	}
+	if err := e.writeModifiers(); err != nil {
+		return nil, err
+	}
+	return e.files(), nil
 }
 
-// AddToBiomes has biomes list a placed feature. Each of them may be a #tag. The
-// game has no way to add to a biome, so Write overrides each one whole.
-func (b *Builder) AddToBiomes(name string, biomes []string, step int) error {
-	id, err := b.reference(datapack.PlacedFeatures, name)
+// rehearse carries out the edits so far on the loaded packs, so that a call can report
+// a mistake at once. The workspace has the packs that the Builder lies on.
+func (b *Builder) rehearse(ws *workspace.Workspace) (*biomeEditor, error) {
+	stack, err := b.withoutDraft(ws).Registry()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	own, _ := b.ownID(name)
-	if b.find(datapack.PlacedFeatures, id) == nil && b.find(datapack.Features, own) != nil {
-		return fmt.Errorf("got the feature %s, want a placed feature: a biome needs the modifiers too", own)
+	format := upgrade.Current
+	if game := stack.Vanilla(); game != nil {
+		format = game.WrittenFor
 	}
-	if err := b.Exists(datapack.PlacedFeatures, id); err != nil {
-		return err
+	e := b.newBiomeEditor(stack, format)
+	return e, e.edit()
+}
+
+// A fileKey names a resource or a tag.
+type fileKey struct{ registry, id string }
+
+// A biomeEditor carries out the biomeEdits for one format.
+type biomeEditor struct {
+	builder *Builder // a copy that lies on the stack, and whose tags may be added to
+	stack   *datapack.Registry
+	loaded  codec.Resolver // what the script saw, which may be another version
+	format  upgrade.Format
+
+	open    map[fileKey]*file   // copies of what has been read
+	changed map[fileKey]bool    // those of them to write
+	layouts map[string][]string // the biomes of each dimension that a placement has changed
+}
+
+func (b *Builder) newBiomeEditor(stack *datapack.Registry, format upgrade.Format) *biomeEditor {
+	view := *b
+	view.Resolver = stack
+	view.tags = nil
+	for _, t := range b.tags {
+		own := *t
+		own.values = slices.Clone(t.values)
+		view.tags = append(view.tags, &own)
 	}
-	if step < 0 || step > maxStep {
-		return fmt.Errorf("got step %d, want 0 to %d", step, maxStep)
+	return &biomeEditor{
+		builder: &view, stack: stack, loaded: b.Resolver, format: format,
+		open: map[fileKey]*file{}, changed: map[fileKey]bool{}, layouts: map[string][]string{},
 	}
-	in := insertion{id: id, step: step}
-	for _, text := range biomes {
-		value, err := b.tagValue(datapack.Biomes, text)
-		ids := []string{value}
-		if tag, isTag := strings.CutPrefix(value, "#"); isTag && err == nil {
-			ids, err = b.Tag(datapack.Biomes, tag)
-		}
-		if err != nil {
+}
+
+// edit does all but write modifiers. A biome's place comes first: its dimension decides
+// the order of its features, and its tags decide which changes of listings reach it.
+func (e *biomeEditor) edit() error {
+	for _, stage := range []func() error{e.rebaseAll, e.placeAll, e.orderAll, e.changeListings} {
+		if err := stage(); err != nil {
 			return err
 		}
-		in.biomes = append(in.biomes, ids...)
 	}
-	b.insertions = append(b.insertions, in)
 	return nil
 }
 
-// A biomeEditor holds the JSON of the biomes as they will be with the pack on top.
-type biomeEditor struct {
-	builder *Builder
-	stack   *datapack.Registry
-	trees   map[string]*jsontree.Node
-	changed map[string]bool
-}
-
-// biomeFiles returns the files that the biomeEdits make. Each takes the place of any
-// resource of the pack with the same id.
-func (b *Builder) biomeFiles(stack *datapack.Registry, _ upgrade.Format) ([]file, error) {
-	e := biomeEditor{builder: b, stack: stack, trees: map[string]*jsontree.Node{}, changed: map[string]bool{}}
-	for _, in := range b.insertions {
-		for _, biome := range in.biomes {
-			if err := e.insert(in, biome); err != nil {
-				return nil, fmt.Errorf("cannot add %s to %s: %w", in.id, biome, err)
-			}
-		}
+// file returns the editor's own copy of a resource. It starts from the topmost
+// version, so that what other packs have done to it survives.
+func (e *biomeEditor) file(registry, id string) (*file, error) {
+	if f := e.open[fileKey{registry, id}]; f != nil {
+		return f, nil
 	}
-	var files []file
-	for biome := range e.changed {
-		f := file{registry: datapack.Biomes, id: biome, tree: e.trees[biome]}
-		if b.find(datapack.Biomes, biome) == nil {
-			f.from = stack.File(datapack.Biomes, biome)
-		}
-		files = append(files, f)
-	}
-	return files, nil
-}
-
-// tree starts from the topmost version of a biome, so that what other packs
-// have added to it survives.
-func (e *biomeEditor) tree(biome string) (*jsontree.Node, error) {
-	if tree := e.trees[biome]; tree != nil {
-		return tree, nil
-	}
-	var tree *jsontree.Node
+	f := &file{registry: registry, id: id}
 	var err error
-	if own := e.builder.find(datapack.Biomes, biome); own != nil {
-		tree = own.tree
-	} else if file := e.stack.File(datapack.Biomes, biome); file != nil {
-		tree, err = file.Tree()
+	if own := e.builder.find(registry, id); own != nil {
+		f.tree = own.tree
+	} else if registry == datapack.Dimensions {
+		f.from, f.tree, err = e.stack.DimensionTree(id)
+	} else if f.from = e.stack.File(registry, id); f.from != nil {
+		f.tree, err = f.from.Tree()
 	} else {
-		_, err = e.stack.Biome(biome) // for its error, which says that there is no such biome
-	}
-	if err == nil && !tree.Get("features").Is(jsontree.Array) {
-		err = fmt.Errorf("%s has no list of features", biome)
+		err = cmp.Or(e.stack.Exists(registry, id), errNoFile)
 	}
 	if err != nil {
 		return nil, err
 	}
-	e.trees[biome] = tree.Clone()
-	return e.trees[biome], nil
+	f.tree = f.tree.Clone()
+	e.open[fileKey{registry, id}] = f
+	return f, nil
 }
 
-// entries returns one step of a biome as a list, with a tag expanded.
-func (e *biomeEditor) entries(biome string, step int) ([]*jsontree.Node, error) {
-	tree, err := e.tree(biome)
-	if err != nil || step >= len(tree.Get("features").Items) {
-		return nil, err
-	}
-	set := tree.Get("features").Items[step]
-	if set.Kind == jsontree.Array {
-		return set.Items, nil
-	}
-	tag, isTag := strings.CutPrefix(set.Text, "#")
-	if !isTag {
-		return []*jsontree.Node{set}, nil
-	}
-	tag, err = resource.ParseFull(tag)
-	if err != nil {
-		return nil, err
-	}
-	ids, err := e.builder.Tag(datapack.PlacedFeatures, tag)
-	var items []*jsontree.Node
-	for _, id := range ids {
-		items = append(items, jsontree.NewString(id))
-	}
-	return items, err
+var errNoFile = errors.New("it is built in, and has no file to start from")
+
+// save has a file written.
+func (e *biomeEditor) save(f *file) {
+	key := fileKey{f.registry, f.id}
+	e.open[key] = f
+	e.changed[key] = true
 }
 
-// nameOf returns an entry's id, or "" if it is written inline.
-func nameOf(entry *jsontree.Node) string {
-	if entry.Kind != jsontree.String {
-		return ""
+// files returns those that were saved, in order.
+func (e *biomeEditor) files() []file {
+	var files []file
+	for _, key := range slices.SortedFunc(maps.Keys(e.changed), fileKey.compare) {
+		files = append(files, *e.open[key])
 	}
-	id, _ := resource.ParseFull(entry.Text)
-	return id
+	return files
 }
 
-// insert puts the feature as late in the step as it can go, which moves the
-// fewest others: just before the first that must follow it.
-func (e *biomeEditor) insert(in insertion, biome string) error {
-	entries, err := e.entries(biome, in.step)
-	if err != nil || slices.ContainsFunc(entries, func(n *jsontree.Node) bool { return nameOf(n) == in.id }) {
-		return err
-	}
-	followers := e.followers(in, biome)
-	at := slices.IndexFunc(entries, func(n *jsontree.Node) bool { return followers[nameOf(n)] })
-	if at < 0 {
-		at = len(entries)
-	}
-	steps := e.trees[biome].Get("features")
-	for len(steps.Items) <= in.step {
-		steps.Items = append(steps.Items, jsontree.NewArray())
-	}
-	entries = slices.Insert(slices.Clone(entries), at, jsontree.NewString(in.id))
-	steps.Items[in.step] = jsontree.NewArray(entries...)
-	e.changed[biome] = true
-	return nil
+func (k fileKey) compare(other fileKey) int {
+	return cmp.Or(cmp.Compare(k.registry, other.registry), cmp.Compare(k.id, other.id))
 }
 
-// followers returns the features that must come after the inserted one, because a
-// neighbouring biome lists them after it, directly or through other features.
-func (e *biomeEditor) followers(in insertion, biome string) map[string]bool {
-	next := map[string][]string{}
-	for _, other := range e.neighbours(biome) {
-		entries, _ := e.entries(other, in.step) // a broken biome puts nothing in order
-		previous := ""
-		for _, entry := range entries {
-			if name := nameOf(entry); name != "" {
-				next[previous] = append(next[previous], name)
-				previous = name
-			}
-		}
-	}
-	followers := map[string]bool{}
-	for queue := slices.Clone(next[in.id]); len(queue) > 0; queue = queue[1:] {
-		if !followers[queue[0]] {
-			followers[queue[0]] = true
-			queue = append(queue, next[queue[0]]...)
-		}
-	}
-	return followers
-}
-
-// neighbours returns the biomes that share a dimension with one, and those that
-// the pack defines or has changed, which may yet come to share one.
-func (e *biomeEditor) neighbours(biome string) []string {
-	biomes := slices.Sorted(maps.Keys(e.changed))
+// ownBiomes returns the ids of the biomes that were added, in that order.
+func (e *biomeEditor) ownBiomes() (ids []string) {
 	for _, r := range e.builder.resources {
 		if r.registry == datapack.Biomes {
-			biomes = append(biomes, r.id)
+			ids = append(ids, r.id)
 		}
 	}
-	for _, id := range e.stack.DimensionsOf(biome) {
-		if dimension, err := e.stack.Dimension(id); err == nil {
-			biomes = append(biomes, dimension.Biomes...)
-		}
-	}
-	return biomes
+	return ids
 }
 
-// completeBiome adds the keys that the game requires and hzsh does not model.
+// completeBiome adds the keys that the game requires and a script may leave out.
 func completeBiome(tree *jsontree.Node) {
 	if tree.Get("carvers") == nil {
 		tree.Set("carvers", jsontree.NewArray())

@@ -8,6 +8,7 @@ import (
 
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/mod"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -105,6 +106,8 @@ func checkFiles(registry *datapack.Registry, files []file) error {
 			_, err = registry.Tag(tagged, f.id)
 		} else if f.registry == datapack.Biomes {
 			_, err = registry.Listing(f.id)
+		} else if slices.Contains(mod.ModifierFolders, f.registry) {
+			err = checkModifier(registry, f)
 		} else {
 			_, err = registry.Definition(datapack.Schema.FamilyIn(f.registry), f.id)
 		}

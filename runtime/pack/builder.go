@@ -131,7 +131,7 @@ func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, erro
 		return nil, fmt.Errorf("%s: %w", id, err)
 	}
 	if family.Registry == datapack.Biomes {
-		completeBiome(tree)
+		b.noteBiome(id, def, tree)
 	}
 	named := codec.Named(def, id)
 	if b.opened != nil {

@@ -38,8 +38,13 @@ func (b *Builder) files(stack *datapack.Registry, format upgrade.Format) ([]file
 		if t.replace {
 			tree.Set("replace", jsontree.NewBool(true))
 		}
-		tree.Set("values", stringList(t.values))
-		files = append(files, file{registry: datapack.TagsOf(t.registry), id: t.id, tree: tree})
+		values := stringList(t.values)
+		registry := datapack.TagsOf(t.registry)
+		if i := slices.IndexFunc(files, func(f file) bool { return f.registry == registry && f.id == t.id }); i >= 0 {
+			values.Items = append(values.Items, files[i].tree.Get("values").Items...)
+			files = slices.Delete(files, i, i+1)
+		}
+		files = append(files, file{registry: registry, id: t.id, tree: tree.Set("values", values)})
 	}
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(a.path(), b.path()) })
 	return files, nil
