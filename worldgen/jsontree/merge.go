@@ -21,9 +21,16 @@ func Merge(base, mine, theirs *Node) *Node {
 		return mergeObjects(base, mine, theirs)
 	case base.Is(Array) && mine.Is(Array) && theirs.Is(Array):
 		return &Node{Kind: Array, Items: mergeItems(base.Items, mine.Items, theirs.Items), Place: mine.Place}
+	case isMember(base) && mine.Is(Array) && len(mine.Items) == 1 && isMember(theirs):
+		return Merge(NewArray(base), mine, NewArray(theirs))
+	case isMember(base) && mine.Is(Array) && len(mine.Items) == 1 && theirs.Is(Array):
+		return Merge(NewArray(base), mine, theirs)
 	}
 	return theirs
 }
+
+// isMember reports whether n may stand for a list of itself alone, as in the game's sets. A #tag may not.
+func isMember(n *Node) bool { return n.Is(Object) || n.Is(String) && !strings.HasPrefix(n.Text, "#") }
 
 // isTyped tells an object's long form from a short one, which names no type.
 func isTyped(n *Node) bool { return n.Get("type") != nil }

@@ -23,6 +23,9 @@ func TestMerge(t *testing.T) {
 		{"items of mine", `["minecraft:a","minecraft:b","minecraft:c"]`, `[x,a,b,y,c]`, `["minecraft:a",n,"minecraft:c"]`, `["x","a","n","y","c"]`},
 		{"an item that mine lacks", `[a,b,c]`, `[a,c]`, `[a,b,c,d]`, `["a","c","d"]`},
 		{"insert and change", `[{t:a,n:1},{t:b,n:2}]`, `[{n:1,t:a},{n:2,t:b,k:0}]`, `[{t:z},{t:b,n:3}]`, `[{"t":"z"},{"n":3,"t":"b","k":0}]`},
+		{"a list of one", `{a:{n:1}}`, `{a:[{n:1,k:0}]}`, `{a:{n:2}}`, `{"a":[{"n":2,"k":0}]}`},
+		{"a tag for a list of one", `{a:x}`, `{a:[x]}`, `{a:"#t"}`, `{"a":"#t"}`},
+		{"a long form", `{id:a}`, `{type:simple,state:a}`, `{id:b}`, `{"id":"b"}`},
 		{"a move", `[{t:a},{t:b}]`, `[{t:a,k:1},{t:b,k:2}]`, `[{t:b},{t:a}]`, `[{"t":"b","k":2},{"t":"a","k":1}]`},
 	} {
 		got := Merge(lenientTree(t, c.base), lenientTree(t, c.mine), lenientTree(t, c.theirs))
