@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
@@ -55,6 +56,7 @@ func Open(ws *workspace.Workspace, path, namespace string, beneath codec.Resolve
 		return nil, nil, err
 	}
 	options.Packs = append(options.Packs, path)
+	options.Warn = announcingOnce(options.Warn)
 	b, err := NewBuilder(cmp.Or(namespace, mainNamespace(pack, paths)), "", beneath)
 	if err != nil {
 		return nil, nil, err
@@ -62,6 +64,21 @@ func Open(ws *workspace.Workspace, path, namespace string, beneath codec.Resolve
 	b.opened = o
 	b.supersede()
 	return b, workspace.New(options), nil
+}
+
+// announcingOnce keeps each save, which loads the packs again, from repeating that one is for an older version.
+func announcingOnce(warn func(error)) func(error) {
+	var said sync.Map
+	return func(warning error) {
+		if p, ok := warning.(*codec.Problem); ok && p.Code == datapack.Upgraded {
+			if _, repeated := said.LoadOrStore(p.Error(), true); repeated {
+				return
+			}
+		}
+		if warn != nil {
+			warn(warning)
+		}
+	}
 }
 
 func onlyPackAt(ws *workspace.Workspace, path string) (*datapack.Pack, error) {

@@ -58,12 +58,10 @@ func (p *savePlan) propose(e *fileEdit) (isSplit bool, err error) {
 		}
 	}
 	old, _ := e.saved.Bytes() // one that cannot be read is refused later
-	for i, tree := range trees {
-		if !slices.ContainsFunc(trees[:i], func(other *jsontree.Node) bool { return jsontree.Equal(tree, other) }) {
-			e.candidates = append(e.candidates, textFor(p.pack, e.saved.Path, tree))
-		}
+	for _, tree := range distinctTrees(trees) {
+		e.candidates = append(e.candidates, textFor(p.pack, e.saved.Path, tree))
 	}
-	slices.SortStableFunc(e.candidates, func(a, b []byte) int { return cmp.Compare(costOfChange(old, a), costOfChange(old, b)) })
+	slices.SortStableFunc(e.candidates, func(a, b []byte) int { return cmp.Compare(changedLines(old, a), changedLines(old, b)) })
 
 	for _, t := range translations {
 		p.want(t.format, t.newlyNeeded())
@@ -184,9 +182,8 @@ func hasChanges(tree, old, changed *jsontree.Node) bool {
 	return true
 }
 
-// costOfChange counts the lines that only one of two texts has, whatever their order. Each line by which
-// their lengths differ counts twice more, so that changing a line costs less than removing it.
-func costOfChange(a, b []byte) (count int) {
+// changedLines counts the lines that only one of two texts has, whatever their order.
+func changedLines(a, b []byte) (count int) {
 	surplus := map[string]int{}
 	for line := range bytes.Lines(a) {
 		surplus[string(line)]++
@@ -194,10 +191,8 @@ func costOfChange(a, b []byte) (count int) {
 	for line := range bytes.Lines(b) {
 		surplus[string(line)]--
 	}
-	growth := 0
 	for _, n := range surplus {
 		count += max(n, -n)
-		growth += n
 	}
-	return count + 2*max(growth, -growth)
+	return count
 }

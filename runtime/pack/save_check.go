@@ -23,11 +23,6 @@ func (p *savePlan) check() error {
 		return err
 	}
 	problems := newProblems(pack.Errors, p.pack.Errors)
-	for _, f := range pack.Files() {
-		if p.changes[f.Path] != nil {
-			problems = append(problems, newFaults(f, p.pack.File(f.Registry, f.ID))...)
-		}
-	}
 	if len(problems) == 0 {
 		problems = p.breakages(p.stack, after, pack)
 	}
@@ -68,7 +63,7 @@ func (p *savePlan) otherReadings(pack *datapack.Pack) (formats []upgrade.Format)
 // newFaults returns what the pack's versions have against a file, and did not against the old one, which may be nil.
 func newFaults(f, old *datapack.File) (faults []error) {
 	var oldNotes []upgrade.Note
-	if old != nil {
+	if old != nil && old.Pack.Name == f.Pack.Name {
 		oldNotes = slices.Concat(old.Judge(), old.Notes())
 	}
 	for _, note := range newNotes(slices.Concat(f.Judge(), f.Notes()), oldNotes, upgrade.Refused, upgrade.Outdated) {
@@ -80,15 +75,21 @@ func newFaults(f, old *datapack.File) (faults []error) {
 // breakages loads the files that change, and those that name something which is gone.
 func (p *savePlan) breakages(before, after *datapack.Registry, pack *datapack.Pack) (problems []error) {
 	gone := goneFrom(before, after)
-	ordersMayChange := len(gone) > 0
+	ordersMayChange := slices.ContainsFunc(p.paths(), func(path string) bool { return p.changes[path] == nil })
 	for _, layer := range after.Packs() {
 		for _, f := range layer.Files() {
 			if layer.Vanilla || after.File(f.Registry, f.ID) != f {
 				continue
 			}
 			isChanged := layer == pack && p.changes[f.Path] != nil
+			var faults []error
+			if isChanged {
+				faults = newFaults(f, before.File(f.Registry, f.ID))
+			}
 			missing := firstNamedIn(f, gone)
 			switch {
+			case len(faults) > 0:
+				problems = append(problems, faults...)
 			case isChanged || missing != nil && isDecoded(f.Registry):
 				problems = append(problems, newProblems(problemsOf(after, f), problemsOf(before, f))...)
 			case missing != nil && !isDefinedElsewhere(after, missing):
@@ -97,7 +98,7 @@ func (p *savePlan) breakages(before, after *datapack.Registry, pack *datapack.Pa
 			ordersMayChange = ordersMayChange || isChanged && f.Registry != datapack.Features && f.Registry != datapack.PlacedFeatures
 		}
 	}
-	if len(problems) == 0 && (ordersMayChange || slices.ContainsFunc(p.paths(), func(path string) bool { return p.changes[path] == nil })) {
+	if len(problems) == 0 && ordersMayChange {
 		if err := checkOrders(before, after); err != nil {
 			problems = append(problems, err)
 		}

@@ -67,19 +67,51 @@ func (p *savePlan) respell(e *fileEdit, added *addition, tree *jsontree.Node) ([
 	if !jsontree.Equal(short, p.meaningIn(p.stack, e.saved, e.loaded)) {
 		return nil, fmt.Errorf("cannot save %s: a mod's modifier changes it as it loads, and would be written into the file too", added.id)
 	}
-	spellings := []*jsontree.Node{jsontree.Merge(short, e.loaded, tree)}
-	// The long forms fit a file that has {"type": "constant", "value": 3} for 3, and
-	// keep the line of a field that is changed to its default.
+	// The long forms fit a file that has {"type": "constant", "value": 3} for 3.
 	before, _ := codec.Spelling{InFull: true, Bare: true}.Encode(old) // both have been encoded already
 	after, _ := codec.Spelling{InFull: true}.Encode(added.def)
-	spellings = append(spellings, jsontree.Merge(before, e.loaded, after))
-
+	inFull := jsontree.Merge(before, e.loaded, after)
+	brief := jsontree.Merge(short, e.loaded, tree)
 	meant := p.meaning(e.saved, tree)
-	spellings = slices.DeleteFunc(spellings, func(n *jsontree.Node) bool { return !jsontree.Equal(p.meaning(e.saved, n), meant) })
+	if kept := keepWrittenKeys(brief.Clone(), inFull); jsontree.Equal(p.meaning(e.saved, kept), meant) {
+		brief = kept
+	}
+	spellings := []*jsontree.Node{brief, inFull}
+	spellings = slices.DeleteFunc(distinctTrees(spellings), func(n *jsontree.Node) bool { return !jsontree.Equal(p.meaning(e.saved, n), meant) })
 	if len(spellings) == 0 {
 		return plain, nil
 	}
 	return spellings, nil
+}
+
+// keepWrittenKeys gives brief the keys of inFull that are the author's, and returns it. So a
+// field that is changed to its default keeps its line.
+func keepWrittenKeys(brief, inFull *jsontree.Node) *jsontree.Node {
+	if brief.Is(jsontree.Array) && len(brief.Items) == len(inFull.Items) {
+		for i, item := range inFull.Items {
+			keepWrittenKeys(brief.Items[i], item)
+		}
+	}
+	if brief.Is(jsontree.Object) && jsontree.Equal(brief.Get("type"), inFull.Get("type")) {
+		for _, m := range inFull.Members {
+			if value := brief.Get(m.Key); value != nil {
+				keepWrittenKeys(value, m.Value)
+			} else if m.Place.Known() && m.Value.Kind != jsontree.Null {
+				brief.Set(m.Key, m.Value)
+			}
+		}
+	}
+	return brief
+}
+
+// distinctTrees leaves out each tree that equals an earlier one.
+func distinctTrees(trees []*jsontree.Node) (distinct []*jsontree.Node) {
+	for _, tree := range trees {
+		if !slices.ContainsFunc(distinct, func(other *jsontree.Node) bool { return jsontree.Equal(tree, other) }) {
+			distinct = append(distinct, tree)
+		}
+	}
+	return distinct
 }
 
 // withAnnotationsOf returns tree with the comments and load conditions that stand at the top of old.

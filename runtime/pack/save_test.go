@@ -156,7 +156,7 @@ func editNumbers(t *testing.T, b *Builder, ws *workspace.Workspace, files []*dat
 				}
 				def, err := definitionIn(edited, f)
 				old := must(definitionIn(must(ws.Registry())(t), f))(t)
-				isSound := err == nil && len(newNotes(edited.File(f.Registry, f.ID).Notes(), f.Notes(), upgrade.Forgiven)) == 0
+				isSound := err == nil && len(newNotes(edited.File(f.Registry, f.ID).Notes(), f.Notes(), upgrade.Forgiven, upgrade.Manual)) == 0
 				if isSound && !jsontree.Equal(must(codec.Encode(def))(t), must(codec.Encode(old))(t)) {
 					must(b.Add(f.ID, def))(t)
 					texts[f.Path] = patch.Files[f.Path]
