@@ -119,6 +119,9 @@ func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
 // decodeCopy gives the copy no id, since the game would know none: it is written out
 // wherever it is encoded. Its faults and its notes are those of the original.
 func (s *session) decodeCopy(id string, tree *jsontree.Node, original string) (codec.Definition, error) {
+	if original == "" { // it stood in noise settings, whose spawn targets now name it
+		return s.codec(s).DecodeFile(density.Functions, id, tree)
+	}
 	if _, err := s.Definition(density.Functions, original); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"hzsh/testdata/reference"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
@@ -133,19 +134,30 @@ func terrainFor(t *testing.T, l *loaded, layer *Pack, version string) (written f
 	return written, refused
 }
 
-// reloadTerrain puts what terrainFor writes on the data of some version, and fails if its own version would not load it.
-func reloadTerrain(t *testing.T, l *loaded, layer *Pack, version, data string) *loaded {
+// loadableTerrain is terrainFor where nothing may be refused.
+func loadableTerrain(t *testing.T, l *loaded, layer *Pack, version string) files {
 	t.Helper()
 	written, refused := terrainFor(t, l, layer, version)
 	if len(refused) > 0 {
 		t.Fatalf("%s: got the refusals %q, want none", version, refused)
 	}
-	older := loadOnGame(t, data, written)
-	for _, file := range older.Packs()[1].Files() {
+	return written
+}
+
+func wantNoTerrainFault(t *testing.T, pack *Pack) {
+	t.Helper()
+	for _, file := range pack.Files() {
 		if notes := file.Judge(); len(notes) > 0 {
-			t.Errorf("%s: %s: got %v, want no fault", version, file.ID, notes)
+			t.Errorf("%s: %s: got %v, want no fault", pack.Version(), file.ID, notes)
 		}
 	}
+}
+
+// reloadTerrain writes a layer's terrain for a version, and puts it on the game's data of that version.
+func reloadTerrain(t *testing.T, l *loaded, layer *Pack, version string) *loaded {
+	t.Helper()
+	older := loadOnGame(t, version, loadableTerrain(t, l, layer, version))
+	wantNoTerrainFault(t, older.Packs()[1])
 	return older
 }
 
@@ -158,7 +170,7 @@ func TestTodaysTerrainWrittenForOlderVersionsGivesItsBlocks(t *testing.T) {
 		want[dimension] = generate(t, today, dimension, generator.Carvers, at[dimension])
 	}
 	for _, version := range olderTerrain {
-		older := reloadTerrain(t, today, today.Vanilla(), version, version)
+		older := reloadTerrain(t, today, today.Vanilla(), version)
 		for _, dimension := range []string{Nether, End} {
 			wantAlike(t, version+", "+dimension, generate(t, older, dimension, generator.Carvers, at[dimension]), want[dimension])
 		}
@@ -188,7 +200,7 @@ func TestOverridesOfTodaysFilesReachOlderSettings(t *testing.T) {
 		"data/minecraft/worldgen/density_function/end/islands.json": `{"type": "gradient", "axis": "y", "from_coordinate": 0, "to_coordinate": 90, "from_value": 1, "to_value": -1}`,
 	})
 	today, at := loadOnGame(t, "26.3", pack), scattered(2)
-	older := reloadTerrain(t, today, today.Packs()[1], "1.21.1", "1.21.1")
+	older := reloadTerrain(t, today, today.Packs()[1], "1.21.1")
 	for _, dimension := range []string{Nether, End} {
 		wantAlike(t, dimension, generate(t, older, dimension, generator.Carvers, at), generate(t, today, dimension, generator.Carvers, at))
 	}
@@ -205,15 +217,26 @@ func TestCopiesAreWrittenBackAsTheirOriginals(t *testing.T) {
 	}
 	want := generate(t, l, Overworld, generator.Fill, at)
 	for _, version := range []string{"1.21.1", "26.2"} {
-		wantAlike(t, version, generate(t, reloadTerrain(t, l, l.Packs()[1], version, version), Overworld, generator.Fill, at), want)
+		wantAlike(t, version, generate(t, reloadTerrain(t, l, l.Packs()[1], version), Overworld, generator.Fill, at), want)
 	}
 }
 
 func TestTerrainOfRealPacksIsWrittenForOlderVersions(t *testing.T) {
-	undergarden := loadGame(t, "26.3", "packs/undergarden/src/generated/resources")
-	tectonic := loadGame(t, "26.3", "packs/tectonic")
-	for _, version := range []string{"26.2", "1.21.1"} {
-		reloadTerrain(t, undergarden, undergarden.Packs()[1], version, "26.3")
-		reloadTerrain(t, tectonic, tectonic.Packs()[1], version, "26.3")
+	for pack, dimension := range map[string]string{"packs/undergarden/src/generated/resources": "undergarden:undergarden", "packs/tectonic": Overworld} {
+		l, at := loadGame(t, "26.3", pack), scattered(3)
+		standIns := files{} // for the values that Tectonic's code supplies
+		for _, file := range l.Packs()[1].Files() {
+			if strings.HasPrefix(file.ID, "tectonic:constants/") {
+				standIns[file.Path] = "0.5"
+			}
+		}
+		want := generate(t, loadModded(t, pack, standIns), dimension, generator.Carvers, at)
+		for _, version := range []string{"26.2", "1.21.1"} {
+			written := loadableTerrain(t, l, l.Packs()[1], version)
+			packs := []string{reference.Path(t, pack), written.folder(t), current(standIns).folder(t)}
+			older := loadWith(t, Options{Vanilla: reference.Path(t, "vanilla/26.3"), Packs: packs})
+			wantNoTerrainFault(t, older.Packs()[2])
+			wantAlike(t, version+", "+dimension, generate(t, older, dimension, generator.Carvers, at), want)
+		}
 	}
 }

@@ -3,10 +3,15 @@ package datapack
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
+	"hzsh/worldgen/codec"
+	"hzsh/worldgen/generator"
+	"hzsh/worldgen/internal/noise"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/random"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
@@ -178,9 +183,9 @@ func TestCarversForOlderVersions(t *testing.T) {
 // noiseValues samples the noise lab:n of a pack.
 func noiseValues(t *testing.T, pack files) (values []float64) {
 	t.Helper()
-	noise, err := load(t, pack).Noise("lab:n")
+	def, err := load(t, pack).Noise("lab:n")
 	must(t, err)
-	bound, err := noise.Bind(7, false)
+	bound, err := def.Bind(7, false)
 	must(t, err)
 	for i := range 20 {
 		values = append(values, float64(bound.At(13.7*float64(i), 2.1, -5.3*float64(i))))
@@ -202,5 +207,49 @@ func TestNoisesKeepTheirValuesInOlderVersions(t *testing.T) {
 				t.Errorf("%s: got %v, want %v", fields, got[i], want[i])
 			}
 		}
+	}
+}
+
+// The expected values come from the same octaves under the old scaling, which the noise package has as "legacy".
+func TestOldNoisesWithManyOctavesAreFitted(t *testing.T) {
+	for first, amplitudes := range map[int32][]float64{
+		-9:  slices.Repeat([]float64{1}, 40),
+		-36: {0, 0, 0, 0, 1, 0, 2},
+		-40: append(make([]float64, 35), 1e9, 3e9),
+	} {
+		text := fmt.Sprintf(`{"firstOctave": %d, "amplitudes": %s}`, first, strings.ReplaceAll(fmt.Sprint(amplitudes), " ", ","))
+		pack := ofFormat(48, files{"data/lab/worldgen/noise/n.json": text})
+		if notes := load(t, pack).File(Noises, "lab:n").Notes(); len(notes) > 0 {
+			t.Errorf("%s: got the notes %v, want none", text, notes)
+		}
+		old := noise.NewNormal(random.NewXoroshiro(7).Positional().FromHash("lab:n"), noise.Params{
+			BaseOctave: first, OctaveCount: int32(len(amplitudes)), BaseAmplitude: 1, Normalize: noise.LegacyNormalized, AmplitudeModifiers: amplitudes,
+		})
+		for i, got := range noiseValues(t, pack) {
+			if want := float64(old.At(13.7*float64(i), 2.1, -5.3*float64(i))); math.Abs(got-want) > 1e-6 || want == 0 {
+				t.Errorf("%s: got %v, want %v", text, got, want)
+			}
+		}
+	}
+}
+
+func TestASpawnTargetKeepsAnAxisWhoseFunctionHadNoID(t *testing.T) {
+	const target = `{continentalness: [-1, 1], erosion: [-1, 1], humidity: [-1, 1], temperature: [0.2, 1], weirdness: [-1, 1], depth: 0, offset: 0}`
+	today := load(t, terrainPack(t, files{"noise/n": `{base_octave: -4}`, "noise_settings/s": plainSettings("", `temperature: `+hillsFunction+`,`)}))
+	pack, _ := terrainFor(t, today, today.Packs()[0], "1.21.1")
+	const path = "data/lab/worldgen/noise_settings/s.json"
+	old := looseTerrain(t, pack[path]).Set("spawn_target", looseTerrain(t, "["+target+"]"))
+	l := load(t, pack.with(path, string(old.Compact())))
+
+	def, err := l.Definition(generator.NoiseSettings, "lab:s")
+	must(t, err)
+	upgraded, err := codec.Encode(def)
+	must(t, err)
+	if got := string(upgraded.Get("spawn_target").Compact()); got != `[{"lab:s/spawn_temperature":[0.2,1.0]}]` {
+		t.Errorf("got the targets %s, want one for lab:s/spawn_temperature", got)
+	}
+	again, _ := terrainFor(t, l, l.Packs()[0], "1.21.1")
+	if !jsontree.Equal(looseTerrain(t, again[path]), old) {
+		t.Errorf("got %s written back, want %s", again[path], old.Compact())
 	}
 }

@@ -26,16 +26,45 @@ func (f *function) isBrief() bool { return !f.hasInputs && f.size <= maxWrittenI
 // nameCopy gives an id that no file has to the copy of f for a wiring.
 func (s *Survey) nameCopy(f *function, w wiring) {
 	c := functionCopy{f, w}
-	if s.copyIDs[c] != "" {
-		return
+	if s.copyIDs[c] == "" {
+		s.addCopy(c, f.file.ID+w.suffix())
 	}
-	base := f.file.ID + w.suffix()
+}
+
+func (s *Survey) addCopy(c functionCopy, base string) string {
 	name := base
 	for n := 2; s.functions[name] != nil || s.copies[name].of != nil; n++ {
 		name = fmt.Sprint(base, "_", n)
 	}
 	s.copies[name] = c
 	s.copyIDs[c] = name
+	return name
+}
+
+// nameSpawnFunctions gives a copy to each function that is written out in an old router and that a
+// spawn target limits, since 26.3 wants an id there.
+func (s *Survey) nameSpawnFunctions(settings *node, file File) {
+	router := settings.Get("noise_router")
+	if file.lowest() >= Current || !isOldRouter(router) {
+		return
+	}
+	named := map[string]string{}
+	for _, target := range itemsOf(settings.Get("spawn_target")) {
+		for _, m := range target.Members {
+			key := climateKeys[m.Key]
+			if key == "" || !has(router, key) || router.Get(key).Is(jsontree.String) || admitsAnyClimate(m.Value) {
+				continue
+			}
+			if named[key] == "" {
+				own := file
+				own.Registry = densityRegistry
+				own.Root = router.Get(key)
+				c := functionCopy{&function{file: own, inRouter: true}, wiring{legacy: swapsNoises(settings, file)}}
+				named[key] = s.addCopy(c, file.ID+"/spawn_"+key)
+			}
+			s.spawnIDs[m.Value.Place] = named[key]
+		}
+	}
 }
 
 // suffix ends the id of a copy.
@@ -65,7 +94,8 @@ func (w *wirer) takeCopy(reference *node, f *function, r reading) {
 
 // Copy returns a density function that has no file, although the upgraded noise settings
 // of an older pack name it, and the id of the function that it is a copy of. Its places
-// lie in that function's file. The tree is nil if id names no copy.
+// lie in that function's file. The original is empty for a function that stood in the
+// settings themselves. The tree is nil if id names no copy.
 func Copy(id string, stack Stack) (tree *jsontree.Node, original string) {
 	c, ok := stack.Survey().copies[id]
 	if !ok {
@@ -75,5 +105,8 @@ func Copy(id string, stack Stack) (tree *jsontree.Node, original string) {
 	u.copiedFor = &c.wiring
 	u.rewrite()
 	inheritPlaces(u.root, c.of.file.Root.Place)
+	if c.of.inRouter {
+		return u.root, ""
+	}
 	return u.root, c.of.file.ID
 }

@@ -59,5 +59,57 @@ func oldNoise(n *node, sequential bool) *node {
 	return object().Set("firstOctave", integer(first)).Set("amplitudes", amplitudes)
 }
 
+// fitOctaves restates an old noise whose octaves 26.3 would refuse, if it can do without those at
+// its ends. Each octave is seeded by its own number, so the others keep their patterns.
+func (u *upgrader) fitOctaves(s site) {
+	const negligible = 0x1p-25 // of the greatest octave: less than single precision can add to it
+	first, hasFirst := intOf(s.Get("firstOctave"))
+	amplitudes, _ := floatsOf(s.Get("amplitudes"))
+	fits := len(amplitudes) <= maxOctaves && -maxOctaves <= first && first <= maxOctaves
+	if !hasFirst || fits || formerNoise(shorten(u.file.ID)) != "" {
+		return
+	}
+	weights := oldWeights(amplitudes)
+	lowest := slices.IndexFunc(weights, func(weight float64) bool { return weight != 0 })
+	if lowest < 0 {
+		return
+	}
+	kept := weights[lowest:min(lowest+maxOctaves, len(weights))]
+	var lost float64
+	for _, weight := range weights[lowest+len(kept):] {
+		lost += math.Abs(weight)
+	}
+	newFirst := first + int64(lowest)
+	if lost > negligible*slices.Max(kept) || newFirst < -maxOctaves || newFirst > maxOctaves {
+		return
+	}
+	factor := kept[0] / oldWeights(amplitudes[lowest:][:len(kept)])[0]
+	if math.IsNaN(factor) {
+		return // the amplitudes are beyond double precision
+	}
+	written := list()
+	for _, amplitude := range amplitudes[lowest:][:len(kept)] {
+		written.Items = append(written.Items, decimal(amplitude*factor))
+	}
+	replace(s.Get("firstOctave"), integer(newFirst))
+	replace(s.Get("amplitudes"), written)
+}
+
+// oldWeights returns what older versions multiplied each octave by, but for a factor that all noises share.
+func oldWeights(amplitudes []float64) []float64 {
+	var present []int
+	for i, amplitude := range amplitudes {
+		if amplitude != 0 {
+			present = append(present, i)
+		}
+	}
+	weights := make([]float64, len(amplitudes))
+	for _, i := range present {
+		span := float64(present[len(present)-1] - present[0] + 1)
+		weights[i] = math.Ldexp(amplitudes[i], -i) * firstShare(len(amplitudes)) / (1 + 1/span)
+	}
+	return weights
+}
+
 // firstShare returns the weight of the first of some octaves, when their weights halve and add up to 1.
 func firstShare(count int) float64 { return 0.5 / (1 - math.Ldexp(1, -count)) }

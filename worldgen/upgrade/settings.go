@@ -146,8 +146,8 @@ var climateKeys = map[string]string{
 	"continentalness": "continents", "erosion": "erosion", "weirdness": "ridges",
 }
 
-// rekeySpawnTarget names each axis by the id of its function. An axis whose
-// function is written out in the router has no id, and is dropped.
+// rekeySpawnTarget names each axis by the id of its function. One that is written
+// out in the router is given an id, unless the target admits any climate on that axis.
 func (u *upgrader) rekeySpawnTarget(target, router *node) {
 	old := target.Members
 	target.Members = nil
@@ -156,12 +156,15 @@ func (u *upgrader) rekeySpawnTarget(target, router *node) {
 		if !isAxis {
 			continue
 		}
+		if name := u.stack.Survey().spawnIDs[m.Value.Place]; name != "" {
+			router.Set(key, text(name))
+		}
 		switch function := router.Get(key); {
 		case function.Is(jsontree.String) && !has(target, id(function.Text).Text):
 			m.Key = id(function.Text).Text
 			target.Members = append(target.Members, m)
 		case !admitsAnyClimate(m.Value) && !u.file.Vanilla:
-			u.note(Manual, m.Value, "move the router's "+key+" to a file, and name that in spawn_target",
+			u.note(Manual, m.Value, "give the router's "+key+" a file of its own, and name that in spawn_target",
 				"spawn_target now names density functions by id, so its %s is left out; no terrain changes", m.Key)
 		}
 	}

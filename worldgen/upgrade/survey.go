@@ -18,6 +18,7 @@ type Survey struct {
 	functions map[string]*function
 	copies    map[string]functionCopy // by id
 	copyIDs   map[functionCopy]string
+	spawnIDs  map[jsontree.Place]string // by the place of a range in a spawn target: see nameSpawnFunctions
 }
 
 // A function is the topmost file of a density function.
@@ -26,6 +27,7 @@ type function struct {
 	size      int // in nodes
 	users     []*function
 	hasInputs bool // whether it names other functions
+	inRouter  bool // whether it has no file, and stands in noise settings
 
 	axes     axes
 	rounds   bool // whether it is vanilla's, and gave one value to each 4 by 4 columns
@@ -38,6 +40,7 @@ type function struct {
 // files, however they name each other.
 func NewSurvey(stack Stack) *Survey {
 	s := &Survey{functions: map[string]*function{}, copies: map[string]functionCopy{}, copyIDs: map[functionCopy]string{}}
+	s.spawnIDs = map[jsontree.Place]string{}
 	var all []*function
 	for _, file := range originals(stack, densityRegistry) {
 		f := &function{file: file, axes: unknownAxes, wiring: wiring{cell: usualCell}}
@@ -83,6 +86,7 @@ func (s *Survey) addSettings(file File) {
 		for _, f := range routedBy(settings, file) {
 			f.reading.follow(f.node, s.addReading)
 		}
+		s.nameSpawnFunctions(settings, file)
 	}
 }
 

@@ -70,7 +70,7 @@ func TestNumbersKeepTheirText(t *testing.T) {
 func TestNoises(t *testing.T) {
 	expect(t, fileOf(t, noiseRegistry, "lab:a", 48, `{firstOctave: -3, amplitudes: [1]}`), layers{},
 		`{base_octave: -3, octave_count: 1, base_amplitude: 0.955388882960065}`)
-	for _, old := range []string{`{firstOctave: -33, amplitudes: [1]}`, `{firstOctave: -30, amplitudes: [1` + strings.Repeat(", 1", 32) + `]}`} {
+	for _, old := range []string{`{firstOctave: -33, amplitudes: [1]}`, `{firstOctave: -30, amplitudes: [1` + strings.Repeat(", 1", 31) + `, 1e5]}`} {
 		root, notes := Apply(fileOf(t, noiseRegistry, "lab:a", 48, old), layers{})
 		if kinds(notes) != "unwritable" || !root.Get("base_octave").Waived || !root.Get("octave_count").Waived {
 			t.Errorf("%s: got notes %v, want it waived, and a note that it cannot be written", old, notes)
@@ -104,8 +104,8 @@ func TestNoiseSettings(t *testing.T) {
 			`{noise: {}, noise_router: {chunk_surface_level: 0}}`, "refused"},
 		{"spawn target", `{spawn_target: [{temperature: [-1, 1], humidity: [0, 1], continentalness: [0.1, 1], weirdness: 0.5, depth: 0, offset: 0}],
 				noise_router: {temperature: 0, vegetation: 0, continents: "lab:c", ridges: r, depth: d, preliminary_surface_level: 0}}`,
-			`{spawn_target: [{"lab:c": [0.1, 1], "minecraft:r": 0.5}],
-				noise_router: {temperature: 0, vegetation: 0, continents: "lab:c", ridges: r, depth: d, chunk_surface_level: 0}}`, "manual"},
+			`{spawn_target: [{"lab:a/spawn_vegetation": [0, 1], "lab:c": [0.1, 1], "minecraft:r": 0.5}], noise_router: {temperature: 0,
+				vegetation: "lab:a/spawn_vegetation", continents: "lab:c", ridges: r, depth: d, chunk_surface_level: 0}}`, ""},
 		{"biomes that nobody defines", `{surface_rule: {if_true: {type: biome, biome_is: [desert, "lab:here", "mod:gone"]}}}`,
 			`{material_rule: {if_true: {type: biome, biome_is: [desert, "lab:here"]}}}`, "manual"},
 		{"a condition named like a provider", `{surface_rule: {if_true: {type: noise_threshold}}}`, `{material_rule: {if_true: {type: noise_threshold}}}`, ""},

@@ -5,8 +5,9 @@ import "hzsh/worldgen/jsontree"
 // This file writes into density functions what they used to take from their
 // readers. It runs before the steps, on the old shapes.
 
-// wireTerrain wires the density functions of the file, if it has any.
+// wireTerrain wires the density functions of the file, if it has any. It prepares its noises too.
 func (u *upgrader) wireTerrain() {
+	u.walk(u.fitOctaves)
 	if u.file.Registry == densityRegistry {
 		u.wireFunction()
 	}
