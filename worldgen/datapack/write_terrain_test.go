@@ -8,12 +8,15 @@ import (
 	"testing"
 
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/density"
 	"hzsh/worldgen/generator"
+	"hzsh/worldgen/geom"
 	"hzsh/worldgen/internal/noise"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/random"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
+	"hzsh/worldgen/world"
 )
 
 // The expected JSON and notes of this file are worked out from the written rules for each version.
@@ -94,8 +97,8 @@ func TestNoiseSettingsForOlderVersions(t *testing.T) {
 		{"exclusion", "26.2", aquifers(hillsFunction, "7"), "", "", "unwritable: an exclusion of the aquifers' own is new in 26.3"},
 		{"no exclusion in a deep dark", "26.2", aquifers("0", "7"), "erosion: -1, depth: " + cavesFunction + ",", "", "unwritable: an exclusion"},
 		{"two surfaces", "26.2", aquifers("0", "7") + nearSurface, "", "", "unwritable: a surface_level for aquifers"},
-		{"surface of each column", "26.2", nearSurface, "chunk_surface_level: " + hillsFunction + ",", "preliminary_surface_level:{type:noise", "differs: 26.2 reads the surface level at the corners"},
-		{"surface between steps", "1.21.1", aquifers("0", "7"), "", "initial_density_without_jaggedness:{type:range_choice", "differs: 1.21 finds the surface level in steps of 8"},
+		{"surface of each column", "26.2", nearSurface, "chunk_surface_level: " + hillsFunction + ",", "preliminary_surface_level:{type:noise", "differs: before 26.3 above_preliminary_surface reads"},
+		{"surface between steps", "1.21.1", aquifers("0", "7"), "", "initial_density_without_jaggedness:{type:range_choice", "differs: before 1.21.9 the surface level is found in steps of 8"},
 		{"named rule", "1.20.1", when(`"lab:test"`), "", "if_true:{type:steep},then_run:{type:block,result_state:{Name:grass}}", ""},
 		{"missing rule", "26.2", `material_rule: "lab:none",`, "", "", "unwritable: lab:none must be written out"},
 		{"rules in a cycle", "26.2", `material_rule: "lab:loop",`, "", "", "unwritable: written out for 26.2, this has more than"},
@@ -105,7 +108,7 @@ func TestNoiseSettingsForOlderVersions(t *testing.T) {
 		{"sea level", "26.2", when(`{type: y_above, anchor: {relative_to_sea_level: 3}}`), "", "anchor:{absolute:23}", ""},
 		{"noise in depth", "1.21.11", when(`{type: noise_threshold, is_3d: true}`), "", "", "unwritable: a noise_threshold with is_3d is new in 26.2"},
 		{"own vein", "26.2", `material_rule: {type: ore_vein, ore_block: gold_ore},`, "", "", "unwritable: an ore_vein of one's own is new in 26.3"},
-		{"spawn", "26.2", `spawn_target: [{"lab:flat": [0, 1], "lab:smooth": 0}],`, `erosion: "lab:flat",`, "erosion:[0,1]", "differs: 26.2 picks the spawn point by the climate alone"},
+		{"spawn", "26.2", `spawn_target: [{"lab:flat": [0, 1], "lab:smooth": 0}],`, `erosion: "lab:flat",`, "erosion:[0,1]", "differs: before 26.3 the climate alone picks"},
 		{"blocks to carve", "26.2", "", "", "overworld_carver_replaceables {values:[calcite,stone]}", ""},
 	}
 	for _, test := range tests {
@@ -251,5 +254,77 @@ func TestASpawnTargetKeepsAnAxisWhoseFunctionHadNoID(t *testing.T) {
 	again, _ := terrainFor(t, l, l.Packs()[0], "1.21.1")
 	if !jsontree.Equal(looseTerrain(t, again[path]), old) {
 		t.Errorf("got %s written back, want %s", again[path], old.Compact())
+	}
+}
+
+// sampledColumn gives the values of a function from y = -40 to 40, with x and z moving along.
+func sampledColumn(t *testing.T, f density.Function) (values []float64) {
+	t.Helper()
+	sampler, err := density.NewSampler(f, 7, false)
+	must(t, err)
+	for y := int32(-40); y <= 40; y++ {
+		value, err := sampler.Point(world.NewMeter(t.Context(), math.MaxInt64), geom.Pos{X: 12 * y, Y: y, Z: -4 * y})
+		must(t, err)
+		values = append(values, float64(value))
+	}
+	return values
+}
+
+// The expected values are those that the functions have in 26.3.
+func TestNewerFunctionsKeepTheirValuesInOlderVersions(t *testing.T) {
+	const quarters = `{type: gradient, axis: y, from_coordinate: -32, to_coordinate: 32, from_value: -8, to_value: 8}`
+	functions := []string{
+		`{type: sign, input: Q}`, `{type: pow, base: Q, exponent: 5}`, `{type: div, left: Q, right: 1e-7}`,
+		`{type: lerp, alpha: Q, first: ` + hillsFunction + `, second: ` + cavesFunction + `}`,
+		`{type: interval_select, input: {type: cube, input: {type: mul, left: Q, right: 100}}, thresholds: [-1, 0, 0], functions: [1, 2, 3, 4]}`,
+		`{type: slice, axis: y, coordinate: 5, input: {type: add, left: ` + cavesFunction + `, right: {type: shift, noise: "lab:n"}}}`,
+		`{type: slice, axis: y, coordinate: -3, input: ` + interpolatedBy(4, 8, cavesFunction) + `}`,
+		`{type: gradient, axis: y, from_coordinate: -9000, to_coordinate: 5000, from_value: 0, to_value: 7}`,
+	}
+	for _, kind := range []string{"floor", "ceil", "round", "truncate"} {
+		functions = append(functions, `{type: `+kind+`, input: Q}`, `{type: `+kind+`, input: Q, multiple: 1.5}`)
+	}
+	for _, tiling := range []string{"repeat", "mirrored_repeat"} {
+		for _, to := range []string{"30", "-24"} {
+			functions = append(functions, `{type: gradient, axis: y, tiling: `+tiling+`, from_coordinate: 3, to_coordinate: `+to+`, from_value: 1, to_value: 2}`)
+		}
+	}
+	valuesIn := func(l *loaded) []float64 {
+		def, err := l.Definition(density.Functions, "lab:f")
+		must(t, err)
+		return sampledColumn(t, def.(density.Function))
+	}
+	for _, function := range functions {
+		today := load(t, terrainPack(t, files{"noise/n": `{base_octave: -4}`, "density_function/f": strings.ReplaceAll(function, "Q", quarters)}))
+		older := load(t, loadableTerrain(t, today, today.Packs()[0], "1.20.1"))
+		wantNoTerrainFault(t, older.Packs()[0])
+		got, want := valuesIn(older), valuesIn(today)
+		if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) <= 1e-5*max(1, math.Abs(b)) }) {
+			t.Errorf("%s: got %v, want %v", function, got, want)
+		}
+	}
+}
+
+// The search of the versions before 1.21.9 goes down in steps of a cell.
+func TestAnySurfaceLevelIsFoundByTheOldSearch(t *testing.T) {
+	const aquifers = `aquifers: {barrier: 0, fluid_level_floodedness: 0, fluid_level_spread: 0, lava: 0, exclusion: 0,
+		surface_level: {type: add, left: 30, right: {type: mul, left: 25, right: ` + hillsFunction + `}}},`
+	today := load(t, terrainPack(t, files{"noise/n": `{base_octave: -4}`, "noise_settings/s": plainSettings(aquifers, "")}))
+	levelsIn := func(l *loaded) []float64 {
+		def, err := l.Definition(generator.NoiseSettings, "lab:s")
+		must(t, err)
+		return sampledColumn(t, def.(*generator.Settings).Aquifers.SurfaceLevel)
+	}
+	got, want := levelsIn(load(t, loadableTerrain(t, today, today.Packs()[0], "1.21.1"))), levelsIn(today)
+	if !slices.EqualFunc(got, want, func(a, b float64) bool { return a == 8*math.Floor(b/8) }) {
+		t.Errorf("got the levels %v, want %v rounded down to multiples of 8", got, want)
+	}
+}
+
+func TestLavaOfTheGamesCarversIsNotedAboveAHighBottom(t *testing.T) {
+	pack := terrainPack(t, files{"noise_settings/s": plainSettings("", ""), "biome/b": `{carvers: canyon}`}).
+		with("data/lab/dimension/d.json", `{"generator": {"type": "noise", "settings": "lab:s", "biome_source": {"type": "fixed", "biome": "lab:b"}}}`)
+	if _, notes := writeTerrainFile(t, load(t, pack), Dimensions, "lab:d", "26.2"); !strings.Contains(notes, "lava up to y = 8") {
+		t.Errorf("got the notes %q, want one on lava up to y = 8", notes)
 	}
 }

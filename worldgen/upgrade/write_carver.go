@@ -55,7 +55,7 @@ func (w *writer) undoCave(cave *node) {
 	switch {
 	case isKind("nether_cave"):
 		replace(cave.Get("type"), id("nether_cave"))
-		w.note(Differs, cave, "", "in %s a cave with the Nether's numbers leaves cave_air, and lava up to 31 blocks above the bottom", w.Format.Version())
+		w.note(Differs, cave, "", "before 26.3 a cave with the Nether's numbers leaves cave_air, and lava up to 31 blocks above the bottom")
 	case !isKind("cave"):
 		w.refuse(cave, v26_3, "a cave with its own count, thickness, weird_thickness_bias or start_vertical_radius_multiplier",
 			"give those four the values of minecraft:cave or of minecraft:nether_cave")
@@ -120,7 +120,7 @@ func (t *terrainWriter) noteCarvedLava(generator *node) {
 		for _, carver := range itemsOf(t.named(biomeRegistry, n).Get("carvers")) {
 			if carver.Is(jsontree.String) && slices.Contains([]string{"cave", "cave_extra_underground", "canyon"}, nameOf(carver)) {
 				t.note(Differs, n, "give the biomes a copy of the carver under an id of your own",
-					"in %s the game's own caves and canyons hold lava up to y = %d here", t.Format.Version(), bottom+8)
+					"before 26.3 the game's own caves and canyons hold lava up to y = %d here", bottom+8)
 			}
 		}
 	}

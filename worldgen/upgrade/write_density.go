@@ -183,9 +183,9 @@ func (t *terrainWriter) slice(n *node, r reader) *node {
 	}
 	if !r.onFours() && !r.unknown {
 		t.note(Differs, n, "read it inside an interpolated",
-			"this slice becomes a flat_cache in %s, which gives one value to each 4 by 4 columns", t.Format.Version())
+			"before 26.3 this slice is a flat_cache, which gives one value to each 4 by 4 columns")
 	} else if t.axesOf(input)&vertical != 0 {
-		t.note(Differs, n, "", "this slice becomes a flat_cache in %s, which holds y at 0 only inside the chunk that is being made", t.Format.Version())
+		t.note(Differs, n, "", "before 26.3 this slice is a flat_cache, which holds y at 0 only inside the chunk that is being made")
 	}
 	r.spacing = cell{4, 0}
 	r.cell = cell{}

@@ -167,7 +167,7 @@ func (w *ruleWriter) addVein(rule *node, isConditional bool) {
 		return
 	}
 	if len(w.states) > 0 {
-		w.note(Differs, rule, "", "%s places ore veins before all rules, so a vein wins over those that stand before it here, such as bedrock", w.Format.Version())
+		w.note(Differs, rule, "", "before 26.3 ore veins come first, so they win over the rules that stand before them here, such as bedrock")
 	}
 	w.veins = append(w.veins, found)
 }

@@ -209,7 +209,7 @@ func (t *terrainWriter) checkReading(n *node, r reader) {
 				"read its input there, without interpolated")
 		case t.agree(n, c.xz == r.cell.xz, c.y == r.cell.y):
 		case r.inVeins:
-			t.note(Differs, n, "", "%s interpolates ore veins with the cells of the ground, which changes their shapes", t.Format.Version())
+			t.note(Differs, n, "", "before 26.3 ore veins are interpolated with the cells of the ground, which changes their shapes")
 		default:
 			t.refused(n, v26_3, "an interpolated with cells of its own",
 				"give every interpolated of the noise settings the same sizes, each of 4, 8 or 16")

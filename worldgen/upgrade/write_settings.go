@@ -112,7 +112,7 @@ func (t *terrainWriter) surfaceLevel(settings *node, rulesRead bool) (level *nod
 	level = t.cornerLevel(stated)
 	if rulesRead && level == stated && t.axesOf(level)&(horizontal|unknownAxes) != 0 {
 		t.note(Differs, stated, "make it an interpolated with cells of 16 and 1",
-			"%s reads the surface level at the corners of each chunk, and interpolates it for above_preliminary_surface", t.Format.Version())
+			"before 26.3 above_preliminary_surface reads the surface level at the corners of each chunk, and interpolates it")
 	}
 	ofAquifers := settings.Get("aquifers").Get("surface_level")
 	switch {
@@ -139,7 +139,7 @@ func (t *terrainWriter) formerInitialDensity(level, settings *node) *node {
 func (t *terrainWriter) initialDensity(level *node, isRead bool, settings *node, c cell) *node {
 	search := t.resolve(level)
 	if step, _ := intOf(search.Get("cell_height")); isRead && step != c.y && !t.isMultiple(level, c.y) {
-		t.note(Differs, level, "", "%s finds the surface level in steps of %d blocks, the height of a cell", t.Format.Version(), c.y)
+		t.note(Differs, level, "", "before 1.21.9 the surface level is found in steps of %d blocks, the height of a cell", c.y)
 	}
 	if density := t.formerInitialDensity(level, settings); density != nil {
 		return density
@@ -164,7 +164,7 @@ func (t *terrainWriter) initialDensity(level *node, isRead bool, settings *node,
 		if top := fieldOr(search, "upper_bound", hollow); t.canRead(top, t.readersFor(settings, cell{}).surface) {
 			density = ifUpTo(top, density)
 		} else {
-			t.note(Differs, top, "", "%s cannot work out this upper_bound, and searches for the surface from the top of the world", t.Format.Version())
+			t.note(Differs, top, "", "before 1.21.9 this upper_bound cannot be worked out, so the search for the surface starts at the top of the world")
 		}
 	}
 	return ifInRange(blockY(), -maxConstant, float64(lowest+1), solid, density)
@@ -186,7 +186,7 @@ func (t *terrainWriter) spawnTargets(targets, router *node) *node {
 				return !has(point, axis) && t.same(text(m.Key), router.Get(climateKeys[axis]))
 			})
 			if i < 0 {
-				t.note(Differs, m.Value, "", "%s picks the spawn point by the climate alone, so the range for %s is left out", t.Format.Version(), m.Key)
+				t.note(Differs, m.Value, "", "before 26.3 the climate alone picks the spawn point, so the range for %s is left out", m.Key)
 				continue
 			}
 			point.Set(axes[i], m.Value)
