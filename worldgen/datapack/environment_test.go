@@ -85,7 +85,7 @@ func mobsOf(spawns string) string {
 	return `"gameplay/natural_mob_spawns": {modifier: overlay, argument: {spawns_by_category: {creature: [` + spawns + `]}, spawn_costs: {}}}`
 }
 
-func dimensionOf(dimensionType string) files {
+func homeOfType(dimensionType string) files {
 	return files{"dimension lab:d": `{type: ` + dimensionType + `, generator: {type: noise, biome_source: {type: fixed, biome: "lab:a"}}}`}
 }
 
@@ -133,7 +133,7 @@ var upgrades = []conversion{{
 	want:   `"visual/ambient_particles": [{particle: {type: ash}, probability: 1}]`,
 }, {
 	name: "fog under the End's sky", version: "1.21.1", registry: Biomes,
-	file: `{effects: {fog_color: 10518688}}`, others: dimensionOf(`{effects: the_end}`), want: `"visual/fog_color": "#181318"`,
+	file: `{effects: {fog_color: 10518688}}`, others: homeOfType(`{effects: the_end}`), want: `"visual/fog_color": "#181318"`,
 }, {
 	name: "tags", version: "1.21.1", registry: Biomes, file: `{effects: {music: ` + swampTune + `}}`,
 	others: files{
@@ -221,7 +221,7 @@ var downgrades = []conversion{{
 	want: effectsWith("") + `, spawners: {}, spawn_costs: {}, attributes: null`,
 }, {
 	name: "what it leaves to its own dimension", version: "1.21.1", registry: Biomes, file: `{effects: {water_color: 1}}`,
-	others: dimensionOf(`{attributes: {"visual/sky_color": 5, "visual/ambient_particles": [{particle: {type: ash}, probability: 1}]}}`),
+	others: homeOfType(`{attributes: {"visual/sky_color": 5, "visual/ambient_particles": [{particle: {type: ash}, probability: 1}]}}`),
 	want:   `effects: {water_color: 1, sky_color: 5, fog_color: 0, water_fog_color: 329011, particle: {options: {type: ash}, probability: 1}}`,
 }, {
 	name: "colours in every form", version: "1.21.5", registry: Biomes,
@@ -329,7 +329,6 @@ func TestOlderVersionsGetTheFilesThatStandForFields(t *testing.T) {
 			`lab:a snow_golem_melts {"values":["lab:a"]} has_closer_water_fog {"values":["lab:a"]}`, ""},
 		{Biomes, "minecraft:desert", biomeWith(""), "desert", "differs #snow_golem_melts"},
 		{DimensionTypes, "lab:a", `{infiniburn: [stone], skybox: end, timelines: "#in_end"}`, `lab:a lab:a/dimension_type_part_1 {"values":["stone"]}`, ""},
-		{TagsOf(Structures), "minecraft:on_woodland_mansion_maps", `{values: []}`, "on_woodland_explorer_maps", ""},
 	}
 	for _, test := range tests {
 		written, notes := writeOne(t, conversion{version: "1.21.1", registry: test.registry, file: test.file}, test.id)

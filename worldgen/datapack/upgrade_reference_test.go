@@ -137,8 +137,7 @@ func TestOlderDataLoadsWithoutFault(t *testing.T) {
 			}
 		}
 		for _, warning := range l.warnings {
-			// One pack does have a field that the game dropped in 1.18.
-			if strings.Contains(warning, "unknown field") && !strings.Contains(warning, "sapling_provider") || strings.Contains(warning, "does not exist") {
+			if strings.Contains(warning, "unknown field") || strings.Contains(warning, "does not exist") {
 				t.Errorf("%s: %s", top.Name, warning)
 			}
 		}

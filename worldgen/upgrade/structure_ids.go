@@ -95,5 +95,4 @@ func (w *writer) writeLayoutTag(tag *node) {
 	if since := structureArrival(w.file.Registry, w.file.ID); w.before(since) {
 		w.note(Manual, tag, "", "the game has the tag #%s since %s, and does nothing with it before", w.file.ID, since.Version())
 	}
-	w.file.ID = formerStructureTag(w.file.ID)
 }

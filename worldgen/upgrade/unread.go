@@ -85,6 +85,10 @@ func (u *upgrader) dropUnreadKeys(s site) {
 }
 
 func (u *upgrader) dropOlderKeys(s site, fields *node) {
+	if s.isFeature("tree") {
+		// It went in 1.18, and packs still copy it from each other.
+		u.dropOlder(fields, "sapling_provider", Oldest, noEffect, "remove it")
+	}
 	switch {
 	case s.isFeature("tree") && (u.file.Format == v26_1 || has(fields, "below_trunk_provider")):
 		// Later versions refuse a tree with the old keys alone, so the steps may as well use them.
