@@ -26,7 +26,7 @@ func TestFetch(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/manifest":
-			fmt.Fprintf(w, `{"versions": [{"id": "26.3", "url": "http://%s/version"}]}`, r.Host)
+			fmt.Fprintf(w, `{"versions": [{"id": "26.3", "url": "http://%s/version"}, {"id": "1.21.1", "url": "http://%[1]s/version"}]}`, r.Host)
 		case "/version":
 			fmt.Fprintf(w, `{"downloads": {"client": {"url": "http://%s/jar", "size": %d, "sha1": "%x"}}}`, r.Host, jar.Len(), sha1.Sum(jar.Bytes()))
 		case "/jar":
@@ -47,6 +47,11 @@ func TestFetch(t *testing.T) {
 		{"vanilla fetch --manifest " + server.URL + "/manifest", "Saved Minecraft 26.3", 0},
 		{"vanilla fetch --manifest " + server.URL + "/manifest", "Already have Minecraft 26.3", 0},
 		{"vanilla", "Game data (cache)", 0},
+		{"vanilla --vanilla 1.21.1", "there is no game data of 1.21.1; run hzsh vanilla fetch 1.21.1", exitUsage},
+		{"vanilla fetch 1.19.4 --manifest " + server.URL + "/manifest", `got the version "1.19.4", want a release from 1.20`, exitUsage},
+		{"vanilla fetch 1.21.4 --manifest " + server.URL + "/manifest", "version 1.21.4 is not in this manifest", exitFailure},
+		{"vanilla fetch 1.21.1 26.3 --manifest " + server.URL + "/manifest", "Saved Minecraft 1.21.1", 0},
+		{"vanilla --vanilla 1.21.1", "Game data (cache)", 0},
 	} {
 		command := exec.Command("hzsh", strings.Fields(step.args)...)
 		command.Env = environment

@@ -21,7 +21,7 @@ var packWriteMethods = []bind.Method[packValue]{{
 		bind.Arg("path", "a zip, if it ends in .zip, or else a folder"),
 		bind.Keyword("overwrite", "False", "whether to replace whatever is there: a whole zip, or a folder's pack.mcmeta and data"),
 		bind.Keyword("version", "None", "any release from 1.20 on, or (first, last) for one pack with overlays; "+
-			"by default, that of the game's data"),
+			"by default, that of the game's data, or an opened pack's own"),
 	},
 }}
 
@@ -37,7 +37,7 @@ func (p packValue) write(c *bind.Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, offerOverwrite(err)
 	}
-	if versions != report.Versions && report.Versions.Last.Format != upgrade.Current {
+	if versions != report.Versions && report.Versions.Last.Format != upgrade.Current && p.builder.Path() == "" {
 		report.Notes = append(report.Notes, path+" is for "+report.Versions.String()+"; version= chooses another")
 	}
 	for _, note := range report.Notes {
@@ -55,6 +55,9 @@ func (p packValue) write(c *bind.Call) (starlark.Value, error) {
 // versionsArg unpacks the name of a release, or those of the first and the last of a range.
 func versionsArg(versions *pack.Versions) func(starlark.Value) error {
 	return func(v starlark.Value) (err error) {
+		if v == starlark.None {
+			return nil
+		}
 		if name, ok := v.(starlark.String); ok {
 			return versions.UnmarshalText([]byte(name))
 		}

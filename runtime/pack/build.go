@@ -2,6 +2,7 @@ package pack
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,6 +40,12 @@ func (b *Builder) draft(ws, game *workspace.Workspace, format upgrade.Format) (d
 	contents := []content{{metaFile, metaFor(current, nil, b.description).Marshal()}}
 	for _, f := range files {
 		contents = append(contents, content{f.path(), f.tree.Marshal()})
+	}
+	for _, other := range b.others {
+		if slices.ContainsFunc(contents, func(c content) bool { return c.path == other.path }) {
+			return draftPack{}, fmt.Errorf("the pack has %s twice: from a definition or a tag, and as a file", other.path)
+		}
+		contents = append(contents, other)
 	}
 	zipped, err := zipContents(contents)
 	if err != nil {

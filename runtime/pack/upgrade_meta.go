@@ -50,6 +50,7 @@ func (c *convertedPack) upgradeMeta(to Versions, plans []*upgradePlan, condition
 			c.report.DroppedOverlays = append(c.report.DroppedOverlays, overlay)
 		}
 	}
+	meta.Remove(manifestKey) // its checksums are those of the old files
 	keepOverlays(meta, conditional, to.Last.Format)
 	listOverlays(meta, to, overlays)
 	c.noteFilter(meta.Get("filter"), to)

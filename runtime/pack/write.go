@@ -27,12 +27,16 @@ type builtPack struct {
 	report   WriteReport
 }
 
-// Write puts the pack in a zip, if the path ends in .zip, or else in a folder. By default it is
-// for the version of the game's data. It first loads the pack on top of the workspace's, and
+// Write puts the pack in a zip, if the path ends in .zip, or else in a folder. By default a new pack is
+// for the version of the game's data, and an opened one for its own versions. It first loads the pack on top of the workspace's, and
 // writes nothing if the game would refuse it. Unless the target says to overwrite, it replaces
 // only what an earlier Write of this namespace left there, and nobody has changed since.
 func (b *Builder) Write(ctx context.Context, ws *workspace.Workspace, to output.Target, versions Versions) (WriteReport, error) {
-	built, err := b.build(ctx, ws, to.Path, versions)
+	build := b.buildNew
+	if b.opened != nil {
+		build = b.buildOpened
+	}
+	built, err := build(ctx, ws, to.Path, versions)
 	if err != nil {
 		return WriteReport{}, err
 	}

@@ -18,8 +18,8 @@ import (
 
 // This file builds a new pack for some versions.
 
-// build makes the pack that is to be written at a path.
-func (b *Builder) build(ctx context.Context, ws *workspace.Workspace, path string, versions Versions) (*builtPack, error) {
+// buildNew makes the pack that is to be written at a path.
+func (b *Builder) buildNew(ctx context.Context, ws *workspace.Workspace, path string, versions Versions) (*builtPack, error) {
 	ws = b.withoutDraft(ws)
 	loaded, err := ws.Registry()
 	if err != nil {
@@ -78,7 +78,7 @@ func (w *newWriting) build(ctx context.Context, versions Versions) (*builtPack, 
 			built.report.Outdated = append(built.report.Outdated, pack.Name)
 		}
 	}
-	if versions.First.Format == upgrade.Current && formatOfGame(w.ws) == upgrade.Current {
+	if versions.First.Format == upgrade.Current && formatOfGame(w.ws) == upgrade.Current && len(w.others) == 0 {
 		return built, nil // it has been loaded just as it is
 	}
 	return built, w.checkBuilt(ctx, w.ws, built)
@@ -110,7 +110,31 @@ func (w *newWriting) edition(format upgrade.Format) (edition, error) {
 			e.add(r, "")
 		}
 	}
+	w.addOthers(e, draft)
 	return e, nil
+}
+
+// addOthers adds the files that were given as they are. Those that hzsh reads are taken
+// to be for the latest version, and are converted.
+func (w *newWriting) addOthers(e edition, draft draftPack) {
+	p := &upgradePlan{e, draft.loaded, draft.stack, topOf(draft.stack), map[string]bool{}, &w.report}
+	read := map[string]*datapack.File{}
+	for _, f := range p.old.Files() {
+		read[f.Path] = f
+	}
+	for _, other := range w.others {
+		if f := read[other.path]; f != nil {
+			p.upgradeFile(f)
+		} else {
+			e.files[other.path] = editionFile{data: other.data}
+		}
+	}
+	for name, file := range e.files {
+		if file.isCopy() && file.from != "" {
+			data, _ := p.old.ReadFile(file.from) // from memory
+			e.files[name] = editionFile{registry: file.registry, data: data}
+		}
+	}
 }
 
 // checkBuilt loads a pack on top of others, as the last of its versions would and as each earlier one that reads other files.

@@ -1,6 +1,8 @@
 package datapack
 
 import (
+	"slices"
+
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/upgrade"
 )
@@ -25,4 +27,6 @@ func (l library) Tree(registry, id string) *jsontree.Node {
 	return nil
 }
 
-func (l library) Defines(registry, id string) bool { return upgradeView(l).Defines(registry, id) }
+func (l library) Defines(registry, id string) bool {
+	return slices.ContainsFunc(l.Versions(registry, id), func(f *File) bool { return !f.Pack.Vanilla })
+}
