@@ -149,10 +149,11 @@ func (p *upgradePlan) convert(old *datapack.File, tree *jsontree.Node) conversio
 	if !c.isRefused() || old.Registry != datapack.Biomes || p.format >= p.old.WrittenFor {
 		return c
 	}
-	base := p.gamesBiome(old.ID, p.old.WrittenFor)
-	onto := p.gamesBiome(old.ID, p.format)
+	_, base := p.gamesBiome(old.ID, p.old.WrittenFor)
+	from, onto := p.gamesBiome(old.ID, p.format)
 	if base != nil && onto != nil {
-		f.tree, f.from = jsontree.Merge(base, onto, tree), nil
+		f.tree = rebaseBiome(base, tree, onto)
+		f.from = from
 		c = convert(p.stack, f, p.format)
 		c.notes = append(c.notes, upgrade.Note{
 			Kind: upgrade.Differs, Place: tree.Place,
@@ -172,18 +173,18 @@ func (p *upgradePlan) convert(old *datapack.File, tree *jsontree.Node) conversio
 	return c
 }
 
-// gamesBiome returns one of the game's own biomes as some version has it, or nil if its data is not at hand.
-func (p *upgradePlan) gamesBiome(id string, format upgrade.Format) *jsontree.Node {
+// gamesBiome returns one of the game's own biomes as some version has it, or nils if its data is not at hand.
+func (p *upgradePlan) gamesBiome(id string, format upgrade.Format) (*datapack.File, *jsontree.Node) {
 	stack, err := gameFor(p.ws, format).Registry()
 	if err != nil {
-		return nil
+		return nil, nil
 	}
 	versions := stack.Versions(datapack.Biomes, id)
 	if len(versions) == 0 || !versions[0].Pack.Vanilla || versions[0].Pack.Format != format {
-		return nil
+		return nil, nil
 	}
 	tree, _ := versions[0].Tree()
-	return tree
+	return versions[0], tree
 }
 
 // accept reports the notes on a conversion, and whether its files are to be written.
