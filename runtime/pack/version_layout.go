@@ -112,8 +112,8 @@ func layOut(editions []edition) (map[string]editionFile, []overlay) {
 		// An overlay can replace a file, but cannot take it away.
 		inBase := base.first == editions[0].format && base.present &&
 			(!slices.ContainsFunc(runs, isAbsent) || base.first == upgrade.Oldest)
-		if inBase || !strings.HasPrefix(name, dataFolder+"/") {
-			files[name] = editions[0].files[name]
+		if inBase {
+			files[name] = base.file
 		}
 		for _, r := range runs {
 			if inBase && !r.present {

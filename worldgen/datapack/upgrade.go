@@ -70,6 +70,12 @@ func (f *File) Judge() []upgrade.Note {
 // Overrides is upgrade.Overrides for the file.
 func (f *File) Overrides() upgrade.Format { return upgrade.Overrides(f.forUpgrade(nil)) }
 
+// PlacesOverride reports whether the file is the game's own, and names a feature that an older pack overrides.
+func (f *File) PlacesOverride() bool {
+	root, err := f.Original()
+	return err == nil && upgrade.PlacesOverride(f.forUpgrade(root), upgradeView{f.stack})
+}
+
 // DensityCopy is upgrade.Copy for the stack.
 func (s *Stack) DensityCopy(id string) (tree *jsontree.Node, original string) {
 	return upgrade.Copy(id, upgradeView{s})

@@ -159,9 +159,9 @@ func sameKind(a, b *node) bool {
 	return typeOf(a) == typeOf(b) && jsontree.Equal(a.Get("count"), b.Get("count"))
 }
 
-// placesOverride reports whether one of vanilla's files names a feature
+// PlacesOverride reports whether one of vanilla's files names a feature
 // that an older pack overrides. It spares most files from being copied.
-func placesOverride(file File, stack Stack) (found bool) {
+func PlacesOverride(file File, stack Stack) (found bool) {
 	if !file.Vanilla || file.Registry != featureRegistry && file.Registry != placedRegistry {
 		return false
 	}

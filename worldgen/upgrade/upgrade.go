@@ -1,5 +1,5 @@
 // Package upgrade rewrites the worldgen JSON of Minecraft 1.20 to 26.2 as that
-// of 26.3. It works on trees, one file at a time, and knows nothing of the
+// of 26.3, and back again. It works on trees, one file at a time, and knows nothing of the
 // engine: what it cannot make sense of it leaves for the decoder to refuse.
 //
 // A loader indexes each file that it finds in [Folders] under its [ID], and
@@ -7,6 +7,9 @@
 // versions that a pack declares would load the file, and [History] what became
 // of a name that 26.3 no longer knows. [Evidence] works out the version of a
 // pack that does not declare one.
+//
+// The way back is [Target.Write], in the files whose names start with write. Most
+// changes are one row of a table that gives both directions.
 package upgrade
 
 import (
@@ -88,7 +91,7 @@ type Stack interface {
 // Files of the current format must pass through Apply too, since a placed
 // feature changes when an older pack overrides the patch that it places.
 func Apply(file File, stack Stack) (*jsontree.Node, []Note) {
-	if file.Root == nil || file.lowest() >= Current && !placesOverride(file, stack) {
+	if file.Root == nil || file.lowest() >= Current && !PlacesOverride(file, stack) {
 		return file.Root, nil
 	}
 	u := newUpgrader(file, stack)
