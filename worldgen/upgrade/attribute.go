@@ -289,7 +289,8 @@ func (w *writer) refuseNewerSounds(holder *node) {
 		for _, key := range []string{"sound", "loop", "ambient_sound"} {
 			sound := nameOf(n.Get(key))
 			if since := soundArrival(sound); w.before(since) {
-				w.refuse(n.Get(key), since, "the sound "+resource.Qualify(sound), `for a resource pack's sound, write {"sound_id": ...}`)
+				w.refuse(n.Get(key), since, "the sound "+resource.Qualify(sound),
+					`for a resource pack's sound, write {"sound_id": ...}`)
 			}
 		}
 	}

@@ -37,7 +37,10 @@ var movedEffects = []movedEffect{
 	{key: "particle", attribute: ambientParticle, valid: isOldParticle, up: listParticle, down: (*writer).firstParticle},
 	{key: "ambient_sound", attribute: ambientSounds, field: "loop", valid: isSound},
 	{key: "mood_sound", attribute: ambientSounds, field: "mood", valid: hasSound("tick_delay block_search_extent offset")},
-	{key: "additions_sound", attribute: ambientSounds, field: "additions", valid: hasSound("tick_chance"), down: (*writer).firstAddition},
+	{
+		key: "additions_sound", attribute: ambientSounds, field: "additions",
+		valid: hasSound("tick_chance"), down: (*writer).firstAddition,
+	},
 	{key: "music", attribute: backgroundMusic, valid: isOldTrack, up: (*upgrader).upgradeMusic, down: (*writer).writeMusic},
 	{key: "music_volume", attribute: musicVolume, up: clampVolume, down: (*writer).writeVolume},
 }
@@ -98,7 +101,8 @@ func (u *upgrader) forgives(key string, value *node, valid func(*node) bool) boo
 	if valid == nil || valid(value) || !u.file.allBefore(v1_20_5) {
 		return false
 	}
-	u.note(Manual, value, "mend it, and upgrade again", "%s goes on without this %s, which is not valid, so it is left out", u.file.version(), key)
+	u.note(Manual, value, "mend it, and upgrade again",
+		"%s goes on without this %s, which is not valid, so it is left out", u.file.version(), key)
 	return true
 }
 

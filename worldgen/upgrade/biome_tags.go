@@ -33,7 +33,8 @@ var attributeTags = []attributeTag{
 	{"has_closer_water_fog", "visual/water_fog_end_distance", modifiedBy("multiply", decimal(0.85)), "mangrove_swamp swamp"},
 	// Its setting is only the field "underwater" of the attribute.
 	{underwaterTag, backgroundMusic, track("music.under_water", usualMusicDelay), `#is_ocean #is_river river frozen_river
-		ocean cold_ocean frozen_ocean lukewarm_ocean warm_ocean deep_ocean deep_cold_ocean deep_frozen_ocean deep_lukewarm_ocean`},
+		ocean cold_ocean frozen_ocean lukewarm_ocean warm_ocean
+		deep_ocean deep_cold_ocean deep_frozen_ocean deep_lukewarm_ocean`},
 }
 
 func attributeTagNamed(name string) (attributeTag, bool) {
@@ -151,7 +152,8 @@ func (w *writer) joinTags(a, home attributes) {
 			values := object().Set("values", list(id(w.file.ID)))
 			w.needed = append(w.needed, Resource{biomeTagRegistry, resource.Qualify(t.name), values})
 		case wasMember && !belongs:
-			w.note(Differs, w.file.Root, "", "before 1.21.11 the game has this biome in #%s, whatever its %s", t.name, t.attribute)
+			w.note(Differs, w.file.Root, "",
+				"before 1.21.11 the game has this biome in #%s, whatever its %s", t.name, t.attribute)
 		}
 	}
 }

@@ -103,7 +103,8 @@ func (u *upgrader) moveSky(n *node, a attributes) {
 	s, isKnown := skyNamed(nameOf(n.Get("effects")))
 	if effects := n.Get("effects"); isString(effects) && !isKnown {
 		u.note(Manual, effects, "set skybox and the visual attributes",
-			"the game has no effects %s, so the dimension gets the overworld's sky, as it did unless a mod drew it", effects.Describe())
+			"the game has no effects %s, so the dimension gets the overworld's sky, as it did unless a mod drew it",
+			effects.Describe())
 	}
 	own := s.attributes()
 	if u.file.Registry == dimensionTypeRegistry && shorten(u.file.ID) == s.name {
@@ -138,7 +139,8 @@ func (u *upgrader) moveFixedTime(n *node, s sky) {
 	}
 	supplyKey(n, "has_fixed_time", boolean(true))
 	if s.fixedTime == 0 || time != float64(s.fixedTime) {
-		u.note(Manual, fixed, "remove timelines, and set visual/sun_angle, gameplay/sky_light_level and the colours of that hour",
-			"since 1.21.11 no field holds a fixed time, so the sky and its light follow #%s and not the time %s", s.timelines, fixed.Text)
+		u.note(Manual, fixed, "remove timelines, and set visual/sun_angle, the light and the colours of that hour",
+			"since 1.21.11 no field holds a fixed time, so the sky and its light follow #%s and not the time %s",
+			s.timelines, fixed.Text)
 	}
 }

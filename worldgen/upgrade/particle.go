@@ -44,7 +44,8 @@ func (u *upgrader) upgradeParticle(particle *node) {
 		return
 	}
 	if hasOptions(particle) {
-		u.note(Manual, particle, checkOptions, "the particle %s has options, whose form may have changed in ways that hzsh does not know", kind)
+		u.note(Manual, particle, checkOptions,
+			"the particle %s has options, whose form may have changed in ways that hzsh does not know", kind)
 	}
 	for _, option := range renamedOptions {
 		if hasWord(option.types, kind) && !has(particle, option.new) {
@@ -60,7 +61,8 @@ func (u *upgrader) upgradeParticle(particle *node) {
 		}
 	}
 	if since := coloredSince[kind]; since != 0 && !has(particle, "color") {
-		u.note(Manual, particle, "choose its colour", "the particle %s has needed a color since %s, and is now white", kind, since.Version())
+		u.note(Manual, particle, "choose its colour",
+			"the particle %s has needed a color since %s, and is now white", kind, since.Version())
 		particle.Set("color", integer(-1))
 	}
 	if era, _ := ParticleTypes.Of(kind); era.Until != 0 {
@@ -88,8 +90,9 @@ func (w *writer) writeParticle(particle *node) {
 	if w.before(coloredSince[kind]) {
 		particle.Remove("color")
 	}
+	wantsShares := hasWord("dust dust_color_transition", kind) && w.before(v1_21_2)
 	for _, key := range []string{"color", "from_color", "to_color"} {
-		if color := particle.Get(key); color.Is(jsontree.Number) && hasWord("dust dust_color_transition", kind) && w.before(v1_21_2) {
+		if color := particle.Get(key); wantsShares && color.Is(jsontree.Number) {
 			replace(color, colorShares(color))
 		}
 	}

@@ -92,7 +92,8 @@ func track(sound string, minDelay int64) *node {
 }
 
 func gameMusic() *node {
-	return object().Set("default", track("music.game", usualMusicDelay)).Set("creative", track("music.creative", usualMusicDelay))
+	return object().Set("default", track("music.game", usualMusicDelay)).
+		Set("creative", track("music.creative", usualMusicDelay))
 }
 
 func caveSounds() *node {

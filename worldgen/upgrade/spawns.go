@@ -47,7 +47,8 @@ func (u *upgrader) upgradeMobs(biome *node, a attributes) {
 	if others := slices.DeleteFunc(slices.Clone(spawners.Members), isEmpty); len(others) > 0 {
 		spawners.Members = others
 	}
-	a.supply(mobSpawns, modifiedBy("overlay", object().Set("spawns_by_category", spawners).Set("spawn_costs", cmp.Or(costs, object()))))
+	mobs := object().Set("spawns_by_category", spawners).Set("spawn_costs", cmp.Or(costs, object()))
+	a.supply(mobSpawns, modifiedBy("overlay", mobs))
 }
 
 // skipsSpawn reports whether a spawn of a biome must go. Older versions went on without a
@@ -62,7 +63,8 @@ func (u *upgrader) skipsSpawn(spawn *node) bool {
 		u.note(Manual, spawn, "mend it, and upgrade again", "%s goes on without this spawn of %s, so it is left out",
 			u.file.version(), spawn.Get("type").Describe())
 	case era.Until != 0:
-		u.note(Manual, spawn, "choose another", "the entity type %s was removed in %s, so its spawn is left out", mob, era.Until.Version())
+		u.note(Manual, spawn, "choose another",
+			"the entity type %s was removed in %s, so its spawn is left out", mob, era.Until.Version())
 	default:
 		return false
 	}

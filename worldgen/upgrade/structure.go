@@ -33,9 +33,13 @@ var (
 		{"frequency_reduction_method", isOneOf("default", "legacy_type_1", "legacy_type_2", "legacy_type_3")},
 		{"locate_offset", isTriple(within(-15, 15))},
 		{"spread_type", isOneOf("linear", "triangular")},
-		{"exclusion_zone", func(zone *node) bool { return isID(zone.Get("other_set")) && within(1, 16)(zone.Get("chunk_count")) }},
+		{"exclusion_zone", isExclusionZone},
 	}
 )
+
+func isExclusionZone(zone *node) bool {
+	return isID(zone.Get("other_set")) && within(1, 16)(zone.Get("chunk_count"))
+}
 
 func isID(n *node) bool {
 	if !isString(n) {
@@ -139,7 +143,10 @@ func (u *upgrader) mendBiomeSet(biomes *node) {
 		replace(biomes, list(u.biomesIn(t)...))
 		return
 	}
-	if tag != "" && u.file.lowest() < v1_21_2 && !u.stack.Has(biomeTagRegistry, resource.Qualify(tag)) && !u.hasFile(biomeTagRegistry, tag) {
+	if tag == "" || u.file.lowest() >= v1_21_2 {
+		return
+	}
+	if !u.hasFile(biomeTagRegistry, tag) && !u.stack.Has(biomeTagRegistry, resource.Qualify(tag)) {
 		u.note(Manual, biomes, "load the pack that defines it, and upgrade again",
 			"no pack defines the biome tag %s, which 26.3 would refuse; it becomes an empty list", biomes.Describe())
 		replace(biomes, list())

@@ -93,6 +93,7 @@ func (w *writer) writeLayoutTag(tag *node) {
 		}
 	}
 	if since := structureArrival(w.file.Registry, w.file.ID); w.before(since) {
-		w.note(Manual, tag, "", "the game has the tag #%s since %s, and does nothing with it before", w.file.ID, since.Version())
+		w.note(Manual, tag, "", "the game has the tag #%s since %s, and does nothing with it before",
+			w.file.ID, since.Version())
 	}
 }

@@ -63,7 +63,8 @@ func (w *writer) dropDragonFight(n *node) {
 	case isBool(fight, true) && !had:
 		w.refuse(fight, v26_1, "a dragon fight outside the dimension type minecraft:the_end", "")
 	case isBool(fight, false) && had:
-		w.refuse(fight, v26_1, "the dimension type minecraft:the_end without its dragon fight", "give the End a type with another id")
+		w.refuse(fight, v26_1, "the dimension type minecraft:the_end without its dragon fight",
+			"give the End a type with another id")
 	}
 }
 
@@ -92,7 +93,8 @@ func (w *writer) restoreRules(n *node, a attributes) {
 	n.Set("bed_works", boolean(works))
 	differs := func(key string) bool { return !sameOperand(rule.Get(key), bedRuleFor(works).Get(key)) }
 	if rule != nil && (differs("can_sleep") || differs("can_set_spawn")) {
-		w.note(Manual, rule, "", "before 1.21.11 beds either work as in the overworld or explode, so this rule becomes bed_works %t", works)
+		w.note(Manual, rule, "",
+			"before 1.21.11 beds either work as in the overworld or explode, so this rule becomes bed_works %t", works)
 	}
 }
 
@@ -106,7 +108,8 @@ func (w *writer) restoreSky(n *node, s sky) {
 	}
 	timelines := n.Remove("timelines")
 	if tagOf(timelines) != s.timelines {
-		w.note(Manual, cmp.Or(timelines, n), "", "timelines are new in 1.21.11, so the dimension changes with time as under #%s", s.timelines)
+		w.note(Manual, cmp.Or(timelines, n), "",
+			"timelines are new in 1.21.11, so the dimension changes with time as under #%s", s.timelines)
 	}
 	if fixed := n.Remove("has_fixed_time"); isBool(fixed, true) {
 		const noon = 6000
@@ -130,7 +133,8 @@ func (w *writer) restoreClouds(n *node, a attributes, s sky) {
 		n.Set("cloud_height", integer(level))
 	case !w.before(v1_21_6):
 	case hasClouds != s.hasClouds || hasClouds && level != usualCloudHeight:
-		w.note(Manual, n, "", "before 1.21.6 the overworld's sky has clouds at %d and no other has any, so these are the clouds of %s",
+		w.note(Manual, n, "",
+			"before 1.21.6 the overworld's sky has clouds at %d and no other has any, so these are the clouds of %s",
 			usualCloudHeight, s.name)
 	}
 }

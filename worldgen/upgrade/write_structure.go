@@ -37,7 +37,8 @@ func (w *writer) writeJigsaw(jigsaw *node) {
 		if has(reach, "horizontal") && sameOperand(reach.Get("horizontal"), reach.Get("vertical")) {
 			replace(reach, reach.Get("horizontal"))
 		} else {
-			w.refuse(reach, v1_21_9, "a max_distance_from_center that differs between horizontal and vertical", "give one number")
+			w.refuse(reach, v1_21_9, "a max_distance_from_center that differs between horizontal and vertical",
+				"give one number")
 		}
 	}
 	w.refuseGained(jigsaw, gainedJigsawKeys)
