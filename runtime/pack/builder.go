@@ -168,7 +168,7 @@ func checkNoisesNamed(def codec.Definition) (err error) {
 // Definition implements codec.Resolver.
 func (b *Builder) Definition(f *codec.Family, id string) (codec.Definition, error) {
 	if b.opened != nil && len(b.resources)+len(b.opened.removed) > 0 {
-		return (&rebinder{b, map[resourceKey]codec.Definition{}}).Definition(f, id)
+		return (&rebinder{b, map[fileKey]codec.Definition{}}).Definition(f, id)
 	}
 	return b.boundDefinition(f, id)
 }

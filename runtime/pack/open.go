@@ -26,12 +26,10 @@ type opened struct {
 	pack     *datapack.Pack               // as it was when it was opened, or last saved
 	sums     map[string][sha256.Size]byte // of all its files by path, as it was opened or as they were saved
 
-	removed      []resourceKey
+	removed      []fileKey
 	removedPaths []string
 	without      workspace.Resolver // the other packs, which answer for what was removed
 }
-
-type resourceKey struct{ registry, id string }
 
 // Open returns a Builder that edits the pack at a path, and a workspace that has the pack on top of
 // those of ws. If the namespace is empty, it is the one in which the pack has the most files.

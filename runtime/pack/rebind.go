@@ -9,12 +9,12 @@ import (
 // it names, so one that names an edited definition is decoded again to hold that instead.
 type rebinder struct {
 	*Builder
-	bound map[resourceKey]codec.Definition
+	bound map[fileKey]codec.Definition
 }
 
 // Definition implements codec.Resolver.
 func (r *rebinder) Definition(f *codec.Family, id string) (codec.Definition, error) {
-	key := resourceKey{f.Registry, id}
+	key := fileKey{f.Registry, id}
 	if def := r.bound[key]; def != nil {
 		return def, nil
 	}

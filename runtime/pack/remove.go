@@ -27,8 +27,11 @@ func (b *Builder) Remove(ws *workspace.Workspace, name, kind string) error {
 		b.opened.without = workspace.New(others).Registry
 		b.opened.removed = append(b.opened.removed, key)
 	}
-	b.resources = slices.DeleteFunc(b.resources, func(r addition) bool { return key == resourceKey{r.registry, r.id} })
-	b.tags = slices.DeleteFunc(b.tags, func(t *tag) bool { return key == resourceKey{datapack.TagsOf(t.registry), t.id} })
+	b.resources = slices.DeleteFunc(b.resources, func(r addition) bool { return key == fileKey{r.registry, r.id} })
+	b.tags = slices.DeleteFunc(b.tags, func(t *tag) bool { return key == fileKey{datapack.TagsOf(t.registry), t.id} })
+	if key.registry == datapack.Biomes {
+		delete(b.sources, key.id)
+	}
 	return nil
 }
 
@@ -38,17 +41,17 @@ func Kind(registry string) string {
 }
 
 // contents lists the resources and tags that the pack has, with the edits so far.
-func (b *Builder) contents() (keys []resourceKey) {
+func (b *Builder) contents() (keys []fileKey) {
 	for _, r := range b.resources {
-		keys = append(keys, resourceKey{r.registry, r.id})
+		keys = append(keys, fileKey{r.registry, r.id})
 	}
 	for _, t := range b.tags {
-		keys = append(keys, resourceKey{datapack.TagsOf(t.registry), t.id})
+		keys = append(keys, fileKey{datapack.TagsOf(t.registry), t.id})
 	}
 	if b.opened != nil {
 		for _, f := range b.opened.pack.Files() {
 			if !b.opened.isRemoved(f.Registry, f.ID) {
-				keys = append(keys, resourceKey{f.Registry, f.ID})
+				keys = append(keys, fileKey{f.Registry, f.ID})
 			}
 		}
 	}
@@ -56,9 +59,9 @@ func (b *Builder) contents() (keys []resourceKey) {
 }
 
 // findMember returns the one resource or tag of the pack that a name stands for.
-func (b *Builder) findMember(name, kind string) (resourceKey, error) {
+func (b *Builder) findMember(name, kind string) (fileKey, error) {
 	text, isTag := strings.CutPrefix(name, "#")
-	var found []resourceKey
+	var found []fileKey
 	var known, kinds []string
 	for _, key := range b.contents() {
 		if isTagRegistry(key.registry) != isTag || kind != "" && Kind(key.registry) != kind {
@@ -70,7 +73,7 @@ func (b *Builder) findMember(name, kind string) (resourceKey, error) {
 		}
 		id, err := b.idIn(key.registry, text)
 		if err != nil {
-			return resourceKey{}, err
+			return fileKey{}, err
 		}
 		if id == key.id {
 			found = append(found, key)
@@ -81,18 +84,18 @@ func (b *Builder) findMember(name, kind string) (resourceKey, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return resourceKey{}, fmt.Errorf("the pack has more than one %s; give %s", name, strings.Join(kinds, " or "))
+		return fileKey{}, fmt.Errorf("the pack has more than one %s; give %s", name, strings.Join(kinds, " or "))
 	case kind != "":
 		name = kind + " " + name
 	}
-	return resourceKey{}, fmt.Errorf("the pack has no %s%s", name, suggest.Hint(text, known))
+	return fileKey{}, fmt.Errorf("the pack has no %s%s", name, suggest.Hint(text, known))
 }
 
 func (o *opened) isRemoved(registry, id string) bool {
-	return o != nil && slices.Contains(o.removed, resourceKey{registry, id})
+	return o != nil && slices.Contains(o.removed, fileKey{registry, id})
 }
 
 // restore takes back a removal.
 func (o *opened) restore(registry, id string) {
-	o.removed = slices.DeleteFunc(o.removed, func(key resourceKey) bool { return key == resourceKey{registry, id} })
+	o.removed = slices.DeleteFunc(o.removed, func(key fileKey) bool { return key == fileKey{registry, id} })
 }

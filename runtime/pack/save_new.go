@@ -18,7 +18,7 @@ import (
 
 // A placement is what each version is to find under one id, as that version spells it.
 type placement struct {
-	resourceKey
+	fileKey
 	trees map[upgrade.Format]*jsontree.Node
 }
 
@@ -95,8 +95,8 @@ func (p *savePlan) want(format upgrade.Format, files []upgrade.Resource) {
 		if f.Root == nil {
 			continue
 		}
-		key := resourceKey{f.Registry, f.ID}
-		i := slices.IndexFunc(p.placements, func(other *placement) bool { return other.resourceKey == key })
+		key := fileKey{f.Registry, f.ID}
+		i := slices.IndexFunc(p.placements, func(other *placement) bool { return other.fileKey == key })
 		if i < 0 {
 			i = len(p.placements)
 			p.placements = append(p.placements, &placement{key, map[upgrade.Format]*jsontree.Node{}})
