@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -55,7 +56,7 @@ func Open(ws *workspace.Workspace, path, namespace string, beneath codec.Resolve
 	}
 	options.Packs = append(options.Packs, path)
 	options.Warn = announcingOnce(options.Warn)
-	b, err := NewBuilder(cmp.Or(namespace, mainNamespace(pack, paths)), "", beneath)
+	b, err := NewBuilder(cmp.Or(namespace, mainNamespace(pack, o.identity, paths)), "", beneath)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -96,13 +97,13 @@ func onlyPackAt(ws *workspace.Workspace, path string) (*datapack.Pack, error) {
 }
 
 // mainNamespace goes by the manifest if hzsh wrote the pack. Otherwise it takes the namespace
-// with the most files, and the game's only if there is no other. Tags do not count, since a pack
-// adds to those of others.
-func mainNamespace(pack *datapack.Pack, paths []string) string {
+// with the most files, or else makes one of the pack's name. The game's namespace and tags do not
+// count, since a pack overrides the one and adds to the other.
+func mainNamespace(pack *datapack.Pack, identity string, paths []string) string {
 	if named := pack.Meta.Get(manifestKey).Get("namespace"); named != nil {
 		return named.Text
 	}
-	counts := map[string]int{resource.Minecraft: 0}
+	counts := map[string]int{}
 	for _, name := range paths {
 		_, inData, _ := strings.Cut("/"+name, "/"+dataFolder+"/")
 		namespace, rest, isFolder := strings.Cut(inData, "/")
@@ -110,8 +111,14 @@ func mainNamespace(pack *datapack.Pack, paths []string) string {
 			counts[namespace]++
 		}
 	}
+	if len(counts) == 0 {
+		name := strings.TrimSuffix(strings.ToLower(filepath.Base(identity)), ".zip")
+		return cmp.Or(strings.Trim(notInNamespace.ReplaceAllString(name, "_"), "_"), "pack")
+	}
 	return slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return cmp.Compare(counts[a], counts[b]) })
 }
+
+var notInNamespace = regexp.MustCompile(`[^a-z0-9_-]+`)
 
 // supersede has b look past any earlier Builder of the same pack, whose edits were never saved.
 func (b *Builder) supersede() {

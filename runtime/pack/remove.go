@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
+	"hzsh/worldgen/upgrade"
 )
 
 // Remove takes a resource or a #tag out of the pack, with its copies in all overlays.
@@ -88,7 +90,21 @@ func (b *Builder) findMember(name, kind string) (fileKey, error) {
 	case kind != "":
 		name = kind + " " + name
 	}
-	return fileKey{}, fmt.Errorf("the pack has no %s%s", name, suggest.Hint(text, known))
+	return fileKey{}, fmt.Errorf("the pack has no %s%s", name, cmp.Or(b.opened.renamedHint(text), suggest.Hint(text, known)))
+}
+
+// renamedHint is for the name of a file whose id has changed in 26.3. It is "" for any other.
+func (o *opened) renamedHint(name string) string {
+	if o == nil {
+		return ""
+	}
+	ending := "/" + resource.Split(name).Path
+	for _, f := range o.pack.Files() {
+		if strings.HasSuffix(f.Path, ending+".json") && !strings.HasSuffix("/"+resource.Split(f.ID).Path, ending) {
+			return fmt.Sprintf("; %s has the id %s in %s", f.Name(), f.ID, upgrade.Current.Version())
+		}
+	}
+	return ""
 }
 
 func (o *opened) isRemoved(registry, id string) bool {

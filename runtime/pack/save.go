@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rogpeppe/go-internal/diff"
-
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
@@ -97,13 +95,9 @@ func (b *Builder) Diff(ws *workspace.Workspace) (string, error) {
 		if data == nil {
 			newName = "/dev/null"
 		}
-		switch {
-		case len(old)+len(data) == 0:
-			fmt.Fprintf(&text, "--- %s\n+++ %s\n", oldName, newName)
-		case isText(old) && isText(data), strings.HasSuffix(path, ".json"):
-			_, hunks, _ := bytes.Cut(diff.Diff(oldName, old, newName, data), []byte("\n")) // the first line is a command
-			text.Write(hunks)
-		default:
+		if isText(old) && isText(data) || strings.HasSuffix(path, ".json") {
+			fmt.Fprintf(&text, "--- %s\n+++ %s\n%s", oldName, newName, unified(string(old), string(data)))
+		} else {
 			fmt.Fprintf(&text, "Binary files %s and %s differ\n", oldName, newName)
 		}
 	}

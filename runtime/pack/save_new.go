@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -29,9 +30,12 @@ func (p *savePlan) planNewFiles(changed []file) error {
 	if len(edits) == len(changed) {
 		return nil
 	}
+	var lacking *lackOfGameData
 	for _, format := range p.pack.Formats() {
 		files, library, err := p.newFilesAt(format, edits)
-		if err != nil {
+		if lack, ok := errors.AsType[*lackOfGameData](err); ok {
+			lacking = lacking.and(lack)
+		} else if err != nil {
 			return err
 		}
 		for _, f := range files {
@@ -45,6 +49,9 @@ func (p *savePlan) planNewFiles(changed []file) error {
 			}
 			p.want(format, written)
 		}
+	}
+	if lacking != nil {
+		return lacking
 	}
 	return nil
 }

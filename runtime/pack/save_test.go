@@ -11,8 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/diff"
-
 	"hzsh/runtime/workspace"
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/codec"
@@ -113,7 +111,7 @@ func TestChangingOneNumberChangesOneLine(t *testing.T) {
 				}
 				for path, text := range want {
 					if got := p.changes[path]; !isSameLineChanged(must(p.pack.ReadFile(path))(t), got, text) {
-						t.Errorf("number %d of %s: got a text that differs from the edited one:\n%.600s", nth, path, diff.Diff("want", text, "got", got))
+						t.Errorf("number %d of %s: got a text that differs from the edited one:\n%.600s", nth, path, unified(string(text), string(got)))
 					}
 					edits++
 					reached[path] = true
