@@ -32,7 +32,8 @@ func (b *Builder) noteBiome(id string, def codec.Definition, tree *jsontree.Node
 		b.sources = map[string]biomeSource{}
 	}
 	origin := cmp.Or(def.Meta().Origin(), id)
-	if source, ok := b.sources[origin]; ok {
+	startsAfresh := def.Meta().Origin() == "" && b.sources[id].id != id
+	if source, ok := b.sources[origin]; ok && !startsAfresh {
 		b.sources[id] = source
 		return
 	}
