@@ -69,12 +69,18 @@ def tree(wood = "oak", shape = None, *, height = None, leaves = None, decorators
     least, most = (height, height) if type(height) == "int" else height or parts["height"]
     if least < 1 or most < least:
         fail("got a height of %s, want at least 1, or (least, most)" % (height,))
-    soil = predicates.would_survive("oak_sapling") if on == None else matching(on, offset = (0, -1, 0))
-    grass = predicates.matching_blocks(["grass_block", "mycelium"])
+    if on == None:
+        soil = predicates.would_survive("oak_sapling")
+
+        # This is the game's own rule, and the only one that it had before 26.1.
+        becomes_dirt = predicates.not_(predicates.matching_block_tag("cannot_replace_below_tree_trunk"))
+    else:
+        soil = matching(on, offset = (0, -1, 0))
+        becomes_dirt = predicates.matching_blocks(["grass_block", "mycelium"])
     return modifiers.block_predicate_filter(soil) | features.tree(
         trunk_provider = wood + "_log",
         foliage_provider = leaves or _LEAVES.get(wood, wood + "_leaves"),
-        below_trunk_provider = states.rule_based([(grass, "dirt")]),
+        below_trunk_provider = states.rule_based([(becomes_dirt, "dirt")]),
         trunk_placer = parts["trunk"](least, most - least, 0),
         foliage_placer = parts["foliage"],
         minimum_size = parts["room"],

@@ -95,7 +95,7 @@ func (e *biomeEditor) inVersion(source biomeSource, heir *file) (*jsontree.Node,
 	lacking = slices.DeleteFunc(lacking, func(id string) bool { return !isInherited(id) })
 	if len(lacking) > 0 && heir.from == nil {
 		e.stack.Warn(fmt.Errorf("for %s, %s leaves out what it has from %s and that version lacks: %s",
-			e.format.Version(), heir.id, source.id, strings.Join(lacking, ", ")))
+			e.format.LastRelease(), heir.id, source.id, strings.Join(lacking, ", ")))
 	}
 	return former, nil
 }
