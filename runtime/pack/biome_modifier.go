@@ -119,7 +119,7 @@ func (e *biomeEditor) newModifier(c ListingChange, action string, biomes []strin
 func (e *biomeEditor) unusedID(registry, name string) string {
 	first := e.builder.namespace + ":" + name
 	id := first
-	for n := 2; e.open[resourceKey{registry, id}] != nil || e.stack.Has(registry, id); n++ {
+	for n := 2; e.open[fileKey{registry, id}] != nil || e.stack.Has(registry, id); n++ {
 		id = fmt.Sprintf("%s_%d", first, n)
 	}
 	return id

@@ -85,7 +85,7 @@ func (e *biomeEditor) placeAll() error {
 		}
 	}
 	for id, layout := range layouts {
-		f := e.open[resourceKey{datapack.Dimensions, id}]
+		f := e.open[fileKey{datapack.Dimensions, id}]
 		source := f.tree.Get("generator").Get("biome_source")
 		source.Set("biomes", layout.Encode(source.Get("biomes").Children()))
 		source.Remove("preset")

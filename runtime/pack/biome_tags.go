@@ -121,7 +121,7 @@ func (e *biomeEditor) joinTag(id string, values ...string) {
 	}
 	t.values = append(t.values, values...)
 
-	key := resourceKey{datapack.TagsOf(datapack.Biomes), id}
+	key := fileKey{datapack.TagsOf(datapack.Biomes), id}
 	f := e.open[key]
 	if f == nil {
 		f = &file{registry: key.registry, id: id, tree: jsontree.NewObject().Set("values", jsontree.NewArray())}

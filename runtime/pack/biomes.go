@@ -50,6 +50,9 @@ func (b *Builder) rehearse(ws *workspace.Workspace) (*biomeEditor, error) {
 	return e, e.edit()
 }
 
+// A fileKey names a resource or a tag.
+type fileKey struct{ registry, id string }
+
 // A biomeEditor carries out the biomeEdits for one format.
 type biomeEditor struct {
 	builder *Builder // a copy that lies on the stack, and whose tags may be added to
@@ -57,9 +60,9 @@ type biomeEditor struct {
 	loaded  codec.Resolver // what the script saw, which may be another version
 	format  upgrade.Format
 
-	open    map[resourceKey]*file // copies of what has been read
-	changed map[resourceKey]bool  // those of them to write
-	layouts map[string][]string   // the biomes of each dimension that a placement has changed
+	open    map[fileKey]*file   // copies of what has been read
+	changed map[fileKey]bool    // those of them to write
+	layouts map[string][]string // the biomes of each dimension that a placement has changed
 }
 
 func (b *Builder) newBiomeEditor(stack *datapack.Registry, format upgrade.Format) *biomeEditor {
@@ -73,7 +76,7 @@ func (b *Builder) newBiomeEditor(stack *datapack.Registry, format upgrade.Format
 	}
 	return &biomeEditor{
 		builder: &view, stack: stack, loaded: b.Resolver, format: format,
-		open: map[resourceKey]*file{}, changed: map[resourceKey]bool{}, layouts: map[string][]string{},
+		open: map[fileKey]*file{}, changed: map[fileKey]bool{}, layouts: map[string][]string{},
 	}
 }
 
@@ -91,7 +94,7 @@ func (e *biomeEditor) edit() error {
 // file returns the editor's own copy of a resource. It starts from the topmost
 // version, so that what other packs have done to it survives.
 func (e *biomeEditor) file(registry, id string) (*file, error) {
-	if f := e.open[resourceKey{registry, id}]; f != nil {
+	if f := e.open[fileKey{registry, id}]; f != nil {
 		return f, nil
 	}
 	f := &file{registry: registry, id: id}
@@ -109,7 +112,7 @@ func (e *biomeEditor) file(registry, id string) (*file, error) {
 		return nil, err
 	}
 	f.tree = f.tree.Clone()
-	e.open[resourceKey{registry, id}] = f
+	e.open[fileKey{registry, id}] = f
 	return f, nil
 }
 
@@ -117,7 +120,7 @@ var errNoFile = errors.New("it is built in, and has no file to start from")
 
 // save has a file written.
 func (e *biomeEditor) save(f *file) {
-	key := resourceKey{f.registry, f.id}
+	key := fileKey{f.registry, f.id}
 	e.open[key] = f
 	e.changed[key] = true
 }
@@ -125,13 +128,13 @@ func (e *biomeEditor) save(f *file) {
 // files returns those that were saved, in order.
 func (e *biomeEditor) files() []file {
 	var files []file
-	for _, key := range slices.SortedFunc(maps.Keys(e.changed), resourceKey.compare) {
+	for _, key := range slices.SortedFunc(maps.Keys(e.changed), fileKey.compare) {
 		files = append(files, *e.open[key])
 	}
 	return files
 }
 
-func (k resourceKey) compare(other resourceKey) int {
+func (k fileKey) compare(other fileKey) int {
 	return cmp.Or(cmp.Compare(k.registry, other.registry), cmp.Compare(k.id, other.id))
 }
 
