@@ -48,7 +48,9 @@ func (p *savePlan) check() error {
 // otherReadings returns one format for each other set of folders that the pack's versions read.
 func (p *savePlan) otherReadings(pack *datapack.Pack) (formats []upgrade.Format) {
 	reading := func(format upgrade.Format) string {
-		return fmt.Sprint(pack.LayersAt(format), upgrade.Folders(datapack.Features, format, format), upgrade.Folders(datapack.Templates, format, format))
+		features := upgrade.Folders(datapack.Features, format, format)
+		templates := upgrade.Folders(datapack.Templates, format, format) // renamed together with tags
+		return fmt.Sprint(pack.LayersAt(format), features, templates)
 	}
 	seen := map[string]bool{reading(pack.WrittenFor): true}
 	for _, format := range slices.Backward(pack.Formats()) {

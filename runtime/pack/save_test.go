@@ -23,6 +23,10 @@ var numbersPerFile = flag.Int("save.numbers", 1, "how many numbers of each publi
 
 var publishedPacks = []string{"better-trees", "carrotcore", "content-lock"}
 
+// barePatches are overrides of vanilla patches whose only numbers are their tries and spreads. In 26.3
+// those belong to the placed features that use them, so these files' definitions have no number.
+var barePatches = []string{"patch_bush.json", "patch_firefly_bush.json", "patch_tall_grass.json"}
+
 // openCopy opens a copy of a published pack.
 func openCopy(t *testing.T, name string) (*Builder, *workspace.Workspace) {
 	t.Helper()
@@ -117,13 +121,11 @@ func TestChangingOneNumberChangesOneLine(t *testing.T) {
 					reached[path] = true
 				}
 			}
-			if edits == 0 {
-				t.Error("no number was changed")
-			}
-			missed := slices.DeleteFunc(slices.Clone(files), func(f *datapack.File) bool { return reached[f.Path] })
 			t.Logf("%d numbers changed, in %d of %d files", edits, len(reached), len(files))
-			for _, f := range missed {
-				t.Logf("none in %s", f.Path)
+			for _, f := range files {
+				if !reached[f.Path] && !slices.Contains(barePatches, filepath.Base(f.Path)) {
+					t.Errorf("no number of %s was changed", f.Path)
+				}
 			}
 		})
 	}
