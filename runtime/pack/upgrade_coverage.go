@@ -9,7 +9,7 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-const modifierGap = "their features and carvers are converted; what else the loader has changed in them is not"
+const modifierGap = "their features, carvers and spawns are converted; what else the loader has changed in them is not"
 
 var modifierFolders = []string{mod.NeoForgeModifiers, mod.ForgeModifiers, mod.LithostitchedModifiers}
 

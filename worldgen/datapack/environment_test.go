@@ -169,6 +169,10 @@ var upgrades = []conversion{{
 	want:  `placement: {}, structures: [{structure: {biomes: [], spawn_overrides: {creature: {spawns: [` + wolves + `]}}}}]`,
 	notes: "manual an empty list\nmanual frequency",
 }, {
+	name: "a fallback that is written out", version: "1.21.1", registry: TemplatePools,
+	file: `{fallback: {elements: [{element: {feature: {feature: {type: no_op, config: {}}, placement: []}}}]}}`,
+	want: `fallback: {elements: [{element: {feature: {feature: {type: no_op}, placement: []}}}]}`,
+}, {
 	name: "a superflat preset", version: "1.20.1", registry: FlatPresets,
 	file: `{display: grass, settings: {layers: [{block: chain, height: 1}]}}`,
 	want: `display: short_grass, settings: {layers: [{block: iron_chain, height: 1}]}`,
@@ -205,6 +209,19 @@ func TestARetiredTagTellsOfTheBiomesThatThePackLacks(t *testing.T) {
 	wantNotes(t, l.File(TagsOf(Biomes), "has_closer_water_fog").Notes(), "")
 	if desert := compact(treeOf(t, l.File(Biomes, "desert"))); strings.Contains(desert, "snow_golem_melts") {
 		t.Errorf("got %s, want a desert that has left the tag", desert)
+	}
+}
+
+func TestTagsOfExplorerMapsGetTheirNewNames(t *testing.T) {
+	l := load(t, ofFormat(48, packOf(t, files{
+		"worldgen/structure lab:a":                          `{}`,
+		"tags/worldgen/structure on_woodland_explorer_maps": `{values: ["lab:a"]}`,
+		"tags/worldgen/structure lab:all":                   `{values: ["#on_woodland_explorer_maps"]}`,
+	})))
+	for _, tag := range []string{"on_woodland_mansion_maps", "lab:all"} {
+		members, err := l.Tag(Structures, tag)
+		must(t, err)
+		wantList(t, members, "lab:a")
 	}
 }
 
@@ -329,6 +346,7 @@ func TestOlderVersionsGetTheFilesThatStandForFields(t *testing.T) {
 			`lab:a snow_golem_melts {"values":["lab:a"]} has_closer_water_fog {"values":["lab:a"]}`, ""},
 		{Biomes, "minecraft:desert", biomeWith(""), "desert", "differs #snow_golem_melts"},
 		{DimensionTypes, "lab:a", `{infiniburn: [stone], skybox: end, timelines: "#in_end"}`, `lab:a lab:a/dimension_type_part_1 {"values":["stone"]}`, ""},
+		{TagsOf(Structures), "minecraft:on_woodland_mansion_maps", `{values: []}`, "on_woodland_explorer_maps", ""},
 	}
 	for _, test := range tests {
 		written, notes := writeOne(t, conversion{version: "1.21.1", registry: test.registry, file: test.file}, test.id)

@@ -42,6 +42,10 @@ func Folders(registry string, lowest, highest Format) []string {
 func ID(file File) string {
 	name := shorten(file.ID)
 	switch file.Registry {
+	case structureTagRegistry:
+		if successor := renamedStructureTags[name]; successor != "" && file.lowest() < v26_3 {
+			return resource.Qualify(successor)
+		}
 	case blockTagRegistry:
 		if change := tagChanges[name]; change.renamed != "" && file.lowest() < change.since {
 			return resource.Qualify(change.renamed)

@@ -1,7 +1,6 @@
 package upgrade
 
 import (
-	"slices"
 	"strings"
 
 	"hzsh/worldgen/resource"
@@ -86,11 +85,6 @@ func (w *writer) writeLayoutTag(tag *node) {
 	}
 	if registry != structureRegistry {
 		return
-	}
-	for _, entry := range slices.Concat(itemsOf(tag.Get("values")), itemsOf(tag.Get("remove"))) {
-		if name := tagOf(valueOf(entry)); formerStructureTag(name) != name {
-			replace(valueOf(entry), tagID(formerStructureTag(name)))
-		}
 	}
 	if since := structureArrival(w.file.Registry, w.file.ID); w.before(since) {
 		w.note(Manual, tag, "", "the game has the tag #%s since %s, and does nothing with it before",

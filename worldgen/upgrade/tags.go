@@ -7,11 +7,6 @@ import (
 	"hzsh/worldgen/jsontree"
 )
 
-// retiredBiomeTags became environment attributes, which no feature reads.
-var retiredBiomeTags = []string{
-	"has_closer_water_fog", "increased_fire_burnout", "plays_underwater_music", "snow_golem_melts", "without_patrol_spawns",
-}
-
 // rewriteTag upgrades a tag file. It reports false if the file is of another kind.
 func (u *upgrader) rewriteTag() bool {
 	registry, isTag := strings.CutPrefix(u.file.Registry, tagRegistryPrefix)
@@ -68,9 +63,14 @@ func (u *upgrader) upgradeEntry(registry string, value *node) []*node {
 	case "block":
 		return u.upgradeBlockEntry(value)
 	case biomeRegistry:
-		if tag := tagOf(value); slices.Contains(retiredBiomeTags, tag) && u.declaresBefore(v1_21_11) && !u.hasFile(u.file.Registry, tag) {
+		tag := tagOf(value)
+		if _, wasRetired := attributeTagNamed(tag); wasRetired && u.declaresBefore(v1_21_11) && !u.hasFile(u.file.Registry, tag) {
 			u.note(Manual, value, "list its biomes", "the biome tag #%s was removed in 1.21.11, and is left out", tag)
 			return nil
+		}
+	case structureRegistry:
+		if successor := renamedStructureTags[tagOf(value)]; successor != "" {
+			value = tagID(successor)
 		}
 	case featureRegistry:
 		u.followLeafLitter(registry, value)

@@ -88,7 +88,7 @@ func (w walker) file(registry string, root *node) {
 		}
 	case processorRegistry, providerRegistry:
 		w.walk(site{node: root}, "")
-	case "worldgen/template_pool":
+	case poolRegistry:
 		w.walk(site{node: root, role: poolRole}, "")
 	case noiseRegistry:
 		w.walk(site{node: root}, "")
@@ -152,7 +152,7 @@ func roleUnder(parent role, owner, key string) role {
 		}
 	case poolRole:
 		switch key {
-		case "elements", "element":
+		case "elements", "element", "fallback":
 			return poolRole
 		case "feature":
 			return placedRole

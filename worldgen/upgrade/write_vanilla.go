@@ -172,6 +172,10 @@ func (w *writer) formerID(registry, id string) string {
 	switch registry {
 	case blockTagRegistry:
 		return w.formerTag(id)
+	case structureTagRegistry:
+		if w.before(v26_3) {
+			return formerStructureTag(id)
+		}
 	case featureRegistry:
 		if own, isAside := strings.CutPrefix(name, asidePrefix); isAside && isTaken(own) && w.before(v26_1) {
 			return resource.Qualify(own)
