@@ -45,7 +45,7 @@ def topmost(blocks):
     return materials.stone_depth(offset = blocks - 1, add_surface_depth = False, secondary_depth_range = 0, surface_type = "floor")
 
 def topsoil(top, under = None, *, caves = False):
-    """Returns a material rule that covers dry ground with one block, over a few of another. It suits the surface of pack.place_biome.
+    """Returns a material rule that covers dry ground with one block, over three of another. It suits the surface of pack.place_biome.
 
     Only the open surface is covered, unless caves is set. The Nether has no open surface, so set it there.
 
@@ -53,8 +53,7 @@ def topsoil(top, under = None, *, caves = False):
     """
     layers = [when(topmost(1), materials.water(-1, 0, False), top)]
     if under != None:
-        soil = materials.stone_depth(offset = 0, add_surface_depth = True, secondary_depth_range = 0, surface_type = "floor")
-        layers.append(when(soil, under))
+        layers.append(when(topmost(4), under))
     return when(layers) if caves else when(materials.above_preliminary_surface(), layers)
 
 def dimension_type(base = "overworld", *, attributes = {}, **fields):

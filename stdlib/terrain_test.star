@@ -1,7 +1,7 @@
 """Expected values: specified by the docstrings of terrain.star."""
 
 load("@std/biomes.star", "demo_pack")
-load("@std/terrain.star", "Y", "demo_land", "ground", "settings", "suits", "topmost", "when")
+load("@std/terrain.star", "Y", "demo_land", "demo_terrain", "dimension_type", "ground", "settings", "suits", "topmost", "topsoil", "when")
 
 def world_of(terrain, source = None):
     demo_pack().use()
@@ -38,3 +38,22 @@ def test_the_isles_have_all_that_they_promise():
     blocks = world.count((-64, -64, -64), (63, 319, 63))
     for name in ["bedrock", "deepslate", "tuff", "deepslate_iron_ore", "moss_block", "water", "sand", "grass_block", "coal_ore"]:
         assert.contains(blocks, "minecraft:" + name)
+
+def test_dimension_type():
+    low = dimension_type(attributes = {"visual/sky_color": "#402060"}, min_y = 0, height = 128, skybox = "end")
+    assert.eq((low.height, low.logical_height, low.skybox), (128, 128, "end"))
+    assert.eq(dimension_type(low, attributes = {"visual/sky_color": 1}).attributes["minecraft:visual/sky_color"], 1)
+    assert.fails(lambda: dimension_type(attributes = {"visual/sky_colour": 1}), "did you mean minecraft:visual/sky_color")
+    assert.fails(lambda: dimension_type(ultrawarm = True), "use gameplay/water_evaporates")
+
+def test_a_placed_biome_has_its_own_topsoil():
+    pack = demo_terrain()
+    pack.add("bog", biomes.get("demo:heath"))
+    pack.place_biome("bog", ["heath", "woods"], surface = topsoil("podzol", "mud"))
+    pack.use()
+    world = worlds.generate(7, "demo:isles", until = "materials")
+    x, y, z = world.locate("demo:bog")
+    found = world.count((x - 16, 50, z - 16), (x + 16, 130, z + 16))
+    assert.true(found["minecraft:mud"] > found["minecraft:podzol"])
+    assert.true(found["minecraft:podzol"] > found.get("minecraft:grass_block", 0))
+    assert.eq(world.get((x, -64, z)).name, "minecraft:bedrock")

@@ -29,7 +29,8 @@ func isolated(home string) []string {
 	return variables
 }
 
-// TestCommands runs testdata/*.txtar. Besides testscript's own commands, a script has
+// TestCommands runs testdata/*.txtar. $EXAMPLES is the folder of examples. Besides
+// testscript's own commands, a script has
 //
 //	exits CODE PROGRAM ARG...   as exec, but wanting that exit code
 //	zip FILE FOLDER             packs a folder, as a user would
@@ -37,12 +38,17 @@ func isolated(home string) []string {
 //	[race] stop                 before what the race detector's memory would spoil
 func TestCommands(t *testing.T) {
 	reference := os.Getenv("HZSH_REFERENCE")
+	examples, err := filepath.Abs(filepath.Join(repository, "examples"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata",
 		UpdateScripts: golden.Updating(),
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "zip": zipFolder},
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, isolated(filepath.Join(env.WorkDir, ".home"))...)
+			env.Setenv("EXAMPLES", examples)
 			if reference == "" {
 				return nil
 			}

@@ -1,10 +1,12 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"hzsh/runtime/workspace"
@@ -116,7 +118,7 @@ func (e *biomeEditor) place(p Placement, layouts map[string]*climate.Layout) err
 	}
 	layout := layouts[p.Dimension]
 	natives := layout.Biomes()
-	if err := checkHasReplaced(p, replacing, natives); err != nil {
+	if err := cmp.Or(checkHasReplaced(p, replacing, natives), e.checkClimateOccurs(p)); err != nil {
 		return err
 	}
 	losers, err := layout.Grant(climate.Claim{Biome: p.Biome, Replacing: replacing, Limits: p.Limits})
@@ -125,23 +127,45 @@ func (e *biomeEditor) place(p Placement, layouts map[string]*climate.Layout) err
 	}
 	e.layouts[p.Dimension] = layout.Biomes()
 
-	var models []string
-	isNewcomer := !slices.Contains(natives, p.Biome) && !resource.InGame(p.Biome)
-	source := e.builder.sources[p.Biome].id
-	switch {
-	case p.Like != nil:
-		models, err = e.expand(p.Like)
-	case !isNewcomer:
-	case slices.Contains(natives, source):
-		models = []string{source}
-	default:
-		models = losers
-	}
+	models, err := e.modelsOf(p, natives, losers)
 	if err != nil {
 		return err
 	}
 	e.inheritTags(p, models)
 	return e.giveSurface(p, models)
+}
+
+// modelsOf returns the biomes that a placed one is like; see Placement.Like. Natives are
+// those that the dimension had just before, and losers those that gave way.
+func (e *biomeEditor) modelsOf(p Placement, natives, losers []string) ([]string, error) {
+	source, hasSource := e.builder.sources[p.Biome]
+	switch {
+	case p.Like != nil:
+		return e.expand(p.Like)
+	case slices.Contains(natives, p.Biome), resource.InGame(p.Biome):
+		return nil, nil // it has its own tags and surface
+	case !hasSource:
+		return losers, nil
+	case slices.Contains(natives, source.id), slices.Contains(e.stack.DimensionsOf(source.id), p.Dimension):
+		return []string{source.id}, nil
+	}
+	return losers, nil
+}
+
+// checkClimateOccurs refuses a limit that no place can meet, because the dimension keeps that
+// axis at one value. The Nether does so with all but temperature and humidity.
+func (e *biomeEditor) checkClimateOccurs(p Placement) error {
+	router := e.settingsOf(p.Dimension).node.Get("noise_router")
+	for axis, key := range climate.RouterKeys {
+		function := router.Get(key)
+		if !function.Is(jsontree.Number) {
+			continue
+		}
+		if value, err := strconv.ParseFloat(function.Text, 32); err == nil && !p.Limits.Allow(axis, float32(value)) {
+			return fmt.Errorf("the %s of %s is %v everywhere, so the biome would never generate", climate.AxisNames[axis], p.Dimension, value)
+		}
+	}
+	return nil
 }
 
 // checkHasReplaced makes sure that the dimension has each biome that a placement names, and one from its tags.

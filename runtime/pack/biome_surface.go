@@ -25,12 +25,7 @@ func (e *biomeEditor) giveSurface(p Placement, models []string) error {
 	if len(models) == 0 && p.Surface == nil {
 		return nil
 	}
-	dimension, err := e.file(datapack.Dimensions, p.Dimension)
-	if err != nil {
-		return err
-	}
-	settings := e.follow(ruleSite{dimension.tree.Get("generator"), dimension}.at("settings"), datapack.NoiseSettings)
-	rule := settings.at("material_rule")
+	rule := e.settingsOf(p.Dimension).at("material_rule")
 	if len(models) > 0 {
 		e.walkRule(rule, map[*jsontree.Node]bool{}, func(s ruleSite) { e.joinBiomeTest(s, p.Biome, models) })
 	}
@@ -42,6 +37,7 @@ func (e *biomeEditor) giveSurface(p Placement, models []string) error {
 	}
 	own := jsontree.NewString(p.Surface.Meta().ID())
 	if own.Text == "" {
+		var err error
 		if own, err = codec.Encode(p.Surface); err != nil {
 			return err
 		}
@@ -49,6 +45,15 @@ func (e *biomeEditor) giveSurface(p Placement, models []string) error {
 	test := typed("minecraft:biome").Set("biome_is", stringList([]string{p.Biome}))
 	e.addRule(rule, typed("minecraft:condition").Set("if_true", test).Set("then_run", own))
 	return nil
+}
+
+// settingsOf returns a dimension's noise settings. The site has no node if they cannot be read.
+func (e *biomeEditor) settingsOf(dimension string) ruleSite {
+	f, err := e.file(datapack.Dimensions, dimension)
+	if err != nil {
+		return ruleSite{}
+	}
+	return e.follow(ruleSite{f.tree, f}.at("generator").at("settings"), datapack.NoiseSettings)
 }
 
 func typed(id string) *jsontree.Node { return jsontree.NewObject().Set("type", jsontree.NewString(id)) }

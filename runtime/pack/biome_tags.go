@@ -127,6 +127,13 @@ func (e *biomeEditor) joinTag(id string, values ...string) {
 		f = &file{registry: key.registry, id: id, tree: jsontree.NewObject().Set("values", jsontree.NewArray())}
 	}
 	list := f.tree.Get("values")
-	list.Items = append(list.Items, stringList(values).Items...)
+	for _, value := range values {
+		entry := jsontree.NewString(value)
+		if mod.IsLoaderID(strings.TrimPrefix(value, "#")) {
+			// Loaders differ in their tags, and one that is missing would empty this one.
+			entry = jsontree.NewObject().Set("id", entry).Set("required", jsontree.NewBool(false))
+		}
+		list.Items = append(list.Items, entry)
+	}
 	e.save(f)
 }

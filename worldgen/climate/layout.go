@@ -22,6 +22,15 @@ type Limits struct {
 // AxisNames gives the JSON name of each field of Limits, in order.
 var AxisNames = []string{"temperature", "humidity", "continentalness", "erosion", "depth", "weirdness"}
 
+// RouterKeys gives the function of a noise router that makes each of those axes.
+var RouterKeys = []string{"temperature", "vegetation", "continents", "erosion", "depth", "ridges"}
+
+// Allow reports whether a value is within the limit of an axis, which is an index into AxisNames.
+func (l *Limits) Allow(axis int, value float32) bool {
+	limit := l.byAxis()[axis]
+	return limit == nil || limit.span().distance(quantise(value)) == 0
+}
+
 func (l *Limits) byAxis() [offset]*Range {
 	return [offset]*Range{l.Temperature, l.Humidity, l.Continentalness, l.Erosion, l.Depth, l.Weirdness}
 }
