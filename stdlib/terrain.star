@@ -47,7 +47,7 @@ def topmost(blocks):
 def topsoil(top, under = None, *, caves = False):
     """Returns a material rule that covers dry ground with one block, over three of another. It suits the surface of pack.place_biome.
 
-    Only the open surface is covered, unless caves is set. The Nether has no open surface, so set it there.
+    Only the open surface is covered, which takes one of the game's noises to find. With caves, every floor is, as the Nether needs.
 
         pack.place_biome("heath", "plains", surface = topsoil("podzol", "coarse_dirt"))
     """

@@ -49,7 +49,7 @@ def test_dimension_type():
 def test_a_placed_biome_has_its_own_topsoil():
     pack = demo_terrain()
     pack.add("bog", biomes.get("demo:heath"))
-    pack.place_biome("bog", ["heath", "woods"], surface = topsoil("podzol", "mud"))
+    pack.place_biome("bog", ["heath", "woods"], surface = topsoil("podzol", "mud", caves = True))
     pack.use()
     world = worlds.generate(7, "demo:isles", until = "materials")
     x, y, z = world.locate("demo:bog")

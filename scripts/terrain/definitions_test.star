@@ -151,7 +151,8 @@ def test_a_pack_refuses_what_the_game_would():
     for noise in (noises.noise(-3), noises.get("lab:rough").replace(octave_count = 3)):
         assert.fails(lambda: pack.add("it", dimension(settings(d.shift(noise) + 1))), "a noise that has no id.*add the noise first")
     assert.fails(lambda: pack.add("it", biome_sources.the_end()), "has no file of its own")
-    pack.add("holed", biome(carvers = ["lab:gone"]))
+    assert.fails(lambda: biome(carvers = ["lab:gone"]), "carver lab:gone does not exist")
+    pack.add("holed", biomes.decode(biome().to_json() | {"carvers": ["lab:gone"]}))
     assert.fails(pack.use, "carver lab:gone does not exist")
 
 def test_the_games_dimensions():

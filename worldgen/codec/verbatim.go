@@ -7,7 +7,7 @@ import (
 
 // Verbatim is a field that no run reads, such as a biome's colours. It is kept as the
 // JSON that was written. A script's must be a sound T by the rules for files. A file's
-// is not judged here, so that a fault in it stops no run; hzsh check finds those.
+// is not judged here, so that a fault in it stops no run; package check finds those.
 type Verbatim[T any] struct{ node *jsontree.Node }
 
 // Decode implements Leaf.
