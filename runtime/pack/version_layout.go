@@ -45,26 +45,10 @@ func (e edition) add(r upgrade.Resource, from string) {
 	}
 	name := e.pathOf(r.Registry, r.ID, ".json")
 	if earlier := e.files[name]; earlier.json != nil && strings.HasPrefix(r.Registry, datapack.TagsOf("")) {
-		r.Root = joinTags(earlier.json, r.Root)
+		r.Root = extendTag(earlier.json, r.Root)
 		from = cmp.Or(earlier.from, from)
 	}
 	e.files[name] = editionFile{registry: r.Registry, from: from, json: r.Root}
-}
-
-func joinTags(first, second *jsontree.Node) *jsontree.Node {
-	joined := first.Clone()
-	values := jsontree.NewArray(joined.Get("values").Children()...)
-	for _, value := range second.Get("values").Children() {
-		if !slices.ContainsFunc(values.Items, func(old *jsontree.Node) bool { return jsontree.Equal(old, value) }) {
-			values.Items = append(values.Items, value)
-		}
-	}
-	for _, m := range second.Members {
-		if joined.Get(m.Key) == nil {
-			joined.Set(m.Key, m.Value)
-		}
-	}
-	return joined.Set("values", values)
 }
 
 func (f editionFile) isCopy() bool { return f.verbatim || f.json == nil && f.data == nil }

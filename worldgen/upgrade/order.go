@@ -20,7 +20,8 @@ func (u *upgrader) orderSugarCane(s site) {
 		}
 		moved := step.Items[cane]
 		step.Items = slices.Insert(slices.Delete(step.Items, cane, cane+1), pumpkin, moved)
-		u.note(Differs, moved, "", "patch_sugar_cane now follows patch_pumpkin, as in vanilla's biomes, which changes the seeds of both")
+		u.note(Differs, moved, "", "vanilla's biomes have had patch_sugar_cane after patch_pumpkin since 1.21.5; "+
+			"it is moved to suit, which changes the seeds of both")
 	}
 }
 

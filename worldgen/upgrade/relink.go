@@ -184,6 +184,6 @@ func (u *upgrader) followLeafLitter(registry string, reference *node) {
 	}
 	replace(reference, id(name+leafLitterSuffix))
 	if file, _ := u.stack.Original(registry, reference.Text); shorten(file.ID) != name {
-		u.note(Differs, reference, "", "%s is gone, and the nearest is %s, which adds to it", name, name+leafLitterSuffix)
+		u.note(Differs, reference, "", "%s became %s in 1.21.5, which adds to it", name, name+leafLitterSuffix)
 	}
 }

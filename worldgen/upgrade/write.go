@@ -124,7 +124,7 @@ var substitutes = []struct {
 	since Format
 	apply func(*writer, site)
 }{
-	{v26_3, (*writer).undoChance},
+	{v26_3, undoChance},
 	{v26_3, (*writer).undoRandomBlock},
 	{v26_3, (*writer).undoAnyOf},
 	{v26_1, (*writer).unguardAlteredGround},

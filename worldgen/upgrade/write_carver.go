@@ -73,11 +73,15 @@ func (t *terrainWriter) letCarve(states []*node) {
 	if err != nil || len(uncarvable) == 0 {
 		uncarvable = []string{resource.Qualify("bedrock")}
 	}
+	passedOver := []string{"", "air", "cave_air", "water", "lava"}
+	if resource.InGame(t.file.ID) {
+		// What the game's own terrain is made of stays as that version carves it.
+		passedOver = slices.Concat(passedOver, []string{"ice", "end_stone"}, tagChanges[overworldCarved].retired, tagChanges[netherCarved].retired)
+	}
 	var blocks []string
 	for _, state := range states {
 		name := nameOf(state.Get("id"))
-		isPassedOver := slices.Contains([]string{"", "air", "cave_air", "water", "lava"}, name)
-		if !isPassedOver && !slices.Contains(uncarvable, resource.Qualify(name)) {
+		if !slices.Contains(passedOver, name) && !slices.Contains(uncarvable, resource.Qualify(name)) {
 			blocks = append(blocks, nameOf(t.writeState(state).Get("Name")))
 		}
 	}

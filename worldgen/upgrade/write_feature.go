@@ -32,7 +32,7 @@ func (w *writer) recomposePlaced(placed *node, isWhole bool) {
 	w.rejoinRemoved(placed, isWhole)
 	w.trustGuard(placed)
 	for i := range placed.Get("placement").Items {
-		if w.wrapPatch(placed, i) || w.wrapChance(placed, i) {
+		if w.wrapPatch(placed, i) {
 			break
 		}
 	}
@@ -97,7 +97,14 @@ func (w *writer) wrapPatch(user *node, start int) bool {
 		kind = "flower"
 	}
 	patch := typed(kind).Set("tries", integer(tries)).Set("xz_spread", integer(xz)).Set("y_spread", integer(y))
-	wrap(user, start, rest, func(inner *node) *node { return patch.Set("feature", inner) })
+	feature, placement := user.Get("feature"), user.Get("placement")
+	patch.Set("feature", placed(feature, rest...))
+	if only := onlyChild(feature); only.Is(jsontree.String) && len(rest) == 0 {
+		patch.Set("feature", only)
+	}
+	inheritPlaces(patch, modifiers[0].Place)
+	user.Set("feature", patch)
+	placement.Items = placement.Items[:start:start]
 	return true
 }
 
@@ -130,36 +137,6 @@ func asPatch(modifiers []*node) (tries, xz, y int64, rest []*node) {
 func constantCount(modifier *node) (int64, bool) {
 	n, ok := intOf(shortest(modifier.Get("count")))
 	return n, ok && typeOf(modifier) == "count"
-}
-
-// wrapChance turns a random_chance, and the modifiers after it, into a selector that makes the same
-// draw. Those that it leaves are replaced where they stand: see undoChance.
-func (w *writer) wrapChance(user *node, start int) bool {
-	modifier, rest := user.Get("placement").Items[start], user.Get("placement").Items[start+1:]
-	if typeOf(modifier) != "random_chance" || rarityOf(modifier) != 0 || slices.ContainsFunc(rest, isBiomeFilter) {
-		return false
-	}
-	// A no_op alone would count as placed.
-	nothing := placed(typed("no_op"), count(integer(0)))
-	wrap(user, start, rest, func(inner *node) *node {
-		choice := object().Set("chance", modifier.Get("chance")).Set("feature", inner)
-		return typed("random_selector").Set("features", list(choice)).Set("default", nothing)
-	})
-	return true
-}
-
-// wrap cuts off a placed feature's modifiers at start. Its new feature is made by
-// around, from the old feature behind the rest of the modifiers.
-func wrap(user *node, start int, rest []*node, around func(inner *node) *node) {
-	feature, placement := user.Get("feature"), user.Get("placement")
-	inner := placed(feature, rest...)
-	if only := onlyChild(feature); only.Is(jsontree.String) && len(rest) == 0 {
-		inner = only
-	}
-	outer := around(inner)
-	inheritPlaces(outer, placement.Items[start].Place)
-	user.Set("feature", outer)
-	placement.Items = placement.Items[:start:start]
 }
 
 // maxRepeated bounds the JSON values in a selector that lists each choice as often as its weight.

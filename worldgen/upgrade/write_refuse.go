@@ -37,10 +37,6 @@ func (w *writer) restoreID(r mention) string {
 	if former == r.id {
 		return former
 	}
-	isVanillas := !w.Library.Defines(r.registry, r.id)
-	if isVanillas && strings.HasSuffix(r.id, leafLitterSuffix) {
-		w.note(Differs, r.at, "", "%s is new in %s, and the nearest before it is %s", r, v1_21_5.Version(), former)
-	}
 	if tagOf(r.at) != "" {
 		r.at.Text = "#" + former
 	} else {

@@ -1,9 +1,7 @@
 package upgrade
 
 import (
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 
 	"hzsh/worldgen/jsontree"
@@ -185,7 +183,7 @@ func rarityOf(modifier *node) int64 {
 	return 0
 }
 
-func (w *writer) undoChance(s site) {
+func undoChance(_ *writer, s site) {
 	if s.role != modifierRole || typeOf(s.node) != "random_chance" {
 		return
 	}
@@ -193,21 +191,12 @@ func (w *writer) undoChance(s site) {
 		s.Set("type", id("rarity_filter")).Set("chance", integer(rarity))
 		return
 	}
-	const million = 1_000_000
+	// A float is drawn as the same 24 bits that pick from a list with this total.
+	const total = 1 << 24
 	chance, _ := floatOf(s.Remove("chance"))
-	passes := int64(math.Round(chance * million))
-	s.Set("type", id("count")).Set("count", weightedInts(map[int64]int64{0: million - passes, 1: passes}))
-	w.noteOtherDraws(s.node, v26_3, "random_chance", "a count of 0 or 1")
-}
-
-func weightedInts(weights map[int64]int64) *node {
-	distribution := list()
-	for _, n := range slices.Sorted(maps.Keys(weights)) {
-		if weights[n] > 0 {
-			distribution.Items = append(distribution.Items, weighted(integer(n), weights[n]))
-		}
-	}
-	return typed("weighted_list").Set("distribution", distribution)
+	passes := int64(math.Ceil(float64(float32(chance)) * total))
+	outcomes := list(weighted(integer(1), passes), weighted(integer(0), total-passes))
+	s.Set("type", id("count")).Set("count", typed("weighted_list").Set("distribution", outcomes))
 }
 
 // oldMaxCount is the highest count before 26.1.
@@ -234,16 +223,14 @@ func (w *writer) undoTrapezoid(s site) {
 		replace(s.node, uniform(lo, hi))
 		return
 	}
-	// It is the sum of two draws.
-	slope := (hi - lo - plateau) / 2
-	weights := map[int64]int64{}
-	for first := range hi - lo - slope + 1 {
-		for second := range slope + 1 {
-			weights[lo+first+second]++
-		}
+	// It is the sum of two draws, one up to the slope and one over the rest.
+	slope := min((hi-lo-plateau)/2, hi-lo)
+	odds := list()
+	for n := lo; n <= hi; n++ {
+		odds.Items = append(odds.Items, weighted(integer(n), min(n-lo, hi-n, slope, hi-lo-slope)+1))
 	}
 	w.noteOtherDraws(s.node, v26_1, "the int provider trapezoid", "a weighted_list")
-	replace(s.node, weightedInts(weights))
+	replace(s.node, typed("weighted_list").Set("distribution", odds))
 }
 
 // undoScheduleTick leaves a true one to be refused.
