@@ -55,7 +55,7 @@ func wantSameRuns(t *testing.T, source, written *loaded, notes map[string][]upgr
 		}
 		compared++
 		for ground, y := range map[string]int32{"grass_block": 64, "deepslate": 30} {
-			before, after := random.NewXoroshiro(7), random.NewXoroshiro(7)
+			before, after := featureStream(), featureStream()
 			want := placeWith(t, source, ground, file.ID, y, before)
 			if got := placeWith(t, written, ground, file.ID, y, after); !slices.Equal(got, want) || after.Long() != before.Long() {
 				data, _ := file.Bytes()
@@ -65,6 +65,9 @@ func wantSameRuns(t *testing.T, source, written *loaded, notes map[string][]upgr
 	}
 	return compared
 }
+
+// featureStream is of the kind that the game gives every feature.
+func featureStream() *random.Stream { return random.NewWorldgen(random.NewXoroshiro(7)) }
 
 func isOurs(id string) bool { return strings.HasPrefix(id, "lab:") }
 

@@ -191,7 +191,7 @@ func undoChance(_ *writer, s site) {
 		s.Set("type", id("rarity_filter")).Set("chance", integer(rarity))
 		return
 	}
-	// A float is drawn as the same 24 bits that pick from a list with this total.
+	// From a feature's stream, a float is drawn as the same 24 bits that pick from a list with this total.
 	const total = 1 << 24
 	chance, _ := floatOf(s.Remove("chance"))
 	passes := int64(math.Ceil(float64(float32(chance)) * total))
