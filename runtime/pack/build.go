@@ -37,22 +37,12 @@ func (b *Builder) draft(ws, game *workspace.Workspace, format upgrade.Format) (d
 	if err != nil {
 		return draftPack{}, err
 	}
-	contents := []content{{metaFile, metaFor(current, nil, b.description).Marshal()}}
-	for _, f := range files {
-		contents = append(contents, content{f.path(), f.tree.Marshal()})
-	}
-	for _, other := range b.others {
-		if slices.ContainsFunc(contents, func(c content) bool { return c.path == other.path }) {
-			return draftPack{}, fmt.Errorf("the pack has %s twice: from a definition or a tag, and as a file", other.path)
-		}
-		contents = append(contents, other)
-	}
-	zipped, err := zipContents(contents)
+	draft, err := draftOf(b.draftName(), files, b.others)
 	if err != nil {
 		return draftPack{}, err
 	}
 	options := ws.Options()
-	options.Drafts = append(options.Drafts, datapack.Draft{Name: b.draftName(), Zip: zipped})
+	options.Drafts = append(options.Drafts, draft)
 	quiet := options
 	quiet.Warn = nil
 	after, err := workspace.New(quiet).Registry()
@@ -68,6 +58,22 @@ func (b *Builder) draft(ws, game *workspace.Workspace, format upgrade.Format) (d
 	}
 	beneath, err := ws.Registry()
 	return draftPack{files, workspace.New(options), after, beneath}, err
+}
+
+// draftOf makes a pack for 26.3 in memory, out of resources and of files that are given as they are.
+func draftOf(name string, files []file, others []content) (datapack.Draft, error) {
+	contents := []content{{metaFile, metaFor(current, nil, "").Marshal()}}
+	for _, f := range files {
+		contents = append(contents, content{f.path(), f.tree.Marshal()})
+	}
+	for _, other := range others {
+		if slices.ContainsFunc(contents, func(c content) bool { return c.path == other.path }) {
+			return datapack.Draft{}, fmt.Errorf("the pack has %s twice: from a definition or a tag, and as a file", other.path)
+		}
+		contents = append(contents, other)
+	}
+	zipped, err := zipContents(contents)
+	return datapack.Draft{Name: name, Zip: zipped}, err
 }
 
 // refusal takes the draft's name out of the paths in a message.

@@ -112,7 +112,7 @@ func (b *Builder) find(registry, id string) *addition {
 const Addable = "a feature, a placed feature, a state provider, a processor list, a biome, " +
 	"or any part of terrain but a generator or a biome source"
 
-// Add gives a definition an id and a file, in place of any that has the id. It returns
+// Add gives a definition an id and a file. In an opened pack, it replaces any that has the id. It returns
 // the named definition, which others then refer to by that id.
 func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, error) {
 	family := def.Meta().Type().Family
@@ -122,6 +122,9 @@ func (b *Builder) Add(name string, def codec.Definition) (codec.Definition, erro
 	id, err := b.idIn(family.Registry, name)
 	if err != nil {
 		return nil, err
+	}
+	if b.opened == nil && b.find(family.Registry, id) != nil {
+		return nil, fmt.Errorf("the pack already has the %s %s", family.Name, id)
 	}
 	tree, err := codec.Encode(def)
 	if err == nil {

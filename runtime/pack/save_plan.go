@@ -190,16 +190,12 @@ func (p *savePlan) savedFile(f file) *datapack.File {
 
 // withFiles loads files for 26.3 on top of a workspace's packs.
 func withFiles(ws *workspace.Workspace, files []file) (*datapack.Registry, error) {
-	contents := []content{{metaFile, metaFor(current, nil, "").Marshal()}}
-	for _, f := range files {
-		contents = append(contents, content{f.path(), f.tree.Marshal()})
-	}
-	zipped, err := zipContents(contents)
+	draft, err := draftOf("<edits>", files, nil)
 	if err != nil {
 		return nil, err
 	}
 	options := ws.Options()
-	options.Drafts = append(options.Drafts, datapack.Draft{Name: "<edits>", Zip: zipped, Format: upgrade.Current})
+	options.Drafts = append(options.Drafts, draft)
 	return workspace.New(options).Registry()
 }
 
@@ -210,13 +206,6 @@ func refusalIn(id string, format upgrade.Format, notes, old []upgrade.Note) erro
 		return nil
 	}
 	return fmt.Errorf("cannot write %s for %s, which the pack is for: %s", id, format.Version(), withFix(notes[0].Message, notes[0].Fix))
-}
-
-// newNotes returns the notes of some kinds that say what none of the old ones does.
-func newNotes(notes, old []upgrade.Note, kinds ...upgrade.NoteKind) []upgrade.Note {
-	return slices.DeleteFunc(slices.Clone(notes), func(note upgrade.Note) bool {
-		return !slices.Contains(kinds, note.Kind) || slices.ContainsFunc(old, func(other upgrade.Note) bool { return other.Message == note.Message })
-	})
 }
 
 func withFix(message, fix string) string { return strings.TrimSuffix(message+"; "+fix, "; ") }

@@ -53,9 +53,7 @@ func (p *upgradePlan) upgradeFile(old *datapack.File) {
 		lost = stillLost(lost, written.Root)
 	}
 	p.report.listLost(old.ID, original, lost)
-	if slices.Contains(holdersOfSettings, old.Registry) && p.format == upgrade.Current {
-		p.addDensityCopies(tree)
-	}
+	p.addDensityCopies(old.Registry, tree)
 }
 
 // accept reports the notes on a conversion, and whether its files are to be written.
@@ -83,11 +81,15 @@ func (p *upgradePlan) upgradeTemplate(old *datapack.File) {
 	}
 }
 
-// holdersOfSettings are the registries whose files can have noise settings in them.
-var holdersOfSettings = []string{datapack.NoiseSettings, datapack.Dimensions, datapack.WorldPresets}
+// usersOfCopies are the registries whose files can name a copy of a density function.
+var usersOfCopies = []string{datapack.Densities, datapack.NoiseSettings, datapack.Dimensions, datapack.WorldPresets}
 
-// addDensityCopies gives a file to each copy of a density function that tree leads to.
-func (p *upgradePlan) addDensityCopies(tree *jsontree.Node) {
+// addDensityCopies gives a file to each copy of a density function that a file leads to. Older
+// versions need none.
+func (p *upgradePlan) addDensityCopies(registry string, tree *jsontree.Node) {
+	if p.format < upgrade.Current || !slices.Contains(usersOfCopies, registry) {
+		return
+	}
 	for n := range tree.All() {
 		if !n.Is(jsontree.String) {
 			continue
@@ -99,7 +101,7 @@ func (p *upgradePlan) addDensityCopies(tree *jsontree.Node) {
 		if copied, _ := p.stack.DensityCopy(n.Text); copied != nil {
 			p.files[target] = editionFile{registry: datapack.Densities, json: copied}
 			p.report.Copies = append(p.report.Copies, target)
-			p.addDensityCopies(copied)
+			p.addDensityCopies(datapack.Densities, copied)
 		}
 	}
 }

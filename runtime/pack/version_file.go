@@ -32,9 +32,8 @@ func convert(stack *datapack.Registry, f file, format upgrade.Format) conversion
 	if format < upgrade.Current && c.files[0].Root != nil && !c.isRefused() {
 		// What changed between the two versions is on the way to 26.3 from one of them, and not from both.
 		_, wayUpNow := stack.Reread(c.files[0], format)
-		wayUpNow = slices.DeleteFunc(wayUpNow, func(n upgrade.Note) bool { return !slices.Contains(ofChanges, n.Kind) })
-		changes := slices.DeleteFunc(without(wayUpNow, wayUp), func(n upgrade.Note) bool { return n.Kind != upgrade.Differs })
-		wayUp = append(without(wayUp, wayUpNow), changes...)
+		wayUpNow = newNotes(wayUpNow, nil, ofChanges...)
+		wayUp = append(without(wayUp, wayUpNow), newNotes(wayUpNow, wayUp, upgrade.Differs)...)
 	}
 	c.notes = slices.Concat(wayUp, c.notes)
 	return c
@@ -42,12 +41,6 @@ func convert(stack *datapack.Registry, f file, format upgrade.Format) conversion
 
 // ofChanges are the kinds of note that tell of a change in the game, and not of a fault in a pack.
 var ofChanges = []upgrade.NoteKind{upgrade.Differs, upgrade.Manual, upgrade.Unwritable}
-
-func without(notes, others []upgrade.Note) []upgrade.Note {
-	return slices.DeleteFunc(slices.Clone(notes), func(n upgrade.Note) bool {
-		return slices.ContainsFunc(others, func(other upgrade.Note) bool { return other.Message == n.Message })
-	})
-}
 
 // keepSpelling is for a file that goes from one older version to another. The way through 26.3 loses what
 // that cannot say, such as a carver's lava_level. So this makes only the changes between the two
@@ -74,4 +67,16 @@ func (c *conversion) keepSpelling(stack *datapack.Registry, f file, format upgra
 		c.files[0] = merged
 		c.notes = without(c.notes, baseNotes)
 	}
+}
+
+// without returns the notes that say what none of the old ones does.
+func without(notes, old []upgrade.Note) []upgrade.Note {
+	return slices.DeleteFunc(slices.Clone(notes), func(n upgrade.Note) bool {
+		return slices.ContainsFunc(old, func(other upgrade.Note) bool { return other.Message == n.Message })
+	})
+}
+
+// newNotes is without, for some kinds of note.
+func newNotes(notes, old []upgrade.Note, kinds ...upgrade.NoteKind) []upgrade.Note {
+	return slices.DeleteFunc(without(notes, old), func(n upgrade.Note) bool { return !slices.Contains(kinds, n.Kind) })
 }

@@ -44,7 +44,7 @@ func (e edition) add(r upgrade.Resource, from string) {
 		return
 	}
 	name := e.pathOf(r.Registry, r.ID, ".json")
-	if earlier := e.files[name]; earlier.json != nil && strings.HasPrefix(r.Registry, datapack.TagsOf("")) {
+	if earlier := e.files[name]; earlier.json != nil && isTagRegistry(r.Registry) {
 		r.Root = extendTag(earlier.json, r.Root)
 		from = cmp.Or(earlier.from, from)
 	}
@@ -145,7 +145,7 @@ func standIn(registry string) (editionFile, bool) {
 	case registry == datapack.Features: // since 26.3 they are in another folder
 	case registry == datapack.PlacedFeatures:
 		nothing = jsontree.NewObject().Set("feature", nothing).Set("placement", jsontree.NewArray())
-	case strings.HasPrefix(registry, datapack.TagsOf("")):
+	case isTagRegistry(registry):
 		nothing = jsontree.NewObject().Set("values", jsontree.NewArray())
 	default:
 		return editionFile{}, false

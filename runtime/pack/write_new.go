@@ -96,7 +96,7 @@ func (w *newWriting) edition(format upgrade.Format) (edition, error) {
 		return edition{}, err
 	}
 	w.loadAfter = append(w.loadAfter, dependencies(draft.files, draft.beneath)...)
-	e := newEdition(format)
+	p := &upgradePlan{newEdition(format), draft.loaded, draft.stack, topOf(draft.stack), map[string]bool{}, &w.report}
 	for _, f := range draft.files {
 		c := convert(draft.stack, f, format)
 		for _, note := range c.notes {
@@ -107,17 +107,17 @@ func (w *newWriting) edition(format upgrade.Format) (edition, error) {
 			}
 		}
 		for _, r := range c.files {
-			e.add(r, "")
+			p.add(r, "")
 		}
+		p.addDensityCopies(f.registry, f.tree)
 	}
-	w.addOthers(e, draft)
-	return e, nil
+	w.addOthers(p)
+	return p.edition, nil
 }
 
 // addOthers adds the files that were given as they are. Those that hzsh reads are taken
 // to be for the latest version, and are converted.
-func (w *newWriting) addOthers(e edition, draft draftPack) {
-	p := &upgradePlan{e, draft.loaded, draft.stack, topOf(draft.stack), map[string]bool{}, &w.report}
+func (w *newWriting) addOthers(p *upgradePlan) {
 	read := map[string]*datapack.File{}
 	for _, f := range p.old.Files() {
 		read[f.Path] = f
@@ -126,13 +126,13 @@ func (w *newWriting) addOthers(e edition, draft draftPack) {
 		if f := read[other.path]; f != nil {
 			p.upgradeFile(f)
 		} else {
-			e.files[other.path] = editionFile{data: other.data}
+			p.files[other.path] = editionFile{data: other.data}
 		}
 	}
-	for name, file := range e.files {
+	for name, file := range p.files {
 		if file.isCopy() && file.from != "" {
 			data, _ := p.old.ReadFile(file.from) // from memory
-			e.files[name] = editionFile{registry: file.registry, data: data}
+			p.files[name] = editionFile{registry: file.registry, data: data}
 		}
 	}
 }

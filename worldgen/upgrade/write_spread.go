@@ -64,10 +64,10 @@ func stages(provider *node) []*node {
 		half := reach / 2
 		return []*node{uniform(-half, reach-half), uniform(half-reach, half)}
 	}
-	varianceOf := func(reach float64) float64 { return reach * (reach + 1) / 3 } // of a uniform provider
+	varianceOf := func(reach float64) float64 { return float64(reach*(reach+1)) / 3 } // of a uniform provider
 	variance := varianceOf(float64(reach))
 	if isTriangle {
-		variance = 2 * varianceOf(float64(reach)/2)
+		variance = 2 * varianceOf(float64(float64(reach)/2))
 	}
 	count := min(math.Ceil(variance/varianceOf(maxOffset)), mostStages)
 	each := int64(min(math.Floor(math.Sqrt(3*variance/count)), maxOffset))
