@@ -56,7 +56,7 @@ var packClass = &bind.Class[packValue]{
 	Methods: slices.Concat([]bind.Method[packValue]{{
 		Name: "add", Do: packValue.add,
 		Doc: "Gives a definition an id and a file, and returns it with that id. What holds the result refers to it by name.\n\n" +
-			"It takes the place of any that the pack has under that id. " +
+			"In an opened pack, it takes the place of any that has the id. " +
 			"A noise takes its pattern from its id, so the result is the noise to use. One that has no id cannot be written.",
 		Params: []bind.Param{
 			bind.Arg("id", "in the pack's namespace, unless it names another; a minecraft: id overrides the game's"),
