@@ -39,7 +39,7 @@ type cli struct {
 	Diff       diffCmd       `cmd:"" help:"Say which features differ between two versions of a pack."`
 	Vectors    vectorsCmd    `cmd:"" help:"Write test vectors of a feature, for other implementations."`
 	Compare    compareCmd    `cmd:"" help:"Compare two traces, to the first event that differs."`
-	Upgrade    upgradeCmd    `cmd:"" help:"Rewrite an older pack's features and terrain for 26.3."`
+	Upgrade    upgradeCmd    `cmd:"" help:"Convert a pack to 26.3, or to any other release from 1.20 on."`
 	Vanilla    vanillaCmd    `cmd:"" help:"Say which game data is in use, or download it."`
 	Doc        docCmd        `cmd:"" help:"Show the reference for a name."`
 	Learn      learnCmd      `cmd:"" help:"Take a course in worldgen, or the tour. It needs no game data."`

@@ -52,7 +52,7 @@ func (c *checker) checkCoverage() {
 		}
 		for _, name := range unread {
 			if !c.read[name] {
-				c.leaveOut(name, "an overlay or another folder takes its place in every version that the pack declares")
+				c.leaveOut(name, "an overlay or another folder takes its place in every version that was read")
 			}
 		}
 		if len(c.namesReadIn(pack)) == 0 {

@@ -63,13 +63,22 @@ func listOverlays(meta *jsontree.Node, v Versions, overlays []overlay) {
 	if len(overlays) == 0 {
 		return
 	}
-	// If one entry is for a version that knows only the old way, all must have it. Otherwise none may.
-	oldWay := slices.ContainsFunc(overlays, func(o overlay) bool { return !hasMinors(o.first) })
 	entries := jsontree.NewArray()
 	for _, o := range overlays {
 		entry := jsontree.NewObject().Set("directory", jsontree.NewString(o.folder()))
-		declare(entry, "formats", o, oldWay, hasMinors(v.Last.Format))
+		declare(entry, "formats", o, !hasMinors(v.First.Format), hasMinors(v.Last.Format))
 		entries.Items = append(entries.Items, entry)
 	}
+	if !hasMinors(v.First.Format) && hasMinors(overlays[0].first) {
+		entries.Items = slices.Insert(entries.Items, 0, emptyOverlay(v.First.Format))
+	}
 	meta.Set("overlays", jsontree.NewObject().Set("entries", entries))
+}
+
+// emptyOverlay returns an entry that has no folder. The versions before 1.21.9 need "formats" in every
+// entry, and the later ones allow that only if some entry is for one of those.
+func emptyOverlay(format upgrade.Format) *jsontree.Node {
+	entry := jsontree.NewObject().Set("directory", jsontree.NewString("none"))
+	declare(entry, "formats", overlay{format, format}, true, true)
+	return entry
 }

@@ -225,6 +225,10 @@ func (p *savePlan) declareOverlays() error {
 	entries := meta.Get("overlays").Get("entries")
 	// If one entry is for a version that knows only the old way to declare formats, all must have it. Otherwise none may.
 	oldWay := !hasMinors(p.newOverlays[0]) || slices.ContainsFunc(entries.Items, func(e *jsontree.Node) bool { return e.Get("formats") != nil })
+	if lowest := p.pack.Formats()[0]; !oldWay && !hasMinors(lowest) {
+		entries.Items = slices.Insert(entries.Items, 0, emptyOverlay(lowest))
+		oldWay = true
+	}
 	for _, first := range p.newOverlays {
 		entry := jsontree.NewObject().Set("directory", jsontree.NewString(p.overlayName(first)))
 		declare(entry, "formats", overlay{first, p.lastFormat()}, oldWay, hasMinors(p.lastFormat()))

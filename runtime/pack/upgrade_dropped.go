@@ -45,14 +45,10 @@ func (c *convertedPack) listDropped(plans []*upgradePlan) error {
 	for _, p := range plans {
 		maps.Copy(used, p.used)
 	}
-	refused := map[string]bool{}
-	for _, item := range c.report.Refused {
-		refused[item.File] = true
-	}
 	for _, path := range paths {
 		top, _, _ := strings.Cut(path, "/")
 		name := c.old.Describe(path)
-		if !used[path] && !refused[name] && !slices.Contains(c.report.DroppedOverlays, top) {
+		if !used[path] && !slices.Contains(c.report.DroppedOverlays, top) {
 			const reason = "another file takes its place, from an overlay or from the upgrade"
 			omitted = append(omitted, datapack.Omission{Name: name, Reason: reason})
 		}

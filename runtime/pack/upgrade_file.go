@@ -16,6 +16,7 @@ import (
 // This file converts one file of a pack, and reports on it.
 
 func (p *upgradePlan) upgradeFile(old *datapack.File) {
+	p.used[old.Path] = true
 	if old.Registry == datapack.Templates {
 		p.upgradeTemplate(old)
 		return
@@ -36,7 +37,6 @@ func (p *upgradePlan) upgradeFile(old *datapack.File) {
 	if !p.accept(old, c) {
 		return
 	}
-	p.used[old.Path] = true
 	written := c.files[0]
 	original, _ := old.Original()
 	name := p.pathOf(written.Registry, written.ID, ".json")

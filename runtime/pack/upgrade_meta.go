@@ -53,6 +53,12 @@ func (c *convertedPack) upgradeMeta(to Versions, plans []*upgradePlan, condition
 	meta.Remove(manifestKey) // its checksums are those of the old files
 	keepOverlays(meta, conditional, to.Last.Format)
 	listOverlays(meta, to, overlays)
+	if len(conditional) > 0 && to.Last.Format == upgrade.Oldest {
+		c.report.add(metaFile, upgrade.Note{
+			Kind: upgrade.Manual, Place: c.old.Meta.Place, Fix: "copy the files of those that you want into data",
+			Message: to.Last.Name + " reads no overlays, so these have no effect: " + strings.Join(conditional, ", "),
+		})
+	}
 	c.noteFilter(meta.Get("filter"), to)
 	c.files[metaFile] = editionFile{from: metaFile, json: meta}
 	if c.old.Meta != nil {

@@ -144,3 +144,29 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 		t.Errorf("got %v left behind", left)
 	}
 }
+
+// The expected files are the game's own. What is in them is compared in package datapack.
+func TestAWholeVersionComesBackWithTheSameFiles(t *testing.T) {
+	data, dir := workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3")}, t.TempDir()
+	original, up, back := reference.Path(t, "vanilla/1.20.1"), filepath.Join(dir, "up"), filepath.Join(dir, "back")
+	for _, r := range []UpgradeRequest{
+		{Data: data, Pack: original, Out: output.Target{Path: up}},
+		{Data: data, Pack: up, To: must(ParseVersions("1.20.1", "1.20.1"))(t), Out: output.Target{Path: back}},
+	} {
+		if report := must(r.Run(t.Context()))(t); report.Failed() {
+			t.Fatalf("%s: got %v and %v, want a pack that loads", r.Pack, report.Refused, report.LoadErrors)
+		}
+	}
+	got, want := must(filesOf(os.DirFS(back), false))(t), must(filesOf(os.DirFS(original), false))(t)
+	if !slices.Equal(got, want) {
+		t.Errorf("got %d files, want the %d that it had", len(got), len(want))
+	}
+	for _, name := range []string{"worldgen/noise_settings/nether.json", "worldgen/biome/crimson_forest.json", "dimension_type/the_end.json"} {
+		read := func(pack string) *jsontree.Node {
+			return must(jsontree.Parse(name, must(os.ReadFile(filepath.Join(pack, "data/minecraft", name)))(t)))(t)
+		}
+		if !jsontree.Equal(read(back), read(original)) {
+			t.Errorf("%s has changed", name)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"slices"
 
 	"hzsh/worldgen/datapack"
@@ -64,7 +65,13 @@ func (c *conversion) keepSpelling(stack *datapack.Registry, f file, format upgra
 		return
 	}
 	if want, _ := stack.Reread(c.files[0], format); jsontree.Equal(got, want) || jsontree.Equal(got, f.tree) {
-		c.files[0] = merged
+		// The author's own file did without what the writer adds for its version too.
+		text := merged.Root.Compact()
+		needed := slices.DeleteFunc(c.files[1:], func(r upgrade.Resource) bool {
+			isSame := func(old upgrade.Resource) bool { return old.Registry == r.Registry && old.ID == r.ID }
+			return isTagRegistry(r.Registry) && slices.ContainsFunc(base[1:], isSame) && !bytes.Contains(text, []byte(r.ID))
+		})
+		c.files = append([]upgrade.Resource{merged}, needed...)
 		c.notes = without(c.notes, baseNotes)
 	}
 }

@@ -30,3 +30,5 @@ func (l library) Tree(registry, id string) *jsontree.Node {
 func (l library) Defines(registry, id string) bool {
 	return slices.ContainsFunc(l.Versions(registry, id), func(f *File) bool { return !f.Pack.Vanilla })
 }
+
+func (l library) AsWritten() upgrade.Stack { return upgradeView(l) }

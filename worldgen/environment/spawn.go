@@ -4,6 +4,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/dated"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/value"
 )
 
@@ -27,13 +28,9 @@ func (*EntityType) Shape(*codec.Schema, *codec.Field) codec.Shape {
 // A Category is the mobs that share a cap, such as monster.
 type Category string
 
-var categories = []string{
-	"monster", "creature", "ambient", "axolotls", "underground_water_creature", "water_creature", "water_ambient", "misc",
-}
-
 // Decode implements codec.Leaf.
 func (c *Category) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
-	*c = Category(decodeOpenName(d, n, categories))
+	*c = Category(decodeOpenName(d, n, upgrade.MobCategories))
 }
 
 // Encode implements codec.Leaf.
@@ -41,7 +38,7 @@ func (c *Category) Encode(*codec.Encoder) *jsontree.Node { return jsontree.NewSt
 
 // Shape implements codec.Leaf.
 func (*Category) Shape(*codec.Schema, *codec.Field) codec.Shape {
-	return codec.Shape{Text: "mob category", Names: categories}
+	return codec.Shape{Text: "mob category", Names: upgrade.MobCategories}
 }
 
 // A Spawn is one kind of mob that may spawn, in groups.

@@ -50,7 +50,7 @@ func (t *terrainWriter) unswapNoise(n *node) {
 	}
 	replace(noiseOf(n), id(old))
 	for _, key := range []string{"shift_x", "shift_z"} {
-		if value, ok := floatOf(n.Get(key)); ok && value == 0 && !t.Library.Defines(densityRegistry, resource.Qualify(key)) {
+		if value, ok := floatOf(n.Get(key)); ok && value == 0 && t.isGamesShift(key) {
 			n.Set(key, id(key))
 		}
 	}
@@ -77,4 +77,13 @@ func NetherNoises() map[string]*jsontree.Node {
 		files[id(legacyNoises[name]).Text], _ = Apply(File{Registry: noiseRegistry, Format: v26_2, Root: old}, trusting{})
 	}
 	return files
+}
+
+// isGamesShift reports whether a function still reads nothing but the noise offset, which those versions took for 0.
+func (t *terrainWriter) isGamesShift(name string) bool {
+	shift := t.Library.Tree(densityRegistry, resource.Qualify(name))
+	for isCache(shift) {
+		shift = argumentOf(shift)
+	}
+	return !t.Library.Defines(densityRegistry, resource.Qualify(name)) || isShift(shift) && nameOf(noiseOf(shift)) == "offset"
 }

@@ -81,9 +81,10 @@ func renameHeartState(properties *node) {
 	}
 }
 
-// unwrapState uses the short form of a constant provider, which is the state itself.
+// unwrapState uses the short form of a constant provider, which is the state itself. In
+// a mod's field, nothing would then tell on the way back that it is a provider.
 func unwrapState(_ *upgrader, s site) {
-	if state := s.Get("state"); has(state, "id") && !has(state, "type") {
+	if state := s.Get("state"); has(state, "id") && !has(state, "type") && !s.inMod {
 		*s.node = *state
 	}
 }

@@ -12,6 +12,11 @@ import (
 
 const oldMobKeys = "spawners spawn_costs creature_spawn_probability"
 
+// MobCategories are the game's own, in every version.
+var MobCategories = []string{
+	"monster", "creature", "ambient", "axolotls", "underground_water_creature", "water_creature", "water_ambient", "misc",
+}
+
 const (
 	usualCreatureChance = 0.1
 	maxCreatureChance   = 0.9999999
@@ -97,6 +102,11 @@ func (w *writer) writeMobs(biome *node, a attributes) {
 	for _, spawns := range spawners.Children() {
 		for _, spawn := range objectsAmong(spawns.Items) {
 			w.writeSpawn(spawn)
+		}
+	}
+	for _, category := range MobCategories {
+		if spawners.Is(jsontree.Object) && !has(spawners, category) {
+			spawners.Set(category, list()) // as the game's own files do
 		}
 	}
 	for _, m := range costs.Members {

@@ -117,10 +117,17 @@ func (u *upgrader) followVanillaTag(values *node) {
 		// The file adds to members that vanilla no longer supplies.
 		values.Items = slices.Concat(set(change.retired...).Items, values.Items)
 	}
-	listed := len(values.Items)
-	values.Items = slices.DeleteFunc(values.Items, func(entry *node) bool { return slices.Contains(change.lost, nameOf(valueOf(entry))) })
-	if replaces && listed-len(values.Items) < len(change.lost) {
+	if !replaces {
+		values.Items = slices.DeleteFunc(values.Items, func(entry *node) bool { return slices.Contains(change.lost, nameOf(valueOf(entry))) })
+	} else if !listsAll(values, change.lost) {
 		u.note(Manual, flag, "replace #"+change.rest+" as well",
 			"this file replaces #%s, but the blocks that have left that tag still count, through #%s", name, change.rest)
 	}
+}
+
+// listsAll reports whether the members of a tag's file include some blocks.
+func listsAll(values *node, blocks []string) bool {
+	return !slices.ContainsFunc(blocks, func(block string) bool {
+		return !slices.ContainsFunc(values.Items, func(entry *node) bool { return nameOf(valueOf(entry)) == block })
+	})
 }

@@ -119,6 +119,11 @@ func (w walker) walk(s site, owner string) {
 		return
 	}
 	if s.Kind == jsontree.Object {
+		// Under whatever key a mod keeps a placed feature, it is the game that reads it.
+		if s.inMod && s.role != configRole && has(s.node, "feature") && s.Get("placement").Is(jsontree.Array) {
+			s.role = placedRole
+			s.inMod = false
+		}
 		s.inMod = s.inMod || hasModsType(s.node)
 		w.enter(s)
 	}

@@ -25,6 +25,8 @@ type Library interface {
 	IDs(registry string) []string
 	// Tag returns the members of a tag, with nested tags expanded.
 	Tag(registry, id string) ([]string, error)
+	// AsWritten returns the same files before their upgrade.
+	AsWritten() Stack
 }
 
 // A Target is a version to write for.
@@ -49,6 +51,9 @@ func (t Target) Write(file Resource) (files []Resource, notes []Note) {
 		w.restoreIDs()
 	case file.Registry == providerRegistry || file.Registry == tagRegistryPrefix+providerRegistry:
 		w.file.Root = nil
+	case w.overridesNothing():
+		w.file.Root = nil
+		w.noteNothingToOverride()
 	case !w.writeWholes():
 		w.rewrite()
 		w.file.ID = w.formerID(file.Registry, file.ID)

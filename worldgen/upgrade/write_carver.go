@@ -73,10 +73,14 @@ func (t *terrainWriter) letCarve(states []*node) {
 	if err != nil || len(uncarvable) == 0 {
 		uncarvable = []string{resource.Qualify("bedrock")}
 	}
+	// What the game's own terrain is made of stays as that version carves it.
+	games := map[string][]string{
+		overworldCarved: append([]string{"ice"}, tagChanges[overworldCarved].retired...),
+		netherCarved:    append([]string{"gravel"}, tagChanges[netherCarved].retired...),
+	}
 	passedOver := []string{"", "air", "cave_air", "water", "lava"}
 	if resource.InGame(t.file.ID) {
-		// What the game's own terrain is made of stays as that version carves it.
-		passedOver = slices.Concat(passedOver, []string{"ice", "end_stone"}, tagChanges[overworldCarved].retired, tagChanges[netherCarved].retired)
+		passedOver = slices.Concat(passedOver, games[overworldCarved], games[netherCarved], []string{"end_stone"})
 	}
 	var blocks []string
 	for _, state := range states {
@@ -87,7 +91,8 @@ func (t *terrainWriter) letCarve(states []*node) {
 	}
 	slices.Sort(blocks)
 	for _, tag := range []string{overworldCarved, netherCarved} {
-		t.addCarved(tag, slices.Compact(slices.Clone(blocks)))
+		isGames := func(block string) bool { return slices.Contains(games[tag], block) }
+		t.addCarved(tag, slices.DeleteFunc(slices.Compact(slices.Clone(blocks)), isGames))
 	}
 }
 

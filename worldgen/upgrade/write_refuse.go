@@ -10,6 +10,11 @@ import (
 // restoreIDs gives the game's ids their names in the target's version, and refuses those that it lacks.
 func (w *writer) restoreIDs() {
 	found := mentionsIn(w.file.Registry, w.file.Root)
+	w.walk(func(s site) {
+		if s.inMod { // whatever the mod does with a state, the game reads it
+			found.add(blockRegistry, s.Get("Name"), Oldest)
+		}
+	})
 	for _, r := range found {
 		r.id = w.restoreID(r)
 		w.refuseNewerID(r)

@@ -38,11 +38,11 @@ func (w *writer) membersOf(blocks *node) (names []string) {
 }
 
 // listFor returns the blocks to write in place of a tag that the target has with more members,
-// or that it lacks although nearly every feature needs it. It returns nil for any other.
+// or that it lacks although vanilla's plants need it. It returns nil for any other.
 func (w *writer) listFor(tag string) []string {
 	change := tagChanges[tag]
 	isLarger := change.lost != nil && w.before(change.since)
-	isMissing := (tag == "air" || tag == tuffTag) && w.before(Arrival(blockTagRegistry, tag))
+	isMissing := slices.Contains([]string{"air", tuffTag, "cannot_support_kelp"}, tag) && w.before(Arrival(blockTagRegistry, tag))
 	if !isLarger && !isMissing {
 		return nil
 	}
@@ -195,6 +195,10 @@ func (w *writer) writeTag() {
 		if n := len(change.retired); len(values.Items) >= n && alike(list(values.Items[:n]...), set(change.retired...)) {
 			values.Items = values.Items[n:]
 		}
+	}
+	if change := tagChanges[shorten(w.file.ID)]; w.before(change.since) && isSet(w.file.Root.Get("replace")) && !listsAll(values, change.lost) {
+		w.note(Manual, w.file.Root, "add them, if they are to stay", "before %s this tag also held %s, and this file replaces it",
+			change.since.Version(), strings.Join(change.lost, ", "))
 	}
 	hasTag := func(tag string) bool {
 		return slices.ContainsFunc(values.Items, func(entry *node) bool { return tagOf(valueOf(entry)) == tag })

@@ -29,8 +29,8 @@ func (t Target) WriteTemplate(data []byte) ([]byte, []Note) {
 	}
 	hasData := func(block nbt.Compound) bool { return block["nbt"] != nil }
 	if len(nbt.Items[nbt.Compound](tree, "entities")) > 0 || slices.ContainsFunc(nbt.Items[nbt.Compound](tree, "blocks"), hasData) {
-		w.note(Manual, w.file.Root, "look at them in the game",
-			"its entities and block entities keep their data as a later version saved it, which %s may read only in part", t.Format.Version())
+		w.note(Differs, w.file.Root, "",
+			"entities and block entities keep their data as a later version saved it, which %s may read only in part", t.Format.Version())
 	}
 	tree["DataVersion"] = nbt.Int(t.Format.dataVersion())
 	var written bytes.Buffer

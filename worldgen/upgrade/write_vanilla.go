@@ -41,6 +41,9 @@ func (t Target) HasPlantsOf(registry string, root *jsontree.Node) (found bool) {
 // wholeOf returns the modifiers that the feature s.old has inside it. The game's own placed features,
 // which the target's version has without them, must come out as they are in the library.
 func (w *writer) wholeOf(s split) parts {
+	if p, isOldFile := s.override(w.Library.AsWritten()); isOldFile && nameOf(p.plant) == s.new {
+		return parts{tail: list(p.tail...).Clone().Items, early: p.early}
+	}
 	var games, packs []*node
 	for _, name := range w.Library.IDs(placedRegistry) {
 		if !resource.InGame(name) || w.before(Arrival(placedRegistry, w.formerID(placedRegistry, name))) {
@@ -133,6 +136,9 @@ func (w *writer) writeWholes() bool {
 	}
 	plant := w.file.Root
 	w.file.Root = nil // if the target has none of them, each user has the plant written out
+	if len(wholes) == 0 {
+		w.noteNothingToOverride()
+	}
 	for i, s := range wholes {
 		whole := w.newWriter(Resource{featureRegistry, resource.Qualify(s.old), plant})
 		if tail := w.wholeOf(s).tail; len(tail) > 0 {
