@@ -92,15 +92,6 @@ func (c *comparison) log(version string) {
 	c.same, c.total = 0, 0
 }
 
-// withoutDefaults drops what an older file may state or leave out alike: a category with no mobs.
-func withoutDefaults(file *jsontree.Node) *jsontree.Node {
-	file = file.Clone()
-	if spawners := file.Get("spawners"); spawners != nil {
-		spawners.Members = slices.DeleteFunc(spawners.Members, func(m jsontree.Member) bool { return len(m.Value.Items) == 0 })
-	}
-	return file
-}
-
 func TestOlderEnvironmentsAreWrittenBackAsTheyWere(t *testing.T) {
 	c := newComparison(t, "testdata/environment_write_differences.txt")
 	for _, version := range []string{"1.20.1", "1.21.1", "1.21.11", "26.2"} {
@@ -113,7 +104,7 @@ func TestOlderEnvironmentsAreWrittenBackAsTheyWere(t *testing.T) {
 			want, err := file.Original()
 			must(t, err)
 			key := [2]string{file.Registry, file.ID}
-			c.compare(version, file, withoutDefaults(written[key]), withoutDefaults(want))
+			c.compare(version, file, written[key], want)
 			delete(written, key)
 		}
 		for key := range written {

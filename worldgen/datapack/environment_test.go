@@ -225,6 +225,8 @@ func TestTagsOfExplorerMapsGetTheirNewNames(t *testing.T) {
 	}
 }
 
+const noOtherMobs = "monster: [], ambient: [], axolotls: [], underground_water_creature: [], water_creature: [], water_ambient: [], misc: []"
+
 func biomeWith(attributes string) string {
 	return `{effects: {water_color: 1}, attributes: {` + attributes + `}}`
 }
@@ -235,7 +237,7 @@ func effectsWith(others string) string {
 
 var downgrades = []conversion{{
 	name: "what a biome leaves to the overworld", version: "1.21.1", registry: Biomes, file: `{effects: {water_color: 1}}`,
-	want: effectsWith("") + `, spawners: {}, spawn_costs: {}, attributes: null`,
+	want: effectsWith("") + `, spawners: {creature: [], ` + noOtherMobs + `}, spawn_costs: {}, attributes: null`,
 }, {
 	name: "what it leaves to its own dimension", version: "1.21.1", registry: Biomes, file: `{effects: {water_color: 1}}`,
 	others: homeOfType(`{attributes: {"visual/sky_color": 5, "visual/ambient_particles": [{particle: {type: ash}, probability: 1}]}}`),
@@ -261,7 +263,7 @@ var downgrades = []conversion{{
 	name: "counts", version: "26.2", registry: Biomes,
 	file: biomeWith(mobsOf(wolves + `, {type: wolf, weight: 5, count: {type: biased_to_bottom, min_inclusive: 2, max_inclusive: 4}},
 		{type: cow, weight: 1, count: {type: constant, value: 3}}`)),
-	want:  `spawners: {creature: [` + oldWolves + `, ` + oldWolves + `, {type: cow, weight: 1, minCount: 3, maxCount: 3}]}`,
+	want:  `spawners: {creature: [` + oldWolves + `, ` + oldWolves + `, {type: cow, weight: 1, minCount: 3, maxCount: 3}], ` + noOtherMobs + `}`,
 	notes: "differs biased_to_bottom becomes 2 to 4",
 }, {
 	name: "what is refused", version: "1.21.2", registry: Biomes,

@@ -7,14 +7,12 @@ import (
 	"hzsh/worldgen/resource"
 )
 
-// This file finds the overrides of what came to the game after the target's version. They would do nothing there.
+// This file finds the overrides of features that came to the game after the target's version. They would do nothing there.
 
 // possibleUsers gives, for each registry that is looked at, those whose files can name its members.
 var possibleUsers = map[string][]string{
 	featureRegistry: {featureRegistry, placedRegistry, biomeRegistry, poolRegistry, lithostitchedRegistry},
 	placedRegistry:  append([]string{featureRegistry, placedRegistry, biomeRegistry, poolRegistry}, modifierRegistries...),
-	biomeRegistry: append([]string{featureRegistry, placedRegistry, dimensionRegistry, presetRegistry, structureRegistry, flatPresetRegistry},
-		modifierRegistries...),
 }
 
 const lithostitchedRegistry = "lithostitched/worldgen_modifier"
