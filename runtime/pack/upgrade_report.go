@@ -77,6 +77,9 @@ func (r *UpgradeReport) add(resource string, note upgrade.Note) {
 		r.Refused = append(r.Refused, item)
 	case upgrade.Differs:
 		r.MayDiffer = append(r.MayDiffer, item)
+	case upgrade.Ignored:
+		item.Fix = "" // it is gone already
+		r.Dropped = append(r.Dropped, item)
 	default:
 		r.NeedsHuman = append(r.NeedsHuman, item)
 	}

@@ -61,7 +61,7 @@ func (c *conversion) keepSpelling(stack *datapack.Registry, f file, format upgra
 	merged.Root = jsontree.Merge(base[0].Root, original, merged.Root)
 	got, notes := stack.Reread(merged, format)
 	isFault := func(n upgrade.Note) bool { return !slices.Contains(ofChanges, n.Kind) }
-	if slices.ContainsFunc(without(notes, f.from.Notes()), isFault) {
+	if slices.ContainsFunc(without(notes, slices.Concat(f.from.Notes(), f.from.Judge())), isFault) {
 		return
 	}
 	if want, _ := stack.Reread(c.files[0], format); jsontree.Equal(got, want) || jsontree.Equal(got, f.tree) {
