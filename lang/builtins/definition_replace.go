@@ -114,7 +114,7 @@ func (p pathEditor) editDefinition(d definition, at string, edits []pathEdit) (s
 // editKeys returns the new value of each key that the edits lead through.
 func (p pathEditor) editKeys(old *starlark.Dict, at string, edits []pathEdit) (*starlark.Dict, error) {
 	var changed record
-	for _, group := range groupEdits(edits, func(i int) string { return edits[i].steps[0] }) {
+	for _, group := range groupEdits(edits, func(i int) string { return keyIn(old, edits[i].steps[0]) }) {
 		key := group.key
 		if strings.HasPrefix(key, "[") {
 			return nil, fmt.Errorf("%s is no list, so it has no %s", at, key)
@@ -132,6 +132,16 @@ func (p pathEditor) editKeys(old *starlark.Dict, at string, edits []pathEdit) (*
 		changed.put(key, value)
 	}
 	return changed.dict(), nil
+}
+
+// keyIn returns a key as the dict spells it, where that differs only by the game's namespace.
+func keyIn(dict *starlark.Dict, key string) string {
+	keys := fieldNamesIn(dict)
+	i := slices.IndexFunc(keys, func(other string) bool { return resource.Qualify(other) == resource.Qualify(key) })
+	if i < 0 || slices.Contains(keys, key) {
+		return key
+	}
+	return keys[i]
 }
 
 func (p pathEditor) editItems(items []starlark.Value, at string, edits []pathEdit) (starlark.Value, error) {

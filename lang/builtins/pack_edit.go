@@ -38,6 +38,7 @@ var openPackFunc = &bind.Func{
 			return nil, err
 		}
 		s.resolver = builder
+		s.opened = append(s.opened, builder)
 		return packValue{builder: builder}, nil
 	},
 }

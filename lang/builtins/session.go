@@ -11,6 +11,7 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
+	"hzsh/runtime/pack"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
@@ -40,6 +41,7 @@ type Session struct {
 
 	workspace *workspace.Workspace            // the packs in use
 	resolver  codec.Resolver                  // those, under the packs that are being built
+	opened    []*pack.Builder                 // by packs.open, in that order
 	world     *workspace.World                // the predeclared one, once it is needed
 	worlds    []weak.Pointer[workspace.World] // all that scripts hold, which follow the packs in use
 

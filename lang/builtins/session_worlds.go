@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/pack"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
@@ -35,12 +36,13 @@ func (s *Session) switchTo(ws *workspace.Workspace) error {
 	return nil
 }
 
-// use loads other packs, and stops resolving names in those being built.
+// use loads other packs, and stops resolving names in new ones. The edits of an opened pack stay
+// in view whenever it is loaded.
 func (s *Session) use(options workspace.Options) error {
 	if err := s.switchTo(workspace.New(options)); err != nil {
 		return err
 	}
-	s.resolver = s.packsInUse()
+	s.resolver = pack.Restack(s.opened, s.workspace, s.packsInUse())
 	return nil
 }
 

@@ -83,7 +83,7 @@ func (e *biomeEditor) inVersion(source biomeSource, heir *file) (*jsontree.Node,
 	case game != nil && game.Pack.WrittenFor <= e.format:
 		return game.Tree()
 	}
-	former, lacking := e.withoutNewer(source.tree)
+	former, lacking := e.withoutNewer(source.tree, e.format)
 	isInherited := func(id string) bool {
 		for n := range heir.tree.All() {
 			if nameOf(n) == id {
@@ -93,15 +93,41 @@ func (e *biomeEditor) inVersion(source biomeSource, heir *file) (*jsontree.Node,
 		return false
 	}
 	lacking = slices.DeleteFunc(lacking, func(id string) bool { return !isInherited(id) })
+	// An older form of the source did without these. But if there was none, they are what makes the biome.
+	if since := upgrade.Arrival(datapack.Biomes, source.id); since > e.format && len(lacking) > 0 {
+		return nil, fmt.Errorf("%s starts from %s, which is new in %s, and has from it what %s lacks: %s; "+
+			"leave those out with without=, or start from another biome",
+			heir.id, source.id, since.Version(), e.format.LastRelease(), strings.Join(e.withArrivals(lacking, source.tree), ", "))
+	}
 	if len(lacking) > 0 && heir.from == nil {
-		e.stack.Warn(fmt.Errorf("for %s, %s leaves out what it has from %s and that version lacks: %s",
-			e.format.LastRelease(), heir.id, source.id, strings.Join(lacking, ", ")))
+		e.stack.Warn(lostInheritance{fmt.Errorf("for %s, %s leaves out what it has from %s and that version lacks: %s",
+			e.format.LastRelease(), heir.id, source.id, strings.Join(lacking, ", "))})
 	}
 	return former, nil
 }
 
-// withoutNewer returns a biome less the features and mobs that came after the editor's version, and their ids.
-func (e *biomeEditor) withoutNewer(tree *jsontree.Node) (former *jsontree.Node, dropped []string) {
+// A lostInheritance is the warning that a biome is written without some of what its source has.
+type lostInheritance struct{ error }
+
+// withArrivals adds to the ids of some of a biome's features and mobs the first version that has each.
+func (e *biomeEditor) withArrivals(ids []string, biome *jsontree.Node) (described []string) {
+	since := map[string]upgrade.Format{}
+	for _, release := range slices.Backward(upgrade.Releases) {
+		_, lacking := e.withoutNewer(biome, release.Format)
+		for _, id := range ids {
+			if !slices.Contains(lacking, id) {
+				since[id] = release.Format
+			}
+		}
+	}
+	for _, id := range ids {
+		described = append(described, fmt.Sprintf("%s (%s)", id, cmp.Or(since[id], upgrade.Current).Version()))
+	}
+	return described
+}
+
+// withoutNewer returns a biome less the features and mobs that came after a format, and their ids.
+func (e *biomeEditor) withoutNewer(tree *jsontree.Node, format upgrade.Format) (former *jsontree.Node, dropped []string) {
 	former = tree.Clone()
 	drop := func(list *jsontree.Node, idOf func(*jsontree.Node) string, isNewer func(*jsontree.Node) bool) {
 		list.Items = slices.DeleteFunc(list.Items, func(n *jsontree.Node) bool {
@@ -114,12 +140,12 @@ func (e *biomeEditor) withoutNewer(tree *jsontree.Node) (former *jsontree.Node, 
 	}
 	for _, step := range former.Get("features").Children() {
 		drop(step, nameOf, func(n *jsontree.Node) bool {
-			return len(upgrade.FormerStep([]*jsontree.Node{n}, e.format, nameOf)) == 0
+			return len(upgrade.FormerStep([]*jsontree.Node{n}, format, nameOf)) == 0
 		})
 	}
 	for _, category := range mobsOf(former).Children() {
 		drop(category, mobOf, func(spawn *jsontree.Node) bool {
-			mob := dated.File{Root: jsontree.NewString(mobOf(spawn)), Lowest: e.format, Highest: e.format, WrittenFor: e.format}
+			mob := dated.File{Root: jsontree.NewString(mobOf(spawn)), Lowest: format, Highest: format, WrittenFor: format}
 			_, verdict := dated.Read[environment.EntityType](datapack.Schema, e.stack, mob)
 			return len(verdict.Errors) > 0
 		})

@@ -25,7 +25,8 @@ func (e *biomeEditor) giveSurface(p Placement, models []string) error {
 	if len(models) == 0 && p.Surface == nil {
 		return nil
 	}
-	rule := e.settingsOf(p.Dimension).at("material_rule")
+	settings := e.settingsOf(p.Dimension)
+	rule := settings.at("material_rule")
 	if len(models) > 0 {
 		e.walkRule(rule, map[*jsontree.Node]bool{}, func(s ruleSite) { e.joinBiomeTest(s, p.Biome, models) })
 	}
@@ -35,16 +36,53 @@ func (e *biomeEditor) giveSurface(p Placement, models []string) error {
 	if rule.node == nil {
 		return errors.New("the dimension's noise settings have no material rule to add a surface to")
 	}
-	own := jsontree.NewString(p.Surface.Meta().ID())
-	if own.Text == "" {
-		var err error
-		if own, err = codec.Encode(p.Surface); err != nil {
-			return err
-		}
+	own, err := codec.Encode(p.Surface)
+	if err != nil {
+		return err
+	}
+	level := settings.at("noise_router").at("chunk_surface_level")
+	isRewritten := !e.followsTerrain(level, map[*jsontree.Node]bool{}) && dropSurfaceGuards(own)
+	if id := p.Surface.Meta().ID(); id != "" && !isRewritten {
+		own = jsontree.NewString(id)
 	}
 	test := typed("minecraft:biome").Set("biome_is", stringList([]string{p.Biome}))
 	e.addRule(rule, typed("minecraft:condition").Set("if_true", test).Set("then_run", own))
 	return nil
+}
+
+// followsTerrain reports whether a dimension's surface level may vary. The Nether's is a constant,
+// or in older versions a search in one. There above_preliminary_surface holds everywhere or nowhere.
+func (e *biomeEditor) followsTerrain(level ruleSite, seen map[*jsontree.Node]bool) bool {
+	if level.node == nil || level.node.Is(jsontree.Number) || seen[level.node] {
+		return false
+	}
+	seen[level.node] = true
+	if level.node.Is(jsontree.String) {
+		named := e.follow(level, datapack.Densities)
+		return named.node == nil || e.followsTerrain(named, seen)
+	}
+	switch resource.Short(nameOf(level.node.Get("type"))) {
+	case "constant", "add", "sub", "mul", "cache", "slice", "interpolated", "find_top_surface":
+		return slices.ContainsFunc([]string{"input", "left", "right", "density", "upper_bound"}, func(key string) bool {
+			return e.followsTerrain(level.at(key), seen)
+		})
+	}
+	return true
+}
+
+// dropSurfaceGuards has a rule run what it guards by above_preliminary_surface, and reports whether it guarded any.
+func dropSurfaceGuards(rule *jsontree.Node) (dropped bool) {
+	if rule == nil {
+		return false
+	}
+	for _, inner := range append([]*jsontree.Node{rule.Get("then_run")}, rule.Get("sequence").Children()...) {
+		dropped = dropSurfaceGuards(inner) || dropped
+	}
+	if nameOf(rule.Get("if_true").Get("type")) != "minecraft:above_preliminary_surface" {
+		return dropped
+	}
+	*rule = *rule.Get("then_run")
+	return true
 }
 
 // settingsOf returns a dimension's noise settings. The site has no node if they cannot be read.
@@ -117,13 +155,33 @@ func (e *biomeEditor) addRule(root ruleSite, rule *jsontree.Node) {
 		whole := *root.node
 		*root.node = *typed("minecraft:sequence").Set("sequence", jsontree.NewArray(&whole))
 	}
-	sequence := top.node.Get("sequence")
-	at := slices.IndexFunc(sequence.Items, func(item *jsontree.Node) bool { return !e.laysOnlyBedrock(ruleSite{item, top.file}) })
-	if at < 0 {
-		at = len(sequence.Items)
-	}
+	holder, at := e.afterBedrock(top, map[*jsontree.Node]bool{})
+	sequence := holder.node.Get("sequence")
 	sequence.Items = slices.Insert(sequence.Items, at, rule)
-	e.save(top.file)
+	e.save(holder.file)
+}
+
+// afterBedrock returns the sequence and the index at which the opening rules for bedrock end. The index is 0
+// if there are none. In upgraded settings they follow the ore veins, in a sequence of their own.
+func (e *biomeEditor) afterBedrock(sequence ruleSite, seen map[*jsontree.Node]bool) (holder ruleSite, at int) {
+	seen[sequence.node] = true
+	for i, item := range sequence.node.Get("sequence").Children() {
+		rule := e.follow(ruleSite{item, sequence.file}, datapack.MaterialRules)
+		if e.laysOnlyBedrock(rule) {
+			at = i + 1
+			continue
+		}
+		if nameOf(rule.node.Get("type")) == "minecraft:ore_vein" {
+			continue
+		}
+		if !seen[rule.node] {
+			if inner, end := e.afterBedrock(rule, seen); end > 0 {
+				return inner, end
+			}
+		}
+		break
+	}
+	return sequence, at
 }
 
 func (e *biomeEditor) laysOnlyBedrock(rule ruleSite) bool {

@@ -135,6 +135,24 @@ func (b *Builder) supersede() {
 	}
 }
 
+// Restack lays opened packs over a resolver, the last on top, and returns the topmost. It leaves out
+// those that the workspace has not loaded, and those that have been opened again since.
+func Restack(builders []*Builder, ws *workspace.Workspace, beneath codec.Resolver) codec.Resolver {
+	stack, err := ws.Registry()
+	if err != nil {
+		return beneath
+	}
+	top := beneath
+	for _, b := range builders {
+		if b.opened.in(ws, stack) != nil {
+			b.Resolver = top
+			b.supersede()
+			top = b
+		}
+	}
+	return top
+}
+
 // Path returns what the pack was opened by, or "" if it is new.
 func (b *Builder) Path() string {
 	if b.opened == nil {

@@ -13,6 +13,8 @@ import (
 	"hzsh/runtime/output"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/mod"
+	"hzsh/worldgen/resource"
 )
 
 // This file is what can be done with the edits of an opened pack: saving them, showing
@@ -72,7 +74,11 @@ func (b *Builder) planSave(ws *workspace.Workspace) (*savePlan, error) {
 	var refusals []error
 	for _, path := range p.paths() {
 		_, err := p.pack.Location(path)
-		refusals = append(refusals, err, b.opened.checkUnchanged(p.pack, path))
+		refusals = append(refusals, err)
+	}
+	// The pack's own description decides the versions that the edits are written for.
+	for _, path := range resource.Distinct(slices.Concat(p.paths(), []string{metaFile}, mod.ManifestPaths)) {
+		refusals = append(refusals, b.opened.checkUnchanged(p.pack, path))
 	}
 	return p, errors.Join(refusals...)
 }

@@ -35,6 +35,7 @@ func (p *savePlan) translate(e *fileEdit, wanted *jsontree.Node) (translations [
 		if err := refusalIn(e.saved.ID, format, notes, oldNotes); err != nil {
 			return nil, err
 		}
+		p.passOn(fileKey{e.saved.Registry, e.saved.ID}, notes, oldNotes)
 		if t.after[0].Root != nil {
 			t.merged = jsontree.Merge(t.before[0].Root, original, t.after[0].Root)
 			t.isSure = len(newNotes(notes, nil, upgrade.Unwritable)) == 0

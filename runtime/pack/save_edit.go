@@ -152,7 +152,7 @@ func (p *savePlan) meaningIn(names codec.Resolver, f *datapack.File, tree *jsont
 
 // choose gives each file the first of its candidates that loads as the edit. A version's form
 // need not upgrade to the very tree that it was written from, so it is enough if a candidate
-// loads as the whole file does.
+// loads as the whole file does. Whether that has all of the edit is for verify to say.
 func (p *savePlan) choose(edits []*fileEdit) error {
 	wholes := map[string][]byte{}
 	for _, e := range edits {
@@ -201,8 +201,7 @@ func (p *savePlan) meaningAfter(e *fileEdit, patched *datapack.Pack) *jsontree.N
 	if f == nil || len(newFaults(f, e.saved)) > 0 {
 		return nil
 	}
-	tree, _ := f.Tree() // nil if it does not parse
-	return p.meaning(f, tree)
+	return p.meaningOf(f)
 }
 
 // noteCopies says which versions the edit does not reach.

@@ -43,6 +43,7 @@ func (p *savePlan) planNewFiles(changed []file) error {
 			if err := refusalIn(f.id, format, notes, nil); err != nil {
 				return err
 			}
+			p.passOn(fileKey{f.registry, f.id}, notes, nil)
 			if written[0].Root == nil && !isNamedIn(changed, f.id) {
 				return fmt.Errorf("cannot write %s for %s, which the pack is for: that version has no file for a %s, "+
 					"so it can only be saved as part of an edit that uses it", f.id, format.Version(), datapack.Noun(f.registry))

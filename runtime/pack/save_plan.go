@@ -12,11 +12,12 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-// A savePlan is the edits of an opened pack as changes to its files. Making one takes four steps:
+// A savePlan is the edits of an opened pack as changes to its files. Making one takes five steps:
 //
 //   - What was removed, and what AddFile was given, needs no converting.
-//   - A file that the pack has is changed as little as will do; see save_edit.go.
+//   - A file that the pack has is changed as little as will do; see save_edit.go and save_override.go.
 //   - A new file is written for each of the pack's versions; see save_new.go.
+//   - The changed files are loaded, to see that they have the edits; see save_verify.go.
 //   - The pack is loaded with the changes, to see that the game would take it; see save_check.go.
 type savePlan struct {
 	*Builder
@@ -26,6 +27,7 @@ type savePlan struct {
 
 	changes map[string][]byte // by path in the pack; nil for a removal
 	notes   []string
+	remarks map[fileKey][]string // those of the notes that are the writer's
 
 	library     *datapack.Registry // the stack with the edits on top, as 26.3 has them
 	placements  []*placement
@@ -42,8 +44,14 @@ func (b *Builder) plan(ws *workspace.Workspace) (*savePlan, error) {
 	options.Drafts = nil
 	options.Kept = nil
 	options.Patches = nil
-	options.Warn = nil
-	p := &savePlan{Builder: b, ws: workspace.New(options), changes: map[string][]byte{}}
+	p := &savePlan{Builder: b, changes: map[string][]byte{}, remarks: map[fileKey][]string{}}
+	options.Warn = func(warning error) {
+		// What there is to say of the packs themselves has been said.
+		if _, isOfEdit := warning.(lostInheritance); isOfEdit {
+			p.note(warning.Error())
+		}
+	}
+	p.ws = workspace.New(options)
 	p.stack, p.pack, err = p.loadFrom(p.ws)
 	if err != nil {
 		return nil, err
@@ -120,15 +128,16 @@ func (p *savePlan) planOtherFiles() error {
 }
 
 // findChanges returns the files that differ from what the pack has, and the edits of those that are not new.
-func (p *savePlan) findChanges() (changed []file, edits []*fileEdit, err error) {
+func (p *savePlan) findChanges() (wanted []file, edits map[fileKey]*fileEdit, err error) {
 	files, err := p.files(p.stack, p.pack.WrittenFor)
 	if err != nil {
 		return nil, nil, err
 	}
+	edits = map[fileKey]*fileEdit{}
 	for _, f := range files {
 		saved := p.savedFile(f)
 		if saved == nil {
-			changed = append(changed, f)
+			wanted = append(wanted, f)
 			continue
 		}
 		if p.opened.isRemoved(f.registry, f.id) || slices.Contains(p.opened.removedPaths, saved.Path) {
@@ -138,24 +147,28 @@ func (p *savePlan) findChanges() (changed []file, edits []*fileEdit, err error) 
 		if err != nil {
 			return nil, nil, err
 		}
-		if edit == nil {
-			continue
-		}
-		edits = append(edits, edit)
-		// An override also stands for modifiers of the game's placed features, which a copy on top would hide.
-		if saved.Overrides() == 0 {
-			changed = append(changed, file{registry: f.registry, id: f.id, tree: edit.wanted[0]})
+		if edit != nil {
+			edits[fileKey{f.registry, f.id}] = edit
+			wanted = append(wanted, file{registry: f.registry, id: f.id, tree: edit.wanted[0]})
 		}
 	}
-	return changed, edits, nil
+	return wanted, edits, nil
 }
 
 // planFiles plans the definitions, the tags and the biomes.
 func (p *savePlan) planFiles() error {
-	changed, edits, err := p.findChanges()
-	if err != nil || len(changed)+len(edits) == 0 {
+	wanted, edits, err := p.findChanges()
+	if err == nil {
+		wanted, err = p.editOverrides(wanted)
+	}
+	if err != nil || len(wanted) == 0 {
 		return err
 	}
+	// An override also stands for modifiers of the game's placed features, which a copy on top would hide.
+	changed := slices.DeleteFunc(slices.Clone(wanted), func(f file) bool {
+		saved := p.savedFile(f)
+		return saved != nil && saved.Overrides() != 0
+	})
 	p.library, err = withFiles(p.ws, changed)
 	if err != nil {
 		return err
@@ -164,7 +177,11 @@ func (p *savePlan) planFiles() error {
 		return err
 	}
 	var inPlace []*fileEdit
-	for _, edit := range edits {
+	for _, f := range wanted {
+		edit := edits[fileKey{f.registry, f.id}]
+		if edit == nil {
+			continue
+		}
 		isSplit, err := p.propose(edit)
 		if err != nil {
 			return err
@@ -176,7 +193,10 @@ func (p *savePlan) planFiles() error {
 	if err := p.placeAll(); err != nil {
 		return err
 	}
-	return p.choose(inPlace)
+	if err := p.choose(inPlace); err != nil {
+		return err
+	}
+	return p.verify(wanted)
 }
 
 // savedFile returns the pack's file that f takes the place of, or nil if f is new.
