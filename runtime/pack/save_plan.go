@@ -27,7 +27,7 @@ type savePlan struct {
 
 	changes map[string][]byte // by path in the pack; nil for a removal
 	notes   []string
-	remarks map[fileKey][]string // those of the notes that are the writer's
+	leftOut map[fileKey][]string // what the writer says it has dropped or guessed
 
 	library     *datapack.Registry // the stack with the edits on top, as 26.3 has them
 	placements  []*placement
@@ -44,7 +44,7 @@ func (b *Builder) plan(ws *workspace.Workspace) (*savePlan, error) {
 	options.Drafts = nil
 	options.Kept = nil
 	options.Patches = nil
-	p := &savePlan{Builder: b, changes: map[string][]byte{}, remarks: map[fileKey][]string{}}
+	p := &savePlan{Builder: b, changes: map[string][]byte{}, leftOut: map[fileKey][]string{}}
 	options.Warn = func(warning error) {
 		// What there is to say of the packs themselves has been said.
 		if _, isOfEdit := warning.(lostInheritance); isOfEdit {

@@ -18,6 +18,9 @@ import (
 type outcome struct {
 	lost     []string // load as they did before the edit
 	reshaped []string // load as something else again
+
+	losesNumber bool
+	losesAll    bool
 }
 
 // verify refuses an edit with a part that none of its versions keeps.
@@ -28,10 +31,15 @@ func (p *savePlan) verify(wanted []file) error {
 	}
 	for _, f := range wanted {
 		o := p.outcomeIn(after, f)
-		if len(o.lost) > 0 && !p.isKeptLater(f) {
-			reason := cmp.Or(strings.Join(p.remarks[fileKey{f.registry, f.id}], "; "), "edit the file by hand")
+		leftOut := strings.Join(p.leftOut[fileKey{f.registry, f.id}], "; ")
+		switch {
+		case len(o.lost) == 0, p.isKeptLater(f):
+		case o.losesAll, o.losesNumber, leftOut != "":
 			return fmt.Errorf("cannot save %s: written for %s, it would load without the change to %s; %s",
-				f.id, p.pack.Version(), strings.Join(o.lost, " and "), reason)
+				f.id, p.pack.Version(), strings.Join(o.lost, " and "), cmp.Or(leftOut, "edit the file by hand"))
+		default:
+			// A version may have one form for two of 26.3's, as it has for the soil under a tree.
+			p.note(fmt.Sprintf("%s: written for %s, %s loads as it did before the edit", f.id, p.pack.Version(), strings.Join(o.lost, " and ")))
 		}
 		// A copy of one of the game's files starts from the data of the pack's version, and so differs anyway.
 		if len(o.reshaped) > 0 && (f.from == nil || !f.from.Pack.Vanilla) {
@@ -60,7 +68,9 @@ func (p *savePlan) isKeptLater(f file) bool {
 func (p *savePlan) outcomeIn(after *datapack.Registry, f file) (o outcome) {
 	old, got := p.stack.File(f.registry, f.id), after.File(f.registry, f.id)
 	if old != nil && got != nil && got.Pack.Name == p.pack.Name && !isTagRegistry(f.registry) {
-		o.compare("", p.meaningOf(old), p.meaning(old, f.tree), p.meaningOf(got))
+		was, is := p.meaningOf(old), p.meaningOf(got)
+		o.compare("", was, p.meaning(old, f.tree), is)
+		o.losesAll = jsontree.Equal(was, is)
 	}
 	return o
 }
@@ -88,6 +98,7 @@ func (o *outcome) compare(path string, old, wanted, got *jsontree.Node) {
 		}
 	case jsontree.Equal(old, got):
 		o.lost = append(o.lost, cmp.Or(path, "its type"))
+		o.losesNumber = o.losesNumber || wanted.Is(jsontree.Number)
 	default:
 		o.reshaped = append(o.reshaped, cmp.Or(path, "it"))
 	}
@@ -113,9 +124,9 @@ func areListsOfOneLength(lists ...*jsontree.Node) bool {
 func (p *savePlan) passOn(key fileKey, notes, old []upgrade.Note) {
 	for _, note := range newNotes(notes, old, upgrade.Manual, upgrade.Differs) {
 		remark := withFix(note.Message, note.Fix)
-		if !slices.Contains(p.remarks[key], remark) {
-			p.remarks[key] = append(p.remarks[key], remark)
-			p.note(key.id + ": " + remark)
+		p.note(key.id + ": " + remark)
+		if note.Kind == upgrade.Manual && !slices.Contains(p.leftOut[key], remark) {
+			p.leftOut[key] = append(p.leftOut[key], remark)
 		}
 	}
 }

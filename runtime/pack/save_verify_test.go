@@ -14,7 +14,7 @@ func TestEachPartOfAnEditIsLookedFor(t *testing.T) {
 	got := parse(`{"placement": [{"count": 8}], "size": 2, "rule": ["b"]}`)
 	var o outcome
 	o.compare("", old, wanted, got)
-	if !slices.Equal(o.lost, []string{"placement[0].count", "a:b"}) || !slices.Equal(o.reshaped, []string{"rule"}) {
+	if !o.losesNumber || !slices.Equal(o.lost, []string{"placement[0].count", "a:b"}) || !slices.Equal(o.reshaped, []string{"rule"}) {
 		t.Errorf("got %+v, want the count and a:b lost, and the rule reshaped", o)
 	}
 }
