@@ -1,8 +1,10 @@
 package datapack
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -217,6 +219,37 @@ func TestAWideSpreadKeepsItsOdds(t *testing.T) {
 		}
 		if !hasKind(notes["lab:x"], upgrade.Differs) {
 			t.Errorf("spread %d: got no note", spread)
+		}
+	}
+}
+
+var damageRounds = flag.Int("write.rounds", 2, "how many damaged copies of each file to write")
+
+// A file that makes no sense is refused or written, for the decoder to refuse. It never ends the program.
+func TestDamagedFilesAreWrittenWithoutPanic(t *testing.T) {
+	game, r := loadGame(t, "26.3"), rand.New(rand.NewPCG(3, 4))
+	junk := []*jsontree.Node{
+		{}, jsontree.NewInt(-7), jsontree.NewInt(1 << 40), jsontree.NewString(""), jsontree.NewString("#"), jsontree.NewBool(true),
+		jsontree.NewArray(), jsontree.NewObject(), jsontree.NewArray(jsontree.NewInt(1), jsontree.NewObject()),
+	}
+	for _, file := range game.Vanilla().Files() {
+		tree, err := file.Tree()
+		if err != nil {
+			continue // a structure file
+		}
+		for range *damageRounds {
+			damaged := tree.Clone()
+			nodes := slices.Collect(damaged.All())
+			*nodes[r.IntN(len(nodes))] = *junk[r.IntN(len(junk))].Clone()
+			format := upgrade.Releases[r.IntN(len(upgrade.Releases))].Format
+			func() {
+				defer func() {
+					if failure := recover(); failure != nil {
+						t.Fatalf("%s for %s: got %v from %.2000s\n%s", file.ID, format.Version(), failure, damaged.Compact(), debug.Stack())
+					}
+				}()
+				game.Target(format).Write(upgrade.Resource{Registry: file.Registry, ID: file.ID, Root: damaged})
+			}()
 		}
 	}
 }
