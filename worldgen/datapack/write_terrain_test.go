@@ -109,7 +109,8 @@ func TestNoiseSettingsForOlderVersions(t *testing.T) {
 		{"noise in depth", "1.21.11", when(`{type: noise_threshold, is_3d: true}`), "", "", "unwritable: a noise_threshold with is_3d is new in 26.2"},
 		{"own vein", "26.2", `material_rule: {type: ore_vein, ore_block: gold_ore},`, "", "", "unwritable: an ore_vein of one's own is new in 26.3"},
 		{"spawn", "26.2", `spawn_target: [{"lab:flat": [0, 1], "lab:smooth": 0}],`, `erosion: "lab:flat",`, "erosion:[0,1]", "differs: before 26.3 the climate alone picks"},
-		{"blocks to carve", "26.2", "", "", "overworld_carver_replaceables {values:[calcite,stone]}", ""},
+		// The overworld's tag has both calcite and stone already, and the Nether's has stone.
+		{"blocks to carve", "26.2", "", "", "nether_carver_replaceables {values:[calcite]}", ""},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
