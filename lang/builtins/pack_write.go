@@ -55,9 +55,6 @@ func (p packValue) write(c *bind.Call) (starlark.Value, error) {
 // versionsArg unpacks the name of a release, or those of the first and the last of a range.
 func versionsArg(versions *pack.Versions) func(starlark.Value) error {
 	return func(v starlark.Value) (err error) {
-		if v == starlark.None {
-			return nil
-		}
 		if name, ok := v.(starlark.String); ok {
 			return versions.UnmarshalText([]byte(name))
 		}

@@ -75,10 +75,6 @@ func (b *Builder) forgetFile(name string) {
 	}
 }
 
-// otherFiles returns what AddFile was given, sorted by path.
-func (b *Builder) otherFiles() []content { return slices.Clone(b.others) }
-
-// paths lists the files that the pack has on disk or from AddFile, less those of RemoveFile.
 func (b *Builder) paths() (paths []string) {
 	if o := b.opened; o != nil {
 		paths = slices.DeleteFunc(slices.Collect(maps.Keys(o.sums)), func(name string) bool { return slices.Contains(o.removedPaths, name) })

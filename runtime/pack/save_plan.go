@@ -118,7 +118,7 @@ func (p *savePlan) planRemovals() {
 }
 
 func (p *savePlan) planOtherFiles() error {
-	for _, c := range p.otherFiles() {
+	for _, c := range p.others {
 		if planned := p.changes[c.path]; planned != nil && !bytes.Equal(planned, c.data) {
 			return fmt.Errorf("%s is given by add_file, and is changed by another edit too; save between the two", c.path)
 		}

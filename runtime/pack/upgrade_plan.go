@@ -58,12 +58,12 @@ func (s *source) plan(format upgrade.Format, report *UpgradeReport) (*upgradePla
 
 func (p *upgradePlan) upgradeFiles(files []*datapack.File) {
 	// Of the files for one id, the last is that of the topmost overlay.
-	latest := map[[2]string]*datapack.File{}
+	latest := map[fileKey]*datapack.File{}
 	for _, file := range files {
-		latest[[2]string{file.Registry, file.ID}] = file
+		latest[fileKey{file.Registry, file.ID}] = file
 	}
 	for _, file := range files {
-		if latest[[2]string{file.Registry, file.ID}] == file {
+		if latest[fileKey{file.Registry, file.ID}] == file {
 			p.upgradeFile(file)
 		}
 	}

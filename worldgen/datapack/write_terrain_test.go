@@ -21,19 +21,11 @@ import (
 
 // The expected JSON and notes of this file are worked out from the written rules for each version.
 
-// looseTerrain reads JSON that leaves out its quotes.
-func looseTerrain(t *testing.T, text string) *jsontree.Node {
-	t.Helper()
-	n, err := jsontree.ParseLenient("test", []byte(text))
-	must(t, err)
-	return n
-}
-
 // terrainPack takes loose JSON by paths under data/lab/worldgen/.
 func terrainPack(t *testing.T, contents files) files {
 	pack := current(files{})
 	for name, text := range contents {
-		pack["data/lab/worldgen/"+name+".json"] = string(looseTerrain(t, text).Compact())
+		pack["data/lab/worldgen/"+name+".json"] = string(loose(t, text).Compact())
 	}
 	return pack
 }
@@ -242,7 +234,7 @@ func TestASpawnTargetKeepsAnAxisWhoseFunctionHadNoID(t *testing.T) {
 	today := load(t, terrainPack(t, files{"noise/n": `{base_octave: -4}`, "noise_settings/s": plainSettings("", `temperature: `+hillsFunction+`,`)}))
 	pack, _ := terrainFor(t, today, today.Packs()[0], "1.21.1")
 	const path = "data/lab/worldgen/noise_settings/s.json"
-	old := looseTerrain(t, pack[path]).Set("spawn_target", looseTerrain(t, "["+target+"]"))
+	old := loose(t, pack[path]).Set("spawn_target", loose(t, "["+target+"]"))
 	l := load(t, pack.with(path, string(old.Compact())))
 
 	def, err := l.Definition(generator.NoiseSettings, "lab:s")
@@ -253,7 +245,7 @@ func TestASpawnTargetKeepsAnAxisWhoseFunctionHadNoID(t *testing.T) {
 		t.Errorf("got the targets %s, want one for lab:s/spawn_temperature", got)
 	}
 	again, _ := terrainFor(t, l, l.Packs()[0], "1.21.1")
-	if !jsontree.Equal(looseTerrain(t, again[path]), old) {
+	if !jsontree.Equal(loose(t, again[path]), old) {
 		t.Errorf("got %s written back, want %s", again[path], old.Compact())
 	}
 }

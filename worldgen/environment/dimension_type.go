@@ -31,8 +31,8 @@ type DimensionType struct {
 	Infiniburn    *infiniburn           `default:"null" doc:"The blocks on which fire burns for ever."`
 	Attributes    *Attributes           `default:"null" doc:"Its sky, sounds and rules."`
 	HasFixedTime  bool                  `default:"false" doc:"Whether it has no day and night."`
-	Skybox        skybox                `default:"'overworld'" doc:"What is drawn as the sky."`
-	CardinalLight cardinalLight         `default:"'default'" doc:"How the sides of blocks are shaded."`
+	Skybox        Skybox                `default:"'overworld'" doc:"What is drawn as the sky."`
+	CardinalLight CardinalLight         `default:"'default'" doc:"How the sides of blocks are shaded."`
 	Timelines     *dated.Set[timelines] `default:"null" doc:"What changes its attributes as time passes."`
 	DefaultClock  *dated.Ref[clocks]    `default:"null" doc:"The clock that the time command sets."`
 
@@ -81,13 +81,17 @@ func oldRule(name, harmless, attribute, lost string) dated.Key {
 	}
 }
 
-type (
-	skybox        uint8
-	cardinalLight uint8
-)
+// A Skybox is what a dimension draws as its sky.
+type Skybox uint8
 
-func (skybox) Names() []string        { return []string{"overworld", "none", "end"} }
-func (cardinalLight) Names() []string { return []string{"default", "nether"} }
+// Names lists the skyboxes as files spell them.
+func (Skybox) Names() []string { return []string{"overworld", "none", "end"} }
+
+// A CardinalLight is how a dimension shades the sides of blocks.
+type CardinalLight uint8
+
+// Names lists the shadings as files spell them.
+func (CardinalLight) Names() []string { return []string{"default", "nether"} }
 
 // infiniburn is a set of blocks. Before 26.2 it had to be a tag, which need not exist.
 type infiniburn struct{ codec.BlockSet }

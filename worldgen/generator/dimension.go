@@ -77,19 +77,11 @@ type Type struct {
 
 	Attributes    *codec.VerbatimByID[environment.Attributes] `detail:"true" default:"null" doc:"Its sky, fog, sounds and rules."`
 	HasFixedTime  *codec.Verbatim[bool]                       `detail:"true" default:"null" doc:"Whether it has no day and night."`
-	Skybox        *codec.Verbatim[skybox]                     `detail:"true" default:"null" doc:"What is drawn as the sky."`
-	CardinalLight *codec.Verbatim[cardinalLight]              `detail:"true" default:"null" doc:"How the sides of blocks are shaded."`
+	Skybox        *codec.Verbatim[environment.Skybox]         `detail:"true" default:"null" doc:"What is drawn as the sky."`
+	CardinalLight *codec.Verbatim[environment.CardinalLight]  `detail:"true" default:"null" doc:"How the sides of blocks are shaded."`
 	Timelines     *codec.Verbatim[idsAsText]                  `detail:"true" default:"null" doc:"What changes its attributes as time passes."`
 	DefaultClock  *codec.Verbatim[dated.Name]                 `detail:"true" default:"null" doc:"The clock that the time command sets."`
 }
-
-type (
-	skybox        uint8
-	cardinalLight uint8
-)
-
-func (skybox) Names() []string        { return []string{"overworld", "none", "end"} }
-func (cardinalLight) Names() []string { return []string{"default", "nether"} }
 
 // Prepare implements codec.Preparer.
 func (t *Type) Prepare(d *codec.Decoder) {

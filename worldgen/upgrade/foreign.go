@@ -52,7 +52,7 @@ const sampleKeys = "noise xz_scale y_scale shift_x shift_y shift_z"
 const patchKeys = "tries xz_spread y_spread feature"
 
 func isConsumed(kind, key string) bool {
-	return key == "type" || key == "argument" || isWrapper(key) || slices.Contains(strings.Fields(consumedKeys[kind]), key)
+	return key == "type" || key == "argument" || isWrapper(key) || hasWord(consumedKeys[kind], key)
 }
 
 // isWrapper reports whether a key held the fields of the object that has it.

@@ -60,12 +60,11 @@ func dropLeftovers(s site) {
 // spellOutBackwardClamp is for a min above the max, which 26.3 refuses. From memory of the
 // game, older versions did not look, and gave the min below it and the max everywhere else.
 func (u *upgrader) spellOutBackwardClamp(s site) {
-	const unbounded = 1_000_000
 	lo, hasLo := floatOf(s.Get("min"))
 	hi, hasHi := floatOf(s.Get("max"))
 	if s.isDensity("clamp") && hasLo && hasHi && lo > hi && has(s.node, "input") {
 		u.note(Forgiven, s.node, "swap them", "this clamp's min is above its max, so it only ever gives one of the two")
-		replace(s.node, ifInRange(s.Get("input"), -unbounded, lo, s.Get("min"), s.Get("max")))
+		replace(s.node, ifInRange(s.Get("input"), -maxConstant, lo, s.Get("min"), s.Get("max")))
 	}
 }
 

@@ -104,9 +104,7 @@ func (w *writer) writeParticle(particle *node) {
 }
 
 func (w *writer) writeParticleBlock(block *node) {
-	if isString(block) {
-		replace(block, state(block.Text))
-	}
+	spellOutState(block)
 	if name := block.Get("id"); name != nil {
 		w.writeBlockName(name)
 		rekey(block, "id", "Name")

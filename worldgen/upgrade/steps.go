@@ -2,7 +2,6 @@ package upgrade
 
 import (
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/jsontree"
 )
@@ -202,7 +201,7 @@ func required(since Format, feature, key string, value *node) step {
 		apply: func(_ *upgrader, s site) { s.Set(key, value.Clone()) },
 		undo: func(w *writer, s site) {
 			// A key that is not new was optional.
-			if s.isFeature(feature) && strings.Contains(newerKeys[feature].keys, key) {
+			if s.isFeature(feature) && hasWord(newerKeys[feature].keys, key) {
 				w.dropFixed(s, since, feature, key, value)
 			}
 		},

@@ -83,11 +83,7 @@ func (w *writer) writeLayoutTag(tag *node) {
 			w.refuseNewerLayouts(registry, valueOf(entry))
 		}
 	}
-	if registry != structureRegistry {
-		return
-	}
-	if since := structureArrival(w.file.Registry, w.file.ID); w.before(since) {
-		w.note(Manual, tag, "", "the game has the tag #%s since %s, and does nothing with it before",
-			w.file.ID, since.Version())
+	if registry == structureRegistry {
+		w.noteEarlyTag(tag, structureArrival(w.file.Registry, w.file.ID))
 	}
 }

@@ -96,7 +96,7 @@ func (w walker) file(registry string, root *node) {
 		w.walk(site{node: root, role: densityRole}, "")
 	case settingsRegistry:
 		w.walk(site{node: root, role: settingsRole}, "")
-	case "worldgen/material_rule":
+	case materialRuleRegistry:
 		w.walk(site{node: root, role: ruleRole}, "")
 	case carverRegistry:
 		w.walk(site{node: root, role: carverRole}, "")

@@ -23,17 +23,25 @@ func (w *writer) writeBiome(biome *node) {
 	} else {
 		w.writeAmbience(a)
 	}
+	w.dropNewerAttributes(biome, a, home, func(name string, setting *node, since Format) {
+		w.refuse(setting, since, "a biome's attribute "+name, "")
+	})
+}
+
+// dropNewerAttributes takes out of a biome or a dimension type the attributes that the target lacks.
+// It calls lost for each, unless the target implies the same setting.
+func (w *writer) dropNewerAttributes(owner *node, a, implied attributes, lost func(name string, setting *node, since Format)) {
 	for _, name := range a.names() {
 		since := max(AttributeArrival(name), v1_21_11)
 		if !w.before(since) {
 			continue
 		}
-		if setting := a.take(name); setting != nil && !sameSetting(name, setting, home.get(name)) {
-			w.refuse(setting, since, "a biome's attribute "+name, "")
+		if setting := a.take(name); setting != nil && !sameSetting(name, setting, implied.get(name)) {
+			lost(name, setting, since)
 		}
 	}
 	if len(a.names()) == 0 {
-		biome.Remove("attributes")
+		owner.Remove("attributes")
 	}
 }
 

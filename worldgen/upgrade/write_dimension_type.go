@@ -36,18 +36,9 @@ func (w *writer) writeDimensionType(n *node) {
 	} else {
 		w.writeAmbience(a)
 	}
-	for _, name := range a.names() {
-		since := max(AttributeArrival(name), v1_21_11)
-		if !w.before(since) {
-			continue
-		}
-		if setting := a.take(name); setting != nil && !sameSetting(name, setting, implied.get(name)) {
-			w.leaveOut(setting, since, "a dimension type's attribute "+name, fixForInherited(name))
-		}
-	}
-	if len(a.names()) == 0 {
-		n.Remove("attributes")
-	}
+	w.dropNewerAttributes(n, a, implied, func(name string, setting *node, since Format) {
+		w.leaveOut(setting, since, "a dimension type's attribute "+name, fixForInherited(name))
+	})
 }
 
 func fixForInherited(name string) string {

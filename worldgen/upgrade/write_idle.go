@@ -27,7 +27,7 @@ func (w *writer) overridesNothing() bool {
 
 // isIdle is overridesNothing for any file. Those in asked are being, or have been, found idle.
 func (w *writer) isIdle(registry, id string, asked map[[2]string]bool) bool {
-	if possibleUsers[registry] == nil || !w.before(Arrival(registry, w.formerID(registry, id))) {
+	if possibleUsers[registry] == nil || !w.lacksID(registry, w.formerID(registry, id)) {
 		return false
 	}
 	asked[[2]string{registry, id}] = true

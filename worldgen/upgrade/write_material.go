@@ -125,7 +125,7 @@ func (w *ruleWriter) biomeCondition(condition *node) *node {
 	stated := condition.Get("biome_is")
 	biomes := itemsOf(stated)
 	if tag := tagOf(stated); tag != "" {
-		if !w.before(v26_2) && !w.lacksID(tagRegistryPrefix+biomeRegistry, tag) {
+		if !w.before(v26_2) && !w.lacksID(biomeTagRegistry, tag) {
 			return condition
 		}
 		members, err := w.Library.Tag(biomeRegistry, resource.Qualify(tag))

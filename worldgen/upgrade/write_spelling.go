@@ -130,13 +130,18 @@ func (w *writer) spellOutSet(set *node) {
 	}
 	for _, item := range set.Items {
 		if item.Is(jsontree.Object) {
-			name := w.nameForPart(placedRegistry)
-			files, notes := w.Write(Resource{placedRegistry, name, item})
-			w.needed = append(w.needed, files...)
-			w.notes = append(w.notes, notes...)
-			replace(item, text(name))
+			replace(item, text(w.fileFor(placedRegistry, item)))
 		}
 	}
+}
+
+// fileFor writes a part as a file of its own, and returns its id.
+func (w *writer) fileFor(registry string, part *node) string {
+	name := w.nameForPart(registry)
+	files, notes := w.Write(Resource{registry, name, part})
+	w.needed = append(w.needed, files...)
+	w.notes = append(w.notes, notes...)
+	return name
 }
 
 // nameForPart returns an unused id for a part of the file that must have a file of its own.

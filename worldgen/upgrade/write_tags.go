@@ -42,7 +42,7 @@ func (w *writer) membersOf(blocks *node) (names []string) {
 func (w *writer) listFor(tag string) []string {
 	change := tagChanges[tag]
 	isLarger := change.lost != nil && w.before(change.since)
-	isMissing := slices.Contains([]string{"air", tuffTag, "cannot_support_kelp"}, tag) && w.before(Arrival(blockTagRegistry, tag))
+	isMissing := slices.Contains([]string{"air", tuffTag, "cannot_support_kelp"}, tag) && w.lacksID(blockTagRegistry, tag)
 	if !isLarger && !isMissing {
 		return nil
 	}
@@ -102,11 +102,7 @@ func (w *writer) retag(s site) {
 
 // tagFor gives a list of blocks a tag of its own, for a field that takes nothing else.
 func (w *writer) tagFor(blocks *node) string {
-	name := w.nameForPart(blockTagRegistry)
-	files, notes := w.Write(Resource{blockTagRegistry, name, object().Set("values", list(itemsOf(blocks)...))})
-	w.needed = append(w.needed, files...)
-	w.notes = append(w.notes, notes...)
-	return name
+	return w.fileFor(blockTagRegistry, object().Set("values", list(itemsOf(blocks)...)))
 }
 
 // retagRule leaves a rule test that is one of the old ones, or an any_of of those, if it can.
@@ -229,7 +225,12 @@ func (w *writer) writeTag() {
 		}
 	}
 	values.Items = entries
-	if since := Arrival(w.file.Registry, w.formerID(w.file.Registry, w.file.ID)); w.before(since) {
-		w.note(Manual, w.file.Root, "", "the game has the tag #%s since %s, and does nothing with it before", w.file.ID, since.Version())
+	w.noteEarlyTag(w.file.Root, Arrival(w.file.Registry, w.formerID(w.file.Registry, w.file.ID)))
+}
+
+// noteEarlyTag is for a file that adds to one of the game's tags, which may be newer than the target.
+func (w *writer) noteEarlyTag(tag *node, since Format) {
+	if w.before(since) {
+		w.note(Manual, tag, "", "the game has the tag #%s since %s, and does nothing with it before", w.file.ID, since.Version())
 	}
 }

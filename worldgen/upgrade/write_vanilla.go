@@ -46,7 +46,7 @@ func (w *writer) wholeOf(s split) parts {
 	}
 	var games, packs []*node
 	for _, name := range w.Library.IDs(placedRegistry) {
-		if !resource.InGame(name) || w.before(Arrival(placedRegistry, w.formerID(placedRegistry, name))) {
+		if !resource.InGame(name) || w.lacksID(placedRegistry, w.formerID(placedRegistry, name)) {
 			continue
 		}
 		switch user := w.Library.Tree(placedRegistry, name); {
@@ -193,7 +193,7 @@ func (w *writer) formerID(registry, id string) string {
 		}
 	case blockRegistry:
 		for old, successor := range renamedBlocks {
-			if successor == name && w.before(Arrival(blockRegistry, name)) {
+			if successor == name && w.lacksID(blockRegistry, name) {
 				return resource.Qualify(old)
 			}
 		}
