@@ -54,7 +54,7 @@ var packEditMethods = []bind.Method[packValue]{{
 	},
 }, {
 	Name: "add_file", Do: packValue.addFile,
-	Doc: "Puts any other file in the pack, in place of one at that path. It is not converted for any version.",
+	Doc: "Puts any other file in the pack, in place of one at that path. save writes it as given; write converts it if it is a worldgen file.",
 	Params: []bind.Param{
 		packPathParam,
 		bind.Arg("content", "text, bytes, or a dict, list or definition to write as JSON"),
