@@ -2,7 +2,7 @@ package jsontree
 
 import "testing"
 
-// The expected texts in this file were written by hand.
+// The expected texts in this file are model-written.
 
 func lenientTree(t *testing.T, text string) *Node {
 	t.Helper()
