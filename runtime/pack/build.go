@@ -37,6 +37,11 @@ func (b *Builder) draft(ws, game *workspace.Workspace, format upgrade.Format) (d
 	if err != nil {
 		return draftPack{}, err
 	}
+	beneath, err := ws.Registry()
+	if err != nil {
+		return draftPack{}, err
+	}
+	files = withDensityCopies(beneath, withDensityCopies(stack, files))
 	draft, err := draftOf(b.draftName(), files, b.others)
 	if err != nil {
 		return draftPack{}, err
@@ -56,8 +61,7 @@ func (b *Builder) draft(ws, game *workspace.Workspace, format upgrade.Format) (d
 	if err != nil {
 		return draftPack{}, b.refusal("the game would refuse the pack: " + err.Error())
 	}
-	beneath, err := ws.Registry()
-	return draftPack{files, workspace.New(options), after, beneath}, err
+	return draftPack{files, workspace.New(options), after, beneath}, nil
 }
 
 // draftOf makes a pack for 26.3 in memory, out of resources and of files that are given as they are.

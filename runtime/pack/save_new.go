@@ -62,7 +62,8 @@ func (p *savePlan) planNewFiles(changed []file) error {
 func (p *savePlan) newFilesAt(format upgrade.Format, edits []file) ([]file, *datapack.Registry, error) {
 	newIn := func(stack *datapack.Registry) ([]file, error) {
 		files, err := p.files(stack, format)
-		return slices.DeleteFunc(files, func(f file) bool { return p.savedFile(f) != nil }), err
+		files = slices.DeleteFunc(files, func(f file) bool { return p.savedFile(f) != nil })
+		return withDensityCopies(stack, files), err
 	}
 	files, err := newIn(p.stack)
 	if err != nil || checkGame(files, format) == nil {

@@ -210,7 +210,11 @@ func (p *savePlan) savedFile(f file) *datapack.File {
 
 // withFiles loads files for 26.3 on top of a workspace's packs.
 func withFiles(ws *workspace.Workspace, files []file) (*datapack.Registry, error) {
-	draft, err := draftOf("<edits>", files, nil)
+	stack, err := ws.Registry()
+	if err != nil {
+		return nil, err
+	}
+	draft, err := draftOf("<edits>", withDensityCopies(stack, files), nil)
 	if err != nil {
 		return nil, err
 	}

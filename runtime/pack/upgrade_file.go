@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"path"
-	"slices"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -81,27 +79,16 @@ func (p *upgradePlan) upgradeTemplate(old *datapack.File) {
 	}
 }
 
-// usersOfCopies are the registries whose files can name a copy of a density function.
-var usersOfCopies = []string{datapack.Densities, datapack.NoiseSettings, datapack.Dimensions, datapack.WorldPresets}
-
 // addDensityCopies gives a file to each copy of a density function that a file leads to. Older
 // versions need none.
 func (p *upgradePlan) addDensityCopies(registry string, tree *jsontree.Node) {
-	if p.format < upgrade.Current || !slices.Contains(usersOfCopies, registry) {
+	if p.format < upgrade.Current {
 		return
 	}
-	for n := range tree.All() {
-		if !n.Is(jsontree.String) {
-			continue
-		}
-		target := resource.Split(n.Text).File(datapack.Densities, ".json")
-		if _, planned := p.files[target]; planned {
-			continue
-		}
-		if copied, _ := p.stack.DensityCopy(n.Text); copied != nil {
-			p.files[target] = editionFile{registry: datapack.Densities, json: copied}
-			p.report.Copies = append(p.report.Copies, target)
-			p.addDensityCopies(datapack.Densities, copied)
+	for _, copied := range withDensityCopies(p.stack, []file{{registry: registry, tree: tree}})[1:] {
+		if _, planned := p.files[copied.path()]; !planned {
+			p.files[copied.path()] = editionFile{registry: copied.registry, json: copied.tree}
+			p.report.Copies = append(p.report.Copies, copied.path())
 		}
 	}
 }

@@ -120,7 +120,7 @@ func (r UpgradeReport) Render(screen console.Screen) string {
 		}
 	}
 	section("Added, so that vanilla's placed features follow the pack's patches:", r.Added)
-	section("Added, for noise settings that read a density function with other cells or noises:", r.Copies)
+	section("Added, for noise settings that need a density function with other cells or noises, or by an id:", r.Copies)
 	section("Overlays dropped, being for other versions:", r.DroppedOverlays)
 	section("Dropped, and found only in the old pack:", lines(r.Dropped))
 	section("Blocks may differ from those of the old version:", byMessage(r.MayDiffer))

@@ -18,6 +18,8 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/resource"
+	"hzsh/worldgen/upgrade"
 )
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -55,11 +57,9 @@ func TestNewPackLoadsAsTheOldOneDid(t *testing.T) {
 				datapack.Features, datapack.PlacedFeatures, datapack.Biomes, datapack.TagsOf(datapack.Blocks),
 				datapack.Noises, datapack.Densities, datapack.NoiseSettings, datapack.Carvers, datapack.DimensionTypes,
 			} {
-				if !slices.Equal(after.IDs(registry), before.IDs(registry)) {
-					t.Fatalf("%s: the ids have changed", registry)
-				}
-				for _, id := range before.IDs(registry) {
-					if !jsontree.Equal(must(after.File(registry, id).Tree())(t), must(before.File(registry, id).Tree())(t)) {
+				for _, id := range resource.Distinct(slices.Concat(before.IDs(registry), after.IDs(registry))) {
+					got, want := after.Target(upgrade.Current).Library.Tree(registry, id), before.Target(upgrade.Current).Library.Tree(registry, id)
+					if got == nil || want == nil || !jsontree.Equal(got, want) {
 						t.Errorf("%s %s has changed", registry, id)
 					}
 				}

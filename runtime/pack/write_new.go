@@ -109,7 +109,6 @@ func (w *newWriting) edition(format upgrade.Format) (edition, error) {
 		for _, r := range c.files {
 			p.add(r, "")
 		}
-		p.addDensityCopies(f.registry, f.tree)
 	}
 	w.addOthers(p)
 	return p.edition, nil

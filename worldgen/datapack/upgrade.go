@@ -183,6 +183,18 @@ func (v upgradeView) Original(registry, id string) (upgrade.File, bool) {
 	return file.forUpgrade(root), err == nil
 }
 
+func (v upgradeView) Overridden(registry, id string) (files []upgrade.File) {
+	for _, file := range v.Versions(registry, id) {
+		if file.Pack.Vanilla || file == v.File(registry, id) || file != file.Pack.File(registry, id) {
+			continue
+		}
+		if root, err := file.Original(); err == nil {
+			files = append(files, file.forUpgrade(root))
+		}
+	}
+	return files
+}
+
 func (v upgradeView) Survey() *upgrade.Survey {
 	return v.survey.Get(func() *upgrade.Survey { return upgrade.NewSurvey(v) })
 }

@@ -40,7 +40,7 @@ var namedBy = map[string]string{
 
 // node rounds numbers to float32, and drops defaults and caches, which change no
 // value. It puts a number second in a sum or a product, and writes out the files
-// that the older version lacks.
+// that the older version lacks, whether 26.3 has them or the upgrade made them.
 func (s spelling) node(n *jsontree.Node, key string) *jsontree.Node {
 	for i, item := range n.Items {
 		n.Items[i] = s.node(item, key)
@@ -59,6 +59,11 @@ func (s spelling) node(n *jsontree.Node, key string) *jsontree.Node {
 		return jsontree.NewFloat(number, 32)
 	case n.Is(jsontree.String) && registry != Noises && s.today.Has(registry, n.Text) && !s.older.Has(registry, n.Text):
 		return s.file(s.today, registry, n.Text)
+	case n.Is(jsontree.String) && strings.Contains(n.Text, "/spawn_"):
+		made, _ := s.older.DensityCopy(n.Text)
+		return s.node(made, "")
+	case key == "spawn_target":
+		return s.spawnTargets(n)
 	case slices.Contains([]string{"result_state", "default_block", "default_fluid"}, key):
 		return jsontree.NewString(fmt.Sprint(stateOf(n)))
 	case key == "biome_is" && len(n.Items) == 1:
@@ -73,6 +78,18 @@ func (s spelling) node(n *jsontree.Node, key string) *jsontree.Node {
 		return n.Get("left")
 	}
 	return n
+}
+
+// spawnTargets treats the ids that are keys as node treats any other.
+func (s spelling) spawnTargets(targets *jsontree.Node) *jsontree.Node {
+	for _, target := range targets.Items {
+		for i, m := range target.Members {
+			function := s.node(jsontree.NewString(m.Key), "")
+			slices.SortFunc(function.Members, func(a, b jsontree.Member) int { return cmp.Compare(a.Key, b.Key) })
+			target.Members[i].Key = string(function.Compact())
+		}
+	}
+	return targets
 }
 
 func stateOf(n *jsontree.Node) block.State {

@@ -52,7 +52,11 @@ func (s *Survey) nameSpawnFunctions(settings *node, file File) {
 	for _, target := range itemsOf(settings.Get("spawn_target")) {
 		for _, m := range target.Members {
 			key := climateKeys[m.Key]
-			if key == "" || !has(router, key) || router.Get(key).Is(jsontree.String) || admitsAnyClimate(m.Value) {
+			if key == "" || !has(router, key) || router.Get(key).Is(jsontree.String) {
+				continue
+			}
+			// A constant is the same everywhere, but a noise can leave even the usual range.
+			if router.Get(key).Is(jsontree.Number) && admitsAnyClimate(m.Value) {
 				continue
 			}
 			if named[key] == "" {
@@ -66,6 +70,9 @@ func (s *Survey) nameSpawnFunctions(settings *node, file File) {
 		}
 	}
 }
+
+// spawnSuffix matches what nameSpawnFunctions adds to the id of a file.
+var spawnSuffix = regexp.MustCompile(`/spawn_(temperature|vegetation|continents|erosion|ridges)(_\d+)?$`)
 
 // suffix ends the id of a copy.
 func (w wiring) suffix() string {

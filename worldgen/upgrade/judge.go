@@ -190,3 +190,4 @@ func (trusting) IsField(string) bool                  { return false }
 func (trusting) IDs(string) []string                  { return nil }
 func (trusting) Survey() *Survey                      { return &Survey{} }
 func (trusting) Original(string, string) (File, bool) { return File{}, false }
+func (trusting) Overridden(string, string) []File     { return nil }

@@ -147,7 +147,7 @@ var climateKeys = map[string]string{
 }
 
 // rekeySpawnTarget names each axis by the id of its function. One that is written
-// out in the router is given an id, unless the target admits any climate on that axis.
+// out in the router is given an id, unless it is a constant and the target admits any climate.
 func (u *upgrader) rekeySpawnTarget(target, router *node) {
 	old := target.Members
 	target.Members = nil

@@ -115,3 +115,5 @@ func spreadOf(tries, xz, y int) string {
 func oldPatch(fields string) string {
 	return `{type: random_patch, config: {` + fields + `feature: {feature: ` + oldPoppy + `, placement: [` + inAir + `]}}}`
 }
+
+func (layers) Overridden(string, string) []File { return nil }

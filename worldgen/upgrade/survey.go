@@ -36,6 +36,9 @@ type function struct {
 	misfits  map[wiring]bool // of its readings, those that its own file does not serve
 }
 
+// holdersOfSettings are the registries whose files can be or hold noise settings.
+var holdersOfSettings = []string{settingsRegistry, dimensionRegistry, presetRegistry}
+
 // NewSurvey surveys a stack. The time that it takes grows with the size of the
 // files, however they name each other.
 func NewSurvey(stack Stack) *Survey {
@@ -47,9 +50,16 @@ func NewSurvey(stack Stack) *Survey {
 		s.functions[file.ID] = f
 		all = append(all, f)
 	}
-	for _, registry := range []string{settingsRegistry, dimensionRegistry, presetRegistry} {
+	for _, registry := range holdersOfSettings {
 		for _, file := range originals(stack, registry) {
 			s.addSettings(file)
+			for _, settings := range settingsIn(registry, file.Root) {
+				s.nameSpawnFunctions(settings, file)
+			}
+			// A pack's functions are what its own settings make of them, even when those are overridden.
+			for _, lower := range stack.Overridden(registry, file.ID) {
+				s.addSettings(lower)
+			}
 		}
 	}
 	ordered := s.inputsFirst(all)
@@ -86,7 +96,6 @@ func (s *Survey) addSettings(file File) {
 		for _, f := range routedBy(settings, file) {
 			f.reading.follow(f.node, s.addReading)
 		}
-		s.nameSpawnFunctions(settings, file)
 	}
 }
 
@@ -133,7 +142,7 @@ func (s *Survey) describe(f *function) {
 	f.rounds = f.file.Vanilla && s.vanillaRounds(f)
 	// Vanilla's files stay as 26.3 has them, whatever a pack does with them.
 	// Nor does a higher pack decide for a lower one, which is upgraded without it.
-	deciding := slices.DeleteFunc(slices.Clone(f.readings), func(r reading) bool { return r.layer > f.file.Layer && !r.fixed })
+	deciding := slices.DeleteFunc(slices.Clone(f.readings), func(r reading) bool { return r.layer > f.file.Layer })
 	if len(deciding) > 0 && !f.file.Vanilla && f.file.lowest() < Current {
 		f.wiring = chooseWiring(deciding)
 	}

@@ -72,6 +72,9 @@ type Stack interface {
 	// Original returns the topmost file for id, parsed but not upgraded. It
 	// reports false if there is none, or if it does not parse.
 	Original(registry, id string) (File, bool)
+	// Overridden returns the files for id that lie under the topmost, but for the game's own.
+	// Each is the one that its pack would give alone.
+	Overridden(registry, id string) []File
 	// FieldKind returns Bool or Number if some field of 26.3 by that name holds
 	// one, and else Null.
 	FieldKind(key string) jsontree.Kind

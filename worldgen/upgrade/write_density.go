@@ -11,6 +11,10 @@ import (
 // This file writes density functions with the types that the target has.
 
 func (t *terrainWriter) writeFunctionFile() {
+	if t.isSpawnFunction(t.file.ID) {
+		t.file.Root = nil
+		return
+	}
 	if t.lacksID(densityRegistry, t.file.ID) {
 		t.dropFile()
 		return
@@ -86,7 +90,7 @@ func (t *terrainWriter) reference(n *node, r reader) *node {
 	if original := t.originalOf(name); original != name && t.servesForCopy(original, name, r) {
 		return t.function(text(original), r)
 	}
-	isMadeUp := !t.isFile(name) && t.functionNamed(n) != nil
+	isMadeUp := (!t.isFile(name) || t.isSpawnFunction(name)) && t.functionNamed(n) != nil
 	isRounded := !r.unknown && !r.onFours() && t.roundsColumns(n)
 	if isMadeUp || isRounded || t.lacksID(densityRegistry, name) {
 		return t.function(t.contentOf(densityRegistry, n), r)
@@ -100,6 +104,12 @@ func (t *terrainWriter) originalOf(name string) string {
 		return name
 	}
 	return copySuffix.ReplaceAllString(name, "")
+}
+
+// isSpawnFunction reports whether the upgrade took a function out of a router, for a spawn target to name. It goes back there.
+func (t *terrainWriter) isSpawnFunction(name string) bool {
+	owner := spawnSuffix.ReplaceAllString(name, "")
+	return owner != name && slices.ContainsFunc(holdersOfSettings, func(registry string) bool { return t.Library.Tree(registry, owner) != nil })
 }
 
 // servesForCopy reports whether the target makes of a function, when it reads it as r, what its copy states.
