@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/mod"
 	"hzsh/worldgen/upgrade"
@@ -128,9 +129,17 @@ func checkFiles(registry *datapack.Registry, files []file) error {
 		} else {
 			_, err = registry.Definition(datapack.Schema.FamilyIn(f.registry), f.id)
 		}
-		problems = append(problems, err)
+		if !isOfModsTypes(err) {
+			problems = append(problems, err)
+		}
 	}
 	return errors.Join(problems...)
+}
+
+// isOfModsTypes reports whether all that the decoder has against a file is that it leads to types of a mod, which the game may well have.
+func isOfModsTypes(err error) bool {
+	problems, ok := errors.AsType[codec.Problems](err)
+	return ok && !slices.ContainsFunc(problems, func(p *codec.Problem) bool { return !p.Modded || p.Code != codec.UnknownType })
 }
 
 // checkCarvers decodes the carvers of the biomes that were added.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"path"
+	"slices"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -86,9 +87,13 @@ func (p *upgradePlan) addDensityCopies(registry string, tree *jsontree.Node) {
 		return
 	}
 	for _, copied := range withDensityCopies(p.stack, []file{{registry: registry, tree: tree}})[1:] {
-		if _, planned := p.files[copied.path()]; !planned {
-			p.files[copied.path()] = editionFile{registry: copied.registry, json: copied.tree}
-			p.report.Copies = append(p.report.Copies, copied.path())
+		name := copied.path()
+		if _, planned := p.files[name]; planned {
+			continue
+		}
+		p.files[name] = editionFile{registry: copied.registry, json: copied.tree}
+		if !slices.Contains(p.report.Copies, name) { // each overlay may need it
+			p.report.Copies = append(p.report.Copies, name)
 		}
 	}
 }
