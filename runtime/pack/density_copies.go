@@ -7,33 +7,42 @@ import (
 	"hzsh/worldgen/jsontree"
 )
 
-// Upgraded noise settings can name a density function that has no file: see upgrade.Copy. The stack
-// knows it only while those settings are its topmost, so a pack that takes them along must take it too.
+// Upgraded noise settings can name a density function that has no file: see upgrade.Copy. The game
+// knows no such function, so a pack that takes those settings along must take it too.
 
 // usersOfCopies are the registries whose files can name a copy of a density function.
 var usersOfCopies = []string{datapack.Densities, datapack.NoiseSettings, datapack.Dimensions, datapack.WorldPresets}
 
 // withDensityCopies returns the files, followed by one for each copy that they lead to and do not have.
 func withDensityCopies(stack *datapack.Registry, files []file) []file {
-	files = slices.Clone(files)
-	has := map[fileKey]bool{}
+	paths := map[string]bool{}
 	for _, f := range files {
-		has[fileKey{f.registry, f.id}] = true
+		paths[f.path()] = true
 	}
-	for i := 0; i < len(files); i++ {
-		if !slices.Contains(usersOfCopies, files[i].registry) {
+	all := slices.Clone(files)
+	has := func(path string) bool { return paths[path] }
+	for _, f := range files {
+		eachDensityCopy(stack, f, has, func(copied file) {
+			paths[copied.path()] = true
+			all = append(all, copied)
+		})
+	}
+	return all
+}
+
+// eachDensityCopy calls add for each copy that a file leads to, unless the pack has its path, as it must afterwards.
+func eachDensityCopy(stack *datapack.Registry, user file, has func(path string) bool, add func(file)) {
+	if !slices.Contains(usersOfCopies, user.registry) {
+		return
+	}
+	for n := range user.tree.All() {
+		copied := file{registry: datapack.Densities, id: n.Text}
+		if !n.Is(jsontree.String) || has(copied.path()) {
 			continue
 		}
-		for n := range files[i].tree.All() {
-			key := fileKey{datapack.Densities, n.Text}
-			if !n.Is(jsontree.String) || has[key] {
-				continue
-			}
-			if copied, _ := stack.DensityCopy(key.id); copied != nil {
-				has[key] = true
-				files = append(files, file{registry: key.registry, id: key.id, tree: copied})
-			}
+		if copied.tree, _ = stack.DensityCopy(copied.id); copied.tree != nil {
+			add(copied)
+			eachDensityCopy(stack, copied, has, add)
 		}
 	}
-	return files
 }

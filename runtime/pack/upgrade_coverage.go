@@ -11,8 +11,6 @@ import (
 
 const modifierGap = "their features, carvers and spawns are converted; what else the loader has changed in them is not"
 
-var modifierFolders = []string{mod.NeoForgeModifiers, mod.ForgeModifiers, mod.LithostitchedModifiers}
-
 // plurals are the folders that hzsh does not read, and whose names lost their s in 1.21.
 var plurals = []string{
 	"advancements", "functions", "item_modifiers", "loot_tables", "predicates", "recipes",
@@ -23,7 +21,7 @@ var plurals = []string{
 func gapDetail(folder string, to Versions) string {
 	renamed := upgrade.FormatOf("1.21")
 	switch {
-	case slices.Contains(modifierFolders, folder):
+	case slices.Contains(mod.ModifierFolders, folder):
 		return modifierGap
 	case slices.Contains(plurals, folder) && to.Last.Format >= renamed:
 		return "the game has read only the singular name of this folder since 1.21"
@@ -48,7 +46,7 @@ func (c *convertedPack) tally(to Versions) {
 			path = rest
 		}
 		folder := folderOf(path)
-		if folder != "" && isForOthers && (file.registry == "" || slices.Contains(modifierFolders, file.registry)) {
+		if folder != "" && isForOthers && (file.registry == "" || slices.Contains(mod.ModifierFolders, file.registry)) {
 			gaps[folder]++
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"path"
-	"slices"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -86,16 +85,14 @@ func (p *upgradePlan) addDensityCopies(registry string, tree *jsontree.Node) {
 	if p.format < upgrade.Current {
 		return
 	}
-	for _, copied := range withDensityCopies(p.stack, []file{{registry: registry, tree: tree}})[1:] {
-		name := copied.path()
-		if _, planned := p.files[name]; planned {
-			continue
-		}
-		p.files[name] = editionFile{registry: copied.registry, json: copied.tree}
-		if !slices.Contains(p.report.Copies, name) { // each overlay may need it
-			p.report.Copies = append(p.report.Copies, name)
-		}
+	isPlanned := func(path string) bool {
+		_, planned := p.files[path]
+		return planned
 	}
+	eachDensityCopy(p.stack, file{registry: registry, tree: tree}, isPlanned, func(copied file) {
+		p.files[copied.path()] = editionFile{registry: copied.registry, json: copied.tree}
+		p.report.Copies = append(p.report.Copies, copied.path())
+	})
 }
 
 // isStrict reports whether the later versions would parse the file as it is.

@@ -85,12 +85,13 @@ func (r *UpgradeReport) add(resource string, note upgrade.Note) {
 	}
 }
 
-// removeRepeats leaves once what was said for each of several versions.
+// removeRepeats leaves once what was said for each of several versions or overlays.
 func (r *UpgradeReport) removeRepeats() {
 	for _, items := range []*[]Item{&r.Refused, &r.NeedsHuman, &r.MayDiffer, &r.Dropped} {
 		*items = append([]Item{}, resource.Distinct(*items)...)
 	}
 	r.Added = append([]string{}, resource.Distinct(r.Added)...)
+	r.Copies = append([]string{}, resource.Distinct(r.Copies)...)
 }
 
 // Failed reports whether the new pack lacks a file, or would not load.

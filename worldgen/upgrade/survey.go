@@ -135,9 +135,7 @@ func (s *Survey) inputsFirst(all []*function) (ordered []*function) {
 // describe fills in f, whose inputs have been described.
 func (s *Survey) describe(f *function) {
 	root := f.file.Root
-	for range root.All() {
-		f.size++
-	}
+	f.size = sizeOf(root)
 	f.axes = s.axesOf(root)
 	f.rounds = f.file.Vanilla && s.vanillaRounds(f)
 	// Vanilla's files stay as 26.3 has them, whatever a pack does with them.

@@ -259,7 +259,7 @@ type knownSettings struct {
 }
 
 func (t *terrainWriter) allSettings() (all []knownSettings) {
-	for _, registry := range []string{settingsRegistry, dimensionRegistry, presetRegistry} {
+	for _, registry := range holdersOfSettings {
 		for _, name := range t.Library.IDs(registry) {
 			for _, settings := range settingsIn(registry, t.Library.Tree(registry, name)) {
 				all = append(all, knownSettings{settings, !t.Library.Defines(registry, name)})
