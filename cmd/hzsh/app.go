@@ -9,12 +9,15 @@ import (
 	"sync"
 	"time"
 
+	"hzsh/cmd/hzsh/internal/diskcache"
 	"hzsh/cmd/hzsh/internal/memory"
 	"hzsh/cmd/hzsh/internal/serve"
 	"hzsh/cmd/hzsh/internal/watch"
 	"hzsh/lang/interp"
+	"hzsh/runtime/cache"
 	"hzsh/runtime/console"
 	"hzsh/runtime/output"
+	"hzsh/worldgen/generator"
 )
 
 // The exit codes.
@@ -41,6 +44,8 @@ type app struct {
 	stderr io.Writer
 	// files knows the command's inputs, which no output may replace.
 	files *output.Run
+	// terrain keeps what is generated, for later rounds of --watch and later commands.
+	terrain generator.Store
 
 	stop       context.CancelCauseFunc
 	interrupts chan os.Signal
@@ -79,6 +84,16 @@ func (a *app) limitMemory() error {
 		time.Sleep(50 * time.Millisecond)
 		exit(a.finish(nil))
 	}()
+	return nil
+}
+
+// openCache keeps terrain on the disk, and in memory what the disk does not take.
+func (a *app) openCache() error {
+	limit, err := diskcache.Limit()
+	if err != nil {
+		return err
+	}
+	a.terrain = cache.NewMemory(diskcache.ForUser(limit))
 	return nil
 }
 

@@ -37,6 +37,7 @@ func (f *dataFlags) options(a *app) workspace.Options {
 		Budget:   int64(min(f.Budget, math.MaxInt64)),
 		Warn:     console.Warner(a.stderr),
 		Files:    a.files,
+		Terrain:  a.terrain,
 	}
 }
 

@@ -121,7 +121,9 @@ func TestPortableCodeReadsThroughItsHost(t *testing.T) {
 }
 
 // ownFiles are the packages that write to hzsh's own paths, and so past the rule of package output.
-var ownFiles = []string{"runtime/atomicfile", "runtime/output", "cmd/hzsh/internal/fetch", "lang/repl", "lang/learn"}
+var ownFiles = []string{
+	"runtime/atomicfile", "runtime/output", "cmd/hzsh/internal/fetch", "cmd/hzsh/internal/diskcache", "lang/repl", "lang/learn",
+}
 
 func TestWritesGoThroughOutput(t *testing.T) {
 	writes := regexp.MustCompile(`atomicfile\.(Write|Replace)|os\.(Create|WriteFile|OpenFile|Rename|Remove|Mkdir|CopyFS)`)

@@ -85,6 +85,9 @@ func execute(args []string) (code int) {
 	if err := a.limitMemory(); err != nil {
 		return a.finish(err)
 	}
+	if err := a.openCache(); err != nil {
+		return a.finish(err)
+	}
 	run := func(a *app) error { return command.Run(a, passed) }
 	if w, ok := command.Selected().Target.Addr().Interface().(watchable); ok && w.watching() {
 		return a.finish(a.repeat(w, run))

@@ -40,8 +40,8 @@ func (f serveFlags) server() (*serve.Server, error) {
 	return serve.Start(f.Port)
 }
 
-// repeat runs a command after every change, each time with nothing kept from the
-// last. Its errors are shown, and do not end the watch.
+// repeat runs a command after every change, each time with nothing but terrain kept
+// from the last. Its errors are shown, and do not end the watch.
 func (a *app) repeat(flags watchable, command func(*app) error) error {
 	page, err := flags.server()
 	if err != nil {
@@ -53,7 +53,7 @@ func (a *app) repeat(flags watchable, command func(*app) error) error {
 		status += ", and serving " + page.URL()
 	}
 	return watch.Repeat(a.ctx, func(ctx context.Context, inputs *watch.Inputs) error {
-		round := &app{ctx: ctx, stdout: a.stdout, stderr: a.stderr, files: new(output.Run), inputs: inputs, page: page}
+		round := &app{ctx: ctx, stdout: a.stdout, stderr: a.stderr, files: new(output.Run), terrain: a.terrain, inputs: inputs, page: page}
 		if a.screen().Terminal {
 			fmt.Fprint(a.stdout, clearScreen)
 		}

@@ -96,12 +96,12 @@ func (f *Frame) drawUntil(ctx context.Context, sites []Site, wanted, draws int) 
 		err   error
 	}
 	sketch := func(ctx context.Context, chunks []geom.ChunkPos) (o outcome) {
-		for _, chunk := range chunks {
-			site, err := f.siteAt(ctx, chunk)
-			if err != nil {
-				return outcome{err: err}
-			}
-			if f.holds(site) {
+		sketches, err := f.Terrain.Sketches(ctx, chunks)
+		if err != nil {
+			return outcome{err: err}
+		}
+		for i, chunk := range chunks {
+			if site := f.siteOf(chunk, sketches[i]); f.holds(site) {
 				o.sites = append(o.sites, site)
 			}
 		}

@@ -33,12 +33,18 @@ type Site struct {
 }
 
 func (g Ground) siteAt(ctx context.Context, chunk geom.ChunkPos) (Site, error) {
-	corner := chunk.Corner(0)
-	sketch, err := g.Terrain.Sketch(ctx, corner.X+8, corner.Z+8)
-	if g.OnTop && err == nil {
+	sketch, err := g.Terrain.SketchChunk(ctx, chunk)
+	if err != nil {
+		return Site{Chunk: chunk}, err
+	}
+	return g.siteOf(chunk, sketch), nil
+}
+
+func (g Ground) siteOf(chunk geom.ChunkPos, sketch generator.Sketch) Site {
+	if g.OnTop {
 		sketch.Biomes = sketch.Biomes[:1]
 	}
-	return Site{chunk, sketch}, err
+	return Site{chunk, sketch}
 }
 
 // hasAny reports whether the site has one of some biomes.

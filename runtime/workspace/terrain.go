@@ -37,6 +37,7 @@ func (ws *Workspace) newTerrain(name string, d *generator.Dimension, options gen
 	}
 	// A budget that is lowered to stop a feature must not stop the ground under it.
 	options.Budget = max(ws.options.Budget, world.DefaultBudget)
+	options.Store = ws.options.Terrain
 	if d == nil {
 		return registry.Terrain(name, options)
 	}

@@ -17,6 +17,7 @@ import (
 	"hzsh/runtime/output"
 	"hzsh/runtime/vanilla"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/generator"
 	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/mod"
 	"hzsh/worldgen/resource"
@@ -38,6 +39,7 @@ type Options struct {
 	Budget   int64            // the work allowed to one placed feature; 0 for the default
 	Warn     func(error)      // hears each warning once; may be nil
 	Files    *output.Run      // hears what is read, so that no output replaces it; may be nil
+	Terrain  generator.Store  // keeps generated terrain for other workspaces; may be nil
 
 	// CrossCheck repeats each run with and without being watched, and fails it if
 	// that makes a difference. It is for tests.

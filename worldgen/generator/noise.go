@@ -20,9 +20,8 @@ import (
 
 // What a noiseMaker keeps for the chunks that come next. Each is some tens of megabytes at most.
 const (
-	keptSections = 1 << 12 // of finished chunks
-	keptCells    = 1 << 23 // of biomes
-	keptSteps    = 1 << 20 // of carvers
+	keptCells = 1 << 23 // of biomes
+	keptSteps = 1 << 20 // of carvers
 )
 
 // A noiseMaker is a noise generator bound to a seed.
@@ -42,7 +41,6 @@ type noiseMaker struct {
 	materials *material.Program
 	carvers   [][]carver.Carver // by climate.Index, or just one list if all biomes have the same
 
-	chunks   memo[geom.ChunkPos, *world.Chunk]
 	cells    memo[geom.ChunkPos, *climate.Cells]
 	networks memo[geom.ChunkPos, network]
 
@@ -62,7 +60,6 @@ func (g *noiseGenerator) bind(t *Terrain) (maker, error) {
 		zoom:      world.NewZoom(t.options.Seed),
 		tags:      t.packs.Rules().Tags,
 	}
-	m.chunks.capacity = keptSections / int(d.Height/16)
 	m.cells.capacity = keptCells / int(d.Height*4)
 	m.networks.capacity = keptSteps
 	m.networks.weigh = func(n network) int { return n.Size() + 16 }
@@ -173,9 +170,7 @@ func (m *noiseMaker) takeWorker() *worker {
 }
 
 func (m *noiseMaker) chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk, error) {
-	return m.chunks.get(ctx, pos, func() (*world.Chunk, error) {
-		return withWorker(ctx, m, func(w *worker) *world.Chunk { return w.makeChunk(pos) })
-	})
+	return withWorker(ctx, m, func(w *worker) *world.Chunk { return w.makeChunk(pos) })
 }
 
 func (m *noiseMaker) biome(ctx context.Context, cell geom.Pos) (world.Biome, error) {

@@ -60,6 +60,7 @@ type Options struct {
 	Until  Stage
 	Budget int64 // the work allowed to one chunk; 0 means world.DefaultBudget
 	Plain  bool  // take no shortcut, so that the shortcuts can be tested
+	Store  Store // where to keep finished chunks, and to look for them first; may be nil
 
 	// WorldPreset is the one under which the packs gave the dimension, if any. The
 	// Recipe then leaves the dimension to the packs.
@@ -76,7 +77,12 @@ type Terrain struct {
 	maker     maker
 	inputs    hash.Hash // of all that the blocks depend on, while it is being bound
 	digest    string
+	layout    layout
+	chunks    memo[geom.ChunkPos, *world.Chunk]
 }
+
+// keptSections bounds the finished chunks that a Terrain keeps at hand: some tens of megabytes.
+const keptSections = 1 << 12
 
 // A maker is a Generator bound to a seed.
 type maker interface {
@@ -98,6 +104,12 @@ func New(d *Dimension, name string, packs Packs, options Options) (*Terrain, err
 		return nil, err
 	}
 	t.digest = hex.EncodeToString(t.inputs.Sum(nil)[:16])
+	t.chunks.capacity = keptSections / int(t.outline.Height/16)
+	if m, isNoise := t.maker.(*noiseMaker); isNoise {
+		t.layout = layout{t.outline.Dimension, m.biomes.Biomes}
+	} else {
+		t.options.Store = nil // all its chunks are the same
+	}
 	return t, nil
 }
 
@@ -125,7 +137,26 @@ func (t *Terrain) Chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk, e
 	if err := checkReach(pos); err != nil {
 		return nil, err
 	}
-	return t.maker.chunk(ctx, pos)
+	return t.chunks.get(ctx, pos, func() (*world.Chunk, error) {
+		return stored(ctx, t, t.keyOf("chunk", pos), chunkPacking, func() (*world.Chunk, error) { return t.maker.chunk(ctx, pos) })
+	})
+}
+
+// Sketches returns the Sketch of the middle column of each chunk. The Store keeps them together.
+func (t *Terrain) Sketches(ctx context.Context, chunks []geom.ChunkPos) ([]Sketch, error) {
+	return stored(ctx, t, t.keyOf("sketches", chunks...), sketchPacking, func() (sketches []Sketch, err error) {
+		sketches = make([]Sketch, len(chunks))
+		for i := 0; i < len(chunks) && err == nil; i++ {
+			sketches[i], err = t.SketchChunk(ctx, chunks[i])
+		}
+		return sketches, err
+	})
+}
+
+// SketchChunk returns the Sketch of a chunk's middle column.
+func (t *Terrain) SketchChunk(ctx context.Context, chunk geom.ChunkPos) (Sketch, error) {
+	corner := chunk.Corner(0)
+	return t.Sketch(ctx, corner.X+8, corner.Z+8)
 }
 
 // Biome returns the biome that a chunk stores for a cell, given in units of four
