@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"runtime"
 	"time"
 
 	"hzsh/cmd/hzsh/internal/progress"
@@ -94,6 +95,13 @@ type oneCoreFlag struct {
 
 type jobsFlag struct {
 	Jobs uint16 `short:"j" placeholder:"N" help:"Use this many cores (default: all). The output is the same."`
+}
+
+// limitCores holds all of the process to --jobs: the garbage collector too, and work that has no pace of its own.
+func (f jobsFlag) limitCores() {
+	if jobs := int(f.Jobs); jobs != 0 && jobs < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(jobs)
+	}
 }
 
 // pace returns the jobs with a progress bar, and the function that takes it down.

@@ -88,8 +88,12 @@ func execute(args []string) (code int) {
 	if err := a.openCache(); err != nil {
 		return a.finish(err)
 	}
+	flags := command.Selected().Target.Addr().Interface()
+	if jobs, ok := flags.(interface{ limitCores() }); ok {
+		jobs.limitCores()
+	}
 	run := func(a *app) error { return command.Run(a, passed) }
-	if w, ok := command.Selected().Target.Addr().Interface().(watchable); ok && w.watching() {
+	if w, ok := flags.(watchable); ok && w.watching() {
 		return a.finish(a.repeat(w, run))
 	}
 	return a.finish(run(a))

@@ -2,14 +2,11 @@ package builtins
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"strings"
 
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/lang/interp"
 	"hzsh/lang/notation"
 	"hzsh/runtime/find"
 	"hzsh/runtime/survey"
@@ -132,14 +129,3 @@ func (s *Session) runOf(t *find.Trial) runValue {
 }
 
 func truthOf(v starlark.Value, err error) (bool, error) { return err == nil && bool(v.Truth()), err }
-
-// Condition compiles an expression of seed, chunk, run and world into the test
-// of a search. Errors call the expression by the given name.
-func (s *Session) Condition(ctx context.Context, name, expression string) (*find.Condition, error) {
-	test, err := s.Function(ctx, interp.Script{Name: name, Source: strings.TrimSpace(expression)}, trialNames...)
-	if err != nil {
-		return nil, err
-	}
-	holds := func(t *find.Trial) (bool, error) { return truthOf(s.Call(ctx, test, s.trialValues(t)...)) }
-	return &find.Condition{Holds: holds, Source: expression}, nil
-}

@@ -96,7 +96,10 @@ func (in *Interpreter) Call(ctx context.Context, fn starlark.Value, args ...star
 }
 
 // Function makes a function of an expression, whose places stay as they were written.
-func (in *Interpreter) Function(ctx context.Context, expression Script, parameters ...string) (starlark.Value, error) {
+// Unless narrow is nil, the function gives what that makes of the expression.
+func (in *Interpreter) Function(
+	ctx context.Context, expression Script, narrow func(syntax.Expr) syntax.Expr, parameters ...string,
+) (starlark.Value, error) {
 	globals, err := supervise(ctx, in, func() (starlark.StringDict, error) {
 		file, err := in.parse(expression)
 		if err != nil {
@@ -110,6 +113,9 @@ func (in *Interpreter) Function(ctx context.Context, expression Script, paramete
 			return nil, fmt.Errorf("%s: want one expression", expression.Name)
 		}
 		lambda := &syntax.LambdaExpr{Lambda: syntax.Start(body), Body: body.X}
+		if narrow != nil {
+			lambda.Body = narrow(body.X)
+		}
 		for _, name := range parameters {
 			lambda.Params = append(lambda.Params, &syntax.Ident{NamePos: lambda.Lambda, Name: name})
 		}

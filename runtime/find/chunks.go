@@ -47,3 +47,26 @@ func (p *Plan) nearestIn(ctx context.Context, w *workspace.World) (chunks []geom
 	slices.SortStableFunc(chunks, func(a, b geom.ChunkPos) int { return cmp.Compare(rank[squareOf(a)], rank[squareOf(b)]) })
 	return chunks, nil
 }
+
+// isRuledOut reports whether a trial that has not yet run cannot match. It looks at biomes, and makes no
+// terrain. A failure rules nothing out, since the trial then meets it again.
+func (p *Plan) isRuledOut(ctx context.Context, trial *Trial) bool {
+	if p.generatesSeeds && !p.outward && p.Scenario.Ground != nil && p.lacksBiomes(ctx, trial) {
+		return true
+	}
+	condition := p.request.Condition
+	return condition != nil && condition.MayHold != nil && !condition.MayHold(trial)
+}
+
+// lacksBiomes reports whether a trial's chunk is not in the biome that was asked for, or else
+// lies so far from the feature's biomes that the game would not run the feature there.
+func (p *Plan) lacksBiomes(ctx context.Context, trial *Trial) bool {
+	ground := *p.Scenario.Ground
+	ground.Terrain = trial.World.Terrain()
+	isWanted := ground.Borders
+	if p.request.Where.Spec.Biome != "" {
+		isWanted = ground.Has
+	}
+	wanted, err := isWanted(ctx, trial.Chunk)
+	return err == nil && !wanted
+}

@@ -42,6 +42,10 @@ type Request struct {
 type Condition struct {
 	Holds  func(*Trial) (bool, error) // is called in order, on the caller's goroutine
 	Source string                     // the expression that --where takes; "" for a script's function
+
+	// MayHold, unless nil, is asked about a trial that has not yet run, on any goroutine. It
+	// reports false only if it can tell without any blocks that Holds would.
+	MayHold func(*Trial) bool
 }
 
 func (r Request) features() []codec.Definition {
@@ -88,6 +92,8 @@ type Plan struct {
 	// the count of the area then matters. With one seed, the chunks are listed beforehand.
 	outward bool
 	nearest []geom.ChunkPos
+
+	generatesSeeds bool // each seed has generated terrain of its own
 }
 
 // Plan checks the request, and chooses what it leaves open.
@@ -102,7 +108,9 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 		// The world is chosen for one fixed seed, so that any share of a range gets the same.
 		r.Where.Spec = r.Where.Spec.WithSeed(0)
 	}
-	goal := scenario.Goal{Purpose: scenario.Measuring, Features: r.features(), NamesArea: r.Chunks.NamesArea()}
+	goal := scenario.Goal{
+		Purpose: scenario.Measuring, Features: r.features(), NamesArea: r.Chunks.NamesArea(), ManySeeds: r.Seeds != nil,
+	}
 	s, err := scenario.Choose(ctx, r.Where, goal)
 	if err != nil {
 		return nil, err
@@ -123,6 +131,7 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.generatesSeeds = r.Seeds != nil && s.Spec.Generated != nil
 	p.outward = s.Ground != nil && !r.Chunks.NamesArea() && !s.NamesPlace()
 	if p.outward && r.Seeds == nil {
 		p.nearest, err = p.nearestIn(ctx, s.World)

@@ -106,6 +106,9 @@ func (p *Plan) batches(jobs int) iter.Seq[batch] {
 		total := p.total()
 		for first := int64(0); first < total; {
 			end := first + min(size, total-first)
+			if p.generatesSeeds { // a waiting trial keeps all the terrain of its seed
+				end = min(end, first+p.area.Count-first%p.area.Count)
+			}
 			if !yield(batch{first: first, end: end}) {
 				return
 			}
@@ -141,6 +144,9 @@ func (p *Plan) runBatch(ctx context.Context, b batch) batch {
 		b.tried++
 		trial.number = b.tried
 		trial.World = untouched.Fork()
+		if p.isRuledOut(ctx, trial) {
+			continue
+		}
 		trial.Run, b.err = p.taskFor(ctx, untouched, trial.Chunk).Try(ctx, trial.World, trial.Chunk, p.runOptions(trial.World))
 		if b.err != nil {
 			break

@@ -135,7 +135,7 @@ var highShares = []float64{0.02, 0.005, 0.07, 0.5}
 func (f *Frame) chooseStrata(sites []Site, options Options) {
 	const fewestInStratum = 16
 	cuts := options.Strata - 1
-	likely := slices.DeleteFunc(slices.Clone(sites), func(s Site) bool { return !s.hasAny(options.Likely) })
+	likely := slices.DeleteFunc(slices.Clone(sites), func(s Site) bool { return !hasAny(s.Biomes, options.Likely) })
 	if cuts > 0 && len(likely) > 0 && len(likely) < len(sites)/2 {
 		f.likely = options.Likely
 		f.Strata = append(f.Strata, new(Stratum))
@@ -176,7 +176,7 @@ func (f *Frame) file(sites []Site) {
 }
 
 func (f *Frame) stratumOf(site Site) *Stratum {
-	if f.likely != nil && !site.hasAny(f.likely) {
+	if f.likely != nil && !hasAny(site.Biomes, f.likely) {
 		return f.Strata[0]
 	}
 	byHeight := f.Strata[len(f.Strata)-len(f.floors):]

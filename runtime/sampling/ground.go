@@ -13,6 +13,7 @@ import (
 	"context"
 	"slices"
 
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -47,12 +48,12 @@ func (g Ground) siteOf(chunk geom.ChunkPos, sketch generator.Sketch) Site {
 	return Site{chunk, sketch}
 }
 
-// hasAny reports whether the site has one of some biomes.
-func (s Site) hasAny(biomes []string) bool {
-	return slices.ContainsFunc(s.Biomes, func(b world.Biome) bool { return slices.Contains(biomes, b.String()) })
+// hasAny reports whether one of some biomes has one of some ids.
+func hasAny(biomes []world.Biome, ids []string) bool {
+	return slices.ContainsFunc(biomes, func(b world.Biome) bool { return slices.Contains(ids, b.String()) })
 }
 
-func (g Ground) holds(s Site) bool { return g.Biomes == nil || s.hasAny(g.Biomes) }
+func (g Ground) holds(s Site) bool { return g.Biomes == nil || hasAny(s.Biomes, g.Biomes) }
 
 // Has reports whether a chunk is a part of the ground.
 func (g Ground) Has(ctx context.Context, chunk geom.ChunkPos) (bool, error) {
@@ -61,4 +62,19 @@ func (g Ground) Has(ctx context.Context, chunk geom.ChunkPos) (bool, error) {
 	}
 	site, err := g.siteAt(ctx, chunk)
 	return g.holds(site), err
+}
+
+// Borders reports whether a chunk or one of its eight neighbours stores one of the ground's biomes,
+// at any height. Those are the biomes whose features the game runs in that chunk.
+func (g Ground) Borders(ctx context.Context, chunk geom.ChunkPos) (bool, error) {
+	if g.Biomes == nil {
+		return true, nil
+	}
+	for near := range survey.Square(chunk, 9).All() {
+		stored, err := g.Terrain.ChunkBiomes(ctx, near)
+		if err != nil || hasAny(stored, g.Biomes) {
+			return err == nil, err
+		}
+	}
+	return false, nil
 }

@@ -67,6 +67,7 @@ func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) 
 		return nil, err
 	}
 	switch {
+	case goal.ManySeeds:
 	case namesPlace:
 		err = s.checkBiome(ctx)
 	case goal.Purpose == Showing || goal.Purpose == Explaining:
@@ -98,7 +99,7 @@ func (r Request) allowsRealGround(goal Goal) error {
 		return unreal("there is no game data")
 	case spec.MinY != nil || spec.Height != nil || spec.SeaLevel != nil:
 		return unreal("generated terrain has its own height and sea level")
-	case spec.Biome != "" && (r.chunk() != nil || goal.NamesArea):
+	case spec.Biome != "" && (r.chunk() != nil || goal.NamesArea) && !goal.ManySeeds:
 		return unreal("both a biome and a place were given")
 	}
 	for _, what := range goal.Features {
@@ -171,7 +172,7 @@ func (r Request) realSpec(ctx context.Context, goal Goal) (spec worldspec.Spec, 
 	if spec.Dimension, err = realDimension(ctx, r, goal); err != nil {
 		return spec, err
 	}
-	if !goal.NamesArea {
+	if !goal.NamesArea || goal.ManySeeds {
 		spec.Biome = "" // it says where to look
 	}
 	if isSave {

@@ -96,6 +96,9 @@ type Goal struct {
 	Blocks *block.Set // of which it should place some
 
 	NamesArea bool // the request gives its chunks by their corners
+	// ManySeeds is for a search over seeds. A biome that comes with a place then says
+	// which seeds to try, and the place need not have it in the scenario's own world.
+	ManySeeds bool
 }
 
 // A Scenario is a Request with nothing left open.

@@ -3,6 +3,7 @@ package stats
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 
 	"hzsh/runtime/survey"
@@ -21,21 +22,26 @@ type plotResult struct {
 	err    error
 }
 
+// shareCores returns how many plots of a side to measure at once, and with how many jobs each may make its
+// terrain. A plot keeps all its chunks until it is counted, so on many cores memory sets the first number.
+func (s *Sample) shareCores(side int) (atOnce, jobsEach int) {
+	const mostChunks = 800 // of about 200 kB each, with their terrain and their writers
+	cores := cmp.Or(s.Jobs, runtime.GOMAXPROCS(0))
+	atOnce = min(cores, mostChunks/((side+4)*(side+4)))
+	return atOnce, cores / atOnce
+}
+
 // measurePlot does each of the sample's runs on some chunks. It makes their terrain with so many jobs.
 func (s *Sample) measurePlot(ctx context.Context, chunks []geom.ChunkPos, jobs int) (result plotResult) {
 	decorated := withNeighbours(chunks)
 	grounds := map[*workspace.World]*workspace.World{} // forks that keep the plot's terrain
 	for _, run := range s.Runs {
 		if grounds[run.World] == nil {
-			grounds[run.World] = run.World.ForkApart()
-			if jobs != 1 {
-				survey.Prepare(ctx, grounds[run.World].Blocks(), survey.Around(decorated).Grown(1), jobs)
+			ground, err := s.groundFor(ctx, run.World, decorated, jobs)
+			if err != nil {
+				return plotResult{err: err}
 			}
-			if s.Area == nil && !s.plain {
-				if err := borrowRim(ctx, grounds[run.World].Blocks(), decorated); err != nil {
-					return plotResult{err: err}
-				}
-			}
+			grounds[run.World] = ground
 		}
 		ground := grounds[run.World].Fork()
 		if run.Packs != nil {
@@ -50,6 +56,23 @@ func (s *Sample) measurePlot(ctx context.Context, chunks []geom.ChunkPos, jobs i
 		result.counts = append(result.counts, w.counts...)
 	}
 	return result
+}
+
+// groundFor returns a fork of w that keeps the terrain on which some chunks are decorated.
+func (s *Sample) groundFor(ctx context.Context, w *workspace.World, decorated []geom.ChunkPos, jobs int) (*workspace.World, error) {
+	ground := w.ForkApart()
+	borrowsRim := s.Area == nil && !s.plain
+	if jobs != 1 {
+		rim := int32(1)
+		if borrowsRim {
+			rim = 0
+		}
+		survey.Prepare(ctx, ground.Blocks(), survey.Around(decorated).Grown(rim), jobs)
+	}
+	if borrowsRim {
+		return ground, borrowRim(ctx, ground.Blocks(), decorated)
+	}
+	return ground, nil
 }
 
 // borrowRim gives each chunk around the decorated ones a copy of the terrain beside it.

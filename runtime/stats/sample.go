@@ -95,7 +95,7 @@ func (s *Sample) newCounts() (all []*counts) {
 // cover measures the whole area, in pieces that are small enough to keep.
 func (s *Sample) cover(ctx context.Context) ([]*Report, error) {
 	const side = 16
-	jobs := 1
+	atOnce, jobs := s.shareCores(side)
 	if s.Area.Count <= side*side && s.Area.Max.Z-s.Area.Min.Z < side { // there is just one piece
 		jobs = s.Jobs
 	}
@@ -109,7 +109,7 @@ func (s *Sample) cover(ctx context.Context) ([]*Report, error) {
 	measure := func(ctx context.Context, chunks []geom.ChunkPos) plotResult { return s.measurePlot(ctx, chunks, jobs) }
 	sums := s.newCounts()
 	var err error
-	for result := range survey.InOrder(ctx, s.Jobs, pieces, measure) {
+	for result := range survey.InOrder(ctx, atOnce, pieces, measure) {
 		if err = result.err; err != nil {
 			break
 		}

@@ -123,12 +123,13 @@ func (s *scattering) round(ctx context.Context, enough func() bool, share float6
 		}
 		plots = append(plots, p)
 	}
-	measure := func(ctx context.Context, p plot) plotResult { return s.measurePlot(ctx, p.chunks, 1) }
+	atOnce, jobs := s.shareCores(int(s.plotSide()))
+	measure := func(ctx context.Context, p plot) plotResult { return s.measurePlot(ctx, p.chunks, jobs) }
 	total := int64(float64(s.laid) / share)
 	if s.Chunks != 0 && s.Precision == 0 {
 		total = s.Chunks
 	}
-	for result := range survey.InOrder(ctx, s.Jobs, slices.Values(plots), measure) {
+	for result := range survey.InOrder(ctx, atOnce, slices.Values(plots), measure) {
 		if result.err != nil {
 			return result.err
 		}

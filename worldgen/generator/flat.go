@@ -99,6 +99,9 @@ func (m *flatMaker) chunk(context.Context, geom.ChunkPos) (*world.Chunk, error) 
 func (m *flatMaker) biome(context.Context, geom.Pos) (world.Biome, error) {
 	return m.only.Biomes()[0], nil
 }
+func (m *flatMaker) chunkBiomes(context.Context, geom.ChunkPos) ([]world.Biome, error) {
+	return m.only.Biomes(), nil
+}
 func (m *flatMaker) sampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error) {
 	return m.biome(ctx, cell)
 }

@@ -182,6 +182,25 @@ func (m *noiseMaker) biome(ctx context.Context, cell geom.Pos) (world.Biome, err
 	})
 }
 
+func (m *noiseMaker) chunkBiomes(ctx context.Context, pos geom.ChunkPos) ([]world.Biome, error) {
+	return withWorker(ctx, m, func(w *worker) []world.Biome {
+		cells := w.cellsOf(pos)
+		if cells == nil {
+			return nil
+		}
+		var indices []climate.Index
+		for i := range m.dimension.Height * 4 {
+			indices = append(indices, cells.At(cellAt(m.dimension, i)))
+		}
+		return w.distinctBiomes(slices.Compact(indices))
+	})
+}
+
+// cellAt numbers the biome cells of any chunk, with x fastest, then z, then y.
+func cellAt(d world.Dimension, i int32) geom.Pos {
+	return geom.Pos{X: i & 3, Y: d.MinY>>2 + i>>4, Z: i >> 2 & 3}
+}
+
 func (m *noiseMaker) sampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error) {
 	return withWorker(ctx, m, func(w *worker) world.Biome { return m.biomes.Biomes[w.loneBiome(w.meter, cell)] })
 }

@@ -89,6 +89,7 @@ type maker interface {
 	chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk, error)
 	story(ctx context.Context, pos geom.Pos) (Story, error)
 	biome(ctx context.Context, cell geom.Pos) (world.Biome, error)
+	chunkBiomes(ctx context.Context, pos geom.ChunkPos) ([]world.Biome, error)
 	sampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error)
 	column(ctx context.Context, x, z int32) ([]block.State, error)
 	sketch(ctx context.Context, x, z int32) (Sketch, error)
@@ -166,6 +167,14 @@ func (t *Terrain) Biome(ctx context.Context, cell geom.Pos) (world.Biome, error)
 		return world.Biome{}, err
 	}
 	return t.maker.biome(ctx, cell)
+}
+
+// ChunkBiomes returns the distinct biomes that a chunk stores. It makes no blocks.
+func (t *Terrain) ChunkBiomes(ctx context.Context, pos geom.ChunkPos) ([]world.Biome, error) {
+	if err := checkReach(pos); err != nil {
+		return nil, err
+	}
+	return t.maker.chunkBiomes(ctx, pos)
 }
 
 // Zoom implements world.BiomeSource.
