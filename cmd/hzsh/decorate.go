@@ -26,7 +26,7 @@ type decorateCmd struct {
 	jsonOutput[summary.Decoration]
 }
 
-// maxDrawn bounds the chunks that are drawn unasked, which takes a record of every write.
+// maxDrawn bounds the chunks that are drawn unasked, beyond which text shows too little.
 const maxDrawn = 256
 
 func (c *decorateCmd) request(a *app) (decoration.Request, error) {
@@ -67,6 +67,7 @@ func (c *decorateCmd) Run(a *app) error {
 	a.remark(plan.Scenario.AssumedWorld())
 
 	worthDrawing := len(plan.Chunks) <= maxDrawn || picture != render.Options{}
+	picture.Jobs = int(c.Jobs)
 	drawn := worthDrawing && !c.wantsJSON() && len(asked) == 0 && !c.drawsNothing()
 	pace, clearBar := c.pace(a, "chunks")
 	result, err := plan.Run(a.ctx, decoration.RunOptions{Record: c.record(drawn), Count: true, Pace: pace})
@@ -106,8 +107,10 @@ func (c *decorateCmd) record(drawn bool) workspace.Record {
 	switch {
 	case c.wantsTrace():
 		return workspace.RecordEvents
-	case drawn || c.needsRecord() || c.Serve || len(c.Why) > 0:
+	case c.wantsChanges() || len(c.Why) > 0:
 		return workspace.RecordWrites
+	case drawn || render.IsPicture(c.Out) || c.Serve:
+		return workspace.RecordWorlds
 	}
 	return workspace.RecordNothing
 }

@@ -46,7 +46,7 @@ func (h *halfBlocks) panels(ctx context.Context, plans []plan, room image.Point)
 		}
 		panels = append(panels, panel)
 	}
-	if len(plans) > 1 || plans[0].view != (View{}) || len(plans[0].changes) == 0 {
+	if len(plans) > 1 || plans[0].view != (View{}) || plans[0].changes.Count() == 0 {
 		return panels, nil
 	}
 	// So few pixels hide a trunk under its leaves. A slice shows it, if there is room for one.
@@ -70,7 +70,10 @@ func (h *halfBlocks) panel(ctx context.Context, p plan, scale raster.Scale, rule
 	if scale%raster.Pixel != 0 {
 		shot.Samples = 3
 	}
-	picture := raster.Draw(blocks.Grid, h.models, shot)
+	picture, err := raster.Draw(ctx, blocks.Grid, h.models, shot)
+	if err != nil {
+		return nil, err
+	}
 	for b, n := range picture.Seen {
 		h.seen[b] += n
 	}

@@ -16,9 +16,9 @@ import (
 // and then by how much of each there is to see.
 func legend(seen map[block.Block]int, plans []plan) []block.Block {
 	placed := map[block.Block]int{}
-	for _, p := range plans {
-		for _, c := range p.changes {
-			placed[c.After.Block()] = 1
+	for b := range seen {
+		if slices.ContainsFunc(plans, func(p plan) bool { return p.changes.Placed(b) }) {
+			placed[b] = 1
 		}
 	}
 	maps.DeleteFunc(seen, func(_ block.Block, n int) bool { return n == 0 })

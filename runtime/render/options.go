@@ -19,6 +19,7 @@ type Options struct {
 	Turn    int       // quarter turns of the isometric view, clockwise from the south-east
 	Size    int       // the longer side of a PNG in pixels, or the width of text in columns
 	Before  bool      // draw the world as it was before the run, beside the result
+	Jobs    int       // the cores to use, which change no byte; 0 for all
 }
 
 // The bounds of Options.Size.

@@ -9,7 +9,9 @@ import (
 	"hzsh/runtime/render/internal/page"
 	"hzsh/runtime/render/internal/scene"
 	"hzsh/runtime/trace"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
 )
 
 // writePage writes one HTML file that shows a subject in three dimensions, and
@@ -26,13 +28,17 @@ func writePage(ctx context.Context, w io.Writer, o Options, s Subject) error {
 // PageData returns the part of a page that depends on the subject, as one line
 // of ASCII. In an open page, hzsh.load(data) shows it without moving the camera.
 func PageData(ctx context.Context, o Options, s Subject) (string, error) {
-	p, err := s.plan(ctx, Options{Terrain: o.Terrain, Box: o.Box, Turn: o.Turn})
+	p, err := s.plan(ctx, Options{Terrain: o.Terrain, Box: o.Box, Turn: o.Turn, Jobs: o.Jobs})
 	if err != nil {
 		return "", err
 	}
 	var writes []trace.Write
 	var lost *explain.Funnel
 	if s.Run != nil {
+		s.Run, err = s.Run.WithJournal(ctx, func(before *workspace.World) world.Observer { return explain.NewRecorder(before) })
+		if err != nil {
+			return "", err
+		}
 		writes = s.Run.Journal.Writes
 		if lost, err = explain.Of(ctx, s.Run); err != nil {
 			return "", err
@@ -67,8 +73,8 @@ func WriteLivePage(w io.Writer) error { return page.WriteLive(w) }
 // holds every level that changed, and a placement takes in the rejected positions nearby.
 func (p plan) widened(rejections []explain.Rejection, isDecoration bool) (focus, all geom.Box) {
 	focus = p.Box
-	if (isDecoration || p.Partial) && len(p.changes) > 0 {
-		reach := scene.Bounds(p.changes)
+	if (isDecoration || p.Partial) && p.changes.Count() > 0 {
+		reach := p.changes.Bounds()
 		return focus, scene.Trimmed(focus.Including(focus.Min.AtY(reach.Min.Y)).Including(focus.Min.AtY(reach.Max.Y)))
 	}
 	for _, r := range rejections {

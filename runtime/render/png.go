@@ -126,7 +126,7 @@ func layOut(plans []plan, size int) *sheet {
 // addCloseUp puts the largest part of a placement beside the whole, if the blocks
 // of that are too small to make out and the part's are at least twice as large.
 func (s *sheet) addCloseUp(ctx context.Context, subject Subject, o Options, size int) {
-	near, found := subject.closeUp(ctx, o)
+	near, found := subject.closeUp(ctx, s.plans[0], o)
 	if !found || s.scales[0] >= raster.Scale(size/32)*raster.Pixel {
 		return
 	}
@@ -160,7 +160,10 @@ func (s *sheet) draw(ctx context.Context, title string) error {
 		if err != nil {
 			return err
 		}
-		picture := raster.Draw(blocks.Grid, models, p.shot(s.scales[i], samples))
+		picture, err := raster.Draw(ctx, blocks.Grid, models, p.shot(s.scales[i], samples))
+		if err != nil {
+			return err
+		}
 		for b, n := range picture.Seen {
 			seen[b] += n
 		}

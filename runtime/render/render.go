@@ -42,8 +42,9 @@ type plan struct {
 	view          View
 	turn          int
 	label         string
+	jobs          int
 	before, after *world.World
-	changes       []world.Change
+	changes       *scene.Changes
 	note          string // on what was left out
 }
 
@@ -52,16 +53,20 @@ func (s Subject) plan(ctx context.Context, o Options) (plan, error) {
 	case s.Run == nil && o.Before:
 		return plan{}, errors.New("got a world, want a run to show what was there before it")
 	case s.Run == nil:
-		return s.planFor(ctx, nil, o)
-	case s.Run.Journal == nil:
+		return s.planFor(ctx, scene.NoChanges(), o)
+	case s.Run.After == nil:
 		return plan{}, errors.New("the run was not recorded, so there is nothing to draw")
 	}
-	return s.planFor(ctx, s.Run.Changes(), o)
+	changes, err := scene.Between(ctx, s.Run.Before, s.Run.After, o.Jobs)
+	if err != nil {
+		return plan{}, err
+	}
+	return s.planFor(ctx, changes, o)
 }
 
 // planFor plans a picture of some of the subject's changes.
-func (s Subject) planFor(ctx context.Context, changes []world.Change, o Options) (p plan, err error) {
-	p = plan{view: o.View, label: s.Label, before: s.World, after: s.World, changes: changes}
+func (s Subject) planFor(ctx context.Context, changes *scene.Changes, o Options) (p plan, err error) {
+	p = plan{view: o.View, label: s.Label, jobs: o.Jobs, before: s.World, after: s.World, changes: changes}
 	if s.Run != nil {
 		p.before, p.after = s.Run.Before, s.Run.After
 		p.Frame, err = scene.Choose(ctx, s.Run, changes)
@@ -85,7 +90,7 @@ func (s Subject) planFor(ctx context.Context, changes []world.Change, o Options)
 
 // closeUp plans a picture of the largest part of a placement, if it has several
 // and the options leave the box open.
-func (s Subject) closeUp(ctx context.Context, o Options) (p plan, found bool) {
+func (s Subject) closeUp(ctx context.Context, whole plan, o Options) (p plan, found bool) {
 	if s.Run == nil || s.Run.What == nil || o.Box != nil {
 		return p, false
 	}
@@ -93,8 +98,12 @@ func (s Subject) closeUp(ctx context.Context, o Options) (p plan, found bool) {
 	if groups < 2 {
 		return p, false
 	}
-	p, err := s.planFor(ctx, largest, o) // it reads no more than the plan of the whole has
-	p.changes, p.note = s.Run.Changes(), fmt.Sprintf("the largest of %d groups of blocks", groups)
+	part, err := scene.Listed(ctx, s.Run.Before, largest) // it reads no more than the plan of the whole has
+	if err != nil {
+		return p, false
+	}
+	p, err = s.planFor(ctx, part, o)
+	p.changes, p.note = whole.changes, fmt.Sprintf("the largest of %d groups of blocks", groups)
 	return p, err == nil
 }
 
@@ -132,7 +141,8 @@ func (p plan) sliced(v View, alone bool) plan {
 // pair returns the plans of the world before the run and after it.
 func (p plan) pair() []plan {
 	was := p
-	was.after, was.label, p.label = p.before, "before", "after"
+	was.before, was.after = p.after, p.before // the run in reverse
+	was.label, p.label = "before", "after"
 	return []plan{was, p}
 }
 
@@ -140,7 +150,7 @@ func (p plan) camera() raster.Camera { return p.view.camera().Turned(p.turn) }
 
 // scene reads the blocks that are to be drawn.
 func (p plan) scene(ctx context.Context) (*scene.Scene, error) {
-	s, err := scene.New(ctx, p.after, p.Box, p.changes)
+	s, err := scene.New(ctx, p.after, p.before, p.Box)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +161,7 @@ func (p plan) scene(ctx context.Context) (*scene.Scene, error) {
 func (p plan) shot(scale raster.Scale, samples int) raster.Shot {
 	camera := p.view.camera()
 	shadows := camera == raster.Isometric || p.view.name == "top"
-	return raster.Shot{Camera: camera, Turn: p.turn, Scale: scale, Samples: samples, Shadows: shadows && p.Style == scene.Whole}
+	return raster.Shot{Camera: camera, Turn: p.turn, Scale: scale, Samples: samples, Shadows: shadows && p.Style == scene.Whole, Jobs: p.jobs}
 }
 
 // direction says where p looks from, and what it leaves out.

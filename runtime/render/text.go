@@ -54,7 +54,7 @@ func Text(ctx context.Context, screen console.Screen, o Options, subjects ...Sub
 		room.Y = min(room.Y, room.X*2/3)
 	}
 	if len(subjects) == 1 && !m.fits(plans[0], room) {
-		if near, found := subjects[0].closeUp(ctx, o); found && o.Before {
+		if near, found := subjects[0].closeUp(ctx, plans[0], o); found && o.Before {
 			plans = near.pair()
 		} else if found {
 			plans = []plan{near}

@@ -8,19 +8,10 @@ import (
 	"strings"
 
 	"hzsh/runtime/console"
-	"hzsh/worldgen/block"
 )
 
 // Counts is a number of blocks for each block's id.
 type Counts map[string]int64
-
-func countsOf(byBlock map[block.Block]int64) Counts {
-	counts := Counts{}
-	for b, n := range byBlock {
-		counts[b.Name()] = n
-	}
-	return counts
-}
 
 func (c Counts) total() (n int64) {
 	for _, count := range c {

@@ -54,7 +54,7 @@ func OfDecoration(in World, area survey.Area, run *workspace.Run, t *Tally) Deco
 	for key, f := range t.features {
 		d.Features = append(d.Features, Decorator{
 			ID: key.name, Step: key.step, Index: key.index,
-			Chunks: f.chunks, Blocks: countsOf(f.blocks), FarWrites: f.farWrites,
+			Chunks: f.chunks, Blocks: f.counts(), FarWrites: f.farWrites,
 		})
 	}
 	slices.SortFunc(d.Features, func(a, b Decorator) int {

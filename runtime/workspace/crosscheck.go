@@ -27,7 +27,7 @@ func (w *World) crossCheck(ctx context.Context, job Job, options RunOptions) (*R
 		name      string
 		observers []world.Observer
 	}{{"unwatched", nil}, {"watched", []world.Observer{watchAll}}} {
-		fork, second, err := again.run(ctx, options.Settle, way.observers...)
+		fork, second, err := again.run(ctx, RunOptions{Settle: options.Settle, Observers: way.observers})
 		if err == nil && !cutShort(ctx, second) {
 			err = errors.Join(compareRuns(second, run), compareWorlds(fork.blocks, w.blocks))
 		}

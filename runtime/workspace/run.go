@@ -20,7 +20,8 @@ type Record uint8
 // The amounts to keep, least first.
 const (
 	RecordNothing Record = iota // and the world can undo nothing up to here
-	RecordWrites                // a Journal, and the world before and after
+	RecordWorlds                // the world before and after; nor can this be undone
+	RecordWrites                // a Journal as well
 	RecordEvents                // a Log as well
 )
 
@@ -69,7 +70,7 @@ type Run struct {
 var ErrUnrecorded = errors.New("the run was not recorded")
 
 // Changes returns each position that the run left different, in the order that
-// it was first written. It is nil if the run was not recorded.
+// it was first written. It is nil if the run has no Journal.
 func (r *Run) Changes() []world.Change {
 	if r.changes == nil {
 		return nil
@@ -91,12 +92,26 @@ func ObserverOf[T world.Observer](ctx context.Context, r *Run, newObserver func(
 		return none, ErrUnrecorded
 	}
 	observer := newObserver(r.again.before)
-	_, _, err := r.again.run(ctx, false, observer)
+	_, _, err := r.again.run(ctx, RunOptions{Observers: []world.Observer{observer}})
 	if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 		return none, err
 	}
 	r.Observers = append(slices.Clip(r.Observers), observer)
 	return observer, nil
+}
+
+// WithJournal returns r if it has a Journal. If it kept only its worlds, it is made again
+// on a fork, with a Journal and with an observer from newObserver.
+func (r *Run) WithJournal(ctx context.Context, newObserver func(before *World) world.Observer) (*Run, error) {
+	if r.Journal != nil {
+		return r, nil
+	}
+	if r.again == nil {
+		return nil, ErrUnrecorded
+	}
+	observers := []world.Observer{newObserver(r.again.before)}
+	_, again, err := r.again.run(ctx, RunOptions{Record: RecordWrites, Observers: observers, Settle: r.again.settled})
+	return again, cmp.Or(err, context.Cause(ctx))
 }
 
 // A Job is the part of a run that runs features. World.Do does the rest.
@@ -123,14 +138,14 @@ func (w *World) do(ctx context.Context, job Job, options RunOptions) (*Run, erro
 	run := &Run{Observers: options.Observers}
 	if options.Record != RecordNothing {
 		run.again = w.prepareRepeat(job, options)
+		run.Before = run.again.before.blocks
 	}
-	if err := w.begin(options.Record != RecordNothing); err != nil {
+	if err := w.begin(options.Record >= RecordWrites); err != nil {
 		return nil, err
 	}
 	region := w.RegionOptions(options.Budget)
 	region.Observers = slices.Clone(options.Observers)
 	if options.Record >= RecordWrites {
-		run.Before = run.again.before.blocks
 		run.Journal = trace.NewJournal(w.blocks.Dimension())
 		run.changes = sync.OnceValue(run.Journal.Changes)
 		region.Observers = append(region.Observers, run.Journal)
@@ -152,7 +167,7 @@ func (w *World) do(ctx context.Context, job Job, options RunOptions) (*Run, erro
 		if options.Settle && run.Err == nil {
 			w.settleRun(ctx, run, unsettled)
 		}
-		if run.Journal != nil {
+		if run.Before != nil {
 			run.After = w.blocks.Fork()
 		}
 	})
@@ -177,23 +192,21 @@ type repeat struct {
 	job                 Job
 	before              *World
 	budget              int64
+	settled             bool
 	stream, levelStream *random.Stream
 }
 
 func (w *World) prepareRepeat(job Job, options RunOptions) *repeat {
-	return &repeat{job, w.Fork(), options.Budget, copyOf(options.Stream), copyOf(options.LevelStream)}
+	return &repeat{job, w.Fork(), options.Budget, options.Settle, copyOf(options.Stream), copyOf(options.LevelStream)}
 }
 
-// run makes the run again, unrecorded, and returns the fork that it was made on.
-func (r *repeat) run(ctx context.Context, settle bool, observers ...world.Observer) (*World, *Run, error) {
+// run makes the run again with its own budget and streams, and returns the fork that it was made on.
+func (r *repeat) run(ctx context.Context, options RunOptions) (*World, *Run, error) {
+	options.Budget = r.budget
+	options.Stream = copyOf(r.stream)
+	options.LevelStream = copyOf(r.levelStream)
 	fork := r.before.Fork()
-	run, err := fork.do(ctx, r.job, RunOptions{
-		Budget:      r.budget,
-		Observers:   observers,
-		Settle:      settle,
-		Stream:      copyOf(r.stream),
-		LevelStream: copyOf(r.levelStream),
-	})
+	run, err := fork.do(ctx, r.job, options)
 	return fork, run, err
 }
 

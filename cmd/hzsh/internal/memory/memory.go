@@ -50,13 +50,21 @@ func Watch(limit uint64) error {
 		{Name: "/memory/classes/heap/objects:bytes"},
 		{Name: "/memory/classes/heap/stacks:bytes"},
 		{Name: "/gc/heap/live:bytes"},
+		{Name: "/gc/scan/heap:bytes"},
 	}
+	_, userPaces := os.LookupEnv("GOGC")
+	growth := usualGrowth
 	for {
 		time.Sleep(10 * time.Millisecond)
 		metrics.Read(samples)
 		objects := samples[0].Value.Uint64()
 		stacks := samples[1].Value.Uint64()
 		live := samples[2].Value.Uint64()
+		scanned := samples[3].Value.Uint64()
+		if wanted := growthFor(live, scanned); wanted != growth && !userPaces {
+			growth = wanted
+			debug.SetGCPercent(growth)
+		}
 		if stacks > maxStacks {
 			return errors.New("a value is nested too deeply to work with")
 		}

@@ -5,6 +5,8 @@ package model
 
 import (
 	"image/color"
+	"sync"
+	"sync/atomic"
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
@@ -39,9 +41,11 @@ type Model struct {
 	Wet    bool // it stands in water, which is drawn apart from it
 }
 
-// A Library makes each model and texture once. It is for one goroutine.
+// A Library makes each model and texture once. Goroutines may share it.
 type Library struct {
-	models   [1 << 16]*Model
+	models [1 << 16]atomic.Pointer[Model]
+
+	building sync.Mutex
 	textures map[Texture]*Texture
 
 	// Deep is water with more above it, and Surface water without.
@@ -71,12 +75,21 @@ func (l *Library) water(height int32) *Model {
 
 // Of returns the model of a state.
 func (l *Library) Of(s block.State) *Model {
-	if l.models[s] == nil {
+	if m := l.models[s].Load(); m != nil {
+		return m
+	}
+	return l.build(s)
+}
+
+func (l *Library) build(s block.State) *Model {
+	l.building.Lock()
+	defer l.building.Unlock()
+	if l.models[s].Load() == nil {
 		b := l.builder(s)
 		b.build()
-		l.models[s] = b.Model
+		l.models[s].Store(b.Model)
 	}
-	return l.models[s]
+	return l.models[s].Load()
 }
 
 func (l *Library) intern(t Texture) *Texture {

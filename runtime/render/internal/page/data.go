@@ -46,7 +46,7 @@ func New(before *scene.Grid, writes []trace.Write) *Data {
 		Min: trace.PointOf(before.Box.Min), Size: trace.PointOf(before.Box.Size()), palette: newPalette(),
 		Cells: make([]int, len(writes)), Written: make([]int, len(writes)), Authors: []author{}, Rows: []row{},
 	}
-	d.addBlocks(before.States)
+	d.addBlocks(before)
 	previous := 0
 	for i, w := range writes {
 		cell := -1
@@ -65,11 +65,18 @@ func New(before *scene.Grid, writes []trace.Write) *Data {
 	return d
 }
 
-func (d *Data) addBlocks(states []block.State) {
-	for i, s := range states {
-		if i == 0 || s != states[i-1] {
-			d.Blocks = append(d.Blocks, d.number(s), 0)
+func (d *Data) addBlocks(grid *scene.Grid) {
+	size := grid.Box.Size()
+	row := make([]block.State, size.X)
+	var previous block.State
+	for i := range size.Y * size.Z {
+		grid.ReadRow(row, i/size.Z, i%size.Z)
+		for _, s := range row {
+			if len(d.Blocks) == 0 || s != previous {
+				d.Blocks = append(d.Blocks, d.number(s), 0)
+				previous = s
+			}
+			d.Blocks[len(d.Blocks)-1]++
 		}
-		d.Blocks[len(d.Blocks)-1]++
 	}
 }

@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"image"
 	"image/color"
 	"math"
 
@@ -11,49 +10,78 @@ import (
 
 // A sample is the point of a face that a pixel shows.
 type sample struct {
-	near int32
-	face int32 // counted from 1; 0 is the background
-	u, v uint8 // along the face's edges, in 256ths
+	near  int32
+	facet int32 // among the opaque ones of its plane, counted from 1; 0 is the background
+	plane uint16
+	u, v  uint8 // along the face's edges, in 256ths
 }
 
-// A buffer holds the nearest sample for each pixel.
+// A buffer holds the nearest sample for each pixel of a band of a picture's rows.
 type buffer struct {
 	projection
-	size    image.Point
+	width   int
+	rows    span
 	samples []sample
 }
 
-func newBuffer(camera Camera, scale Scale, extent image.Rectangle) *buffer {
-	origin := point{x: int64(extent.Min.X) * fine, y: int64(extent.Min.Y) * fine}
-	b := &buffer{projection{camera, scale, origin}, extent.Size(), make([]sample, extent.Dx()*extent.Dy())}
+func newBuffer(p projection, width int, rows span) *buffer {
+	b := &buffer{p, width, rows, make([]sample, width*(rows.end-rows.first))}
 	for i := range b.samples {
 		b.samples[i].near = math.MinInt32
 	}
 	return b
 }
 
-func (b *buffer) project(corners [3]geom.Pos) [3]point {
-	return [3]point{b.at(corners[0]), b.at(corners[1]), b.at(corners[2])}
+// A stripe tells quickly which blocks of a plane lie too far above or below a buffer's rows to touch them.
+type stripe struct {
+	byX, byY  int64 // how far down the picture a step leads, as in Camera.Down
+	low, high int64
+}
+
+func (b *buffer) stripe(z int) stripe {
+	downAt := func(row int) int64 {
+		return (int64(row)*fine+b.origin.y)*tenths/int64(b.scale) - int64(z)*int64(b.Down.Z)
+	}
+	// A face may stand out of its block, by less than a block.
+	reach := 2 * (abs(int64(b.Down.X)) + abs(int64(b.Down.Y)) + abs(int64(b.Down.Z)))
+	return stripe{int64(b.Down.X), int64(b.Down.Y), downAt(b.rows.first-1) - reach, downAt(b.rows.end+1) + reach}
+}
+
+func (s stripe) misses(f *facet) bool {
+	down := int64(f.x)*s.byX + int64(f.y)*s.byY
+	return down < s.low || down > s.high
 }
 
 // faces reports whether f's front is toward the camera.
-func (c Camera) faces(f *face) bool { return f.Sheet || dot(f.Facing.Step(), c.Eye) > 0 }
+func (c *Camera) faces(f *face) bool { return f.Sheet || c.sees(f.Facing) }
+
+// sees reports whether the camera sees the side of a block that faces one way. None looks up.
+func (c *Camera) sees(d geom.Direction) bool { return dot(d.Step(), c.Eye) > 0 }
 
 // fill keeps the nearest point of the mesh's opaque faces at each pixel.
 func (b *buffer) fill(m *mesh, gaps bool) {
 	// The later faces tend to be the nearer, and hide the rest before they are looked up.
-	for i := len(m.opaque) - 1; i >= 0; i-- {
-		f := &m.opaque[i]
-		if !b.faces(f) {
-			continue
-		}
-		b.scan(b.project(m.corners(f)), func(pixel int, s sample) {
-			if !gaps && !f.Sheet || f.texel(s).A != 0 {
-				s.face = int32(i + 1)
-				b.samples[pixel] = s
+	for z := len(m.planes) - 1; z >= 0; z-- {
+		facets, stripe := m.planes[z].opaque, b.stripe(z)
+		for i := len(facets) - 1; i >= 0; i-- {
+			if !stripe.misses(&facets[i]) {
+				b.fillFacet(m, z, i, gaps)
 			}
-		})
+		}
 	}
+}
+
+func (b *buffer) fillFacet(m *mesh, z, i int, gaps bool) {
+	f := m.face(&m.planes[z].opaque[i], z)
+	if !b.faces(&f) {
+		return
+	}
+	b.scan(b.project(m.corners(&f)), func(pixel int, s sample) {
+		if !gaps && !f.Sheet || f.texel(s).A != 0 {
+			s.facet, s.plane = int32(i+1), uint16(z)
+			b.samples[pixel] = s
+		}
+	})
 }
 
 // scan visits each pixel whose centre lies in a parallelogram, where that is
@@ -65,8 +93,8 @@ func (b *buffer) scan(corners [3]point, visit func(pixel int, s sample)) {
 	if area == 0 {
 		return
 	}
-	left, right := pixelRange(o.x, ux, vx, b.size.X)
-	top, bottom := pixelRange(o.y, uy, vy, b.size.Y)
+	left, right := pixelRange(o.x, ux, vx, span{0, b.width})
+	top, bottom := pixelRange(o.y, uy, vy, b.rows)
 	// u and v run from 0 to one across the face. Rounding its corners may have
 	// opened a crack beside it, which a slack of two fine parts closes.
 	const one = 1 << 32
@@ -80,7 +108,7 @@ func (b *buffer) scan(corners [3]point, visit func(pixel int, s sample)) {
 			if u < -uSlack || u >= one+uSlack || v < -vSlack || v >= one+vSlack {
 				continue
 			}
-			pixel, near := y*b.size.X+x, int32(o.near+(u*nearByU+v*nearByV)>>32)
+			pixel, near := (y-b.rows.first)*b.width+x, int32(o.near+(u*nearByU+v*nearByV)>>32)
 			if near > b.samples[pixel].near {
 				visit(pixel, sample{near: near, u: uint8(min(max(u>>24, 0), 255)), v: uint8(min(max(v>>24, 0), 255))})
 			}
@@ -89,9 +117,9 @@ func (b *buffer) scan(corners [3]point, visit func(pixel int, s sample)) {
 }
 
 // pixelRange returns the pixels that two edges from a start may touch.
-func pixelRange(start, a, b int64, limit int) (first, end int) {
+func pixelRange(start, a, b int64, limits span) (first, end int) {
 	low, high := start+min(a, 0)+min(b, 0), start+max(a, 0)+max(b, 0)
-	return max(int(low/fine), 0), min(int(high/fine)+1, limit)
+	return max(int(low/fine), limits.first), min(int(high/fine)+1, limits.end)
 }
 
 func abs(n int64) int64 { return max(n, -n) }

@@ -60,17 +60,26 @@ type projection struct {
 	origin point
 }
 
+// projection returns c at a scale, for a picture with the given bounds.
+func (c Camera) projection(scale Scale, extent image.Rectangle) projection {
+	return projection{c, scale, point{x: int64(extent.Min.X) * fine, y: int64(extent.Min.Y) * fine}}
+}
+
 // nearUnit is how much nearer a point comes for each model.Unit along an Eye of length 1.
 const nearUnit = 16
 
 // at projects a place that is given in model units from the box's lowest corner.
-func (p projection) at(v geom.Pos) point {
+func (p *projection) at(v geom.Pos) point {
 	const divisor = tenths * model.Unit
 	return point{
 		dot(v, p.Right)*int64(p.scale)/divisor - p.origin.x,
 		dot(v, p.Down)*int64(p.scale)/divisor - p.origin.y,
 		dot(v, p.Eye) * nearUnit,
 	}
+}
+
+func (p *projection) project(corners [3]geom.Pos) [3]point {
+	return [3]point{p.at(corners[0]), p.at(corners[1]), p.at(corners[2])}
 }
 
 func times(p geom.Pos, n int32) geom.Pos { return geom.Pos{X: p.X * n, Y: p.Y * n, Z: p.Z * n} }
@@ -93,7 +102,8 @@ func (c Camera) Extent(size geom.Pos, scale Scale) image.Rectangle {
 // Place returns the pixel at which a corner between blocks is drawn, counting
 // as Extent does.
 func (c Camera) Place(corner geom.Pos, scale Scale) image.Point {
-	p := projection{Camera: c, scale: scale}.at(times(corner, model.Unit))
+	view := projection{Camera: c, scale: scale}
+	p := view.at(times(corner, model.Unit))
 	return image.Pt(int(p.x/fine), int(p.y/fine))
 }
 

@@ -1,11 +1,13 @@
 package raster
 
 import (
+	"context"
 	"image"
 	"image/color"
 
 	"hzsh/runtime/render/internal/model"
 	"hzsh/runtime/render/internal/scene"
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 )
@@ -18,10 +20,13 @@ type Shot struct {
 	Samples int  // along each side of a pixel
 	Plain   bool // leave out the textures, for pixels too large to show them
 	Shadows bool
+	Jobs    int // the cores to use; 0 for all
 }
 
 // Lens returns the camera, turned.
 func (s Shot) Lens() Camera { return s.Camera.Turned(s.Turn) }
+
+func (s Shot) sun() Camera { return sun.Turned(s.Turn) }
 
 // A Picture is a drawn grid. Its bounds are the camera's Extent, and it is
 // transparent where there is no block.
@@ -31,70 +36,90 @@ type Picture struct {
 	Seen map[block.Block]int
 }
 
-// Draw draws a grid.
-func Draw(grid *scene.Grid, models *model.Library, shot Shot) Picture {
+// bandHeight is the rows of pixels that a core draws at once. No pixel depends on it.
+const bandHeight = 64
+
+// Draw draws a grid. It fails only if the context is done.
+func Draw(ctx context.Context, grid *scene.Grid, models *model.Library, shot Shot) (Picture, error) {
 	extent := shot.Lens().Extent(grid.Box.Size(), shot.Scale)
 	sampled := image.Rectangle{extent.Min.Mul(shot.Samples), extent.Max.Mul(shot.Samples)}
-	p := painter{Shot: shot, mesh: newMesh(grid, models, shot.Camera), sun: sun.Turned(shot.Turn), seen: map[block.Block]int{}}
-	p.view = newBuffer(shot.Lens(), shot.Scale*Scale(shot.Samples), sampled)
-	p.view.fill(p.mesh, !shot.Plain)
+	view := shot.Lens().projection(shot.Scale*Scale(shot.Samples), sampled)
+	shared := &stage{shot: shot, mesh: newMesh(ctx, grid, models, shot), sun: shot.sun()}
 	if shot.Shadows {
-		scale := min(24*Pixel, p.sun.Fit(grid.Box.Size(), image.Pt(1200, 1200)))
-		p.shadows = newBuffer(p.sun, scale, p.sun.Extent(grid.Box.Size(), scale))
-		p.shadows.fill(p.mesh, !shot.Plain && scale > 12*Pixel)
+		shared.shadows = castShadows(ctx, shared.mesh, shot)
 	}
-	colors := p.paint()
-	p.glaze(colors)
-	return Picture{average(colors, extent, shot.Samples), p.seen}
+	if err := context.Cause(ctx); err != nil {
+		return Picture{}, err // the mesh or the shadows are unfinished
+	}
+	picture := Picture{image.NewRGBA(extent), map[block.Block]int{}}
+	drawBand := func(_ context.Context, rows span) map[block.Block]int {
+		samples := newBuffer(view, sampled.Dx(), span{rows.first * shot.Samples, rows.end * shot.Samples})
+		samples.fill(shared.mesh, !shot.Plain)
+		p := painter{shared, samples, map[block.Block]int{}}
+		colors := p.paint()
+		p.glaze(colors)
+		average(picture.Pix[rows.first*picture.Stride:rows.end*picture.Stride], extent.Dx(), colors, shot.Samples)
+		return p.seen
+	}
+	for seen := range survey.InOrder(ctx, shot.Jobs, spans(extent.Dy(), bandHeight), drawBand) {
+		for b, n := range seen {
+			picture.Seen[b] += n
+		}
+	}
+	return picture, context.Cause(ctx)
 }
 
+// A stage is what all the bands of a picture share.
+type stage struct {
+	shot    Shot
+	mesh    *mesh
+	sun     Camera
+	shadows *shadowMap // nil if there are none
+}
+
+// A painter colours one band.
 type painter struct {
-	Shot
-	mesh          *mesh
-	sun           Camera
-	view, shadows *buffer
-	seen          map[block.Block]int
+	*stage
+	view *buffer
+	seen map[block.Block]int
 }
 
 // A finish is what the samples of one face have in common.
 type finish struct {
+	face
 	light   [4]int32 // at the corners, of 256
 	sunlit  bool
 	fromSun [3]point
 	plain   color.RGBA
-	samples int
 }
 
 // paint returns the colour of each sample, with premultiplied alpha.
 func (p *painter) paint() []color.RGBA {
 	colors := make([]color.RGBA, len(p.view.samples))
-	finishes := make([]*finish, len(p.mesh.opaque))
+	var last sample
+	var f finish // of last
 	for i, s := range p.view.samples {
-		if s.face == 0 {
+		if s.facet == 0 {
 			continue
 		}
-		f := &p.mesh.opaque[s.face-1]
-		if finishes[s.face-1] == nil {
-			finishes[s.face-1] = p.finish(f)
+		if s.facet != last.facet || s.plane != last.plane {
+			last = s
+			f = p.finish(p.mesh.face(&p.mesh.planes[s.plane].opaque[s.facet-1], int(s.plane)))
 		}
-		finishes[s.face-1].samples++
-		colors[i] = p.color(f, finishes[s.face-1], s)
-	}
-	for i, each := range finishes {
-		if each != nil {
-			p.seen[p.mesh.opaque[i].state.Block()] += each.samples
-		}
+		p.seen[f.state.Block()]++
+		colors[i] = p.color(&f, s)
 	}
 	return colors
 }
 
-func (p *painter) finish(f *face) *finish {
-	out := &finish{light: p.mesh.openness(f), sunlit: p.shadows != nil && p.sun.faces(f) && !f.of.Glows}
+func (p *painter) finish(of face) finish {
+	f := &of
+	out := finish{face: of, light: p.mesh.openness(f), sunlit: p.shadows != nil && p.sun.faces(f) && !f.of.Glows}
 	light := p.daylight(f)
 	for i := range out.light {
 		out.light[i] = out.light[i] * light >> 8
 	}
-	if p.Plain {
+	if p.shot.Plain {
 		out.plain = model.Mix(f.Texture.Mean(), f.of.Color, 70)
 	}
 	if out.sunlit {
@@ -111,10 +136,10 @@ func (p *painter) finish(f *face) *finish {
 func (p *painter) daylight(f *face) int32 {
 	light := int32(276)
 	switch {
-	case p.Camera == FromAbove:
+	case p.shot.Camera == FromAbove:
 		size := p.mesh.grid.Box.Size()
 		light -= 70 * (p.mesh.grid.Box.Max.Y - f.block.Y) / max(size.Y, 12)
-	case p.Camera != Isometric:
+	case p.shot.Camera != Isometric:
 		ahead := dot(f.block.Sub(scene.Centre(p.mesh.grid.Box)), p.view.Eye) / tenths
 		light += int32(min(max(ahead*5, -70), 16)) - 16
 	case f.Sheet:
@@ -130,21 +155,21 @@ func (p *painter) daylight(f *face) int32 {
 	}
 	hash := uint32(f.block.X)*0x9e3779b1 ^ uint32(f.block.Y)*0x85ebca6b ^ uint32(f.block.Z)*0xc2b2ae35
 	variation := int32((hash^hash>>15)*0x2c1b3c6d>>28) - 8
-	if p.Plain {
+	if p.shot.Plain {
 		variation *= 2
 	}
 	return light + variation
 }
 
-func (p *painter) color(f *face, finish *finish, s sample) color.RGBA {
-	c := finish.plain
-	if !p.Plain {
+func (p *painter) color(f *finish, s sample) color.RGBA {
+	c := f.plain
+	if !p.shot.Plain {
 		c = f.texel(s)
 	}
-	u, v, l := int32(s.u), int32(s.v), &finish.light
+	u, v, l := int32(s.u), int32(s.v), &f.light
 	light := ((l[0]*(256-u)+l[1]*u)*(256-v) + (l[2]*(256-u)+l[3]*u)*v) >> 16
 	red, blue := light, light
-	if finish.sunlit && p.inShadow(finish.fromSun, s) {
+	if f.sunlit && p.shadows.cover(f.fromSun, s) {
 		red, light, blue = light*176>>8, light*186>>8, light*208>>8 // lit by the sky alone
 	}
 	return color.RGBA{lit(c.R, red), lit(c.G, light), lit(c.B, blue), 255}
@@ -152,59 +177,55 @@ func (p *painter) color(f *face, finish *finish, s sample) color.RGBA {
 
 func lit(channel uint8, light int32) uint8 { return uint8(min(int32(channel)*light>>8, 255)) }
 
-func (p *painter) inShadow(corners [3]point, s sample) bool {
-	between := func(o, u, v int64) int64 { return o + ((u-o)*int64(s.u)+(v-o)*int64(s.v))>>8 }
-	o, u, v := corners[0], corners[1], corners[2]
-	at := image.Pt(int(between(o.x, u.x, v.x)/fine), int(between(o.y, u.y, v.y)/fine))
-	const bias = 3 * tenths * nearUnit
-	return at.In(image.Rectangle{Max: p.shadows.size}) &&
-		int64(p.shadows.samples[at.Y*p.shadows.size.X+at.X].near) > between(o.near, u.near, v.near)+bias
-}
-
 // glaze lays the nearest water or glass over the colours. Water grows thicker
 // with the distance to what lies behind it, but never enough to hide that.
 func (p *painter) glaze(colors []color.RGBA) {
-	if len(p.mesh.clear) == 0 {
-		return
-	}
 	layer := make([]color.RGBA, len(colors))
-	for i := range p.mesh.clear {
-		f := &p.mesh.clear[i]
-		if !p.view.faces(f) {
-			continue
-		}
-		light, covered := p.daylight(f), 0
-		p.view.scan(p.view.project(p.mesh.corners(f)), func(pixel int, s sample) {
-			c := f.texel(s)
-			if f.state == block.Water {
-				const perBlock = model.Unit * nearUnit * tenths
-				const thickest = 144
-				c.A = uint8(min(int64(c.A)+(int64(s.near)-int64(p.view.samples[pixel].near))*2/perBlock, thickest))
+	for z, plane := range p.mesh.planes {
+		stripe := p.view.stripe(z)
+		for i := range plane.clear {
+			if f := &plane.clear[i]; !stripe.misses(f) {
+				p.glazeFace(layer, p.mesh.face(f, z))
 			}
-			layer[pixel] = color.RGBA{lit(c.R, light), lit(c.G, light), lit(c.B, light), c.A}
-			p.view.samples[pixel].near = s.near
-			covered++
-		})
-		p.seen[f.state.Block()] += covered
+		}
 	}
 	for i, c := range layer {
+		if c.A == 0 {
+			continue
+		}
 		over := func(top, under uint8) uint8 { return uint8((int(top)*int(c.A) + int(under)*int(255-c.A)) / 255) }
 		colors[i] = color.RGBA{over(c.R, colors[i].R), over(c.G, colors[i].G), over(c.B, colors[i].B), over(255, colors[i].A)}
 	}
 }
 
-// average makes each pixel from a square of n by n samples.
-func average(colors []color.RGBA, extent image.Rectangle, n int) *image.RGBA {
-	out := image.NewRGBA(extent)
-	width := extent.Dx()
-	for i := range width * extent.Dy() {
+func (p *painter) glazeFace(layer []color.RGBA, f face) {
+	if !p.view.faces(&f) {
+		return
+	}
+	light, covered := p.daylight(&f), 0
+	p.view.scan(p.view.project(p.mesh.corners(&f)), func(pixel int, s sample) {
+		c := f.texel(s)
+		if f.state == block.Water {
+			const perBlock = model.Unit * nearUnit * tenths
+			const thickest = 144
+			c.A = uint8(min(int64(c.A)+(int64(s.near)-int64(p.view.samples[pixel].near))*2/perBlock, thickest))
+		}
+		layer[pixel] = color.RGBA{lit(c.R, light), lit(c.G, light), lit(c.B, light), c.A}
+		p.view.samples[pixel].near = s.near
+		covered++
+	})
+	p.seen[f.state.Block()] += covered
+}
+
+// average makes each pixel of some rows, which have four bytes for each, from a square of n by n samples.
+func average(pixels []uint8, width int, colors []color.RGBA, n int) {
+	for i := range len(pixels) / 4 {
 		var r, g, b, a int
 		for row := range n {
 			for _, c := range colors[((i/width*n+row)*width+i%width)*n:][:n] {
 				r, g, b, a = r+int(c.R), g+int(c.G), b+int(c.B), a+int(c.A)
 			}
 		}
-		copy(out.Pix[4*i:], []uint8{uint8(r / (n * n)), uint8(g / (n * n)), uint8(b / (n * n)), uint8(a / (n * n))})
+		copy(pixels[4*i:], []uint8{uint8(r / (n * n)), uint8(g / (n * n)), uint8(b / (n * n)), uint8(a / (n * n))})
 	}
-	return out
 }

@@ -1,10 +1,13 @@
 package raster
 
 import (
+	"context"
 	"hzsh/runtime/render/internal/model"
 	"hzsh/runtime/render/internal/scene"
+	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
+	"slices"
 )
 
 // A face is a quad of a block in the scene.
@@ -15,52 +18,116 @@ type face struct {
 	state block.State
 }
 
-// A mesh is the faces of a grid that no neighbour hides.
-type mesh struct {
-	grid          *scene.Grid
-	models        *model.Library
-	opaque, clear []face
+// A facet is a face in the eight bytes that a mesh keeps of it. A landscape has millions.
+type facet struct {
+	x, y  uint16 // from the box's lowest corner
+	state block.State
+	list  quadList
+	quad  uint8 // in that list
 }
 
-func newMesh(grid *scene.Grid, models *model.Library, camera Camera) *mesh {
-	m := &mesh{grid: grid, models: models}
-	for p := range grid.Box.All() {
-		state := grid.States[grid.Index(p)]
-		if state == block.Air {
-			continue
-		}
-		look := models.Of(state)
-		m.add(p, state, look, look.Quads)
-		if camera == FromAbove {
-			m.add(p, state, look, look.Plan)
-		}
-		if look.Wet {
-			water := models.Surface
-			if m.at(p.Up(1)).Wet {
-				water = models.Deep
-			}
-			m.add(p, block.Water, water, water.Quads)
-		}
+// A quadList is one of the lists of quads that a block may show.
+type quadList uint8
+
+const (
+	ownQuads quadList = iota
+	planQuads
+	surfaceWater
+	deepWater
+)
+
+// A mesh is the faces of a grid that no neighbour hides.
+type mesh struct {
+	grid   *scene.Grid
+	models *model.Library
+	camera Camera
+	viewed [len(geom.Directions)]bool // whether the lens or the sun sees what faces that way
+	planes []plane                    // by z, from the box's lowest
+}
+
+// A plane is the facets of one z, from the bottom up and then from west to east.
+type plane struct{ opaque, clear []facet }
+
+func newMesh(ctx context.Context, grid *scene.Grid, models *model.Library, shot Shot) *mesh {
+	m := &mesh{grid: grid, models: models, camera: shot.Camera}
+	lens, sun := shot.Lens(), shot.sun()
+	for _, d := range geom.Directions {
+		m.viewed[d] = lens.sees(d) || shot.Shadows && sun.sees(d)
+	}
+	const planesAtOnce = 32
+	for planes := range survey.InOrder(ctx, shot.Jobs, spans(int(grid.Box.Size().Z), planesAtOnce), m.findPlanes) {
+		m.planes = append(m.planes, planes...)
 	}
 	return m
 }
 
-func (m *mesh) at(p geom.Pos) *model.Model { return m.models.Of(m.grid.At(p)) }
+func (m *mesh) findPlanes(_ context.Context, zs span) (planes []plane) {
+	w := newWindow(m.grid, m.models, int32(zs.first))
+	var found plane
+	for range zs.end - zs.first {
+		found = plane{found.opaque[:0], found.clear[:0]}
+		for at := range w.exposed {
+			m.addBlock(&found, w, at)
+		}
+		planes = append(planes, plane{slices.Clone(found.opaque), slices.Clone(found.clear)})
+		w.advance()
+	}
+	return planes
+}
 
-func (m *mesh) add(p geom.Pos, state block.State, look *model.Model, quads []model.Quad) {
+func (m *mesh) addBlock(to *plane, w *window, at int) {
+	state := w.here.states[at]
+	m.add(to, w, at, state, ownQuads)
+	if m.camera == FromAbove {
+		m.add(to, w, at, state, planQuads)
+	}
+	switch {
+	case !m.models.Of(state).Wet:
+	case m.models.Of(w.beside(at, geom.Up)).Wet:
+		m.add(to, w, at, block.Water, deepWater)
+	default:
+		m.add(to, w, at, block.Water, surfaceWater)
+	}
+}
+
+func (m *mesh) add(to *plane, w *window, at int, state block.State, list quadList) {
+	look, quads := m.quads(state, list)
 	for i := range quads {
 		q := &quads[i]
-		// No camera looks up.
-		if q.Facing == geom.Down && !q.Sheet || q.Flush && hides(m.at(p.Side(q.Facing)), look, state) {
+		if !m.viewed[q.Facing] && !q.Sheet || q.Flush && hides(m.models.Of(w.beside(at, q.Facing)), look, state) {
 			continue
 		}
-		if f := (face{q, look, p, state}); look.Clear {
-			m.clear = append(m.clear, f)
+		x, y := w.place(at)
+		if f := (facet{x, y, state, list, uint8(i)}); look.Clear {
+			to.clear = append(to.clear, f)
 		} else {
-			m.opaque = append(m.opaque, f)
+			to.opaque = append(to.opaque, f)
 		}
 	}
 }
+
+// quads returns a list of quads, and the model that it is part of.
+func (m *mesh) quads(state block.State, list quadList) (*model.Model, []model.Quad) {
+	switch list {
+	case surfaceWater:
+		return m.models.Surface, m.models.Surface.Quads
+	case deepWater:
+		return m.models.Deep, m.models.Deep.Quads
+	}
+	look := m.models.Of(state)
+	if list == planQuads {
+		return look, look.Plan
+	}
+	return look, look.Quads
+}
+
+// face returns the face that a facet of plane z stands for.
+func (m *mesh) face(f *facet, z int) face {
+	look, quads := m.quads(f.state, f.list)
+	return face{&quads[f.quad], look, m.grid.Box.Min.Offset(int32(f.x), int32(f.y), int32(z)), f.state}
+}
+
+func (m *mesh) at(p geom.Pos) *model.Model { return m.models.Of(m.grid.At(p)) }
 
 func hides(neighbour, look *model.Model, state block.State) bool {
 	return neighbour.Opaque || look.Clear && (neighbour == look || state == block.Water && neighbour.Wet)

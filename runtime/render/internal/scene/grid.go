@@ -3,6 +3,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,11 +22,15 @@ const (
 	MaxVolume = MaxWidth * MaxWidth * 128
 )
 
-// A Grid is a copy of a box of blocks, with air all round it.
+// A Grid is a box of a world's blocks, with air all round it. It shares the world's
+// chunks, so the world must not change while it is in use. Goroutines may share it.
 type Grid struct {
 	Box    geom.Box
-	States []block.State // by Index
 	size   geom.Pos
+	bottom int32               // of the world
+	area   survey.Area         // the chunks that the box touches
+	chunks []*world.Chunk      // in the order of the area
+	keep   func(geom.Pos) bool // nil keeps every block
 }
 
 // Check refuses a box that is too large for a picture.
@@ -37,31 +42,24 @@ func Check(box geom.Box) error {
 	return nil
 }
 
-// Read copies a box of a world. Chunks that a save lacks are left as air, unless
+// Read returns a box of a world. Chunks that a save lacks are left as air, unless
 // that is all of them.
 func Read(ctx context.Context, w *world.World, box geom.Box) (*Grid, error) {
 	if err := Check(box); err != nil {
 		return nil, err
 	}
-	g := &Grid{box, make([]block.State, box.Volume()), box.Size()}
-	area, missing := survey.Rectangle(box.Min.Chunk(), box.Max.Chunk()), int64(0)
-	for chunk := range area.All() {
-		low, high := chunk.Corner(box.Min.Y), chunk.Corner(box.Max.Y).Offset(15, 0, 15)
-		low.X, low.Z = max(low.X, box.Min.X), max(low.Z, box.Min.Z)
-		high.X, high.Z = min(high.X, box.Max.X), min(high.Z, box.Max.Z)
-		err := w.Scan(ctx, geom.Between(low, high), func(p geom.Pos, s block.State) {
-			if !s.IsAir() {
-				g.States[g.Index(p)] = s
-			}
-		})
-		if errors.Is(err, anvil.ErrNotSaved) {
-			if missing++; missing < area.Count {
-				continue
-			}
+	g := &Grid{Box: box, size: box.Size(), bottom: w.Dimension().MinY, area: survey.Rectangle(box.Min.Chunk(), box.Max.Chunk())}
+	missing := int64(0)
+	for pos := range g.area.All() {
+		chunk, err := w.Chunk(ctx, pos)
+		if errors.Is(err, anvil.ErrNotSaved) && missing+1 < g.area.Count {
+			missing++
+			chunk, err = world.NewChunk(w.Dimension()), nil
 		}
-		if err != nil {
+		if err := cmp.Or(context.Cause(ctx), err); err != nil {
 			return nil, err
 		}
+		g.chunks = append(g.chunks, chunk)
 	}
 	return g, nil
 }
@@ -72,23 +70,57 @@ func (g *Grid) Index(p geom.Pos) int {
 	return int((p.Y*g.size.Z+p.Z)*g.size.X + p.X)
 }
 
-// At returns the block at p.
+func (g *Grid) chunkAt(p geom.Pos) *world.Chunk {
+	pos, depth := p.Chunk(), g.area.Max.Z-g.area.Min.Z+1
+	return g.chunks[(pos.X-g.area.Min.X)*depth+pos.Z-g.area.Min.Z]
+}
+
+// At returns the block at p. Every kind of air is plain air.
 func (g *Grid) At(p geom.Pos) block.State {
 	if !g.Box.Contains(p) {
 		return block.Air
 	}
-	return g.States[g.Index(p)]
+	s := g.chunkAt(p).RawBlock(p)
+	if s.IsAir() || g.keep != nil && !g.keep(p) {
+		return block.Air
+	}
+	return s
 }
 
-// Only returns a copy of g with air in place of what keep refuses.
-func (g *Grid) Only(keep func(geom.Pos) bool) *Grid {
-	kept := &Grid{g.Box, make([]block.State, len(g.States)), g.size}
-	for p := range g.Box.All() {
-		if i := g.Index(p); g.States[i] != block.Air && keep(p) {
-			kept.States[i] = g.States[i]
+// ReadRow is At for all the width of the box, which is the length of row. The y and z
+// are counted from the box's lowest corner, and must lie in the box.
+func (g *Grid) ReadRow(row []block.State, y, z int32) {
+	start := g.Box.Min.Offset(0, y, z)
+	section := (int64(start.Y) - int64(g.bottom)) >> 4
+	if section < 0 || section >= int64(g.chunks[0].SectionCount()) {
+		clear(row)
+		return
+	}
+	for x := 0; x < len(row); {
+		p := start.Offset(int32(x), 0, 0)
+		blocks := g.chunkAt(p).Section(int(section))[p.Y&15<<8|p.Z&15<<4:][:16]
+		x += copy(row[x:], blocks[p.X&15:])
+	}
+	for x, s := range row {
+		if s == block.CaveAir || s == block.VoidAir {
+			row[x] = block.Air
 		}
 	}
-	return kept
+	if g.keep == nil {
+		return
+	}
+	for x, s := range row {
+		if s != block.Air && !g.keep(start.Offset(int32(x), 0, 0)) {
+			row[x] = block.Air
+		}
+	}
+}
+
+// only returns a grid with air in place of what keep refuses.
+func (g *Grid) only(keep func(geom.Pos) bool) *Grid {
+	kept := *g
+	kept.keep = keep
+	return &kept
 }
 
 // Centre returns the middle block of a box.

@@ -11,27 +11,22 @@ import (
 // A Scene is the blocks of a frame, and which of them a run changed.
 type Scene struct {
 	*Grid
-	changed []bool
-	filled  []bool // changed, and not from one rock to another
+	other *Grid // the same box at the other end of the run
 }
 
-// New reads the blocks of a box.
-func New(ctx context.Context, w *world.World, box geom.Box, changes []world.Change) (*Scene, error) {
-	g, err := Read(ctx, w, box)
+// New reads a box of the world that is shown. The other is the world at the run's other
+// end, or the same one if there is no run.
+func New(ctx context.Context, shown, other *world.World, box geom.Box) (*Scene, error) {
+	shownGrid, err := Read(ctx, shown, box)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{g, make([]bool, len(g.States)), make([]bool, len(g.States))}
-	for _, c := range changes {
-		if box.Contains(c.Pos) {
-			s.changed[g.Index(c.Pos)], s.filled[g.Index(c.Pos)] = true, !rock(c.Before) || !rock(c.After)
-		}
-	}
-	return s, nil
+	otherGrid, err := Read(ctx, other, box)
+	return &Scene{shownGrid, otherGrid}, err
 }
 
-// Changed reports whether the run changed the block at p, which lies in the box.
-func (s *Scene) Changed(p geom.Pos) bool { return s.changed[s.Index(p)] }
+// Changed reports whether the run changed the block that is shown at p.
+func (s *Scene) Changed(p geom.Pos) bool { return s.At(p) != s.other.At(p) }
 
 // Styled returns what a style leaves of the scene. The signs of eye say which
 // corner is the nearest.
@@ -39,11 +34,11 @@ func (s *Scene) Styled(style Style, eye geom.Pos) *Scene {
 	styled := *s
 	switch style {
 	case Floors:
-		styled.Grid = s.Only(func(p geom.Pos) bool { return s.filled[s.Index(p)] || s.nearFloor(p) })
+		styled.Grid = s.only(func(p geom.Pos) bool { return s.nearFloor(p) || !rock(s.other.At(p)) })
 	case Alone:
-		styled.Grid = s.Only(s.Changed)
+		styled.Grid = s.only(s.Changed)
 	case Opened:
-		styled.Grid = s.Only(func(p geom.Pos) bool { return s.Changed(p) && !s.inNearCorner(p, eye) })
+		styled.Grid = s.only(func(p geom.Pos) bool { return s.Changed(p) && !s.inNearCorner(p, eye) })
 	}
 	return &styled
 }
@@ -71,13 +66,13 @@ func (s *Scene) inNearCorner(p, eye geom.Pos) bool {
 
 // Busiest returns the layer along an axis that shows the most of the changes,
 // or else the middle one.
-func Busiest(box geom.Box, changes []world.Change, axis geom.Axis) int32 {
+func Busiest(box geom.Box, changes *Changes, axis geom.Axis) int32 {
 	type kind struct {
 		at int32
 		of block.Block
 	}
 	seen, scores := map[kind]int{}, map[int32]int{}
-	for _, c := range changes {
+	for c := range changes.All {
 		if box.Contains(c.Pos) {
 			k := kind{c.Pos.Along(axis), c.After.Block()}
 			// Each further block of a kind counts for less, so that a trunk outweighs more leaves.
