@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/jmath"
 )
 
@@ -60,19 +61,11 @@ func (f *add) bind(b *Builder, in []*node) *node {
 	return b.combined(in[0], in[1], f, bounds)
 }
 
-func (*add) combine(left, right []float32) {
-	for i, r := range right[:len(left)] {
-		left[i] += r
-	}
-}
+func (*add) combine(left, right []float32) { vector.Add(left, right) }
 
 type plus float32
 
-func (k plus) apply(values []float32) {
-	for i := range values {
-		values[i] += float32(k)
-	}
-}
+func (k plus) apply(values []float32) { vector.Plus(values, float32(k)) }
 
 type sub struct{ binary }
 
@@ -80,11 +73,7 @@ func (f *sub) bind(b *Builder, in []*node) *node {
 	return b.combined(in[0], in[1], f, in[0].bounds.plus(in[1].bounds.negated()))
 }
 
-func (*sub) combine(left, right []float32) {
-	for i, r := range right[:len(left)] {
-		left[i] -= r
-	}
-}
+func (*sub) combine(left, right []float32) { vector.Sub(left, right) }
 
 type mul struct{ binary }
 
@@ -106,11 +95,7 @@ func (*mul) combine(left, right []float32) {
 
 type times float32
 
-func (k times) apply(values []float32) {
-	for i := range values {
-		values[i] *= float32(k)
-	}
-}
+func (k times) apply(values []float32) { vector.Times(values, float32(k)) }
 
 // product is combined, but a point whose left side is 0 never asks the right.
 type product struct{ combined }
@@ -163,13 +148,7 @@ func (f *minimum) bind(b *Builder, in []*node) *node {
 func (*minimum) pick(l, r float32) float32          { return min(l, r) }
 func (*minimum) settles(l float32, r interval) bool { return l <= r.low }
 
-func (*minimum) combine(left, right []float32) {
-	for i, r := range right[:len(left)] {
-		if r < left[i] {
-			left[i] = r
-		}
-	}
-}
+func (*minimum) combine(left, right []float32) { vector.Min(left, right) }
 
 type maximum struct{ binary }
 
@@ -187,13 +166,7 @@ func (f *maximum) bind(b *Builder, in []*node) *node {
 func (*maximum) pick(l, r float32) float32          { return max(l, r) }
 func (*maximum) settles(l float32, r interval) bool { return l >= r.high }
 
-func (*maximum) combine(left, right []float32) {
-	for i, r := range right[:len(left)] {
-		if r > left[i] {
-			left[i] = r
-		}
-	}
-}
+func (*maximum) combine(left, right []float32) { vector.Max(left, right) }
 
 // A picker is min or max. A volume compares the two sides. A point has Java's own
 // method, which differs for NaN and zeros, and trusts the right side's bounds.

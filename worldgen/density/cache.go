@@ -119,10 +119,18 @@ func (s *store) claim(missing, runs []geom.Run) []geom.Run {
 			if unknown := bytes.IndexByte(s.known[from:to], 1); unknown >= 0 {
 				to = from + int32(unknown)
 			}
-			fill(s.known[from:to], 1)
+			markKnown(s.known[from:to])
 			missing = append(missing, run.Part(from, to))
 			from = to
 		}
 	}
 	return missing
+}
+
+var allKnown = bytes.Repeat([]byte{1}, 512)
+
+func markKnown(known []byte) {
+	for len(known) > 0 {
+		known = known[copy(known, allKnown):]
+	}
 }

@@ -2,10 +2,12 @@ package density
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/internal/noise"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/world"
 )
 
@@ -47,11 +49,12 @@ type Context struct {
 	// changes counts the times that a pinned cache has replaced what it holds.
 	changes int64
 
-	spareValues [][]float32
-	spareRuns   [][]geom.Run
-	held        int
-	filler      noise.Filler
-	left, right [1]float32 // the operands of a point
+	spareValues   [][]float32
+	spareRuns     [][]geom.Run
+	held          int
+	filler        noise.Filler
+	faces, blocks []float32  // of the run that is being interpolated
+	left, right   [1]float32 // the operands of a point
 }
 
 // A request is for some of the values of a grid.
@@ -68,6 +71,19 @@ func (r request) wanted() (values int64) {
 		values += int64(run.Len())
 	}
 	return values
+}
+
+// positions gives each wanted value's index and position.
+func (r request) positions(yield func(int32, geom.Pos) bool) {
+	for _, run := range r.runs {
+		p := r.grid.At(run.First)
+		for i := run.From; i < run.To; i++ {
+			if !yield(i, p) {
+				return
+			}
+			p.Y += r.grid.Step.Y
+		}
+	}
 }
 
 // NewContext returns a context that is ready for Reset.
@@ -216,45 +232,23 @@ func copyRuns(to, from []float32, runs []geom.Run) {
 	}
 }
 
-func fill[T any](values []T, value T) {
-	for i := range values {
-		values[i] = value
-	}
-}
-
 // split sorts the runs' positions by whether their value is at least low and below high.
 // The caller frees both results.
 func (c *Context) split(runs []geom.Run, values []float32, low, high float32) (inside, outside []geom.Run) {
 	inside, outside = c.newRuns(), c.newRuns()
+	highest := math.Nextafter32(high, -infinity)
 	for _, run := range runs {
-		column := values[:run.To]
-		for i := int(run.From); i < len(column); {
-			from := i
-			for i < len(column) && column[i] >= low && column[i] < high {
-				i++
+		for from := run.From; from < run.To; {
+			middle := from + int32(vector.Inside(values[from:run.To], low, highest))
+			to := middle + int32(vector.Outside(values[middle:run.To], low, highest))
+			if middle > from {
+				inside = append(inside, run.Part(from, middle))
 			}
-			if i > from {
-				inside = append(inside, run.Part(int32(from), int32(i)))
+			if to > middle {
+				outside = append(outside, run.Part(middle, to))
 			}
-			from = i
-			for i < len(column) && !(column[i] >= low && column[i] < high) {
-				i++
-			}
-			if i > from {
-				outside = append(outside, run.Part(int32(from), int32(i)))
-			}
+			from = to
 		}
 	}
 	return c.counted(inside), c.counted(outside)
-}
-
-// eachWanted gives every wanted value by its position.
-func eachWanted(r request, out []float32, value func(index int32, p geom.Pos) float32) {
-	for _, run := range r.runs {
-		p := r.grid.At(run.First)
-		for i := run.From; i < run.To; i++ {
-			out[i] = value(i, p)
-			p.Y += r.grid.Step.Y
-		}
-	}
 }

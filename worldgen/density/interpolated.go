@@ -6,6 +6,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/jmath"
 )
 
@@ -75,12 +76,18 @@ func (s *cells) volume(c *Context, r request, out []float32) {
 		return
 	}
 	runs := c.counted(l.appendCorners(c.newRuns(), r.runs))
-	corners := c.values(s.input, request{l.corners, runs})
+	// Kernels work on whole groups of cells, and so may read some way past the last corner.
+	corners := c.resized(pop(&c.spareValues), l.corners.Len()+cornerPadding)
+	c.volume(s.input, request{l.corners, runs}, corners[:l.corners.Len()])
 	// A run's running sum starts at the bottom of a cell, and passes through the blocks between its samples too.
 	climbed := int64(len(r.runs))*int64(s.size.Y) + r.wanted()*int64(min(r.grid.Step.Y, s.size.Y))
 	if c.meter.Spend(climbed / valuesPerStep) {
 		for _, run := range r.runs {
-			l.blend(out[run.From:run.To], run.First, corners)
+			if l.climbsWholeCells(run) {
+				l.blendCells(c, out[run.From:run.To], run.First, corners)
+			} else {
+				l.blend(out[run.From:run.To], run.First, corners)
+			}
 		}
 	}
 	c.freeValues(corners)
@@ -160,6 +167,33 @@ func (l *layout) appendCorners(runs, wanted []geom.Run) []geom.Run {
 		}
 	}
 	return needed
+}
+
+// climbsWholeCells reports whether a run is every block of some stretch, in cells whose
+// running sums start at the bottom and which have a corner above.
+func (l *layout) climbsWholeCells(run geom.Run) bool {
+	return l.step.Y == 1 && l.offset.Y == 0 && run.First.Y+run.Len() <= (l.corners.Count.Y-1)*l.corners.Step.Y
+}
+
+// cornerPadding is how far blendCells may read past the corners that a run needs.
+const cornerPadding = 2 * vector.Lanes
+
+// blendCells is blend for a run that climbsWholeCells, and much quicker.
+func (l *layout) blendCells(c *Context, out []float32, first geom.Pos, corners []float32) {
+	height := l.corners.Step.Y
+	lowest := first.Y / height
+	skipped := first.Y - lowest*height
+	cells := int((skipped + int32(len(out)) + height - 1) / height)
+	if height == vector.Lanes {
+		cells = vector.Padded(cells)
+	}
+	c.faces = c.resized(c.faces, vector.Padded(cells+1))
+	c.blocks = c.resized(c.blocks, cells*int(height))
+	x, z := l.spans(first)
+	column := func(x, z int32) []float32 { return corners[l.corners.Index(geom.Pos{X: x, Y: lowest, Z: z}):] }
+	vector.Blend(c.faces, column(x.low, z.low), column(x.low, z.high), column(x.high, z.low), column(x.high, z.high), x.fraction, z.fraction)
+	vector.Climb(c.blocks, c.faces[:cells+1], int(height))
+	copy(out, c.blocks[skipped:])
 }
 
 // blend works out one run. It blends along z and then x on the faces of each cell,

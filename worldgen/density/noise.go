@@ -8,6 +8,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/internal/noise"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/random"
 )
@@ -156,30 +157,42 @@ type shifted struct {
 	x, y, z         *node
 }
 
-func (s *shifted) at(c *Context, p geom.Pos, x, y, z float32) float32 {
-	if !c.meter.Spend(int64(s.noise.Layers())) {
-		return 0
-	}
-	return s.noise.At(
-		float64(float64(p.X)*s.xzScale)+float64(x),
-		float64(float64(p.Y)*s.yScale)+float64(y),
-		float64(float64(p.Z)*s.xzScale)+float64(z))
+// place scales one coordinate, and shifts it.
+func place(coordinate int32, scale float64, shift float32) float64 {
+	return float64(float64(coordinate)*scale) + float64(shift)
 }
 
 func (s *shifted) point(c *Context, p geom.Pos) float32 {
 	x := c.point(s.x, p)
 	y := c.point(s.y, p)
 	z := c.point(s.z, p)
-	return s.at(c, p, x, y, z)
+	if !c.meter.Spend(int64(s.noise.Layers())) {
+		return 0
+	}
+	return s.noise.At(place(p.X, s.xzScale, x), place(p.Y, s.yScale, y), place(p.Z, s.xzScale, z))
 }
 
 func (s *shifted) volume(c *Context, r request, out []float32) {
 	c.volume(s.x, r, out)
 	y := c.values(s.y, r)
 	z := c.values(s.z, r)
-	eachWanted(r, out, func(i int32, p geom.Pos) float32 { return s.at(c, p, out[i], y[i], z[i]) })
+	if batch := c.batchFor(r, s.noise, out); batch != nil {
+		for i, p := range r.positions {
+			batch.Add(i, place(p.X, s.xzScale, out[i]), place(p.Y, s.yScale, y[i]), place(p.Z, s.xzScale, z[i]))
+		}
+		batch.Flush()
+	}
 	c.freeValues(z)
 	c.freeValues(y)
+}
+
+// batchFor charges for sampling a noise into out. It returns nil if the work may not go on.
+func (c *Context) batchFor(r request, n *noise.Normal, out []float32) *noise.Batch {
+	if !c.meter.Spend(int64(n.Layers()) * r.wanted()) {
+		return nil
+	}
+	c.filler.Batch.Start(n, out)
+	return &c.filler.Batch
 }
 
 type unshifted struct{ shifted }
@@ -209,12 +222,36 @@ type shiftNoise struct {
 
 // bindAt binds the shift, given where it samples its noise before that is quartered.
 func (f *shiftNoise) bindAt(b *Builder, where func(geom.Pos) geom.Pos) *node {
-	instance := b.densityNoise(f.Noise.noise)
-	at := func(p geom.Pos) float32 {
-		p = where(p)
-		return instance.At(float64(p.X)/4, float64(p.Y)/4, float64(p.Z)/4) * 4
+	return b.add(node{sampler: &quartered{b.densityNoise(f.Noise.noise), where}, bounds: plusMinus(f.Noise.noise.Bound() * 4)})
+}
+
+// quartered is four times a noise, at a quarter of a position.
+type quartered struct {
+	noise *noise.Normal
+	where func(geom.Pos) geom.Pos
+}
+
+func (s *quartered) point(c *Context, p geom.Pos) float32 {
+	if !c.meter.Spend(int64(s.noise.Layers())) {
+		return 0
 	}
-	return b.add(node{sampler: &byPosition{at, int64(instance.Layers())}, bounds: plusMinus(f.Noise.noise.Bound() * 4)})
+	p = s.where(p)
+	return s.noise.At(float64(p.X)/4, float64(p.Y)/4, float64(p.Z)/4) * 4
+}
+
+func (s *quartered) volume(c *Context, r request, out []float32) {
+	batch := c.batchFor(r, s.noise, out)
+	if batch == nil {
+		return
+	}
+	for i, p := range r.positions {
+		p = s.where(p)
+		batch.Add(i, float64(p.X)/4, float64(p.Y)/4, float64(p.Z)/4)
+	}
+	batch.Flush()
+	for _, run := range r.runs {
+		vector.Times(out[run.From:run.To], 4)
+	}
 }
 
 type (

@@ -3,6 +3,7 @@ package density
 import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/jmath"
 )
 
@@ -30,7 +31,7 @@ func (k fixed) point(*Context, geom.Pos) float32 { return float32(k) }
 
 func (k fixed) volume(_ *Context, r request, out []float32) {
 	for _, run := range r.runs {
-		fill(out[run.From:run.To], float32(k))
+		vector.Fill(out[run.From:run.To], float32(k))
 	}
 }
 
@@ -105,7 +106,7 @@ func (f *gradient) point(_ *Context, p geom.Pos) float32 { return f.at(p.Along(f
 func (f *gradient) volume(c *Context, r request, out []float32) {
 	if f.Axis != geom.Y {
 		for _, run := range r.runs {
-			fill(out[run.From:run.To], f.point(c, r.grid.At(run.First)))
+			vector.Fill(out[run.From:run.To], f.point(c, r.grid.At(run.First)))
 		}
 		return
 	}
@@ -174,5 +175,7 @@ func (s *byPosition) point(c *Context, p geom.Pos) float32 {
 }
 
 func (s *byPosition) volume(c *Context, r request, out []float32) {
-	eachWanted(r, out, func(_ int32, p geom.Pos) float32 { return s.point(c, p) })
+	for i, p := range r.positions {
+		out[i] = s.point(c, p)
+	}
 }

@@ -2,6 +2,7 @@ package density
 
 import (
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/jmath"
 )
 
@@ -37,7 +38,7 @@ func (s *sliced) volume(c *Context, r request, out []float32) {
 	for _, run := range r.runs {
 		from := flat.Index(run.First.With(s.axis, 0))
 		if s.axis == geom.Y {
-			fill(out[run.From:run.To], values[from])
+			vector.Fill(out[run.From:run.To], values[from])
 		} else {
 			copy(out[run.From:run.To], values[from:])
 		}
@@ -105,5 +106,7 @@ func (s *topSurface) point(c *Context, p geom.Pos) float32 {
 
 func (s *topSurface) volume(c *Context, r request, out []float32) {
 	c.volume(s.upper, r, out)
-	eachWanted(r, out, func(i int32, p geom.Pos) float32 { return s.search(c, p, out[i]) })
+	for i, p := range r.positions {
+		out[i] = s.search(c, p, out[i])
+	}
 }

@@ -180,11 +180,11 @@ func (s *curved) point(c *Context, p geom.Pos) float32 {
 func (s *curved) volume(c *Context, r request, out []float32) {
 	c.meter.Spend(int64(len(s.coordinates)) / valuesPerStep)
 	coordinates := make([][]float32, len(s.coordinates))
-	eachWanted(r, out, func(index int32, _ geom.Pos) float32 {
+	for index := range r.positions {
 		if c.meter.Err() != nil {
-			return 0
+			break
 		}
-		return s.curve.at(func(i int) float32 {
+		out[index] = s.curve.at(func(i int) float32 {
 			if !c.meter.Spend(1) {
 				return 0
 			}
@@ -193,7 +193,7 @@ func (s *curved) volume(c *Context, r request, out []float32) {
 			}
 			return coordinates[i][index]
 		})
-	})
+	}
 	for _, values := range coordinates {
 		if values != nil {
 			c.freeValues(values)

@@ -5,6 +5,7 @@ import (
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/jmath"
 )
 
@@ -51,11 +52,7 @@ type abs struct{ unary }
 
 func (f *abs) bind(b *Builder, in []*node) *node { return b.mapped(in[0], f, in[0].bounds.magnitude()) }
 
-func (*abs) apply(values []float32) {
-	for i, a := range values {
-		values[i] = magnitude(a)
-	}
-}
+func (*abs) apply(values []float32) { vector.Abs(values) }
 
 func magnitude(a float32) float32 { return math.Float32frombits(math.Float32bits(a) &^ (1 << 31)) }
 
@@ -188,16 +185,7 @@ type squeeze struct{ unary }
 
 func (f *squeeze) bind(b *Builder, in []*node) *node { return b.monotonic(in[0], f) }
 
-func (*squeeze) apply(values []float32) {
-	for i, a := range values {
-		if a < -1 {
-			a = -1
-		} else if a > 1 {
-			a = 1
-		}
-		values[i] = float32(a/2) - a*a*a/24
-	}
-}
+func (*squeeze) apply(values []float32) { vector.Squeeze(values) }
 
 type clamp struct {
 	unary

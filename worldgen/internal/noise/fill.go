@@ -6,8 +6,8 @@ import (
 )
 
 // A Filler samples lattices over some runs of a grid, with the bits that single
-// samples have. It is quicker, since it finds each x, y and z in the lattice once,
-// and a column keeps its gradients for as long as it stays in one cell.
+// samples have. Where there are kernels, it uses a Batch. Elsewhere it finds each x, y and z
+// in the lattice once, and a column keeps its gradients for as long as it stays in one cell.
 //
 // It holds scratch space, and so is for one goroutine.
 type Filler struct {
@@ -15,6 +15,20 @@ type Filler struct {
 	Runs []geom.Run
 
 	xs, ys, zs []point
+	Batch      Batch // free for other uses between fills
+}
+
+// inBatches is the way to fill where kernels run.
+func (f *Filler) inBatches(out []float32, noise stack, xzScale, yScale float64) {
+	f.Batch.start(noise, xzScale, yScale, out)
+	for _, run := range f.Runs {
+		p := f.Grid.At(run.First)
+		for i := run.From; i < run.To; i++ {
+			f.Batch.Add(i, float64(p.X), float64(p.Y), float64(p.Z))
+			p.Y += f.Grid.Step.Y
+		}
+	}
+	f.Batch.Flush()
 }
 
 func (f *Filler) clear(out []float32) {

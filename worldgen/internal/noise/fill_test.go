@@ -6,18 +6,63 @@ import (
 	"testing"
 
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/random"
 )
 
+// eitherWay runs a test with any kernels, and then without.
+func eitherWay(t *testing.T, test func(*testing.T)) {
+	if vector.Enabled {
+		t.Run("kernels", test)
+		vector.Enabled = false
+		defer func() { vector.Enabled = true }()
+	}
+	t.Run("portable", test)
+}
+
 // The expected values are single samples, which is the plain path.
-func TestFillerGivesSingleSamples(t *testing.T) {
+func TestFillerGivesSingleSamples(t *testing.T) { eitherWay(t, testFiller) }
+func TestBatchGivesSingleSamples(t *testing.T)  { eitherWay(t, testBatch) }
+
+func testBatch(t *testing.T) {
+	r := random.NewXoroshiro(1)
+	edges := []float64{0, 1 << 24, -1 << 24, math.Nextafter(1<<24, 0), 3 << 24, 1e300, math.Inf(1), math.NaN()}
+	coordinate := func() float64 {
+		if r.IntN(20) == 0 {
+			return random.Pick(r, edges)
+		}
+		return math.Ldexp(r.Double()-0.5, int(r.IntN(40)))
+	}
+	var b Batch
+	for range 100 {
+		n := NewNormal(r, FromLegacy(r.Between(-2, 0), []float64{1, 0, 0.5}))
+		got := make([]float32, r.IntN(3*batchSize)>>r.IntN(8))
+		want := slices.Clone(got)
+		b.Start(n, got)
+		for i := range slices.Backward(got) {
+			x, y, z := coordinate(), coordinate(), coordinate()
+			b.Add(int32(i), x, y, z)
+			want[i] = n.At(x, y, z)
+		}
+		b.Flush()
+		if !slices.EqualFunc(got, want, sameBits) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func sameBits(a, b float32) bool {
+	return math.Float32bits(a) == math.Float32bits(b) || a != a && b != b
+}
+
+func testFiller(t *testing.T) {
 	r := random.NewXoroshiro(1)
 	var f Filler // shared, so that it must not keep anything from the grid before
 	for range 200 {
 		far := func() int32 { return r.Int() >> r.Between(1, 31) }
 		f.Grid = geom.Grid{
 			Start: geom.Pos{X: far(), Y: far(), Z: far()},
-			Count: geom.Pos{X: r.Between(1, 3), Y: r.Between(1, 20), Z: r.Between(1, 3)},
+			Count: geom.Pos{X: r.Between(1, 3), Y: r.Between(1, 150), Z: r.Between(1, 3)},
 			Step:  geom.Pos{X: r.Between(1, 5), Y: random.Pick(r, []int32{1, 3, 8, 256}), Z: r.Between(1, 5)},
 		}
 		f.Runs = nil
@@ -52,7 +97,7 @@ func checkFill(t *testing.T, f *Filler, fill func(out []float32), single func(ge
 			want[run.From+i] = single(f.Grid.At(run.First.Up(i)))
 		}
 	}
-	if !slices.EqualFunc(got, want, func(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }) {
+	if !slices.EqualFunc(got, want, sameBits) {
 		t.Fatalf("over %+v: got %v, want %v", f.Grid, got, want)
 	}
 }

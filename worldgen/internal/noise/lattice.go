@@ -10,15 +10,19 @@ import "hzsh/worldgen/random"
 // A lattice gives each point of the integer grid a pseudo-random gradient.
 type lattice struct {
 	originX, originY, originZ float64
-	permutation               [256]uint8 // uint8 sums wrap as the game's masks do
+	permutation               permutation
 }
+
+// A permutation is indexed by uint8 sums, which wrap as the game's masks do. Its first
+// entries come again after the last, since a kernel reads four at a time.
+type permutation [256 + 3]uint8
 
 func newLattice(s *random.Stream) lattice {
 	var l lattice
 	l.originX = float64(s.Double() * 256)
 	l.originY = float64(s.Double() * 256)
 	l.originZ = float64(s.Double() * 256)
-	p := &l.permutation
+	p := l.permutation[:256]
 	for i := range p {
 		p[i] = uint8(i)
 	}
@@ -27,6 +31,7 @@ func newLattice(s *random.Stream) lattice {
 		j := i + s.IntN(int32(len(p))-i)
 		p[i], p[j] = p[j], p[i]
 	}
+	copy(l.permutation[len(p):], p)
 	return l
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/random"
 )
 
@@ -57,6 +58,10 @@ func (n *Normal) Layers() int { return len(n.layers) }
 // multiplies the scale by each layer's frequency first, as the game does for a
 // volume, so unless the scale is a power of two the last bit may differ from At's.
 func (n *Normal) Fill(out []float32, f *Filler, xzScale, yScale float64) {
+	if vector.Enabled {
+		f.inBatches(out, n, xzScale, yScale)
+		return
+	}
 	f.clear(out)
 	for i := range n.layers {
 		l := &n.layers[i]

@@ -46,7 +46,8 @@ func checkSamples(t *testing.T, rows [][3]float64, at func(x, z float64) float64
 func TestSimplexAsRecorded(t *testing.T) {
 	want, s := loadSimplex(t, "simplex")
 	n := NewSimplex(s)
-	if want := (lattice{want.Origin[0], want.Origin[1], want.Origin[2], want.Permutation}); n.lattice != want {
+	repeated := permutation(append(want.Permutation[:], want.Permutation[:3]...))
+	if want := (lattice{want.Origin[0], want.Origin[1], want.Origin[2], repeated}); n.lattice != want {
 		t.Errorf("got lattice %v, want %v", n.lattice, want)
 	}
 	checkSamples(t, want.Samples, n.unrounded)

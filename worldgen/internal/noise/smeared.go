@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/random"
 )
 
@@ -57,6 +58,10 @@ func (n *Smeared) At(p geom.Pos) (sum float32) {
 
 // Fill gives the runs of a grid the values that At would.
 func (n *Smeared) Fill(out []float32, f *Filler) {
+	if vector.Enabled {
+		f.inBatches(out, n, 1, 1)
+		return
+	}
 	f.clear(out)
 	for i := range n.layers {
 		l := &n.layers[i]

@@ -105,7 +105,7 @@ func (l line) at(x float32) float32 { return l.height + float32(l.slope*x) }
 
 // A crossing is where a row passes through the cells of a lattice.
 type crossing struct {
-	permutation  *[256]uint8
+	permutation  *permutation
 	cellY, cellZ uint8
 	y, z         float32
 	weights      [4]float32 // of the corners, z fastest
