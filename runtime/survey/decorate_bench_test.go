@@ -11,6 +11,7 @@ import (
 	"hzsh/testdata/reference"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
 )
 
 // readyWorld returns a biome on the preset that fits it, with the terrain made
@@ -24,8 +25,8 @@ func readyWorld(b *testing.B, ws *workspace.Workspace, biome string, chunks []ge
 	return s.World
 }
 
-func decorateFork(b *testing.B, w *workspace.World, chunks []geom.ChunkPos, jobs int) {
-	options := survey.DecorateOptions{Pace: survey.Pace{Jobs: jobs}}
+func decorateFork(b *testing.B, w *workspace.World, chunks []geom.ChunkPos, jobs int, observers ...world.Observer) {
+	options := survey.DecorateOptions{RunOptions: workspace.RunOptions{Observers: observers}, Pace: survey.Pace{Jobs: jobs}}
 	if run, err := survey.Decorate(b.Context(), w.Fork(), chunks, options); err != nil || run.Err != nil {
 		b.Fatal(err, run)
 	}
@@ -69,4 +70,32 @@ func BenchmarkDecorateJobs(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkDecorateGenerated decorates 24 plots of 4 by 4 chunks that lie far apart
+// on generated terrain, on one core. Its observer wants what a journal does.
+func BenchmarkDecorateGenerated(b *testing.B) {
+	spec := worldspec.Spec{Generated: &worldspec.Generated{}, Seed: 1}
+	s, err := scenario.Choose(b.Context(), scenario.Request{Workspace: vanillaWorkspace(b), Spec: spec}, scenario.Goal{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	var chunks []geom.ChunkPos
+	for plot := range int32(24) {
+		for _, chunk := range square(16) {
+			chunks = append(chunks, geom.ChunkPos{X: chunk.X + plot%6*100, Z: chunk.Z + plot/6*100})
+		}
+	}
+	decorateFork(b, s.World, chunks, 1)
+	const kinds = world.OnRoot | world.OnBegin | world.OnEnd | world.OnWrite | world.OnFarWrite
+	run := func(name string, observers ...world.Observer) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				decorateFork(b, s.World, chunks, 1, observers...)
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*len(chunks)), "ms/chunk")
+		})
+	}
+	run("unwatched")
+	run("watched", world.ObserverFunc(kinds, func(*world.Event) {}))
 }
