@@ -18,12 +18,15 @@ var errNestedBiomeFilter = errors.New("the biome filter works only in the outerm
 
 type biomeFilter struct{ codec.Def }
 
-func (*biomeFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
+func (m *biomeFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+func (*biomeFilter) move(c *Context, p geom.Pos) (geom.Pos, bool) {
 	if c.top == nil {
 		c.Fail(errNestedBiomeFilter)
-	} else if b := c.Biome(p); b == world.AnyBiome || c.biomes == nil || c.lists(b) {
-		emit(p)
+		return p, false
 	}
+	b := c.Biome(p)
+	return p, b == world.AnyBiome || c.biomes == nil || c.lists(b)
 }
 
 func (*biomeFilter) Traits() ModifierTraits { return ModifierTraits{ChecksListing: true} }
@@ -36,9 +39,11 @@ type predicateFilter struct {
 }
 
 func (m *predicateFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
-	if c.Test(m.Predicate, p) {
-		emit(p)
-	}
+	moveOnce(m, c, p, emit)
+}
+
+func (m *predicateFilter) move(c *Context, p geom.Pos) (geom.Pos, bool) {
+	return p, c.Test(m.Predicate, p)
 }
 
 func (m *predicateFilter) Traits() ModifierTraits {
@@ -52,10 +57,10 @@ type chanceFilter struct {
 	Chance float32 `range:"0..1" label:"true" doc:"The chance that a position is kept."`
 }
 
-func (m *chanceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
-	if c.Rand.Float() < m.Chance {
-		emit(p)
-	}
+func (m *chanceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+func (m *chanceFilter) move(c *Context, p geom.Pos) (geom.Pos, bool) {
+	return p, c.Rand.Float() < m.Chance
 }
 
 func (m *chanceFilter) Traits() ModifierTraits {
@@ -69,10 +74,10 @@ type rarityFilter struct {
 	Chance int32 `range:"1.." label:"true" doc:"One position in this many is kept." hint:"rarity_filter keeps one position in so many; to turn a feature off, use count 0 or a no_op feature"`
 }
 
-func (m *rarityFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
-	if c.Rand.Float() < 1/float32(m.Chance) {
-		emit(p)
-	}
+func (m *rarityFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+func (m *rarityFilter) move(c *Context, p geom.Pos) (geom.Pos, bool) {
+	return p, c.Rand.Float() < 1/float32(m.Chance)
 }
 
 func (m *rarityFilter) Traits() ModifierTraits {
@@ -88,12 +93,12 @@ type surfaceFilter struct {
 	Max       int32           `key:"max_inclusive" default:"2147483647" doc:"The highest."`
 }
 
-// Modify works in 64 bits, or the defaults would wrap.
-func (m *surfaceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
+func (m *surfaceFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+// move works in 64 bits, or the defaults would wrap.
+func (m *surfaceFilter) move(c *Context, p geom.Pos) (geom.Pos, bool) {
 	above := int64(p.Y) - int64(c.Height(m.Heightmap, p.X, p.Z))
-	if int64(m.Min) <= above && above <= int64(m.Max) {
-		emit(p)
-	}
+	return p, int64(m.Min) <= above && above <= int64(m.Max)
 }
 
 func (m *surfaceFilter) Traits() ModifierTraits {
@@ -122,10 +127,12 @@ type waterDepthFilter struct {
 }
 
 func (m *waterDepthFilter) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
+	moveOnce(m, c, p, emit)
+}
+
+func (m *waterDepthFilter) move(c *Context, p geom.Pos) (geom.Pos, bool) {
 	floor := c.Height(world.OceanFloor, p.X, p.Z)
-	if c.Height(world.WorldSurface, p.X, p.Z)-floor <= m.MaxWaterDepth {
-		emit(p)
-	}
+	return p, c.Height(world.WorldSurface, p.X, p.Z)-floor <= m.MaxWaterDepth
 }
 
 // Traits leaves out Filters, since on land every position passes.

@@ -14,6 +14,19 @@ type Modifier interface {
 	Modify(c *Context, p geom.Pos, emit func(geom.Pos))
 }
 
+// A mover is a modifier that gives at most one position, which a placer can
+// hand straight to the next modifier.
+type mover interface {
+	move(c *Context, p geom.Pos) (moved geom.Pos, kept bool)
+}
+
+// moveOnce is a mover's Modify.
+func moveOnce(m mover, c *Context, p geom.Pos, emit func(geom.Pos)) {
+	if moved, kept := m.move(c, p); kept {
+		emit(moved)
+	}
+}
+
 // Modifiers is the family of placement modifiers.
 var Modifiers = codec.NewFamily[Modifier](codec.Family{
 	Name:    "placement modifier",

@@ -14,7 +14,11 @@ import (
 
 type inSquare struct{ codec.Def }
 
-func (*inSquare) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { emit(scatter(c, p)) }
+func (m *inSquare) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+func (*inSquare) move(c *Context, p geom.Pos) (geom.Pos, bool) {
+	return scatter(c, p), true
+}
 
 func (*inSquare) Traits() ModifierTraits { return ModifierTraits{Scatters: true} }
 
@@ -31,11 +35,13 @@ type offset struct {
 	Z value.Int `range:"-16..16" doc:"Blocks south."`
 }
 
-func (m *offset) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
+func (m *offset) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+func (m *offset) move(c *Context, p geom.Pos) (geom.Pos, bool) {
 	x := m.X.Sample(c.Rand)
 	y := m.Y.Sample(c.Rand)
 	z := m.Z.Sample(c.Rand)
-	emit(p.Offset(x, y, z))
+	return p.Offset(x, y, z), true
 }
 
 func (m *offset) Traits() ModifierTraits {
@@ -47,8 +53,10 @@ type heightRange struct {
 	Height value.Height `doc:"The new y."`
 }
 
-func (m *heightRange) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
-	emit(p.AtY(m.Height.Sample(c.Rand, c.Dimension().Extent())))
+func (m *heightRange) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+func (m *heightRange) move(c *Context, p geom.Pos) (geom.Pos, bool) {
+	return p.AtY(m.Height.Sample(c.Rand, c.Dimension().Extent())), true
 }
 
 func (m *heightRange) Traits() ModifierTraits {
@@ -60,11 +68,12 @@ type onHeightmap struct {
 	Heightmap world.Heightmap `doc:"What counts as the ground."`
 }
 
-// Modify compares with the world's minimum, which need not be the generator's.
-func (m *onHeightmap) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
-	if y := c.Height(m.Heightmap, p.X, p.Z); y > c.MinY() {
-		emit(p.AtY(y))
-	}
+func (m *onHeightmap) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) { moveOnce(m, c, p, emit) }
+
+// move compares with the world's minimum, which need not be the generator's.
+func (m *onHeightmap) move(c *Context, p geom.Pos) (geom.Pos, bool) {
+	y := c.Height(m.Heightmap, p.X, p.Z)
+	return p.AtY(y), y > c.MinY()
 }
 
 func (m *onHeightmap) Traits() ModifierTraits {
@@ -83,27 +92,28 @@ type environmentScan struct {
 	Allowed   predicate.Predicate `key:"allowed_search_condition" default:"{'type':'minecraft:true'}" doc:"What may be passed through."`
 }
 
-// Modify still tests the target on the first block that may not be passed
-// through, unless that is the one it starts on.
 func (m *environmentScan) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
+	moveOnce(m, c, p, emit)
+}
+
+// move still tests the target on the first block that may not be passed
+// through, unless that is the one it starts on.
+func (m *environmentScan) move(c *Context, p geom.Pos) (geom.Pos, bool) {
 	if !c.Test(m.Allowed, p) {
-		return
+		return p, false
 	}
 	for range m.MaxSteps {
 		if c.Test(m.Target, p) {
-			emit(p)
-			return
+			return p, true
 		}
 		if p = p.Side(m.Direction); c.Outside(p) {
-			return
+			return p, false
 		}
 		if !c.Test(m.Allowed, p) {
 			break
 		}
 	}
-	if c.Test(m.Target, p) {
-		emit(p)
-	}
+	return p, c.Test(m.Target, p)
 }
 
 func (m *environmentScan) Traits() ModifierTraits {

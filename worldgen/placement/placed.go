@@ -25,6 +25,16 @@ type Placed struct {
 	codec.Def
 	Feature   Feature    `doc:"What is placed at each position."`
 	Placement []Modifier `limit:"1024" doc:"The modifiers, in the order in which they run."`
+
+	movers []mover // by modifier, and nil for those that are none. A Placed that was not decoded has none.
+}
+
+// Prepare implements codec.Preparer.
+func (p *Placed) Prepare(*codec.Decoder) {
+	p.movers = make([]mover, len(p.Placement))
+	for i, m := range p.Placement {
+		p.movers[i], _ = m.(mover)
+	}
 }
 
 // PlacedFeatures is the family of placed features.

@@ -71,21 +71,24 @@ func (p *Placer) run(c *Context, placed, top *Placed, origin geom.Pos) bool {
 	if p.context = c; p.collect == nil {
 		p.collect = p.add
 	}
+	// What a failure has left behind can only be inherited the long way.
+	var movers []mover
+	if len(p.pending)+len(p.modified) == 0 && !c.Watching(world.OnBeginModifier|world.OnEmit|world.OnEndModifier) {
+		movers = placed.movers
+	}
 	anyPlaced := false
 	p.pending = append(p.pending, Pending{origin, 0})
 	for len(p.pending) > 0 && c.Spend(modifierCost) {
 		next := p.pending[len(p.pending)-1]
 		p.pending = p.pending[:len(p.pending)-1]
-		if !p.modify(c, chain, top, next) {
+		c.top = top
+		if int(next.Index) < len(movers) && movers[next.Index] != nil {
+			p.move(c, placed, next)
+		} else if !p.modify(c, chain, next) {
 			break
 		}
-		p.given[next.Index] += int32(len(p.modified))
-		if int(next.Index)+1 < len(chain) {
-			p.push(next.Index + 1)
-		} else {
-			for _, pos := range p.modified {
-				anyPlaced = c.PlaceFeature(placed.Feature, pos) || anyPlaced
-			}
+		for _, pos := range p.modified {
+			anyPlaced = c.PlaceFeature(placed.Feature, pos) || anyPlaced
 		}
 		if !c.Failed() {
 			p.modified = p.modified[:0]
@@ -94,8 +97,33 @@ func (p *Placer) run(c *Context, placed, top *Placed, origin geom.Pos) bool {
 	return anyPlaced
 }
 
+// move is modify for as many movers as follow one another.
+func (p *Placer) move(c *Context, placed *Placed, next Pending) {
+	for movers := placed.movers; ; {
+		moved, kept := movers[next.Index].move(c, next.Pos)
+		if c.Failed() {
+			c.unwind(placed.Placement[next.Index], next.Pos)
+			return
+		}
+		if !kept {
+			return
+		}
+		p.given[next.Index]++
+		next = Pending{moved, next.Index + 1}
+		if int(next.Index) == len(movers) {
+			p.modified = append(p.modified, moved)
+			return
+		}
+		if movers[next.Index] == nil || !c.Spend(modifierCost) {
+			p.pending = append(p.pending, next)
+			return
+		}
+	}
+}
+
 // modify runs one modifier on one position, and reports whether that went well.
-func (p *Placer) modify(c *Context, chain []Modifier, top *Placed, next Pending) bool {
+// The outputs of the chain's last modifier stay in modified, and others go on to wait.
+func (p *Placer) modify(c *Context, chain []Modifier, next Pending) bool {
 	if int(next.Index) >= len(chain) {
 		c.Fail(fmt.Errorf("an earlier failure left a position waiting for modifier %d, and this chain has %d", next.Index, len(chain)))
 		return false
@@ -106,7 +134,6 @@ func (p *Placer) modify(c *Context, chain []Modifier, top *Placed, next Pending)
 		c.Report(world.Event{Kind: world.OnBeginModifier, Def: m, Pos: next.Pos, Index: next.Index})
 	}
 	before := len(p.modified)
-	c.top = top
 	m.Modify(c, next.Pos, p.collect)
 	if c.Failed() {
 		c.unwind(m, next.Pos)
@@ -114,6 +141,10 @@ func (p *Placer) modify(c *Context, chain []Modifier, top *Placed, next Pending)
 	}
 	if watched {
 		c.Report(world.Event{Kind: world.OnEndModifier, Def: m, Pos: next.Pos, Index: next.Index, Value: int32(len(p.modified) - before)})
+	}
+	p.given[next.Index] += int32(len(p.modified))
+	if int(next.Index)+1 < len(chain) {
+		p.push(next.Index + 1)
 	}
 	return true
 }
@@ -134,7 +165,12 @@ func (p *Placer) add(pos geom.Pos) {
 
 // push stacks the outputs last first, so that they are followed in order.
 func (p *Placer) push(index int32) {
+	pending := p.pending
 	for _, pos := range slices.Backward(p.modified) {
-		p.pending = append(p.pending, Pending{pos, index})
+		pending = append(pending, Pending{pos, index})
+	}
+	p.pending = pending
+	if !p.context.Failed() {
+		p.modified = p.modified[:0]
 	}
 }

@@ -47,6 +47,24 @@ func Match(rule Rule, r *world.Region, s block.State, p geom.Pos) bool {
 	return ok
 }
 
+// ChangesAt returns the heights at which a rule may judge a block otherwise than
+// just below. It reports false if more than the block and its height may decide, as a draw does.
+func ChangesAt(rule Rule) (heights []int32, fixed bool) {
+	switch r := rule.(type) {
+	case *alwaysTrue, *blockMatch, *stateMatch, *tagMatch:
+		return nil, true
+	case *heightMatch:
+		return []int32{r.Min, r.Max + 1}, true
+	case *notRule:
+		return ChangesAt(r.Rule)
+	case *allRules:
+		return r.changesAt()
+	case *anyRule:
+		return r.changesAt()
+	}
+	return nil, false
+}
+
 type alwaysTrue struct{ codec.Def }
 
 func (*alwaysTrue) Matches(block.State, int32, *random.Stream) bool { return true }
@@ -110,6 +128,17 @@ func (m *severalRules) some(answer bool, s block.State, y int32, rand *random.St
 		}
 	}
 	return false
+}
+
+func (m *severalRules) changesAt() (heights []int32, fixed bool) {
+	for _, rule := range m.Rules {
+		own, fixed := ChangesAt(rule)
+		if !fixed {
+			return nil, false
+		}
+		heights = append(heights, own...)
+	}
+	return heights, true
 }
 
 func (m *severalRules) blocks() []string { return BlocksNamedBy(m.Rules) }

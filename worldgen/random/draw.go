@@ -115,6 +115,26 @@ func (s *Stream) Double() float64 {
 	return d
 }
 
+// Doubles fills values with a [Stream.Double] each.
+func (s *Stream) Doubles(values []float64) {
+	if !s.quick {
+		for i := range values {
+			values[i] = s.Double()
+		}
+		return
+	}
+	state := s.root.state // a copy can stay in registers
+	for i := range values {
+		var high, low uint64
+		state, high = state.stepXoroshiro()
+		state, low = state.stepXoroshiro()
+		values[i] = joinDouble(int32(high>>(64-26)), int32(low>>(64-27)))
+	}
+	s.root.state = state
+	s.draws += int64(len(values))
+	s.requests += 2 * int32(len(values))
+}
+
 func (s *Stream) double() float64 {
 	if s.kind == Xoroshiro {
 		return float64(float64(s.state.nextXoroshiro()>>11) * 0x1p-53)

@@ -38,12 +38,16 @@ func xoroshiroState(lo, hi uint64) generator {
 	return generator{lo, hi}
 }
 
-func (g *generator) nextXoroshiro() uint64 {
-	lo, hi := g.lo, g.hi
-	mixed := lo ^ hi
-	g.lo = bits.RotateLeft64(lo, 49) ^ mixed ^ mixed<<21
-	g.hi = bits.RotateLeft64(mixed, 28)
-	return bits.RotateLeft64(lo+hi, 17) + lo
+func (g *generator) nextXoroshiro() (n uint64) {
+	*g, n = g.stepXoroshiro()
+	return n
+}
+
+// stepXoroshiro returns the state after g, and the bits that g gives.
+func (g generator) stepXoroshiro() (generator, uint64) {
+	mixed := g.lo ^ g.hi
+	return generator{bits.RotateLeft64(g.lo, 49) ^ mixed ^ mixed<<21, bits.RotateLeft64(mixed, 28)},
+		bits.RotateLeft64(g.lo+g.hi, 17) + g.lo
 }
 
 // mixStafford13 is the finaliser of SplitMix64.

@@ -253,3 +253,20 @@ func BenchmarkFloat(b *testing.B) {
 		s.Float()
 	}
 }
+
+// Specified: Doubles draws and counts as that many calls of Double do.
+func TestDoublesAgreesWithDouble(t *testing.T) {
+	for _, s := range []*Stream{NewLegacy(3), NewXoroshiro(3), NewWorldgen(NewLegacy(3)), NewWorldgen(NewXoroshiro(3))} {
+		single := s.Copy()
+		var values [5]float64
+		s.Doubles(values[:])
+		for i, got := range values {
+			if want := single.Double(); got != want {
+				t.Errorf("%v, value %d: got %v, want %v", s, i, got, want)
+			}
+		}
+		if s.Draws() != single.Draws() || s.BitRequests() != single.BitRequests() || s.Long() != single.Long() {
+			t.Errorf("%v stands elsewhere than after single draws", s)
+		}
+	}
+}

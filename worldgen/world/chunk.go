@@ -21,22 +21,35 @@ func newOwner() owner { return owner(owners.Add(1)) }
 // SectionVolume is the number of blocks in a section, a cube of 16.
 const SectionVolume = 16 * 16 * 16
 
+// A section keeps its blocks apart from the rest. They then fill a size class of
+// Go's allocator exactly, and a read that finds only air does not touch them.
 type section struct {
+	blocks   *[SectionVolume]block.State
 	owner    owner
 	occupied int32 // blocks that are not air of any kind
-	blocks   [SectionVolume]block.State
 }
 
-var emptySection = new(section)
+// block returns what features see at p.
+func (s *section) block(p geom.Pos) block.State {
+	// The blocks are never nil, but the compiler's own test of that would load a cache line.
+	if s.occupied == 0 || s.blocks == nil {
+		return block.Air
+	}
+	return s.blocks[indexInSection(p)]
+}
 
-// spareSections holds those of forgotten chunks. A sweep copies sections so fast
+var emptySection = section{blocks: new([SectionVolume]block.State)}
+
+// spareBlocks holds those of forgotten chunks. A sweep copies sections so fast
 // that allocating each anew would cost more than placing an ore does.
-var spareSections = sync.Pool{New: func() any { return new(section) }}
+var spareBlocks sync.Pool
 
-func (s *section) copyFor(o owner) *section {
-	spare := spareSections.Get().(*section)
-	*spare = *s
-	spare.owner = o
+func copyBlocks(blocks *[SectionVolume]block.State) *[SectionVolume]block.State {
+	spare, ok := spareBlocks.Get().(*[SectionVolume]block.State)
+	if !ok {
+		return (*[SectionVolume]block.State)(slices.Clone(blocks[:])) // unlike new, it does not clear them first
+	}
+	copy(spare[:], blocks[:])
 	return spare
 }
 
@@ -44,7 +57,7 @@ func (s *section) copyFor(o owner) *section {
 func (c *Chunk) recycle(o owner) {
 	for _, s := range c.sections {
 		if s.owner == o {
-			spareSections.Put(s)
+			spareBlocks.Put(s.blocks)
 		}
 	}
 }
@@ -61,7 +74,7 @@ type Chunk struct {
 
 	owner    owner
 	minY     int32
-	sections []*section
+	sections []section
 	heights  [heightmapCount]*heightmap // nil until primed
 	cells    []Biome                    // nil if the palette has one biome
 	palette  []Biome
@@ -74,7 +87,7 @@ func NewChunk(d Dimension) *Chunk {
 		Stage:    StageTerrain,
 		owner:    newOwner(),
 		minY:     d.MinY,
-		sections: slices.Repeat([]*section{emptySection}, int(d.Height>>4)),
+		sections: slices.Repeat([]section{emptySection}, int(d.Height>>4)),
 		palette:  []Biome{AnyBiome},
 	}
 }
@@ -100,10 +113,7 @@ func (c *Chunk) Block(p geom.Pos) block.State {
 	if i >= uint(len(c.sections)) {
 		return block.VoidAir
 	}
-	if s := c.sections[i]; s.occupied != 0 {
-		return s.blocks[indexInSection(p)]
-	}
-	return block.Air
+	return c.sections[i].block(p)
 }
 
 // RawBlock returns what is stored at p, and plain air above and below the world.
@@ -122,31 +132,31 @@ func (c *Chunk) SetRawBlock(p geom.Pos, state block.State) {
 	if i >= uint(len(c.sections)) {
 		return
 	}
-	s, at := c.sections[i], indexInSection(p)
+	s, at := &c.sections[i], indexInSection(p)
 	old := s.blocks[at]
 	if old == state {
 		return
 	}
 	if s.owner != c.owner {
-		s = s.copyFor(c.owner)
-		c.sections[i] = s
+		s.blocks, s.owner = copyBlocks(s.blocks), c.owner
 	}
 	s.blocks[at] = state
-	if !old.IsAir() {
-		s.occupied--
-	}
-	if !state.IsAir() {
+	switch {
+	case old.IsAir() == state.IsAir():
+	case old.IsAir():
 		s.occupied++
+	default:
+		s.occupied--
 	}
 }
 
 // Section returns the blocks of section i, x fastest, then z, then y. They are
 // shared, and must not be changed.
-func (c *Chunk) Section(i int) *[SectionVolume]block.State { return &c.sections[i].blocks }
+func (c *Chunk) Section(i int) *[SectionVolume]block.State { return c.sections[i].blocks }
 
 // SetSection replaces the blocks of section i, and leaves the heightmaps alone.
 func (c *Chunk) SetSection(i int, blocks *[SectionVolume]block.State) {
-	s := &section{owner: c.owner, blocks: *blocks}
+	s := section{blocks: copyBlocks(blocks), owner: c.owner}
 	// Most rows of 16 are the same as the row before, and need no counting.
 	var previous [16]block.State
 	var occupied int32

@@ -99,13 +99,30 @@ func (r *Region) Watching(kinds EventKind) bool { return r.watched&kinds != 0 }
 
 // Report shows an event to the observers that want it.
 func (r *Region) Report(e Event) {
-	if !r.Watching(e.Kind) || r.err != nil {
+	if r.Watching(e.Kind) {
+		r.event = e
+		r.show()
+	}
+}
+
+func (r *Region) show() {
+	if r.err != nil {
 		return
 	}
-	r.event = e
-	for _, o := range r.observers {
-		if o.kinds&e.Kind != 0 {
+	for i := range r.observers {
+		if o := &r.observers[i]; o.kinds&r.event.Kind != 0 {
 			o.Observe(&r.event)
+		}
+	}
+}
+
+// showWrite is Report for a write, of which there are so many that they skip its copies.
+func (r *Region) showWrite(p geom.Pos, before, state block.State, flags Flags, raw bool) {
+	e := &r.write
+	e.Pos, e.Before, e.State, e.Flags, e.Raw = p, before, state, flags, raw
+	for i := range r.observers {
+		if o := &r.observers[i]; o.kinds&OnWrite != 0 {
+			o.Observe(e)
 		}
 	}
 }

@@ -49,16 +49,20 @@ type Region struct {
 	Rand *random.Stream // the feature stream
 	Tags *tag.Table
 
-	world   *World
-	centre  geom.ChunkPos
-	near    [16]*Chunk // those of the write zone that were touched, in rows of 4
-	marked  []geom.Pos
-	watched EventKind
+	world     *World
+	centre    geom.ChunkPos
+	minY      int32
+	near      [16]*Chunk    // those of the write zone that were touched, in rows of 4
+	unwatched [16][]section // their sections, unless reads are watched
+	sole      Biome         // the only one in the write zone, once that is known
+	marked    []geom.Pos
+	watched   EventKind
 
 	ctx       context.Context
 	options   Options
 	observers []watcher
 	event     Event
+	write     Event // apart from the others, so that a write need set only the fields that it uses
 
 	work, nextPoll int64
 	overreach      int32
@@ -80,7 +84,8 @@ type mark struct {
 
 // NewRegion opens the region around a chunk. The caller must Close it.
 func NewRegion(ctx context.Context, w *World, centre geom.ChunkPos, rand *random.Stream, options Options) *Region {
-	r := &Region{Rand: rand, Tags: w.rules.Tags, world: w, centre: centre, ctx: ctx, options: options}
+	r := &Region{Rand: rand, Tags: w.rules.Tags, world: w, centre: centre, minY: w.dimension.MinY, ctx: ctx, options: options}
+	r.write = Event{Kind: OnWrite, OK: true}
 	if options.Budget == 0 {
 		r.options.Budget = DefaultBudget
 	}
@@ -224,6 +229,16 @@ func (r *Region) atHand(p geom.Pos) *Chunk {
 	return nil
 }
 
+// unwatchedSection returns the section that holds p, if it is at hand and nobody watches reads.
+func (r *Region) unwatchedSection(p geom.Pos) *section {
+	x, z := uint32(p.X>>4-r.centre.X+1), uint32(p.Z>>4-r.centre.Z+1)
+	sections, i := r.unwatched[(x*4+z)%16], uint(uint32(p.Y-r.minY)>>4)
+	if x|z >= 4 || i >= uint(len(sections)) {
+		return nil
+	}
+	return &sections[i]
+}
+
 // chunk returns the chunk that holds p, or nil if the run fails for want of it.
 func (r *Region) chunk(p geom.Pos) *Chunk {
 	if c := r.atHand(p); c != nil {
@@ -250,11 +265,23 @@ func (r *Region) load(pos geom.ChunkPos) (*Chunk, error) {
 	if !inZone {
 		return r.loadFar(pos)
 	}
-	var err error
 	if r.near[i] == nil {
-		r.near[i], err = r.world.Chunk(r.ctx, pos)
+		c, err := r.world.Chunk(r.ctx, pos)
+		if err != nil {
+			return nil, err
+		}
+		r.keep(i, c)
 	}
-	return r.near[i], err
+	return r.near[i], nil
+}
+
+// keep puts a chunk in a slot of near.
+func (r *Region) keep(slot uint32, c *Chunk) {
+	r.near[slot] = c
+	if !r.Watching(OnRead) {
+		r.unwatched[slot] = c.sections
+	}
+	r.sole = r.zoneBiome()
 }
 
 func (r *Region) loadFar(pos geom.ChunkPos) (*Chunk, error) {
@@ -284,7 +311,7 @@ func (r *Region) editable(p geom.Pos) *Chunk {
 	if err != nil {
 		r.Fail(err)
 	} else if i, inZone := r.slot(p.Chunk()); inZone {
-		r.near[i] = c
+		r.keep(i, c)
 	}
 	return c
 }

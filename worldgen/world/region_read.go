@@ -7,8 +7,8 @@ import (
 
 // Block returns the block at p, as Chunk.Block does.
 func (r *Region) Block(p geom.Pos) block.State {
-	if c := r.atHand(p); c != nil && r.watched&OnRead == 0 {
-		return c.Block(p)
+	if s := r.unwatchedSection(p); s != nil {
+		return s.block(p)
 	}
 	return r.read(p, false)
 }
@@ -16,8 +16,8 @@ func (r *Region) Block(p geom.Pos) block.State {
 // RawBlock reads straight from a section, as Chunk.RawBlock does. Above and
 // below the world it needs no chunk.
 func (r *Region) RawBlock(p geom.Pos) block.State {
-	if c := r.atHand(p); c != nil && r.watched&OnRead == 0 {
-		return c.RawBlock(p)
+	if s := r.unwatchedSection(p); s != nil {
+		return s.blocks[indexInSection(p)]
 	}
 	if r.world.dimension.Outside(p.Y) {
 		return block.Air
@@ -131,58 +131,6 @@ func (r *Region) RowReaches(h Heightmap, from geom.Pos, lastZ int32) bool {
 		}
 	}
 	return false
-}
-
-// Biome returns the biome at a block, through the seed's Zoom.
-func (r *Region) Biome(p geom.Pos) Biome {
-	b, err := r.biome(p)
-	if err != nil {
-		r.Fail(err)
-	}
-	if r.Watching(OnBiome) {
-		b = r.ask(Event{Kind: OnBiome, Pos: p, Biome: b}).Biome
-	}
-	return b
-}
-
-func (r *Region) biome(p geom.Pos) (Biome, error) {
-	if b, ok := r.soleBiome(p, p); ok {
-		return b, nil
-	}
-	return cellBiome(r.world.zoom.Cell(p), r.loadForBiome)
-}
-
-// loadForBiome is load for the chunk of the cell that the zoom has picked.
-func (r *Region) loadForBiome(pos geom.ChunkPos) (*Chunk, error) {
-	if _, inZone := r.slot(pos); !inZone && ringOf(pos, r.centre) > 1 {
-		return nil, &FarQuery{Chunk: pos, Centre: r.centre, Biome: true}
-	}
-	return r.load(pos)
-}
-
-// SoleBiome returns the biome of all the columns between two corners, if it is
-// plain that they have just one. It reports false while biome queries are
-// watched, so that the caller makes each of them.
-func (r *Region) SoleBiome(northWest, southEast geom.Pos) (Biome, bool) {
-	if r.Watching(OnBiome) {
-		return Biome{}, false
-	}
-	return r.soleBiome(northWest, southEast)
-}
-
-// soleBiome spares the zoom, which is dear, where every cell in its reach agrees.
-func (r *Region) soleBiome(northWest, southEast geom.Pos) (b Biome, found bool) {
-	first, last := northWest.Offset(-2, 0, -2).Chunk(), southEast.Offset(2, 0, 2).Chunk()
-	for x := first.X; x <= last.X; x++ {
-		for z := first.Z; z <= last.Z; z++ {
-			c, err := r.loadForBiome(geom.ChunkPos{X: x, Z: z})
-			if err != nil || c.cells != nil || c.Stage < StageBiomes || found && c.palette[0] != b {
-				return Biome{}, false
-			}
-			b, found = c.palette[0], true
-		}
-	}
-	return b, found
 }
 
 // Climate returns a biome's climate under the world's packs.

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"math/bits"
-
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
@@ -86,47 +84,6 @@ func (r *Region) SetRaw(p geom.Pos, state block.State) bool {
 	return true
 }
 
-// SwapRaw is a short cut for RawBlock and SetRaw along a row that goes south from
-// start, with a bit in cells for each block. It turns from into to, and stops at
-// the first block that is another or calls for more. It returns the cells that
-// are left, for the caller to take the long way.
-func (r *Region) SwapRaw(start geom.Pos, cells uint32, from, to block.State) uint32 {
-	if r.watched&(OnRead|OnWrite) != 0 || r.err != nil || from.IsAir() != to.IsAir() {
-		return cells
-	}
-	for cells != 0 {
-		p := start.Offset(0, 0, int32(bits.TrailingZeros32(cells)))
-		c := r.atHand(p)
-		if c == nil || len(c.blockEntities) > 0 {
-			break
-		}
-		n := c.sectionIndex(p.Y)
-		if n >= uint(len(c.sections)) {
-			break
-		}
-		s := c.sections[n]
-		if from != to && s.owner != r.world.owner {
-			break
-		}
-		origin, line := p.Z&^15-start.Z, indexInSection(geom.Pos{X: p.X, Y: p.Y})
-		for ; cells != 0; cells &= cells - 1 {
-			z := int32(bits.TrailingZeros32(cells)) - origin
-			if z > 15 {
-				break
-			}
-			at := &s.blocks[(line|z<<4)&(SectionVolume-1)]
-			if *at != from {
-				return cells
-			}
-			if from != to {
-				*at = to
-				r.work += writeCost
-			}
-		}
-	}
-	return cells
-}
-
 // CanWrite reports whether p is in the write zone. The game logs an error when
 // it is not, so asking counts as a far write.
 func (r *Region) CanWrite(p geom.Pos, state block.State) bool {
@@ -151,11 +108,15 @@ func (r *Region) admit(p geom.Pos, state block.State, flags Flags, raw bool) *Ch
 	if c == nil || !r.Watching(OnWrite) {
 		return c
 	}
-	e := r.ask(Event{Kind: OnWrite, Pos: p, Before: c.RawBlock(p), State: state, Flags: flags, Raw: raw, OK: true})
-	if !e.OK {
+	if r.options.Intercept == nil {
+		r.showWrite(p, c.RawBlock(p), state, flags, raw)
+	} else if !r.ask(Event{Kind: OnWrite, Pos: p, Before: c.RawBlock(p), State: state, Flags: flags, Raw: raw, OK: true}).OK {
 		return nil
 	}
-	return r.editable(p) // an observer may have forked the world, or failed the run
+	if r.mayEdit(c) {
+		return c
+	}
+	return r.editable(p) // an observer has forked the world, or failed the run
 }
 
 // Mark asks for p to be looked at again when its chunk is finished.

@@ -52,7 +52,7 @@ func (r *Region) Stretch(p geom.Pos, step, limit int32) int32 {
 	} else {
 		limit = min(limit, 1+p.Y&15)
 	}
-	s, at := c.sections[c.sectionIndex(p.Y)], indexInSection(p)
+	s, at := &c.sections[c.sectionIndex(p.Y)], indexInSection(p)
 	if s.occupied == 0 {
 		return limit
 	}

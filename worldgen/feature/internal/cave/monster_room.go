@@ -64,13 +64,12 @@ func (r *room) isWall(x, z int32) bool { return jmath.Abs(x) == r.wallX || jmath
 // fits wants a solid floor and ceiling, and a few gaps in the walls that a
 // player could walk through.
 func (r *room) fits() bool {
+	if r.plainlySealed() {
+		return false
+	}
 	openings := 0
-	inView := r.InView(geom.Box{Min: r.centre.Offset(-r.wallX, roomFloor, -r.wallZ), Max: r.centre.Offset(r.wallX, roomCeiling, r.wallZ)})
 	for x := -r.wallX; x <= r.wallX; x++ {
 		for y := int32(roomFloor); y <= roomCeiling; y++ {
-			if inView && y > 0 && y < roomCeiling {
-				continue // the game reads these levels for nothing
-			}
 			for z := -r.wallZ; z <= r.wallZ; z++ {
 				p := r.centre.Offset(x, y, z)
 				switch s := r.Block(p); {
@@ -89,6 +88,23 @@ func (r *room) fits() bool {
 		return r.GiveUp("no cave opens into the room", r.centre)
 	case openings > maxOpenings:
 		return r.GiveUp("the walls have more than 5 openings", r.centre)
+	}
+	return true
+}
+
+// plainlySealed reports whether the walls are without a gap, as they nearly always are in
+// rock. It reports false if anyone could tell that the rest of the room went unread.
+func (r *room) plainlySealed() bool {
+	box := geom.Box{Min: r.centre.Offset(-r.wallX, roomFloor, -r.wallZ), Max: r.centre.Offset(r.wallX, roomCeiling, r.wallZ)}
+	if r.Watching(world.OnNote) || !r.InView(box) {
+		return false
+	}
+	for x := -r.wallX; x <= r.wallX; x++ {
+		for z := -r.wallZ; z <= r.wallZ; z++ {
+			if r.isWall(x, z) && r.IsAir(r.centre.Offset(x, 0, z)) {
+				return false
+			}
+		}
 	}
 	return true
 }

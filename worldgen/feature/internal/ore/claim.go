@@ -7,93 +7,84 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// Room for the largest box, 26 × 14 × 26, and for the rows of the widest sphere, of radius 4.5.
-const (
-	maxWidth  = 32
-	maxHeight = 16
-	maxRows   = 10 * 10
-)
-
-// A claim is the box that a vein works in, and the cells of it already tried.
-// No sphere is large enough to poke out of it.
+// A claim is the box that a vein works in, and the cells of it that its spheres
+// cover. The largest is 26 × 14 × 26, and no sphere is large enough to poke out of it.
 type claim struct {
-	corner geom.Pos
-	tried  [maxWidth][maxHeight]uint32 // by x and y, with a bit for each z
+	corner  geom.Pos
+	covered world.Cells
 }
 
-// A row is some cells of a claim that differ only in z, which has a bit for each.
-type row struct {
-	x, y uint8
-	z    uint32
+// A span is some of a claim's cells along one axis, up to but not including end.
+type span struct{ first, end int32 }
+
+func (s span) empty() bool        { return s.first >= s.end }
+func (s span) joined(o span) span { return span{min(s.first, o.first), max(s.end, o.end)} }
+func (s span) within(o span) span { return span{max(s.first, o.first), min(s.end, o.end)} }
+
+// A ball is a sphere within a claim, rounded to float32. The centre of cell i lies
+// at i + 1, so that no coordinate is negative, and a cast rounds down.
+type ball struct{ x, y, z, radius float32 }
+
+// doubt bounds what that rounding can do to a squared length within a ball, twice over.
+const doubt = 0x1p-13
+
+// cellsWithin returns the cells whose centres may lie within a radius of a coordinate.
+func cellsWithin(radius, coordinate float32) span {
+	return span{int32(coordinate - radius - doubt), int32(coordinate + radius + doubt)}
 }
 
-// Lengths within a claim are fixed-point numbers of cells. Working them out is
-// off by less than slack.
-const (
-	fractionBits = 20
-	oneCell      = 1 << fractionBits
-	slack        = 4
-)
-
-// fixed returns a coordinate as a length from the centre of the cell before the
-// claim's first, so that it is positive.
-func fixed(coordinate float64, corner int32) float64 {
-	return float64((coordinate - float64(corner) + 0.5) * oneCell)
+// cover adds the cells of a sphere, and returns the box that they lie in.
+func (c *claim) cover(centre point, radius float64) (xs, ys, zs span) {
+	local := func(coordinate float64, corner int32) float32 { return float32(coordinate - float64(corner) + 0.5) }
+	b := ball{local(centre.x, c.corner.X), local(centre.y, c.corner.Y), local(centre.z, c.corner.Z), float32(radius)}
+	xs, ys, zs = cellsWithin(b.radius, b.x), cellsWithin(b.radius, b.y), cellsWithin(b.radius, b.z)
+	if !addChords(c.covered[xs.first:xs.end], xs.first, ys, &b) {
+		c.addEachCell(centre, radius, xs, ys, zs)
+	}
+	return xs, ys, zs
 }
 
-// cellsWithin returns the cells whose centres may lie within a radius of a
-// coordinate: from first up to but not including end.
-func cellsWithin(radius, coordinate float64) (first, end int64) {
-	return (int64(coordinate-radius) - slack) >> fractionBits, (int64(coordinate+radius) + slack) >> fractionBits
-}
-
-// take returns the cells of a sphere that no earlier one has taken, in the
-// game's order.
+// addPlainChords adds the cells that are surely inside a ball, to slices of a claim
+// that start at firstX. It reports whether all the others are surely outside.
 //
-// A row crosses the sphere in a chord, so one square root finds all its cells.
-// Only where an end of the chord is too near a cell's centre to call are they
-// tested one by one, with the game's own rounding.
-func (b *claim) take(centre point, radius float64, d *world.Dimension, rows *[maxRows]row) []row {
-	cx, cy, cz := fixed(centre.x, b.corner.X), fixed(centre.y, b.corner.Y), int64(fixed(centre.z, b.corner.Z))
-	r := float64(radius * oneCell)
-	firstX, endX := cellsWithin(r, cx)
-	firstY, endY := cellsWithin(r, cy)
-	floor := int64(d.MinY) - int64(b.corner.Y)
-	firstY, endY = max(firstY, floor, 0), min(endY, floor+int64(d.Height), maxHeight)
-	n := 0
-	for x := max(firstX, 0); x < min(endX, maxWidth); x++ {
-		dx := float64((x+1)*oneCell) - cx
-		disc, tried := float64(r*r)-float64(dx*dx), &b.tried[x]
-		for y := firstY; y < endY; y++ {
-			dy := float64((y+1)*oneCell) - cy
-			rest := disc - float64(dy*dy)
-			half := int64(math.Sqrt(math.Abs(rest))) &^ (int64(math.Float64bits(rest)) >> 63) // 0 if the row misses
-			north, south := cz-half, cz+half
-			cells := uint32(1)<<(south>>fractionBits&31) - uint32(1)<<(north>>fractionBits&31)
-			if (north+slack)&(oneCell-1) < 2*slack || (south+slack)&(oneCell-1) < 2*slack {
-				cells = cellByCell(centre, radius, b.corner.Offset(int32(x), int32(y), 0))
-			}
-			cells &^= tried[y]
-			tried[y] |= cells
-			if rows[n] = (row{uint8(x), uint8(y), cells}); cells != 0 {
-				n++
-			}
+// A row crosses the ball in a chord, so a square root finds all its cells. That
+// is done for a ball a little too small and for one a little too large.
+func addPlainChords(slices [][world.CellsHeight]uint32, firstX int32, ys span, b *ball) (sure bool) {
+	var unsure uint32
+	for i := range slices {
+		dx := float32(firstX+int32(i)+1) - b.x
+		disc := float32(b.radius*b.radius) - float32(dx*dx)
+		for y := ys.first; y < ys.end; y++ {
+			dy := float32(y+1) - b.y
+			rest := disc - float32(dy*dy)
+			inside := chord(b.z, rest-doubt)
+			slices[i][y] |= inside
+			unsure |= inside ^ chord(b.z, rest+doubt)
 		}
 	}
-	return rows[:n]
+	return unsure == 0
 }
 
-// cellByCell has a bit for each cell of the row from start that the game finds in a sphere.
-func cellByCell(centre point, radius float64, start geom.Pos) (cells uint32) {
-	square := func(cell, centre float64) float64 {
-		d := (cell + 0.5 - centre) / radius
+// chord has a bit for each cell whose squared distance from the middle is less than limit.
+func chord(middle, limit float32) uint32 {
+	half := float32(math.Sqrt(float64(max(limit, 0))))
+	return 1<<(uint32(middle+half)%32) - 1<<(uint32(middle-half)%32)
+}
+
+// addEachCell adds the cells of a box that the game, with its own rounding, finds in a sphere.
+func (c *claim) addEachCell(centre point, radius float64, xs, ys, zs span) {
+	square := func(corner, cell int32, centre float64) float64 {
+		d := (float64(corner) + float64(cell) + 0.5 - centre) / radius
 		return float64(d * d)
 	}
-	across := square(float64(start.X), centre.x) + square(float64(start.Y), centre.y)
-	for z := range maxWidth {
-		if across+square(float64(start.Z)+float64(z), centre.z) < 1 {
-			cells |= 1 << z
+	for x := xs.first; x < xs.end; x++ {
+		for y := ys.first; y < ys.end; y++ {
+			across := square(c.corner.X, x, centre.x) + square(c.corner.Y, y, centre.y)
+			for z := zs.first; z < zs.end; z++ {
+				if across+square(c.corner.Z, z, centre.z) < 1 {
+					c.covered[x][y] |= 1 << z
+				}
+			}
 		}
 	}
-	return cells
 }

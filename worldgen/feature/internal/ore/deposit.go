@@ -49,16 +49,18 @@ func (d *deposit) charge(c *placement.Context) bool {
 
 const noMatch = "no target matches the block"
 
+// A reader is Region.Block or Region.RawBlock.
+type reader func(*world.Region, geom.Pos) block.State
+
 // choose returns the ore for the block found at p. A target that is discarded
 // lets the next one try, with a draw of its own.
-func (d *deposit) choose(c *placement.Context, found block.State, p geom.Pos, read func(*world.Region, geom.Pos) block.State) (block.State, bool) {
+func (d *deposit) choose(c *placement.Context, targets []target, found block.State, p geom.Pos, read reader) (block.State, bool) {
 	matched := false
-	for i := range d.Targets {
-		t := &d.Targets[i]
+	for _, t := range targets {
 		if !predicate.Match(t.Target, c.Region, found, p) {
 			continue
 		}
-		if d.ignoresAir(c) || !touchesAir(c.Region, p, read) {
+		if d.keeps(c, p, read) {
 			return t.State, true
 		}
 		matched = true
@@ -69,12 +71,17 @@ func (d *deposit) choose(c *placement.Context, found block.State, p geom.Pos, re
 	return found, c.Refuse(noMatch, p)
 }
 
+// keeps reports whether ore at p escapes being discarded.
+func (d *deposit) keeps(c *placement.Context, p geom.Pos, read reader) bool {
+	return d.ignoresAir(c) || !touchesAir(c.Region, p, read)
+}
+
 // ignoresAir draws only if the chance is strictly between 0 and 1.
 func (d *deposit) ignoresAir(c *placement.Context) bool {
 	return d.Discard <= 0 || d.Discard < 1 && c.Rand.Float() >= d.Discard
 }
 
-func touchesAir(r *world.Region, p geom.Pos, read func(*world.Region, geom.Pos) block.State) bool {
+func touchesAir(r *world.Region, p geom.Pos, read reader) bool {
 	for _, d := range geom.Directions {
 		if read(r, p.Side(d)).IsAir() {
 			return true

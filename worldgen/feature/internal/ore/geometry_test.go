@@ -46,7 +46,7 @@ func TestSwallowAgreesWithPairs(t *testing.T) {
 }
 
 // cellsInside is the game's loop over a sphere.
-func cellsInside(centre point, radius float64, d *world.Dimension) (cells []geom.Pos) {
+func cellsInside(centre point, radius float64, corner geom.Pos) (cells world.Cells) {
 	square := func(cell int32, centre float64) float64 {
 		offset := (float64(cell) + 0.5 - centre) / radius
 		return float64(offset * offset)
@@ -54,8 +54,8 @@ func cellsInside(centre point, radius float64, d *world.Dimension) (cells []geom
 	for x := jmath.Floor(centre.x - radius); x <= jmath.Floor(centre.x+radius); x++ {
 		for y := jmath.Floor(centre.y - radius); y <= jmath.Floor(centre.y+radius); y++ {
 			for z := jmath.Floor(centre.z - radius); z <= jmath.Floor(centre.z+radius); z++ {
-				if square(x, centre.x)+square(y, centre.y)+square(z, centre.z) < 1 && !d.Outside(y) {
-					cells = append(cells, geom.Pos{X: x, Y: y, Z: z})
+				if square(x, centre.x)+square(y, centre.y)+square(z, centre.z) < 1 {
+					cells[x-corner.X][y-corner.Y] |= 1 << (z - corner.Z)
 				}
 			}
 		}
@@ -63,9 +63,9 @@ func cellsInside(centre point, radius float64, d *world.Dimension) (cells []geom
 	return cells
 }
 
-// Specified: chords give the cells of the game's loop, in its order, and each once.
-func TestTakeAgreesWithEachCell(t *testing.T) {
-	r, d := rand.New(rand.NewPCG(3, 4)), &world.Dimension{MinY: -64, Height: 384}
+// Specified: chords give the cells of the game's loop.
+func TestCoverAgreesWithEachCell(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
 	for i := range 30_000 {
 		origin := origins[i%len(origins)]
 		near := func(centre int32, spread float64) float64 {
@@ -73,20 +73,9 @@ func TestTakeAgreesWithEachCell(t *testing.T) {
 		}
 		centre, radius := point{near(origin.X, 8), near(origin.Y-1, 1), near(origin.Z, 8)}, 0.5+coarse(r, 4*r.Float64())
 		box := claim{corner: origin.Offset(-13, -7, -13)}
-		var rows [maxRows]row
-		var got []geom.Pos
-		for _, each := range box.take(centre, radius, d, &rows) {
-			for z := range int32(maxWidth) {
-				if each.z>>z&1 != 0 {
-					got = append(got, box.corner.Offset(int32(each.x), int32(each.y), z))
-				}
-			}
-		}
-		if want := cellsInside(centre, radius, d); !slices.Equal(got, want) {
-			t.Fatalf("radius %v at %v: got %v, want %v", radius, centre, got, want)
-		}
-		if again := box.take(centre, radius, d, &rows); len(again) > 0 {
-			t.Fatalf("radius %v at %v: got %v a second time", radius, centre, again)
+		box.cover(centre, radius)
+		if want := cellsInside(centre, radius, box.corner); box.covered != want {
+			t.Fatalf("radius %v at %v: got %v, want %v", radius, centre, box.covered, want)
 		}
 	}
 }

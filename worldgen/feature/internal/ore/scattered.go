@@ -26,7 +26,7 @@ func (f *scattered) Place(c *placement.Context, origin geom.Pos) bool {
 		y := stray(c.Rand, reach)
 		z := stray(c.Rand, reach)
 		p := origin.Offset(x, y, z)
-		if ore, ok := f.choose(c, c.Block(p), p, (*world.Region).Block); ok {
+		if ore, ok := f.choose(c, f.Targets, c.Block(p), p, (*world.Region).Block); ok {
 			c.Set(p, ore, world.Quiet)
 		}
 	}

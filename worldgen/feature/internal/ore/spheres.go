@@ -39,8 +39,11 @@ type sphere struct{ along, radius float64 }
 
 // drawSpheres appends a sphere for each station.
 func drawSpheres(spheres []sphere, stations []station, rand *random.Stream) []sphere {
-	for _, s := range stations {
-		girth := rand.Double() * float64(len(stations)) / 16
+	var storage [maxSize]float64
+	rolls := storage[:len(stations)]
+	rand.Doubles(rolls)
+	for i, s := range stations {
+		girth := rolls[i] * float64(len(stations)) / 16
 		spheres = append(spheres, sphere{s.along, float64((float64(s.swell*girth) + 1) / 2)})
 	}
 	return spheres
@@ -51,26 +54,31 @@ func drawSpheres(spheres []sphere, stations []station, rand *random.Stream) []sp
 // On a line, that is so if another reaches further both ways. One pass from each
 // end finds by how much, and only a near tie needs the game's own rounding.
 func (l *line) swallow(spheres []sphere) []sphere {
-	const nearTie = 1e-5 // twenty times the rounding of the largest coordinate
+	// Lengths are integers here, whose max is much quicker than that of floats.
+	const (
+		unit    = 1 << 24      // to a block
+		nearTie = unit / 65536 // thirty times the rounding of the largest coordinate
+		nowhere = -64 * unit
+	)
 	length := math.Sqrt(l.start.distanceSquared(l.end))
-	var depths [maxSize]float64 // how far each lies inside an earlier one, and then inside any
-	furthest := math.Inf(-1)
+	var depths [maxSize]int32 // how far each lies inside an earlier one, and then inside any
+	furthest := int32(nowhere)
 	for i, s := range spheres {
-		reach := s.radius + float64(s.along*length)
+		reach := int32((s.radius + float64(s.along*length)) * unit)
 		depths[i], furthest = furthest-reach, max(furthest, reach)
 	}
-	furthest = math.Inf(-1)
-	for i, s := range slices.Backward(spheres) {
-		reach := s.radius - float64(s.along*length)
+	furthest = nowhere
+	for i := len(spheres) - 1; i >= 0; i-- {
+		reach := int32((spheres[i].radius - float64(spheres[i].along*length)) * unit)
 		depths[i], furthest = max(depths[i], furthest-reach), max(furthest, reach)
-		if math.Abs(depths[i]) < nearTie {
+		if uint32(depths[i]+nearTie) < 2*nearTie {
 			return l.swallowByPairs(spheres)
 		}
 	}
-	kept := uint64(0)
+	kept := uint32(0)
 	for i, s := range spheres {
 		spheres[kept] = s
-		kept += math.Float64bits(depths[i]) >> 63 // no branch, as it could not be predicted
+		kept += uint32(depths[i]) >> 31 // no branch, as it could not be predicted
 	}
 	return spheres[:kept]
 }

@@ -20,9 +20,13 @@ type vein struct {
 	codec.Def
 	deposit
 	stations []station
+	strata   strata
 }
 
-func (f *vein) Prepare(*codec.Decoder) { f.stations = stationsOf(f.Size) }
+func (f *vein) Prepare(*codec.Decoder) {
+	f.stations = stationsOf(f.Size)
+	f.strata = strataOf(f.Targets)
+}
 
 func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
 	if !f.charge(c) {
@@ -47,10 +51,10 @@ func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
 	var storage [maxSize]sphere
 	spheres := axis.swallow(drawSpheres(storage[:0], f.stations, c.Rand))
 
-	box, fill := claim{corner: corner}, filling{deposit: &f.deposit, context: c, corner: corner}
-	var rows [maxRows]row
-	for _, s := range spheres {
-		fill.try(box.take(axis.at(s.along), s.radius, c.Dimension(), &rows))
+	var fill filling
+	fill.start(f, c, corner)
+	if !fill.atOnce(&axis, spheres) {
+		fill.inOrder(&axis, spheres)
 	}
 	if !fill.tried && c.Watching(world.OnNote) {
 		return c.GiveUp(f.whyEmpty(c.Dimension(), min(startY, endY)-1, max(startY, endY)), origin)
