@@ -15,7 +15,6 @@ import (
 	"hzsh/runtime/summary"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/codec"
-	"hzsh/worldgen/geom"
 )
 
 // The chunks to try, unless the request says or searches seeds. Generated ones take far longer.
@@ -89,9 +88,8 @@ type Plan struct {
 	scripted bool // a trial calls a user's functions
 
 	// On generated terrain, a search with no place goes outward through the biomes in question. Only
-	// the count of the area then matters. With one seed, the chunks are listed beforehand.
+	// the count of the area then matters.
 	outward bool
-	nearest []geom.ChunkPos
 
 	generatesSeeds bool // each seed has generated terrain of its own
 }
@@ -133,10 +131,7 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	}
 	p.generatesSeeds = r.Seeds != nil && s.Spec.Generated != nil
 	p.outward = s.Ground != nil && !r.Chunks.NamesArea() && !s.NamesPlace()
-	if p.outward && r.Seeds == nil {
-		p.nearest, err = p.nearestIn(ctx, s.World)
-	}
-	return p, err
+	return p, nil
 }
 
 // Run searches. The trial is nil if none matched. Even with an error, the report

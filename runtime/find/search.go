@@ -1,11 +1,7 @@
 package find
 
 import (
-	"cmp"
 	"context"
-	"iter"
-	"math"
-	"runtime"
 	"strings"
 
 	"hzsh/runtime/decoration"
@@ -38,7 +34,7 @@ func (p *Plan) search(ctx context.Context, pace survey.Pace) (match *Trial, trie
 	if p.scripted {
 		pace.Jobs = 1
 	}
-	for b := range survey.InOrder(ctx, pace.Jobs, p.batches(pace.Jobs), p.runBatch) {
+	for b := range survey.InOrder(ctx, pace.Jobs, p.batches(ctx, pace.Jobs), p.runBatch) {
 		for _, trial := range b.candidates {
 			matches, err := p.meetsCondition(trial)
 			if err != nil {
@@ -52,7 +48,7 @@ func (p *Plan) search(ctx context.Context, pace survey.Pace) (match *Trial, trie
 			return nil, tried, b.err
 		}
 		tried += b.tried
-		pace.Report(b.end, p.total())
+		pace.Report(b.end, p.trialsThrough(p.seeds.Last))
 	}
 	if ctx.Err() == nil && tried == 0 && p.outward {
 		return nil, 0, sampling.ErrNotFound
@@ -78,78 +74,57 @@ func (r Request) hasFault(run *workspace.Run) bool {
 	return r.Error && run.Err != nil || r.FarWrite && run.Journal.FarCount > 0
 }
 
-// total returns the number of trials, or as many as could ever be run.
-func (p *Plan) total() int64 {
-	moreSeeds := uint64(p.seeds.Last - p.seeds.First)
-	if moreSeeds >= uint64(math.MaxInt64/p.area.Count) {
-		return math.MaxInt64
-	}
-	return int64(moreSeeds+1) * p.area.Count
-}
-
-// A batch is some neighbouring trials, which can then share their terrain. Trials
-// are numbered with the seed outer and the chunk inner.
-type batch struct {
-	first, end int64
+// An outcome is what has come of a batch.
+type outcome struct {
+	batch
 	tried      int64
 	candidates []*Trial // those left for the condition to judge
-	err        error
 }
 
-func (p *Plan) batches(jobs int) iter.Seq[batch] {
-	// Runs wait in memory until they are judged, so more cores take fewer each.
-	size := int64(max(32/cmp.Or(jobs, runtime.GOMAXPROCS(0)), 1))
-	if p.scripted || p.request.Traced {
-		size = 1
+func (p *Plan) runBatch(ctx context.Context, b batch) outcome {
+	o := outcome{batch: b}
+	if b.world != nil && b.err == nil {
+		o.err = p.tryChunks(ctx, &o, b.world, b.chunks)
+		return o
 	}
-	return func(yield func(batch) bool) {
-		total := p.total()
-		for first := int64(0); first < total; {
-			end := first + min(size, total-first)
-			if p.generatesSeeds { // a waiting trial keeps all the terrain of its seed
-				end = min(end, first+p.area.Count-first%p.area.Count)
-			}
-			if !yield(batch{first: first, end: end}) {
-				return
-			}
-			first = end
-		}
+	for i := int64(0); i <= b.seeds.Last-b.seeds.First && o.err == nil; i++ {
+		o.err = p.trySeed(ctx, &o, b.seeds.First+i)
 	}
+	return o
 }
 
-func (p *Plan) runBatch(ctx context.Context, b batch) batch {
-	var untouched *workspace.World
-	var chunkAt func(int64) geom.ChunkPos
-	var count int64
-	for i := b.first; i < b.end && ctx.Err() == nil; i++ {
-		inArea := i % p.area.Count
-		trial := &Trial{Seed: p.seeds.First + i/p.area.Count}
-		if untouched == nil || inArea == 0 {
-			untouched, b.err = p.Scenario.WorldOfSeed(trial.Seed)
-			if b.err != nil {
-				break
-			}
-			untouched = untouched.ForkApart()
-			if chunkAt, count, b.err = p.chunksIn(ctx, untouched); b.err != nil {
-				break
-			}
+func (p *Plan) trySeed(ctx context.Context, o *outcome, seed int64) error {
+	w, err := p.Scenario.WorldOfSeed(seed)
+	if err != nil {
+		return err
+	}
+	for chunks, err := range p.chunksIn(ctx, w, int(p.area.Count)) {
+		if err == nil {
+			err = p.tryChunks(ctx, o, w, chunks)
 		}
-		if inArea >= count {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tryChunks runs a trial in each chunk, on a fork of w.
+func (p *Plan) tryChunks(ctx context.Context, o *outcome, w *workspace.World, chunks []geom.ChunkPos) error {
+	untouched := w.ForkApart()
+	for _, chunk := range chunks {
+		if ctx.Err() != nil || !survey.Ready(ctx, untouched.Blocks(), chunk) {
 			continue
 		}
-		trial.Chunk = chunkAt(inArea)
-		if !survey.Ready(ctx, untouched.Blocks(), trial.Chunk) {
-			continue
-		}
-		b.tried++
-		trial.number = b.tried
-		trial.World = untouched.Fork()
+		o.tried++
+		trial := &Trial{Seed: w.Blocks().Seed(), Chunk: chunk, World: untouched.Fork(), number: o.tried}
 		if p.isRuledOut(ctx, trial) {
 			continue
 		}
-		trial.Run, b.err = p.taskFor(ctx, untouched, trial.Chunk).Try(ctx, trial.World, trial.Chunk, p.runOptions(trial.World))
-		if b.err != nil {
-			break
+		var err error
+		trial.Run, err = p.taskFor(ctx, untouched, chunk).Try(ctx, trial.World, chunk, p.runOptions(trial.World))
+		if err != nil {
+			return err
 		}
 		if !p.request.hasFault(trial.Run) {
 			continue
@@ -159,9 +134,9 @@ func (p *Plan) runBatch(ctx context.Context, b batch) batch {
 		} else {
 			trial.Placement = place.ResultOf(trial.Run, trial.World)
 		}
-		b.candidates = append(b.candidates, trial)
+		o.candidates = append(o.candidates, trial)
 	}
-	return b
+	return nil
 }
 
 // taskFor returns the task of a trial. Most of its time goes on what comes before the feature. That

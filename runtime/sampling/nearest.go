@@ -52,12 +52,11 @@ func rings(centre geom.ChunkPos) iter.Seq2[int32, []geom.ChunkPos] {
 // the lattice is missed. An error ends the sequence.
 func (g Ground) Nearest(ctx context.Context, centre geom.ChunkPos) iter.Seq2[geom.ChunkPos, error] {
 	return func(yield func(geom.ChunkPos, error) bool) {
-		seen := map[geom.ChunkPos]bool{}
+		seen := chunkSet{}
 		unknown := &queue{centre: centre}
 		found := &queue{centre: centre}
 		meet := func(chunk geom.ChunkPos) {
-			if !seen[chunk] {
-				seen[chunk] = true
+			if seen.add(chunk) {
 				heap.Push(unknown, chunk)
 			}
 		}
@@ -88,6 +87,18 @@ func (g Ground) Nearest(ctx context.Context, centre geom.ChunkPos) iter.Seq2[geo
 			}
 		}
 	}
+}
+
+// A chunkSet has a word for each square of 8 by 8 chunks, and a bit in that for each chunk.
+type chunkSet map[geom.ChunkPos]uint64
+
+// add reports whether the chunk is new.
+func (s chunkSet) add(chunk geom.ChunkPos) bool {
+	square := geom.ChunkPos{X: chunk.X >> 3, Z: chunk.Z >> 3}
+	bit := uint64(1) << (chunk.X&7<<3 | chunk.Z&7)
+	isNew := s[square]&bit == 0
+	s[square] |= bit
+	return isNew
 }
 
 // A queue is a heap.Interface of chunks, the nearest to a centre first.
