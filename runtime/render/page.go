@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"hzsh/runtime/console"
@@ -32,15 +33,13 @@ func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var writes []trace.Write
 	var lost *explain.Funnel
-	if s.Run != nil {
-		s.Run, err = s.Run.WithJournal(ctx, func(before *workspace.World) world.Observer { return explain.NewRecorder(before) })
-		if err != nil {
-			return "", err
-		}
-		writes = s.Run.Journal.Writes
-		if lost, err = explain.Of(ctx, s.Run); err != nil {
+	switch {
+	case s.Run == nil:
+	case s.isTooLargeToReplay(p):
+		lost = &explain.Funnel{Features: []*explain.Feature{}, Rejections: []explain.Rejection{}}
+	default:
+		if s.Run, lost, err = inFull(ctx, s.Run); err != nil {
 			return "", err
 		}
 	}
@@ -52,7 +51,7 @@ func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	d := page.New(before, writes)
+	d := page.New(before)
 	d.Title, d.Funnel, d.Turn = console.Safe(s.Title), lost, p.turn
 	d.Terrain = [...]string{scene.Whole: "keep", scene.Floors: "cut", scene.Alone: "hide", scene.Opened: "hide"}[p.Style]
 	if p.Style == scene.Opened {
@@ -60,9 +59,34 @@ func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 	}
 	d.Focus = [2]trace.Point{trace.PointOf(p.Box.Min), trace.PointOf(p.Box.Max)}
 	if s.Run != nil {
-		s.addStory(d)
+		s.addStory(d, p)
 	}
-	return d.Encode()
+	return d.Encode(ctx, o.Jobs)
+}
+
+// maxReplayed bounds the blocks that a decoration may change, for its page to have every
+// write and a funnel. It is about 150 chunks of the overworld. Those take a journal, and a
+// second run on one core with everything watched.
+const maxReplayed = 1 << 20
+
+const tooLargeNote = "This run changed %s blocks, too many to replay write by write. " +
+	"The page has one write for each that lies in the picture, chunk by chunk, with no funnel and no names of features. " +
+	"To get those, decorate fewer chunks or fewer features."
+
+// isTooLargeToReplay reports whether a run's page has only its changes. A run that was
+// asked to keep a trace has paid for the rest already.
+func (s Subject) isTooLargeToReplay(p plan) bool {
+	return s.Run.What == nil && s.Run.Log == nil && p.changes.Count() > maxReplayed
+}
+
+// inFull returns a run with its journal, and its funnel.
+func inFull(ctx context.Context, run *workspace.Run) (*workspace.Run, *explain.Funnel, error) {
+	run, err := run.WithJournal(ctx, func(before *workspace.World) world.Observer { return explain.NewRecorder(before) })
+	if err != nil {
+		return nil, nil, err
+	}
+	lost, err := explain.Of(ctx, run)
+	return run, lost, err
 }
 
 // WriteLivePage writes a page that holds no subject. It listens for server-sent
@@ -85,10 +109,16 @@ func (p plan) widened(rejections []explain.Rejection, isDecoration bool) (focus,
 	return scene.Trimmed(focus), scene.Trimmed(focus)
 }
 
-func (s Subject) addStory(d *page.Data) {
+func (s Subject) addStory(d *page.Data, p plan) {
 	if s.Run.Err != nil {
 		d.Error = console.SafeLines(s.Run.Err.Error())
 	}
+	if s.isTooLargeToReplay(p) {
+		d.SetChanges(p.changes.All)
+		d.Note = fmt.Sprintf(tooLargeNote, console.Thousands(fmt.Sprint(p.changes.Count())))
+		return
+	}
+	d.SetWrites(s.Run.Journal.Writes)
 	if s.Run.Log != nil {
 		d.AddTrace(s.Run.Log.Tree(), s.Run.Before.Dimension())
 	} else {

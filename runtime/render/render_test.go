@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -172,15 +171,4 @@ func TestEveryBlockIsDrawnTheSame(t *testing.T) {
 		fmt.Fprintf(&sums, "%s %x\n", name, sha256.Sum256(decoded(t, o, Subject{World: w.Blocks()}).(*image.RGBA).Pix))
 	}
 	golden.File(t, "testdata/blocks.sha256", sums.String())
-}
-
-func BenchmarkForest(b *testing.B) {
-	data := workspace.New(workspace.Options{Vanilla: reference.Path(b, "vanilla/26.3")})
-	chosen, err := scenario.Choose(b.Context(), scenario.Request{Workspace: data, Spec: worldspec.Spec{Biome: "minecraft:forest"}}, scenario.Goal{})
-	must(b, err)
-	run, err := survey.Decorate(b.Context(), chosen.World, slices.Collect(survey.Square(chosen.Chunk, 64).All()), survey.DecorateOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordWrites}})
-	must(b, err)
-	for b.Loop() {
-		must(b, writePNG(b.Context(), io.Discard, Options{}, OfRun(run)))
-	}
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"testing"
 
 	"hzsh/worldgen/block"
@@ -14,6 +15,11 @@ func TestEveryBlockShowsWithinItsCube(t *testing.T) {
 		for s := range b.States() {
 			m := l.Of(s)
 			drawn = drawn || m.Wet || len(m.Quads) > 0
+			// A mesh numbers quads in a byte, and passes over an opaque block that its neighbours enclose.
+			hideable := len(m.Plan) == 0 && !slices.ContainsFunc(m.Quads, func(q Quad) bool { return !q.Flush || q.Sheet })
+			if max(len(m.Quads), len(m.Plan)) > 256 || m.Opaque && !hideable {
+				t.Fatalf("%v: got %d quads, want at most 256, and all in its sides if it is opaque", s, len(m.Quads))
+			}
 			for _, q := range m.Quads {
 				if !whole.Contains(q.Origin) || !whole.Contains(q.Origin.Add(q.U).Add(q.V)) || q.Texture.Mean().A == 0 {
 					t.Fatalf("%v: got a quad at %v with edges %v and %v, outside the block or blank", s, q.Origin, q.U, q.V)

@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 
 	"hzsh/runtime/console"
@@ -9,12 +10,15 @@ import (
 	"hzsh/runtime/render/internal/scene"
 	"hzsh/runtime/trace"
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/world"
 )
 
 // Data is all that the page knows of a run. It is private to one version of the page.
 type Data struct {
 	Title   string          `json:"title"`
 	Error   string          `json:"error"`
+	Note    string          `json:"note"`    // on what a large run leaves out
 	Terrain string          `json:"terrain"` // keep, cut or hide, at first
 	Turn    int             `json:"turn"`
 	Focus   [2]trace.Point  `json:"focus"` // the corners of what is in view at first
@@ -23,14 +27,14 @@ type Data struct {
 	Min  trace.Point `json:"min"`
 	Size trace.Point `json:"size"`
 	palette
-	// Blocks is the box before the run, in the order of its cells: a state, and how many of it follow.
-	Blocks []int `json:"blocks"`
-	// Cells has for each write how far its cell is from that of the one before. Outside the box is cell -1.
-	Cells   []int    `json:"cells"`
-	Written []int    `json:"written"` // the state of each write
+	Length  int      `json:"length"` // the number of writes
 	Authors []author `json:"authors"`
 	Rows    []row    `json:"rows"`
 	Dropped int64    `json:"dropped"` // events that the trace has no room for
+
+	// These are too many for JSON. See numbers.
+	before *scene.Grid
+	writes iter.Seq2[geom.Pos, block.State]
 }
 
 // An author is the feature that made the writes from First up to the next author's.
@@ -40,20 +44,26 @@ type author struct {
 	Where string `json:"where"`
 }
 
-// New returns the data of a box, and of the writes that were then made.
-func New(before *scene.Grid, writes []trace.Write) *Data {
-	d := &Data{
+// New returns the data of a box in which nothing is written.
+func New(before *scene.Grid) *Data {
+	return &Data{
 		Min: trace.PointOf(before.Box.Min), Size: trace.PointOf(before.Box.Size()), palette: newPalette(),
-		Cells: make([]int, len(writes)), Written: make([]int, len(writes)), Authors: []author{}, Rows: []row{},
+		Authors: []author{}, Rows: []row{},
+		before: before, writes: func(func(geom.Pos, block.State) bool) {},
 	}
-	d.addBlocks(before)
-	previous := 0
-	for i, w := range writes {
-		cell := -1
-		if before.Box.Contains(w.Pos) {
-			cell = before.Index(w.Pos)
+}
+
+// SetWrites has the page replay a journal's writes.
+func (d *Data) SetWrites(writes []trace.Write) {
+	d.Length = len(writes)
+	d.writes = func(yield func(geom.Pos, block.State) bool) {
+		for _, w := range writes {
+			if !yield(w.Pos, w.After) {
+				return
+			}
 		}
-		d.Cells[i], d.Written[i], previous = cell-previous, d.number(w.After), cell
+	}
+	for i, w := range writes {
 		if w.By != nil && (i == 0 || w.By != writes[i-1].By) {
 			root := w.By.Root
 			where := fmt.Sprintf("from %v, in chunk %d,%d at step %d, index %d", trace.PointOf(w.By.Origin), root.Chunk.X, root.Chunk.Z, root.Step, root.Index)
@@ -62,21 +72,26 @@ func New(before *scene.Grid, writes []trace.Write) *Data {
 			d.Authors = append(d.Authors, author{i, "settling", "when the chunk first ticks"})
 		}
 	}
-	return d
 }
 
-func (d *Data) addBlocks(grid *scene.Grid) {
-	size := grid.Box.Size()
-	row := make([]block.State, size.X)
-	var previous block.State
-	for i := range size.Y * size.Z {
-		grid.ReadRow(row, i/size.Z, i%size.Z)
-		for _, s := range row {
-			if len(d.Blocks) == 0 || s != previous {
-				d.Blocks = append(d.Blocks, d.number(s), 0)
-				previous = s
+// SetChanges has the page replay a decoration's changes, which come chunk by chunk, as one
+// write each. It keeps those in the box. The tree and the length are filled in as they are encoded.
+func (d *Data) SetChanges(changes iter.Seq[world.Change]) {
+	d.Authors = []author{{Path: "decoration", Where: "which may have written here more than once"}}
+	d.writes = func(yield func(geom.Pos, block.State) bool) {
+		var chunk geom.ChunkPos
+		for c := range changes {
+			if !d.before.Box.Contains(c.Pos) {
+				continue
 			}
-			d.Blocks[len(d.Blocks)-1]++
+			if d.Length == 0 || c.Pos.Chunk() != chunk {
+				chunk = c.Pos.Chunk()
+				d.Rows = append(d.Rows, chunkRow(chunk, d.Length))
+			}
+			d.Length++
+			if !yield(c.Pos, c.After) {
+				return
+			}
 		}
 	}
 }

@@ -3,15 +3,10 @@
 package page
 
 import (
-	"compress/gzip"
 	"embed"
-	"encoding/base64"
-	"encoding/json"
-	"errors"
 	"html/template"
 	"io"
 	"slices"
-	"strings"
 )
 
 //go:embed assets
@@ -47,13 +42,4 @@ func write(w io.Writer, title, data string, scripts []string) error {
 		parts.Scripts = append(parts.Scripts, template.JS(asset(name)))
 	}
 	return template.Must(template.New("page").Parse(asset("page.html"))).Execute(w, parts)
-}
-
-// Encode returns d as JSON, compressed, in base64.
-func (d *Data) Encode() (string, error) {
-	var text strings.Builder
-	encoder := base64.NewEncoder(base64.StdEncoding, &text)
-	zipper := gzip.NewWriter(encoder)
-	err := errors.Join(json.NewEncoder(zipper).Encode(d), zipper.Close(), encoder.Close())
-	return text.String(), err
 }

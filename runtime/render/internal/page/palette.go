@@ -18,7 +18,7 @@ type palette struct {
 	Texels  []byte `json:"texels"` // each texture in turn, with premultiplied alpha
 
 	models   *model.Library
-	states   map[block.State]int
+	states   *[1 << 16]int32 // the number of each plus one, or 0 if it has none yet
 	textures map[*model.Texture]int
 }
 
@@ -48,21 +48,24 @@ type quad struct {
 }
 
 func newPalette() palette {
-	p := palette{models: model.NewLibrary(), states: map[block.State]int{}, textures: map[*model.Texture]int{}}
+	p := palette{models: model.NewLibrary(), states: new([1 << 16]int32), textures: map[*model.Texture]int{}}
 	p.number(block.Air)
 	p.Deep, p.Surface = p.look(p.models.Deep), p.look(p.models.Surface)
 	return p
 }
 
 func (p *palette) number(s block.State) int {
-	n, known := p.states[s]
-	if !known {
-		l := p.look(p.models.Of(s))
-		l.Name, l.Rock = console.Safe(s.String()), s.SolidRender()
-		n, p.States = len(p.States), append(p.States, l)
-		p.states[s] = n
+	if p.states[s] == 0 {
+		p.add(s)
 	}
-	return n
+	return int(p.states[s]) - 1
+}
+
+func (p *palette) add(s block.State) {
+	l := p.look(p.models.Of(s))
+	l.Name, l.Rock = console.Safe(s.String()), s.SolidRender()
+	p.States = append(p.States, l)
+	p.states[s] = int32(len(p.States))
 }
 
 func (p *palette) look(m *model.Model) look {

@@ -5,6 +5,7 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/trace"
+	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
 
@@ -17,13 +18,17 @@ type row struct {
 	Start int          `json:"start"` // the number of writes before it
 }
 
+func chunkRow(chunk geom.ChunkPos, start int) row {
+	return row{Kind: "chunk", Text: fmt.Sprintf("chunk %d,%d", chunk.X, chunk.Z), Start: start}
+}
+
 // AddTrace gives the tree a row for each event.
 func (d *Data) AddTrace(t *trace.Trace, dimension world.Dimension) {
 	writes := 0
 	for _, n := range t.Nodes {
 		d.Rows = append(d.Rows, row{n.Depth, n.Kind, n.Line(console.Screen{}), n.Pos, writes})
 		if n.Kind == trace.Written && *n.Result && !dimension.Outside(n.Pos[1]) {
-			writes = min(writes+1, len(d.Cells))
+			writes = min(writes+1, d.Length)
 		}
 	}
 	d.Dropped = t.Dropped
@@ -44,7 +49,7 @@ func (d *Data) AddFrames(writes []trace.Write) {
 			continue
 		}
 		if chunk := w.By.Root.Chunk; previous == nil || chunk != previous.Root.Chunk {
-			d.Rows = append(d.Rows, row{Kind: "chunk", Text: fmt.Sprintf("chunk %d,%d", chunk.X, chunk.Z), Start: i})
+			d.Rows = append(d.Rows, chunkRow(chunk, i))
 		}
 		d.addFrame(w.By, i, depths)
 		previous = w.By

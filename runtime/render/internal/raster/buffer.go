@@ -3,6 +3,8 @@ package raster
 import (
 	"image/color"
 	"math"
+	"slices"
+	"sync"
 
 	"hzsh/runtime/render/internal/model"
 	"hzsh/worldgen/geom"
@@ -22,14 +24,33 @@ type buffer struct {
 	width   int
 	rows    span
 	samples []sample
+
+	colors, glazing []color.RGBA // for a painter
 }
 
+// spareBuffers holds those whose band is done. Left to the collector, a large picture's would take tens of megabytes.
+var spareBuffers = sync.Pool{New: func() any { return new(buffer) }}
+
 func newBuffer(p projection, width int, rows span) *buffer {
-	b := &buffer{p, width, rows, make([]sample, width*(rows.end-rows.first))}
+	b := spareBuffers.Get().(*buffer)
+	b.projection = p
+	b.width = width
+	b.rows = rows
+	b.samples = zeroed(b.samples, width*(rows.end-rows.first))
 	for i := range b.samples {
 		b.samples[i].near = math.MinInt32
 	}
 	return b
+}
+
+// release gives b up, for another band to use.
+func (b *buffer) release() { spareBuffers.Put(b) }
+
+// zeroed returns n zeros, in the storage of s if that has room.
+func zeroed[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
 }
 
 // A stripe tells quickly which blocks of a plane lie too far above or below a buffer's rows to touch them.
@@ -42,7 +63,7 @@ func (b *buffer) stripe(z int) stripe {
 	downAt := func(row int) int64 {
 		return (int64(row)*fine+b.origin.y)*tenths/int64(b.scale) - int64(z)*int64(b.Down.Z)
 	}
-	// A face may stand out of its block, by less than a block.
+	// This is twice as far as any corner of a block lies from its lowest.
 	reach := 2 * (abs(int64(b.Down.X)) + abs(int64(b.Down.Y)) + abs(int64(b.Down.Z)))
 	return stripe{int64(b.Down.X), int64(b.Down.Y), downAt(b.rows.first-1) - reach, downAt(b.rows.end+1) + reach}
 }

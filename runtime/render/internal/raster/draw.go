@@ -54,11 +54,12 @@ func Draw(ctx context.Context, grid *scene.Grid, models *model.Library, shot Sho
 	picture := Picture{image.NewRGBA(extent), map[block.Block]int{}}
 	drawBand := func(_ context.Context, rows span) map[block.Block]int {
 		samples := newBuffer(view, sampled.Dx(), span{rows.first * shot.Samples, rows.end * shot.Samples})
+		defer samples.release()
 		samples.fill(shared.mesh, !shot.Plain)
 		p := painter{shared, samples, map[block.Block]int{}}
-		colors := p.paint()
-		p.glaze(colors)
-		average(picture.Pix[rows.first*picture.Stride:rows.end*picture.Stride], extent.Dx(), colors, shot.Samples)
+		p.paint()
+		p.glaze()
+		average(picture.Pix[rows.first*picture.Stride:rows.end*picture.Stride], extent.Dx(), samples.colors, shot.Samples)
 		return p.seen
 	}
 	for seen := range survey.InOrder(ctx, shot.Jobs, spans(extent.Dy(), bandHeight), drawBand) {
@@ -93,9 +94,9 @@ type finish struct {
 	plain   color.RGBA
 }
 
-// paint returns the colour of each sample, with premultiplied alpha.
-func (p *painter) paint() []color.RGBA {
-	colors := make([]color.RGBA, len(p.view.samples))
+// paint gives each sample its colour, with premultiplied alpha.
+func (p *painter) paint() {
+	p.view.colors = zeroed(p.view.colors, len(p.view.samples))
 	var last sample
 	var f finish // of last
 	for i, s := range p.view.samples {
@@ -107,9 +108,8 @@ func (p *painter) paint() []color.RGBA {
 			f = p.finish(p.mesh.face(&p.mesh.planes[s.plane].opaque[s.facet-1], int(s.plane)))
 		}
 		p.seen[f.state.Block()]++
-		colors[i] = p.color(&f, s)
+		p.view.colors[i] = p.color(&f, s)
 	}
-	return colors
 }
 
 func (p *painter) finish(of face) finish {
@@ -179,17 +179,18 @@ func lit(channel uint8, light int32) uint8 { return uint8(min(int32(channel)*lig
 
 // glaze lays the nearest water or glass over the colours. Water grows thicker
 // with the distance to what lies behind it, but never enough to hide that.
-func (p *painter) glaze(colors []color.RGBA) {
-	layer := make([]color.RGBA, len(colors))
+func (p *painter) glaze() {
+	colors := p.view.colors
+	p.view.glazing = zeroed(p.view.glazing, len(colors))
 	for z, plane := range p.mesh.planes {
 		stripe := p.view.stripe(z)
 		for i := range plane.clear {
 			if f := &plane.clear[i]; !stripe.misses(f) {
-				p.glazeFace(layer, p.mesh.face(f, z))
+				p.glazeFace(p.mesh.face(f, z))
 			}
 		}
 	}
-	for i, c := range layer {
+	for i, c := range p.view.glazing {
 		if c.A == 0 {
 			continue
 		}
@@ -198,7 +199,7 @@ func (p *painter) glaze(colors []color.RGBA) {
 	}
 }
 
-func (p *painter) glazeFace(layer []color.RGBA, f face) {
+func (p *painter) glazeFace(f face) {
 	if !p.view.faces(&f) {
 		return
 	}
@@ -210,7 +211,7 @@ func (p *painter) glazeFace(layer []color.RGBA, f face) {
 			const thickest = 144
 			c.A = uint8(min(int64(c.A)+(int64(s.near)-int64(p.view.samples[pixel].near))*2/perBlock, thickest))
 		}
-		layer[pixel] = color.RGBA{lit(c.R, light), lit(c.G, light), lit(c.B, light), c.A}
+		p.view.glazing[pixel] = color.RGBA{lit(c.R, light), lit(c.G, light), lit(c.B, light), c.A}
 		p.view.samples[pixel].near = s.near
 		covered++
 	})

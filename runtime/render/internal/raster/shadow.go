@@ -18,16 +18,17 @@ func castShadows(ctx context.Context, m *mesh, shot Shot) *shadowMap {
 	sun := shot.sun()
 	scale := min(24*Pixel, sun.Fit(m.grid.Box.Size(), image.Pt(1200, 1200)))
 	extent := sun.Extent(m.grid.Box.Size(), scale)
-	shadows := &shadowMap{sun.projection(scale, extent), extent.Size(), make([]int32, 0, extent.Dx()*extent.Dy())}
-	fillBand := func(_ context.Context, rows span) *buffer {
+	shadows := &shadowMap{sun.projection(scale, extent), extent.Size(), make([]int32, extent.Dx()*extent.Dy())}
+	fillBand := func(_ context.Context, rows span) struct{} {
 		band := newBuffer(shadows.projection, extent.Dx(), rows)
+		defer band.release()
 		band.fill(m, !shot.Plain && scale > 12*Pixel)
-		return band
-	}
-	for band := range survey.InOrder(ctx, shot.Jobs, spans(extent.Dy(), 2*bandHeight), fillBand) {
-		for _, s := range band.samples {
-			shadows.near = append(shadows.near, s.near)
+		for i, s := range band.samples {
+			shadows.near[rows.first*extent.Dx()+i] = s.near
 		}
+		return struct{}{}
+	}
+	for range survey.InOrder(ctx, shot.Jobs, spans(extent.Dy(), 2*bandHeight), fillBand) {
 	}
 	return shadows
 }

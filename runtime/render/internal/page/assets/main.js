@@ -54,6 +54,7 @@ class Viewer {
     $("summary").textContent = [...counts, run.size.join(" × ")].join(" · ");
     $("trace-note").textContent = run.dropped > 0 ? `cut short by ${counted(run.dropped, "event")}` : "click a row to go there";
     $("time").max = run.length;
+    Object.assign($("note"), { textContent: run.note, hidden: !run.note });
     showError(run.error);
     showLegend(run);
     showStrip(run);
@@ -143,8 +144,9 @@ class Viewer {
       const cell = run.time < run.length ? run.cells[run.time - 1] : -1;
       const marks = { crosses: this.crosses(), selected: this.selected && run.fromWorld(this.selected), latest: cell >= 0 && run.positionOf(cell) };
       this.stage.draw(this.camera, marks);
+      $("coarse").hidden = this.mesher.grain === 1;
       document.body.ariaBusy = this.frameWanted = false;
-      if (this.playhead !== null || this.mesher.stale.size > 0) this.redraw();
+      if (this.playhead !== null || this.stage.unfinished) this.redraw();
     });
   }
 

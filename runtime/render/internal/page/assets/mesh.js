@@ -2,6 +2,8 @@
 
 const SECTION = 16;
 const PADDED = SECTION + 2;
+const WIDE = 256 * 256; // columns, beyond which a box has too many faces to draw them all at once
+const NORMALS = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 
 /**
  * Turns the blocks that are shown into faces, a section at a time, so that a
@@ -13,11 +15,12 @@ class Mesher {
     this.run = run;
     this.terrain = "keep";
     this.levels = [0, run.size[1] - 1]; // the lowest and highest that are shown
-    this.counts = run.size.map((n) => Math.ceil(n / SECTION));
-    this.stale = new Set();
+    this.wide = run.size[0] * run.size[2] > WIDE;
+    this.setGrain(1);
     this.padded = new Uint16Array(PADDED ** 3);
     this.bulky = Uint8Array.from(run.states, (state) => state.bulky ?? 0);
     this.opaque = Uint8Array.from(run.states, (state) => state.opaque ?? 0);
+    this.sides = run.quads.map((quad) => (quad.sheet ? NORMALS.length : NORMALS.findIndex((normal) => dot(normal, quad.normal) > 0)));
     const stride = ([x, y, z]) => (Math.sign(y) * PADDED + Math.sign(z)) * PADDED + Math.sign(x);
     this.strides = run.quads.map((quad) => ({ front: quad.flush ? stride(quad.normal) : 0, u: stride(quad.u), v: stride(quad.v) }));
   }
@@ -35,10 +38,40 @@ class Mesher {
     return open(cell + layer) || open(cell + 2 * layer) ? state : 0;
   }
 
+  /** Returns the state that stands for the cube of eight cells with a lowest corner: the highest that is bulky, if any is. */
+  shownCoarsely(left, bottom, back) {
+    const { size } = this.run;
+    let found = 0;
+    for (let y = bottom + 1; y >= bottom; y--) {
+      for (let z = back; z < back + 2 && z < size[2]; z++) {
+        for (let x = left; x < left + 2 && x < size[0]; x++) {
+          const state = this.shown((y * size[2] + z) * size[0] + x, y);
+          if (this.bulky[state]) return state;
+          found ||= state;
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Sets how many blocks wide each drawn cube is, 1 or 2. Sections and faces count in cubes. */
+  setGrain(grain) {
+    this.grain = grain;
+    this.counts = this.run.size.map((n) => Math.ceil(n / grain / SECTION));
+    this.stale = new Set();
+    this.invalidateLevels(...this.levels);
+  }
+
+  /** Returns the position of a section's lowest cube. */
+  cornerOf(section) {
+    const [across, , deep] = this.counts;
+    return [section % across, Math.floor(section / (across * deep)), Math.floor(section / across) % deep].map((n) => n * SECTION);
+  }
+
   /** Marks the sections that show any of a box, or are shaded by it. */
   invalidate(low, high) {
-    const first = low.map((n) => Math.max(n - 1, 0) >> 4);
-    const last = high.map((n, axis) => Math.min((n + 1) >> 4, this.counts[axis] - 1));
+    const first = low.map((n) => Math.max(n / this.grain - 1, 0) >> 4);
+    const last = high.map((n, axis) => Math.min((n / this.grain + 1) >> 4, this.counts[axis] - 1));
     for (let y = first[1]; y <= last[1]; y++) {
       for (let z = first[2]; z <= last[2]; z++) {
         for (let x = first[0]; x <= last[0]; x++) this.stale.add((y * this.counts[2] + z) * this.counts[0] + x);
@@ -66,11 +99,10 @@ class Mesher {
     this.invalidateLevels(...this.levels);
   }
 
-  /** Returns the faces of a section: those that are solid, and those that are blended. */
+  /** Returns the faces of a section: the solid ones by which of the NORMALS they have, with sheets last, and the blended ones. */
   build(section) {
-    const [across, , deep] = this.counts;
-    const corner = [section % across, Math.floor(section / (across * deep)), Math.floor(section / across) % deep].map((n) => n * SECTION);
-    const faces = { solid: [], clear: [] };
+    const corner = this.cornerOf(section);
+    const faces = { solid: [...NORMALS.map(() => []), []], clear: [] };
     this.gather(corner);
     for (let y = 0; y < SECTION; y++) {
       for (let z = 0; z < SECTION; z++) {
@@ -84,13 +116,15 @@ class Mesher {
 
   /** Copies a section, with one more block on each side. */
   gather([left, bottom, back]) {
-    const [width, , depth] = this.run.size;
+    const { grain } = this;
+    const [width, , depth] = this.run.size.map((n) => Math.ceil(n / grain));
+    const [lowest, highest] = this.levels.map((n) => Math.floor(n / grain));
     this.padded.fill(0);
-    for (let y = Math.max(bottom - 1, this.levels[0]); y <= Math.min(bottom + SECTION, this.levels[1]); y++) {
+    for (let y = Math.max(bottom - 1, lowest); y <= Math.min(bottom + SECTION, highest); y++) {
       for (let z = Math.max(back - 1, 0); z <= Math.min(back + SECTION, depth - 1); z++) {
         const row = ((y - bottom + 1) * PADDED + z - back + 1) * PADDED + 1 - left;
         for (let x = Math.max(left - 1, 0); x <= Math.min(left + SECTION, width - 1); x++) {
-          this.padded[row + x] = this.shown((y * depth + z) * width + x, y);
+          this.padded[row + x] = grain === 1 ? this.shown((y * depth + z) * width + x, y) : this.shownCoarsely(2 * x, 2 * y, 2 * z);
         }
       }
     }
@@ -103,7 +137,7 @@ class Mesher {
     for (const quad of look.quads) {
       const front = at + strides[quad].front;
       if (front !== at && (this.opaque[padded[front]] || (look.clear && padded[front] === padded[at]))) continue;
-      (look.clear ? faces.clear : faces.solid).push(position, (quad << 8) | this.shade(quad, front));
+      (look.clear ? faces.clear : faces.solid[this.sides[quad]]).push(position, (quad << 8) | this.shade(quad, front));
     }
     if (!look.wet) return;
     for (const quad of (states[padded[at + PADDED * PADDED]].wet ? deep : surface).quads) {

@@ -11,7 +11,35 @@ function lastAtMost(items, value, key) {
   return low - 1;
 }
 
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+function bytesOf(base64) {
+  const letters = atob(base64), bytes = new Uint8Array(letters.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+  return bytes;
+}
+
+const unzipped = (base64) => new Response(new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+
+/** Reads Go's varints: seven bits a byte, lowest first, with the top bit set on all but the last. */
+class Numbers {
+  at = 0;
+
+  constructor(bytes) {
+    this.bytes = bytes;
+  }
+
+  unsigned() {
+    for (let n = 0, shift = 0; ; shift += 7) {
+      const byte = this.bytes[this.at++];
+      n |= (byte & 127) << shift;
+      if (!(byte & 128)) return n;
+    }
+  }
+
+  signed() {
+    const n = this.unsigned();
+    return n & 1 ? ~(n >> 1) : n >> 1;
+  }
+}
 
 /**
  * A box of blocks and the writes made in it, at some moment of the replay.
@@ -19,19 +47,24 @@ const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.cha
  */
 class Run {
   static async decode(text) {
-    const json = new Blob([bytesOf(text)]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Run(await new Response(json).json());
+    const pieces = await Promise.all(text.split(".").map(unzipped));
+    const data = JSON.parse(await pieces.pop().text());
+    return new Run(data, new Numbers(new Uint8Array(await new Blob(pieces).arrayBuffer())));
   }
 
-  constructor(data) {
+  constructor(data, numbers) {
     Object.assign(this, data);
     this.before = new Uint16Array(this.size[0] * this.size[1] * this.size[2]);
-    for (let i = 0, cell = 0; i < data.blocks.length; i += 2) {
-      this.before.fill(data.blocks[i], cell, (cell += data.blocks[i + 1]));
+    for (let cell = 0; cell < this.before.length; ) {
+      const state = numbers.unsigned();
+      this.before.fill(state, cell, (cell += numbers.unsigned()));
     }
-    let cell = 0;
-    this.cells = Int32Array.from(data.cells, (step) => (cell += step));
-    this.length = this.cells.length;
+    this.cells = new Int32Array(this.length);
+    this.written = new Uint16Array(this.length);
+    for (let write = 0, cell = 0; write < this.length; write++) {
+      this.cells[write] = cell += numbers.signed();
+      this.written[write] = numbers.unsigned();
+    }
     this.blocks = this.before.slice();
     this.replaced = new Uint16Array(this.length); // by each write that has been made
     this.time = 0; // the number of writes made

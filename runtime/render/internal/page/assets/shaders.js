@@ -15,7 +15,7 @@ layout(location = 0) in uvec2 face;
 uniform highp sampler2D quads;
 uniform mat4 view, sunView;
 uniform vec3 eye, sun;
-uniform float lift;
+uniform float lift, grain;
 out vec2 uv;
 out vec3 fromSun;
 out float light;
@@ -33,7 +33,7 @@ void main() {
   bool sheet = u.w > 0.0, glows = v.w > 0.0;
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
   vec3 block = vec3(face.x & 1023u, face.x >> 20, face.x >> 10 & 1023u);
-  vec3 at = block + (origin.xyz + corner.x * u.xyz + corner.y * v.xyz) / 16.0;
+  vec3 at = grain * (block + (origin.xyz + corner.x * u.xyz + corner.y * v.xyz) / 16.0);
   gl_Position = sheet || dot(normal, eye) > 0.0 ? view * vec4(at, 1) : vec4(2, 2, 2, 1);
 
   uv = (crop.xy + corner * crop.zw) / 16.0;

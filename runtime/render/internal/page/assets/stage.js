@@ -2,6 +2,8 @@
 
 const SHADOW_SIZE = 2048;
 const MESHING_BUDGET = [8, 100]; // the least and most milliseconds in a frame
+const WIDE_MESHING_BUDGET = [8, 1000]; // for a wide box, whose frames may take that long anyway
+const COARSE_BELOW = 3; // pixels to a block, under which a wide box is drawn in cubes of eight blocks
 
 /** Returns the ends of the twelve edges of a box. */
 function edgesOf(low, high) {
@@ -117,27 +119,47 @@ class Stage {
   }
 
   /**
-   * Rebuilds stale sections for as long as a frame can spare, and reports whether there were any.
+   * Rebuilds the stale sections in view for as long as a frame can spare, and reports whether there were any.
    * The first frame waits for all of them, and where frames are slow anyway each does more.
    */
-  refresh() {
+  refresh(inView) {
     const { gl, mesher } = this, now = performance.now();
-    const budget = this.sections.size === 0 ? Infinity : clamp(now - this.lastRefresh, ...MESHING_BUDGET);
-    const deadline = now + budget, any = mesher.stale.size > 0;
-    for (const section of mesher.stale) {
+    const budget = this.sections.size === 0 ? Infinity : clamp(now - this.lastRefresh, ...(mesher.wide ? WIDE_MESHING_BUDGET : MESHING_BUDGET));
+    const deadline = now + budget, wanted = [...mesher.stale].filter(inView);
+    for (const section of wanted) {
       if (performance.now() > deadline) break;
       mesher.stale.delete(section);
       this.drop(section);
       const { solid, clear } = mesher.build(section);
-      if (solid.length + clear.length === 0) continue;
+      const faces = [].concat(...solid, clear);
+      if (faces.length === 0) continue;
       const buffer = gl.createBuffer();
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-      gl.bufferData(gl.ARRAY_BUFFER, cornersOf(solid.concat(clear)), gl.STATIC_DRAW);
-      this.indexFaces(Math.max(solid.length, clear.length) / 2);
-      this.sections.set(section, { buffer, solid: [0, solid.length / 2], clear: [solid.length / 2, clear.length / 2] });
+      gl.bufferData(gl.ARRAY_BUFFER, cornersOf(faces), gl.STATIC_DRAW);
+      this.indexFaces(faces.length / 2);
+      let end = 0;
+      const next = (words, normal) => ({ normal, first: end, end: (end += words.length / 2) });
+      this.sections.set(section, { buffer, solid: solid.map((words, side) => next(words, NORMALS[side])), clear: [next(clear)] });
     }
     this.lastRefresh = performance.now();
-    return any;
+    this.unfinished = wanted.some((section) => mesher.stale.has(section));
+    return wanted.length > 0;
+  }
+
+  /** Gives a wide box the grain that suits the zoom, and returns a test of whether a section may be in view. */
+  narrow(view, pixelsPerBlock) {
+    const { mesher } = this;
+    if (!mesher.wide) return () => true;
+    const grain = pixelsPerBlock < COARSE_BELOW ? 2 : 1;
+    if (grain !== mesher.grain) {
+      mesher.setGrain(grain);
+      for (const section of this.sections.keys()) this.drop(section);
+    }
+    const rows = [0, 1].map((row) => [view[row], view[4 + row], view[8 + row]]);
+    return (section) => {
+      const middle = mesher.cornerOf(section).map((n) => (n + SECTION / 2) * grain);
+      return rows.every((row, i) => Math.abs(dot(row, middle) + view[12 + i]) < 1 + Math.hypot(...row) * SECTION * grain);
+    };
   }
 
   /** Draws a frame. The marks are in the run's positions: crosses, and boxes to outline. */
@@ -146,21 +168,24 @@ class Stage {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.max(Math.round(n * devicePixelRatio), 1));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const uniforms = this.faceProgram(), view = camera.matrix(run, width, height);
+    const inView = this.narrow(view, Math.min(width, height) / camera.radius / 2);
+    gl.uniform1f(uniforms.grain, this.mesher.grain);
     gl.uniform1i(uniforms.atlas, 1);
     gl.enable(gl.DEPTH_TEST);
     gl.depthMask(true);
     gl.disable(gl.BLEND);
-    if (this.refresh()) this.drawShadows(uniforms);
+    if (this.refresh(inView)) this.drawShadows(uniforms);
 
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(0, 0, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.uniform1i(uniforms.shadows, 2);
     gl.uniform1i(uniforms.shadowed, terrain === "keep");
-    this.drawFaces(uniforms, "solid", view, camera.eye);
+    const sections = [...this.sections.keys()].filter(inView);
+    this.drawFaces(uniforms, sections, "solid", view, camera.eye);
     gl.enable(gl.BLEND);
     gl.depthMask(false);
-    this.drawFaces(uniforms, "clear", view, camera.eye);
+    this.drawFaces(uniforms, sections, "clear", view, camera.eye);
     this.drawMarks(view, marks, clamp(Math.min(width, height) / camera.radius / 3, 9 * devicePixelRatio, 22 * devicePixelRatio));
   }
 
@@ -177,20 +202,22 @@ class Stage {
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.shadowTarget);
     gl.viewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
     gl.clear(gl.DEPTH_BUFFER_BIT);
-    this.drawFaces(uniforms, "solid", view, sun.eye);
+    this.drawFaces(uniforms, this.sections.keys(), "solid", view, sun.eye);
   }
 
-  drawFaces(uniforms, part, view, eye) {
+  drawFaces(uniforms, sections, part, view, eye) {
     const { gl } = this;
     gl.uniformMatrix4fv(uniforms.view, false, view);
     gl.uniform3fv(uniforms.eye, eye);
     gl.uniform1i(uniforms.blended, part === "clear");
-    for (const section of this.sections.values()) {
-      const [first, count] = section[part];
-      if (count === 0) continue;
-      gl.bindBuffer(gl.ARRAY_BUFFER, section.buffer);
-      gl.vertexAttribIPointer(0, 2, gl.UNSIGNED_INT, 0, first * 32);
-      gl.drawElements(gl.TRIANGLES, count * 6, gl.UNSIGNED_INT, 0);
+    for (const key of sections) {
+      const section = this.sections.get(key);
+      for (const { normal, first, end } of section[part]) {
+        if (first === end || (normal && dot(normal, eye) <= 0)) continue;
+        gl.bindBuffer(gl.ARRAY_BUFFER, section.buffer);
+        gl.vertexAttribIPointer(0, 2, gl.UNSIGNED_INT, 0, first * 32);
+        gl.drawElements(gl.TRIANGLES, (end - first) * 6, gl.UNSIGNED_INT, 0);
+      }
     }
   }
 
