@@ -82,6 +82,11 @@ func (t tunnel) dig(d *digger) *path {
 	}
 	p := newPath(t.thickness)
 	p.floor = t.floor
+	last := t.length
+	if t.thickness > 1 && fork >= t.first {
+		last = fork
+	}
+	p.blobs = make([]blob, 0, last-t.first)
 	for i := t.first; i < t.length && d.step(1); i++ {
 		radius := radiusAt(i, t.length, t.thickness)
 		t.advance(r, g)

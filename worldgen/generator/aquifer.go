@@ -53,15 +53,23 @@ type aquifer struct {
 	opening  []float32
 
 	ceiling int32 // above it, the sea decides
-	near    neighbourhood
+
+	// visit counts the chunks entered. Only the neighbourhoods of this visit hold.
+	visit          uint32
+	neighbourhoods [4 * neighbourhoodsUp]neighbourhood // a table that wraps round
+	near           *neighbourhood                      // of the last block decided
 }
+
+// A chunk has two neighbourhoods along x and two along z. So many are kept along y.
+const neighbourhoodsUp = 32
 
 // A neighbourhood is the twelve centres that may be nearest to the blocks of a box.
 type neighbourhood struct {
 	cell    geom.Pos // which names the box
-	known   bool
-	uniform bool // all twelve have the same status
+	visit   uint32
 	centres [12]*centre
+	uniform bool  // all twelve have the same status
+	airFrom int32 // from this y up, none of them has fluid or makes a wall
 }
 
 // enter prepares for a chunk. It asks the context first, as the game does.
@@ -77,7 +85,7 @@ func (a *aquifer) enter(pos geom.ChunkPos, d world.Dimension) {
 	if a.epoch == 0 || !a.shared {
 		a.epoch++
 	}
-	a.near.known = false
+	a.visit++
 	a.ceiling = 12*jmath.FloorDiv(a.highestSurface(pos)+20, 12) + 22
 }
 
@@ -149,20 +157,62 @@ func (a *aquifer) contest(p geom.Pos, density float64, overLava bool) substance 
 	return fluid
 }
 
+// calmFrom is a shortcut for substance where no centres contend. It returns what fills p, and how many
+// blocks from there down are sure to be the same, with no wall or mark. If it cannot tell, that is 0.
+func (a *aquifer) calmFrom(p geom.Pos) (state block.State, depth int) {
+	// Lava lies below lavaBelow, and disturbs the block above it.
+	floor := a.sea.lavaBelow + 1
+	if a.aquiferRules == nil || !a.shared || p.Y < floor || p.Y > a.ceiling || isLava(a.sea.water.fluid) {
+		return block.Air, 0
+	}
+	a.gather(p)
+	floor = max(floor, a.near.cell.Y*12-1)
+	switch one := a.near.centres[0].status; {
+	case a.near.uniform && p.Y < one.level:
+		return one.fluid, int(p.Y-floor) + 1
+	case p.Y >= a.near.airFrom:
+		return block.Air, int(p.Y-max(floor, a.near.airFrom)) + 1
+	}
+	return block.Air, 0
+}
+
 // gather makes a.near the neighbourhood of p.
 func (a *aquifer) gather(p geom.Pos) {
 	cell := geom.Pos{X: (p.X - 5) >> 4, Y: jmath.FloorDiv(p.Y+1, 12), Z: (p.Z - 5) >> 4}
-	n := &a.near
-	if n.known && n.cell == cell {
-		return
+	a.near = &a.neighbourhoods[cell.Y&(neighbourhoodsUp-1)<<2|cell.X&1<<1|cell.Z&1]
+	if a.near.visit != a.visit || a.near.cell != cell {
+		*a.near = a.neighbourhoodOf(cell)
 	}
-	n.cell, n.known = cell, true
-	// Working out every status sooner than the game does is safe only if no cache can tell.
-	n.uniform = a.shared
+}
+
+// wallHeight is how far above the higher of two levels their pressure can be more than 0.
+const wallHeight = 5
+
+func (a *aquifer) neighbourhoodOf(cell geom.Pos) neighbourhood {
+	n := neighbourhood{cell: cell, visit: a.visit, airFrom: math.MaxInt32}
 	for i := range int32(len(n.centres)) {
 		n.centres[i] = a.centreOf(cell.Offset(i/6, i/2%3-1, i%2))
-		n.uniform = n.uniform && a.statusOf(n.centres[i]) == n.centres[0].status
 	}
+	// Working out every status sooner than the game does is safe only if no cache can tell.
+	if !a.shared {
+		return n
+	}
+	first := a.statusOf(n.centres[0])
+	lowest, highest := first.level, first.level
+	n.uniform = true
+	for _, c := range n.centres[1:] {
+		s := a.statusOf(c)
+		n.uniform = n.uniform && s == first
+		lowest = min(lowest, s.level)
+		highest = max(highest, s.level)
+	}
+	const farthest = 1 << 29 // past which the sums in pressure may overflow
+	if n.uniform {
+		n.airFrom = first.level
+	} else if -farthest < lowest && highest < farthest {
+		n.airFrom = highest + wallHeight
+	}
+	return n
 }
 
 // A rank orders centres by their squared distance. Of two that tie, the later is nearer.

@@ -90,7 +90,11 @@ func (w *worker) carveRun(p geom.Pos, bottom int32) {
 			continue
 		}
 		grassy = grassy || old.Is(grassBlock) || old.Is(mycelium)
-		s := w.aquifer.substance(p, 0)
+		state, calm := w.aquifer.calmFrom(p)
+		s := substance{state: state}
+		if calm == 0 || w.watch != nil {
+			s = w.aquifer.substance(p, 0)
+		}
 		if w.watch.covers(p) {
 			w.noteCut(p, s)
 		}

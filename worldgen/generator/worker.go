@@ -2,6 +2,7 @@ package generator
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"hzsh/worldgen/block"
@@ -9,6 +10,8 @@ import (
 	"hzsh/worldgen/climate"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
+	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/material"
 	"hzsh/worldgen/world"
 )
@@ -25,6 +28,8 @@ type worker struct {
 
 	area      climate.Area
 	densities []float32
+	rocks     []block.State // a column of them, to copy from
+	hollows   []stretch     // of the column that is being filled
 	draft     world.Draft
 	aquifer   aquifer
 	walker    *material.Walker
@@ -35,6 +40,7 @@ type worker struct {
 
 func (m *noiseMaker) newWorker() *worker {
 	w := &worker{noiseMaker: m, terrainContext: m.program.NewContext(), biomeContext: m.program.NewContext()}
+	w.rocks = slices.Repeat([]block.State{m.rock}, int(m.dimension.Height))
 	w.aquifer = aquifer{aquiferRules: m.aquifers, sea: m.sea, context: w.terrainContext}
 	w.walker = m.materials.NewWalker(w.terrainContext)
 	return w
@@ -138,35 +144,57 @@ func (w *worker) fill(pos geom.ChunkPos) {
 	}
 }
 
+// A block is rock if its density is from leastRock to mostRock.
+var leastRock, mostRock float32 = math.SmallestNonzeroFloat32, float32(math.Inf(1))
+
+// A stretch is some blocks of a column, from one index up to just below another.
+type stretch struct{ from, to int }
+
 // fillColumn is given the lowest block of the fill, and the densities from there up.
 func (w *worker) fillColumn(lowest geom.Pos, densities []float32) {
 	blocks := w.draft.Column(lowest)[lowest.Y-w.draft.MinY:][:len(densities)]
-	dry := int(w.aquifer.dryFrom() - int64(lowest.Y))
-	highest := -1
-	for i := len(densities) - 1; i >= 0; i-- {
-		if densities[i] > 0 {
-			blocks[i] = w.rock
-			highest = max(highest, i)
-			continue
+	dry := int(jmath.Clamp(w.aquifer.dryFrom()-int64(lowest.Y), 0, int64(len(blocks))))
+	top := dry
+	w.hollows = w.hollows[:0]
+	for i := 0; i < len(blocks); {
+		rock := vector.Inside(densities[i:], leastRock, mostRock)
+		if rock > 0 {
+			i += copy(blocks[i:i+rock], w.rocks)
+			top = max(top, i)
 		}
-		if i >= dry {
-			continue
-		}
-		highest = max(highest, i)
-		p := lowest.Up(int32(i))
-		s := w.aquifer.substance(p, float64(densities[i]))
-		if w.watch.covers(p) {
-			w.watch.Fill.Flooding = w.aquifer.describe(p, s)
-		}
-		if s.isRock {
-			s.state = w.rock
-		}
-		blocks[i] = s.state
-		if s.marks() {
-			w.draft.Mark(p)
+		open := vector.Outside(densities[i:], leastRock, mostRock)
+		w.hollows = append(w.hollows, stretch{i, min(i+open, dry)})
+		i += open
+	}
+	// The game works downward, which fixes the order of the marks.
+	for _, hollow := range slices.Backward(w.hollows) {
+		for i := hollow.to - 1; i >= hollow.from; {
+			p := lowest.Up(int32(i))
+			state, depth := w.aquifer.calmFrom(p)
+			if depth == 0 || w.watch != nil {
+				state, depth = w.flood(p, densities[i]), 1
+			}
+			for last := max(i-depth+1, hollow.from); i >= last; i-- {
+				blocks[i] = state
+			}
 		}
 	}
-	w.draft.Resurface(lowest.Up(int32(highest)))
+	w.draft.Resurface(lowest.Up(int32(top - 1)))
+}
+
+// flood decides a block of the fill whose density is not above 0.
+func (w *worker) flood(p geom.Pos, density float32) block.State {
+	s := w.aquifer.substance(p, float64(density))
+	if w.watch.covers(p) {
+		w.watch.Fill.Flooding = w.aquifer.describe(p, s)
+	}
+	if s.isRock {
+		return w.rock
+	}
+	if s.marks() {
+		w.draft.Mark(p)
+	}
+	return s.state
 }
 
 // makeColumn fills one column of a chunk, with the densities that the whole chunk would have.

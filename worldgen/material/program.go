@@ -21,6 +21,8 @@ type instruction struct {
 	use    int32 // of the rule that it came from, among the program's uses
 }
 
+func (in *instruction) isBlock() bool { return in.test == nil && in.answer == nil }
+
 // A test is a condition bound to a world.
 type test interface {
 	// holds tests the walker's cell.

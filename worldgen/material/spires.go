@@ -25,9 +25,20 @@ func (c *compiler) bindSpires(prefix string, pillarScale, roofScale float64) spi
 	return spires{c.noise(prefix + "_surface"), c.noise(prefix + "_pillar"), c.noise(prefix + "_pillar_roof"), pillarScale, roofScale}
 }
 
+// spireSamples is two of those noises for each column of a chunk.
+type spireSamples struct {
+	known           bool
+	surface, pillar [256]float32
+}
+
 // strength is above 0 where a column is part of a spire, and grows toward its middle.
-func (s *spires) strength(p geom.Pos) float64 {
-	return min(math.Abs(float64(sampleFlat(s.surface, p, 1))*8.25), float64(sampleFlat(s.pillar, p, s.pillarScale)*15))
+func (w *Walker) strength(s *spires, samples *spireSamples, p geom.Pos) float64 {
+	if !samples.known {
+		w.sampleColumns(&samples.surface, s.surface, 1)
+		w.sampleColumns(&samples.pillar, s.pillar, s.pillarScale)
+		samples.known = true
+	}
+	return min(math.Abs(float64(samples.surface[columnOf(p)])*8.25), float64(samples.pillar[columnOf(p)]*15))
 }
 
 // roofAt returns a whole number of blocks, up to about most, that flattens a spire's top.
@@ -58,7 +69,7 @@ func (c *compiler) bindPillars() *pillars {
 
 // buildPillar is given the first free block of a column.
 func (w *Walker) buildPillar(surface geom.Pos) {
-	strength := w.pillars.strength(surface)
+	strength := w.strength(&w.pillars.spires, &w.pillarSamples, surface)
 	if strength <= 0 {
 		return
 	}
@@ -92,8 +103,7 @@ func (c *compiler) bindIcebergs() *icebergs {
 }
 
 // height returns how far a column's iceberg stands above the sea, or 0 if it has none.
-func (s *icebergs) height(p geom.Pos, c world.Climate) float64 {
-	strength := s.strength(p)
+func (s *icebergs) height(p geom.Pos, strength float64, c world.Climate) float64 {
 	if strength <= 1.8 {
 		return 0
 	}
@@ -114,7 +124,8 @@ var (
 
 // buildIceberg is given the first free block that the column had before it was walked.
 func (w *Walker) buildIceberg(surface geom.Pos, c world.Climate) {
-	height, sea := w.icebergs.height(surface, c), w.extent.SeaLevel
+	strength := w.strength(&w.icebergs.spires, &w.icebergSamples, surface)
+	height, sea := w.icebergs.height(surface, strength, c), w.extent.SeaLevel
 	if height == 0 {
 		return
 	}

@@ -2,12 +2,14 @@ package material
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/random"
 )
 
@@ -77,20 +79,21 @@ func (w *Walker) sampleVeins(grid geom.Grid) bool {
 
 // locate appends the runs where the density is above 0, and notes their heights.
 func (s *veinSamples) locate(runs []geom.Run, grid geom.Grid) []geom.Run {
-	height := grid.Count.Y
+	height, lowest := grid.Count.Y, float32(math.Inf(-1))
 	s.present = slices.Grow(s.present[:0], int(height))[:height]
 	clear(s.present)
 	for column := range grid.Count.X * grid.Count.Z {
-		for y, chance := range s.density[column*height:][:height] {
-			if chance <= 0 {
-				continue
+		chances := s.density[column*height:][:height]
+		for y := int32(0); ; {
+			y += int32(vector.Inside(chances[y:], lowest, 0))
+			length := int32(vector.Outside(chances[y:], lowest, 0))
+			if length == 0 {
+				break
 			}
-			s.present[y] = true
-			cell := grid.Run(geom.Pos{X: column % grid.Count.X, Y: int32(y), Z: column / grid.Count.X}, 1)
-			if last := len(runs) - 1; y > 0 && last >= 0 && runs[last].To == cell.From {
-				runs[last].To++
-			} else {
-				runs = append(runs, cell)
+			runs = append(runs, grid.Run(geom.Pos{X: column % grid.Count.X, Y: y, Z: column / grid.Count.X}, length))
+			for range length {
+				s.present[y] = true
+				y++
 			}
 		}
 	}

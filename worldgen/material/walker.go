@@ -34,15 +34,18 @@ type Walker struct {
 	tests   int64 // made since the meter was last told
 
 	// Of the chunk.
-	folded                  []instruction
-	layers                  []layer // from the bottom of the world
-	depths                  [256]int32
-	levelGrid               geom.Grid
-	levels                  []float32 // of chunk_surface_level over that grid; empty until needed
-	lowestBase, highestBase int32
-	veinGrid                geom.Grid
-	veinSamples             []veinSamples
-	veinRuns                []geom.Run
+	folded                        []instruction
+	layers                        []layer // from the bottom of the world
+	surfaceSamples                [256]float32
+	depths                        [256]int32
+	pillarSamples, icebergSamples spireSamples
+	levelGrid                     geom.Grid
+	levels                        []float32 // of chunk_surface_level over that grid; empty until needed
+	lowestBase, highestBase       int32
+	veinGrid                      geom.Grid
+	veinSamples                   []veinSamples
+	veinRuns                      []geom.Run
+	batch                         noise.Batch
 
 	// Of the column.
 	column      []block.State
@@ -60,7 +63,13 @@ type Walker struct {
 }
 
 // A layer is where one height's instructions are among the folded ones.
-type layer struct{ from, to int }
+type layer struct {
+	from, to int32
+	// only is the block that they give for every cell, if they do and it is solid. Otherwise it is air.
+	only block.State
+}
+
+func isSolid(s block.State) bool { return !s.IsAir() && s.Fluid().IsEmpty() }
 
 type flatSample struct {
 	value float32
@@ -86,9 +95,8 @@ func (w *Walker) Walk(meter *world.Meter, draft *world.Draft, area *climate.Area
 		return
 	}
 	w.levelGrid, w.levels = geom.BlockGrid(corner, geom.Pos{X: 16, Y: 1, Z: 16}), w.levels[:0]
-	for i := range int32(len(w.depths)) {
-		w.depths[i] = w.depthAt(corner.Offset(i&15, 0, i>>4))
-	}
+	w.findDepths(corner)
+	w.pillarSamples.known, w.icebergSamples.known = false, false
 	w.foldLayers()
 	for x := range int32(16) {
 		for z := range int32(16) {
@@ -126,7 +134,11 @@ func (w *Walker) foldLayers() {
 	for y, top := w.draft.MinY, w.draft.Highest(); y < top && len(w.folded) < mostFolded && w.settle(); y++ {
 		from := len(w.folded)
 		w.folded, _ = w.fold(w.folded, w.code, y)
-		w.layers = append(w.layers, layer{from, len(w.folded)})
+		l := layer{from: int32(from), to: int32(len(w.folded))}
+		if left := w.folded[from:]; len(left) == 1 && left[0].isBlock() && isSolid(left[0].state) {
+			l.only = left[0].state
+		}
+		w.layers = append(w.layers, l)
 	}
 }
 
@@ -152,7 +164,7 @@ func (w *Walker) dressColumn(p geom.Pos) {
 func (w *Walker) enterColumn(p geom.Pos) {
 	w.at = p
 	w.column = w.draft.Column(p)
-	w.depth = w.depths[p.Z&15<<4|p.X&15]
+	w.depth = w.depths[columnOf(p)]
 	clear(w.flatSamples)
 	// Slopes are measured within the chunk, and only two of the four directions count.
 	x, z := p.X&15, p.Z&15
@@ -162,12 +174,16 @@ func (w *Walker) enterColumn(p geom.Pos) {
 	w.steep = height(x+1, z)-height(x-1, z) <= -4 || height(x, z+1)-height(x, z-1) >= 4
 }
 
-func (w *Walker) depthAt(p geom.Pos) int32 {
+// findDepths works out the surface depth of each column.
+func (w *Walker) findDepths(corner geom.Pos) {
 	if w.surface == nil {
-		return 0
+		return
 	}
-	w.root.Restart(&w.rand, p)
-	return jmath.Int(float64(float64(sampleFlat(w.surface, p, 1))*2.75) + 3 + float64(w.rand.Double()*0.25))
+	w.sampleColumns(&w.surfaceSamples, w.surface, 1)
+	for i, sample := range &w.surfaceSamples {
+		w.root.Restart(&w.rand, corner.Offset(int32(i&15), 0, int32(i>>4)))
+		w.depths[i] = jmath.Int(float64(float64(sample)*2.75) + 3 + float64(w.rand.Double()*0.25))
+	}
 }
 
 // walkColumn goes down from the surface. What it writes on the way changes none of its counts.
@@ -185,6 +201,11 @@ func (w *Walker) walkColumn() {
 			}
 			continue
 		}
+		if passed := w.passPlainRock(y); passed > 0 {
+			w.above += passed
+			y -= passed - 1
+			continue
+		}
 		w.above++
 		code := w.code
 		if i := int(y - minY); i < len(w.layers) {
@@ -198,6 +219,25 @@ func (w *Walker) walkColumn() {
 			}
 		}
 	}
+}
+
+// passPlainRock goes down from y for as long as the column has the default block and
+// each layer gives one solid block or none. It returns how many blocks that was.
+func (w *Walker) passPlainRock(y int32) int32 {
+	top := int(y - w.draft.MinY)
+	if top >= len(w.layers) || w.Watch != nil {
+		return 0
+	}
+	layers, column, rock := w.layers[:top+1], w.column[:top+1], w.defaultBlock
+	i := top
+	for ; i >= 0 && column[i] == rock; i-- {
+		if l := &layers[i]; l.only != block.Air {
+			column[i] = l.only
+		} else if l.from != l.to {
+			break
+		}
+	}
+	return int32(top - i)
 }
 
 // ask writes any block that some instructions give for the cell.
@@ -245,7 +285,7 @@ func (w *Walker) below() int32 {
 	if w.rockBottom > w.at.Y {
 		w.rockBottom = w.at.Y
 		for _, s := range slices.Backward(w.column[:w.at.Y-w.draft.MinY]) {
-			if s.IsAir() || !s.Fluid().IsEmpty() {
+			if !isSolid(s) {
 				break
 			}
 			w.rockBottom--
@@ -280,3 +320,15 @@ func (w *Walker) flatNoise(slot int) float32 {
 func sampleFlat(n *noise.Normal, p geom.Pos, scale float64) float32 {
 	return n.At(float64(float64(p.X)*scale), 0, float64(float64(p.Z)*scale))
 }
+
+// sampleColumns is sampleFlat for every column of the chunk, in the order of columnOf.
+func (w *Walker) sampleColumns(samples *[256]float32, n *noise.Normal, scale float64) {
+	corner := w.draft.Pos.Corner(0)
+	w.batch.Start(n, samples[:])
+	for i := range int32(len(samples)) {
+		w.batch.Add(i, float64(float64(corner.X+i&15)*scale), 0, float64(float64(corner.Z+i>>4)*scale))
+	}
+	w.batch.Flush()
+}
+
+func columnOf(p geom.Pos) int32 { return p.Z&15<<4 | p.X&15 }

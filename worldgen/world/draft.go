@@ -78,21 +78,48 @@ func (d *Draft) Mark(p geom.Pos) { d.marks = append(d.marks, p) }
 // Chunk returns the blocks and marks as a chunk of AnyBiome, with its heightmaps primed.
 func (d *Draft) Chunk(dimension Dimension) *Chunk {
 	c := NewChunk(dimension)
-	height := int(dimension.Height)
 	var blocks [SectionVolume]block.State
 	for i := range c.sections {
-		var held block.State // stays 0 only if all is plain air
-		for column := range len(d.surface) {
-			for y, state := range (*[16]block.State)(d.blocks[column*height+i*16:]) {
-				blocks[(y<<8|column)%SectionVolume] = state
-				held |= state
-			}
-		}
-		if held != block.Air {
+		if d.section(i, &blocks) {
 			c.SetSection(i, &blocks)
 		}
 	}
 	c.marks = d.marks
 	c.PrimeHeights()
 	return c
+}
+
+// section puts the blocks of section i in a chunk's order. If all are plain air,
+// it reports false and leaves blocks alone.
+func (d *Draft) section(i int, blocks *[SectionVolume]block.State) bool {
+	const columns = len(d.surface)
+	height := len(d.blocks) / columns
+	part := func(column int) *[16]block.State { return (*[16]block.State)(d.blocks[column*height+i*16:]) }
+	// Most columns are alike within a section. So each layer is filled with the first
+	// column's block, and only the columns that differ are written a block at a time.
+	first := part(0)
+	var differing [columns]uint8
+	count := 0
+	for column := range columns {
+		if *part(column) != *first {
+			differing[count] = uint8(column)
+			count++
+		}
+	}
+	if count == 0 && *first == [16]block.State{} {
+		return false
+	}
+	for y, state := range first {
+		layer := blocks[y*columns:][:columns]
+		layer[0] = state
+		for done := 1; done < columns; done *= 2 {
+			copy(layer[done:], layer[:done])
+		}
+	}
+	for _, column := range differing[:count] {
+		for y, state := range part(int(column)) {
+			blocks[y<<8|int(column)] = state
+		}
+	}
+	return true
 }

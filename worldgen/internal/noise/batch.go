@@ -1,6 +1,9 @@
 package noise
 
-import "hzsh/worldgen/internal/vector"
+import (
+	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
+)
 
 // batchSize keeps all that a Batch works on in the processor's nearest cache.
 const batchSize = 32 * vector.Lanes
@@ -51,6 +54,23 @@ func (b *Batch) Add(index int32, x, y, z float64) {
 	b.count++
 	if b.count == batchSize {
 		b.Flush()
+	}
+}
+
+// addColumn is Add for the indices from one up to another, and blocks that rise from p in steps.
+func (b *Batch) addColumn(from, to int32, p geom.Pos, step int32) {
+	x, z := float64(p.X), float64(p.Z)
+	for from < to {
+		end := min(b.count+int(to-from), batchSize)
+		for i := b.count; i < end; i++ {
+			b.indices[i], b.x[i], b.y[i], b.z[i] = from, x, float64(p.Y), z
+			from++
+			p.Y += step
+		}
+		b.count = end
+		if b.count == batchSize {
+			b.Flush()
+		}
 	}
 }
 

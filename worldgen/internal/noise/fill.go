@@ -22,11 +22,7 @@ type Filler struct {
 func (f *Filler) inBatches(out []float32, noise stack, xzScale, yScale float64) {
 	f.Batch.start(noise, xzScale, yScale, out)
 	for _, run := range f.Runs {
-		p := f.Grid.At(run.First)
-		for i := run.From; i < run.To; i++ {
-			f.Batch.Add(i, float64(p.X), float64(p.Y), float64(p.Z))
-			p.Y += f.Grid.Step.Y
-		}
+		f.Batch.addColumn(run.From, run.To, f.Grid.At(run.First), f.Grid.Step.Y)
 	}
 	f.Batch.Flush()
 }
