@@ -86,7 +86,8 @@ func (r *Report) caption() string {
 	}
 	caption := fmt.Sprintf("%s; %s; north is up", r.extent(), samples)
 	isVoid := func(p patch) bool { return p.height == noGround && p.biome != world.Biome{} }
-	if r.Of == Biomes && slices.ContainsFunc(slices.Concat(r.patches...), isVoid) {
+	hasVoid := func(row []patch) bool { return slices.ContainsFunc(row, isVoid) }
+	if r.Of == Biomes && slices.ContainsFunc(r.patches, hasVoid) {
 		caption += "; darker without ground"
 	}
 	return caption

@@ -35,15 +35,19 @@ func (r *Report) paintBiomes(m *chart.Map, spotOf func(Share) chart.Spot) {
 	for _, b := range r.Biomes {
 		m.Keys = append(m.Keys, chart.Key{Spot: spotOf(b), Label: resource.Short(b.ID), Figure: percent(b.Share)})
 	}
-	indices := slices.Concat(r.BiomeRows...)
-	for _, i := range indices {
-		if i < 0 {
-			m.Spots = append(m.Spots, nothing)
-		} else {
-			m.Spots = append(m.Spots, m.Keys[i].Spot)
+	m.Spots = make([]chart.Spot, 0, m.Side*m.Side)
+	hasGaps := false
+	for _, row := range r.BiomeRows {
+		for _, i := range row {
+			if i < 0 {
+				m.Spots = append(m.Spots, nothing)
+				hasGaps = true
+			} else {
+				m.Spots = append(m.Spots, m.Keys[i].Spot)
+			}
 		}
 	}
-	if slices.Contains(indices, -1) {
+	if hasGaps {
 		m.Keys = append(m.Keys, chart.Key{Spot: nothing, Label: "not saved"})
 	}
 }

@@ -25,8 +25,8 @@ func (p *Plan) mapFeature(ctx context.Context, pace survey.Pace, report *Report)
 	}
 	l := p.land()
 	l.terrain = nil // the chunks are at hand
-	patches, err := sampleRows(ctx, p.frame, survey.Pace{Jobs: pace.Jobs}, func() func(context.Context, geom.Pos) (patch, error) {
-		return l.samplerOf(base.Blocks())
+	patches, err := sampleRows(ctx, p.frame, survey.Pace{Jobs: pace.Jobs}, func(ctx context.Context, columns []geom.Pos) ([]patch, error) {
+		return l.sample(ctx, base.Blocks(), columns)
 	})
 	if err != nil {
 		return err

@@ -101,27 +101,32 @@ func (f frame) index(p geom.Pos) (column, row int32, ok bool) {
 	return int32(x), int32(z), min(x, z) >= 0 && max(x, z) < int64(f.side)
 }
 
-// sampleRows asks about each column of a frame, on all cores, and returns the answers
-// row by row. The rows that share chunks go to one sampler, which begin returns.
-func sampleRows[T any](
-	ctx context.Context, f frame, pace survey.Pace, begin func() func(context.Context, geom.Pos) (T, error),
-) ([][]T, error) {
+// A sampler answers for each of some columns.
+type sampler[T any] func(ctx context.Context, columns []geom.Pos) ([]T, error)
+
+// sampleRows asks about each column of a frame, on all cores, and returns the answers row by
+// row. The sampler is given a strip at a time: the rows that share chunks, from west to east.
+func sampleRows[T any](ctx context.Context, f frame, pace survey.Pace, sample sampler[T]) ([][]T, error) {
 	rows := make([][]T, f.side)
 	numbers := make([]int32, f.side)
 	for i := range f.side {
+		rows[i] = make([]T, f.side)
 		numbers[i] = i
 	}
 	rowsEach := max(16/f.spacing, 1)
-	sampleStrip := func(ctx context.Context, strip []int32) (err error) {
-		sample := begin()
-		for _, row := range strip {
-			rows[row] = make([]T, f.side)
-			for column := range f.side {
-				rows[row][column], err = sample(ctx, f.at(column, row))
-				if err != nil {
-					return err
-				}
+	sampleStrip := func(ctx context.Context, strip []int32) error {
+		columns := make([]geom.Pos, 0, len(strip)*int(f.side))
+		for x := range f.side {
+			for _, row := range strip {
+				columns = append(columns, f.at(x, row))
 			}
+		}
+		answers, err := sample(ctx, columns)
+		if err != nil {
+			return err
+		}
+		for i, answer := range answers {
+			rows[strip[i%len(strip)]][i/len(strip)] = answer
 		}
 		return nil
 	}

@@ -46,8 +46,8 @@ func (p *Plan) land() land {
 
 func (p *Plan) mapLand(ctx context.Context, pace survey.Pace, report *Report) error {
 	l := p.land()
-	patches, err := sampleRows(ctx, p.frame, pace, func() func(context.Context, geom.Pos) (patch, error) {
-		return l.samplerOf(p.world.Blocks().ForkApart()) // so that a wide map does not keep its chunks
+	patches, err := sampleRows(ctx, p.frame, pace, func(ctx context.Context, columns []geom.Pos) ([]patch, error) {
+		return l.sample(ctx, p.world.Blocks().ForkApart(), columns) // so that a wide map does not keep its chunks
 	})
 	if err != nil {
 		return err
@@ -77,28 +77,45 @@ func mapRows[In, Out any](rows [][]In, convert func(In) Out) [][]Out {
 	return converted
 }
 
-func (l land) samplerOf(blocks *world.World) func(context.Context, geom.Pos) (patch, error) {
-	return func(ctx context.Context, pos geom.Pos) (patch, error) {
+func (l land) sample(ctx context.Context, blocks *world.World, columns []geom.Pos) (patches []patch, err error) {
+	if l.terrain == nil {
+		patches = make([]patch, len(columns))
+	} else if patches, err = l.fromTerrain(ctx, columns); err != nil {
+		return nil, err
+	}
+	for i, pos := range columns {
 		_, isChanged := slices.BinarySearchFunc(l.changed, pos.Chunk(), geom.ChunkPos.Compare)
 		if l.terrain != nil && !isChanged {
-			return l.fromTerrain(ctx, pos)
+			continue
 		}
-		return l.fromChunk(ctx, blocks, pos)
+		patches[i], err = l.fromChunk(ctx, blocks, pos)
+		if err != nil {
+			return nil, err
+		}
 	}
+	return patches, nil
 }
 
-func (l land) fromTerrain(ctx context.Context, pos geom.Pos) (p patch, err error) {
-	if l.y == nil {
-		p.height, err = l.terrain.Ground(ctx, pos.X, pos.Z)
-		if err != nil {
-			return p, err
+func (l land) fromTerrain(ctx context.Context, columns []geom.Pos) ([]patch, error) {
+	patches, cells := make([]patch, len(columns)), make([]geom.Pos, len(columns))
+	for i, pos := range columns {
+		if l.y == nil {
+			height, err := l.terrain.Ground(ctx, pos.X, pos.Z)
+			if err != nil {
+				return nil, err
+			}
+			if height == l.dimension.MinY {
+				height = noGround
+			}
+			patches[i].height = height
 		}
-		if p.height == l.dimension.MinY {
-			p.height = noGround
-		}
+		cells[i] = l.zoom.Cell(pos.AtY(l.levelOver(patches[i].height)))
 	}
-	p.biome, err = l.terrain.SampleBiome(ctx, l.zoom.Cell(pos.AtY(l.levelOver(p.height))))
-	return p, err
+	biomes, err := l.terrain.SampleBiomes(ctx, cells)
+	for i, biome := range biomes {
+		patches[i].biome = biome
+	}
+	return patches, err
 }
 
 func (l land) fromChunk(ctx context.Context, blocks *world.World, pos geom.Pos) (p patch, err error) {

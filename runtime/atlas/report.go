@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 
@@ -91,25 +92,14 @@ func (p *Plan) newReport() *Report {
 
 // addBiomes sums up the patches. The terrain, which may be nil, has the biomes that must differ in colour.
 func (r *Report) addBiomes(terrain *generator.Terrain) {
-	var found []world.Biome
-	samples, wet := map[world.Biome]int{}, map[world.Biome]int{}
-	total := 0
-	for _, p := range slices.Concat(r.patches...) {
-		if p.biome == (world.Biome{}) {
-			continue
-		}
-		if samples[p.biome] == 0 {
-			found = append(found, p.biome)
-		}
-		total++
-		samples[p.biome]++
-		if r.Y == nil && p.height < r.seaLevel {
-			wet[p.biome]++
-		}
-	}
-	slices.SortFunc(found, func(a, b world.Biome) int {
-		return cmp.Or(cmp.Compare(samples[b], samples[a]), cmp.Compare(a.String(), b.String()))
+	counts := r.countBiomes()
+	found := slices.SortedFunc(maps.Keys(counts), func(a, b world.Biome) int {
+		return cmp.Or(cmp.Compare(counts[b].samples, counts[a].samples), cmp.Compare(a.String(), b.String()))
 	})
+	total := 0
+	for _, count := range counts {
+		total += count.samples
+	}
 	var ids []string
 	if terrain != nil {
 		ids = slices.Clone(terrain.Outline().Biomes)
@@ -122,13 +112,35 @@ func (r *Report) addBiomes(terrain *generator.Terrain) {
 		c := colors[b.String()]
 		r.Biomes = append(r.Biomes, Share{
 			ID:    b.String(),
-			Share: float64(samples[b]) / float64(total),
+			Share: float64(counts[b].samples) / float64(total),
 			Color: fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B),
 			color: c,
-			isSea: 3*wet[b] > 2*samples[b],
+			isSea: 3*counts[b].wet > 2*counts[b].samples,
 		})
 	}
 	r.BiomeRows = mapRows(r.patches, func(p patch) int { return slices.Index(found, p.biome) })
+}
+
+// A biomeCount is how many patches have a biome, and how many of those are below the sea level.
+type biomeCount struct{ samples, wet int }
+
+func (r *Report) countBiomes() map[world.Biome]*biomeCount {
+	counts := map[world.Biome]*biomeCount{}
+	for _, row := range r.patches {
+		var count *biomeCount
+		for i, p := range row {
+			if i == 0 || p.biome != row[i-1].biome {
+				count = cmp.Or(counts[p.biome], new(biomeCount))
+				counts[p.biome] = count
+			}
+			count.samples++
+			if r.Y == nil && p.height < r.seaLevel {
+				count.wet++
+			}
+		}
+	}
+	delete(counts, world.Biome{})
+	return counts
 }
 
 func (r *Report) addValues(rows [][]float64) {

@@ -19,6 +19,7 @@ type Map struct {
 
 type finder interface {
 	at(c *density.Context, cell geom.Pos) Index
+	atEach(c *density.Context, cells []geom.Pos) []Index
 	along(c *density.Context, column geom.Grid) []Index
 	fill(c *density.Context, cells *Cells)
 }
@@ -40,6 +41,9 @@ func NewMap(source Source, b *density.Builder, router *Router, e Edition) (*Map,
 // be Lone. Where two biomes tie, a chunk may store the other.
 func (m *Map) At(c *density.Context, cell geom.Pos) Index { return m.finder.at(c, cell) }
 
+// AtEach is At for each of some cells. It needs memory for the whole BoxAround them.
+func (m *Map) AtEach(c *density.Context, cells []geom.Pos) []Index { return m.finder.atEach(c, cells) }
+
 // Along is At for some cells above one another, lowest first. The grid gives their lowest
 // corners, in blocks. The context should be a fresh one.
 func (m *Map) Along(c *density.Context, column geom.Grid) []Index { return m.finder.along(c, column) }
@@ -58,6 +62,14 @@ func blockOf(cell geom.Pos) geom.Pos { return geom.Pos{X: cell.X * 4, Y: cell.Y 
 type byCell func(c *density.Context, cell geom.Pos) Index
 
 func (f byCell) at(c *density.Context, cell geom.Pos) Index { return f(c, cell) }
+
+func (f byCell) atEach(c *density.Context, cells []geom.Pos) []Index {
+	biomes := make([]Index, len(cells))
+	for i, cell := range cells {
+		biomes[i] = f(c, cell)
+	}
+	return biomes
+}
 
 func (f byCell) along(c *density.Context, column geom.Grid) (biomes []Index) {
 	for i := range column.Count.Y {

@@ -5,6 +5,7 @@ import (
 
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 )
 
 // maxStrata is how many ranges of depth a list may have for columns to be searched by them.
@@ -66,12 +67,13 @@ type column struct {
 
 // survey finds a column's matches. Those of a neighbour, if any, bound the search.
 func (s *search) survey(c *column, neighbour []match, e *effort) {
+	c.matches = make([]match, 0, len(s.strata))
 	for i := range s.strata {
 		stratum := &s.strata[i]
 		c.climate[depth] = stratum.box[depth].min
 		bound := noMatch
 		if neighbour != nil {
-			bound.distance = neighbour[i].leaf.box.distance(&c.climate) + 1
+			bound = boundBy(neighbour[i].leaf, &c.climate)
 		}
 		c.matches = append(c.matches, stratum.improve(bound, &c.climate, e))
 	}
@@ -109,16 +111,22 @@ func (f *byClimate) at(c *density.Context, cell geom.Pos) Index {
 	return leaf.biome
 }
 
+// boundBy narrows a search to what is as near as a likely leaf, which may be nil. That leaf wins no tie by it.
+func boundBy(likely *tree, p *point) match {
+	if likely == nil {
+		return noMatch
+	}
+	return match{distance: likely.box.distance(p) + 1}
+}
+
 func (f *byClimate) along(c *density.Context, column geom.Grid) []Index {
-	values := f.sample(c, column)
+	values := f.sample(c, column, column.AppendColumns(nil))
+	defer c.Return(values[:]...)
 	biomes := make([]Index, column.Count.Y)
 	var previous *tree
 	var e effort
 	for i := range biomes {
-		var p point
-		for axis := range p {
-			p[axis] = quantise(values[axis][i])
-		}
+		p := values.at(int32(i))
 		previous = f.search.nearest(&p, previous, &e)
 		biomes[i] = previous.biome
 		if !e.settle(c) {
@@ -128,19 +136,31 @@ func (f *byClimate) along(c *density.Context, column geom.Grid) []Index {
 	return biomes
 }
 
-// sample returns the values of each axis over a grid.
-func (f *byClimate) sample(c *density.Context, grid geom.Grid) (values [len(point{})][]float32) {
+// samples is the values of each axis over a grid.
+type samples [len(point{})][]float32
+
+func (s *samples) at(i int32) (p point) {
+	for axis := range p {
+		p[axis] = quantise(s[axis][i])
+	}
+	return p
+}
+
+// sample borrows its result from the context.
+func (f *byClimate) sample(c *density.Context, grid geom.Grid, runs []geom.Run) (values samples) {
 	for axis, function := range f.functions {
-		values[axis] = c.Volume(function, grid, nil)
+		values[axis] = c.Borrow(function, grid, runs)
 	}
 	return values
 }
 
 func (f *byClimate) fill(c *density.Context, cells *Cells) {
 	grid := cells.grid()
-	values := f.sample(c, grid)
+	runs := grid.AppendColumns(make([]geom.Run, 0, 16))
+	values := f.sample(c, grid, runs)
+	defer c.Return(values[:]...)
 	var e effort
-	columns := f.columns(grid, &values, c.Plain(), &e)
+	columns := f.columns(runs, &values, c.Plain(), &e)
 	if !e.settle(c) {
 		return
 	}
@@ -151,9 +171,7 @@ func (f *byClimate) fill(c *density.Context, cells *Cells) {
 			column.climate[depth] = quantise(values[depth][i])
 			previous = column.nearest(previous)
 		} else {
-			for axis := range column.climate {
-				column.climate[axis] = quantise(values[axis][i])
-			}
+			column.climate = values.at(i)
 			previous = f.search.nearest(&column.climate, previous, &e)
 			if !e.settle(c) {
 				return
@@ -164,19 +182,19 @@ func (f *byClimate) fill(c *density.Context, cells *Cells) {
 }
 
 // columns surveys those of a chunk's columns that are even.
-func (f *byClimate) columns(grid geom.Grid, values *[len(point{})][]float32, plain bool, e *effort) *[16]column {
+func (f *byClimate) columns(runs []geom.Run, values *samples, plain bool, e *effort) *[16]column {
 	columns := new([16]column)
 	if plain || f.search.strata == nil {
 		return columns
 	}
 	var neighbour []match
-	for i, run := range grid.AppendColumns(nil) {
+	for i, run := range runs {
 		column := &columns[i]
 		column.even = true
 		for axis := range values {
 			along := values[axis][run.From:run.To]
 			column.climate[axis] = quantise(along[0])
-			column.even = column.even && (axis == depth || slices.Equal(along[1:], along[:len(along)-1]))
+			column.even = column.even && (axis == depth || vector.Inside(along, along[0], along[0]) == len(along))
 		}
 		if column.even {
 			f.search.survey(column, neighbour, e)

@@ -33,9 +33,14 @@ func (s *combined) finish(c *Context, p geom.Pos, left float32) float32 {
 
 func (s *combined) volume(c *Context, r request, out []float32) {
 	c.volume(s.left, r, out)
+	s.finishOver(c, r, out)
+}
+
+// finishOver completes a volume whose left side is in out.
+func (s *combined) finishOver(c *Context, r request, out []float32) {
 	right := c.values(s.right, r)
-	for _, run := range r.runs {
-		s.op.combine(out[run.From:run.To], right[run.From:run.To])
+	for from, to := range stretches(r.runs) {
+		s.op.combine(out[from:to], right[from:to])
 	}
 	c.freeValues(right)
 }

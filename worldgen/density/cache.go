@@ -109,6 +109,13 @@ func (s *store) volume(c *Context, n *node, r request, out []float32) {
 // claim appends the parts of the runs that are not yet known, and counts them as known.
 func (s *store) claim(missing, runs []geom.Run) []geom.Run {
 	for _, run := range runs {
+		if run.Len() == 1 { // as all are in a function of x and z
+			if s.known[run.From] == 0 {
+				s.known[run.From] = 1
+				missing = append(missing, run)
+			}
+			continue
+		}
 		for from := run.From; ; {
 			known := bytes.IndexByte(s.known[from:run.To], 0)
 			if known < 0 {

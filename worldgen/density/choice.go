@@ -155,7 +155,7 @@ func (s *chosenByThreshold) volume(c *Context, r request, out []float32) {
 	input := c.values(s.input, r)
 	rest := c.counted(append(c.newRuns(), r.runs...))
 	for i, threshold := range s.thresholds {
-		if !c.meter.Spend(1 + int64(len(rest)) + r.over(rest).wanted()/valuesPerStep) {
+		if !c.charge(r.over(rest)) {
 			break
 		}
 		below, above := c.split(rest, input, -infinity, threshold)

@@ -2,6 +2,7 @@ package density
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -118,10 +119,22 @@ func (c *Context) Volume(f Root, grid geom.Grid, out []float32) []float32 {
 // VolumeOver is Volume, but only the values of some runs are meant to be read. The
 // runs must be in the order that they are stored.
 func (c *Context) VolumeOver(f Root, grid geom.Grid, runs []geom.Run, out []float32) []float32 {
-	out = slices.Grow(out[:0], grid.Len())[:grid.Len()]
+	out = sizedFor(grid, out)
 	c.volume(f.node, request{grid, runs}, out)
 	return out
 }
+
+func sizedFor(grid geom.Grid, values []float32) []float32 {
+	return slices.Grow(values[:0], grid.Len())[:grid.Len()]
+}
+
+// Borrow is VolumeOver in the context's own storage, which the caller gives to Return.
+func (c *Context) Borrow(f Root, grid geom.Grid, runs []geom.Run) []float32 {
+	return c.values(f.node, request{grid, runs})
+}
+
+// Return takes back what Borrow gave.
+func (c *Context) Return(values ...[]float32) { c.spareValues = append(c.spareValues, values...) }
 
 // pinned reports whether the caches in n must get the very requests that the game's do.
 func (c *Context) pinned(n *node) bool { return c.mode >= n.pinnedFrom }
@@ -159,12 +172,17 @@ func (c *Context) volume(n *node, r request, out []float32) {
 
 func (c *Context) compute(n *node, r request, out []float32) {
 	switch {
-	case !c.meter.Spend(1 + int64(len(r.runs)) + r.wanted()/valuesPerStep):
+	case !c.charge(r):
 	case c.remembers(n):
 		c.stores[n.store-1].volume(c, n, r, out)
 	default:
 		n.volume(c, r, out)
 	}
+}
+
+// charge spends what one node's simple arithmetic costs, and reports whether the work may go on.
+func (c *Context) charge(r request) bool {
+	return c.meter.Spend(1 + int64(len(r.runs)) + r.wanted()/valuesPerStep)
 }
 
 // values returns the wanted values of n in a new buffer, which the caller frees.
@@ -227,8 +245,23 @@ func pop[T any](spare *[][]T) []T {
 }
 
 func copyRuns(to, from []float32, runs []geom.Run) {
-	for _, run := range runs {
-		copy(to[run.From:run.To], from[run.From:run.To])
+	for start, end := range stretches(runs) {
+		copy(to[start:end], from[start:end])
+	}
+}
+
+// stretches gives where the values of some runs are stored, with runs that follow on joined into one.
+func stretches(runs []geom.Run) iter.Seq2[int32, int32] {
+	return func(yield func(from, to int32) bool) {
+		for i := 0; i < len(runs); i++ {
+			from := runs[i].From
+			for i+1 < len(runs) && runs[i+1].From == runs[i].To {
+				i++
+			}
+			if !yield(from, runs[i].To) {
+				return
+			}
+		}
 	}
 }
 

@@ -249,8 +249,8 @@ func (s *quartered) volume(c *Context, r request, out []float32) {
 		batch.Add(i, float64(p.X)/4, float64(p.Y)/4, float64(p.Z)/4)
 	}
 	batch.Flush()
-	for _, run := range r.runs {
-		vector.Times(out[run.From:run.To], 4)
+	for from, to := range stretches(r.runs) {
+		vector.Times(out[from:to], 4)
 	}
 }
 

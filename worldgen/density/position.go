@@ -30,8 +30,8 @@ func (b *Builder) fixed(value float32, bounds interval) *node {
 func (k fixed) point(*Context, geom.Pos) float32 { return float32(k) }
 
 func (k fixed) volume(_ *Context, r request, out []float32) {
-	for _, run := range r.runs {
-		vector.Fill(out[run.From:run.To], float32(k))
+	for from, to := range stretches(r.runs) {
+		vector.Fill(out[from:to], float32(k))
 	}
 }
 

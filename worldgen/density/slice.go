@@ -36,11 +36,10 @@ func (s *sliced) volume(c *Context, r request, out []float32) {
 	runs := c.counted(s.appendWanted(c.newRuns(), flat, r.runs))
 	values := c.values(s.input, request{flat, runs})
 	for _, run := range r.runs {
-		from := flat.Index(run.First.With(s.axis, 0))
 		if s.axis == geom.Y {
-			vector.Fill(out[run.From:run.To], values[from])
+			vector.Fill(out[run.From:run.To], values[run.First.Z*flat.Count.X+run.First.X])
 		} else {
-			copy(out[run.From:run.To], values[from:])
+			copy(out[run.From:run.To], values[flat.Index(run.First.With(s.axis, 0)):])
 		}
 	}
 	c.freeValues(values)
@@ -53,9 +52,9 @@ func (s *sliced) appendWanted(runs []geom.Run, flat geom.Grid, wanted []geom.Run
 		return flat.AppendColumns(runs)
 	}
 	for _, run := range wanted {
-		column := flat.Run(run.First.AtY(0), 1)
-		if len(runs) == 0 || runs[len(runs)-1] != column {
-			runs = append(runs, column)
+		index := run.First.Z*flat.Count.X + run.First.X
+		if len(runs) == 0 || runs[len(runs)-1].From != index {
+			runs = append(runs, geom.Run{First: run.First.AtY(0), From: index, To: index + 1})
 		}
 	}
 	return runs

@@ -35,8 +35,12 @@ func (m *mapped) point(c *Context, p geom.Pos) float32 {
 
 func (m *mapped) volume(c *Context, r request, out []float32) {
 	c.volume(m.input, r, out)
-	for _, run := range r.runs {
-		m.op.apply(out[run.From:run.To])
+	m.applyOver(r.runs, out)
+}
+
+func (m *mapped) applyOver(runs []geom.Run, out []float32) {
+	for from, to := range stretches(runs) {
+		m.op.apply(out[from:to])
 	}
 }
 

@@ -50,6 +50,53 @@ func (w *worker) distinctBiomes(indices []climate.Index) (biomes []world.Biome) 
 	return biomes
 }
 
+// SampleBiomes is SampleBiome for each of some cells. It is several times as quick
+// if those that are near one another in the list are so in the world.
+func (t *Terrain) SampleBiomes(ctx context.Context, cells []geom.Pos) ([]world.Biome, error) {
+	if m, isNoise := t.maker.(*noiseMaker); isNoise && !m.Plain && len(cells) > 0 {
+		biomes, err := withWorker(ctx, m, func(w *worker) []world.Biome {
+			return w.appendBiomes(make([]world.Biome, 0, len(cells)), cells)
+		})
+		if err == nil {
+			return biomes, nil
+		}
+		// Together they may have passed a limit that each alone is within.
+	}
+	biomes := make([]world.Biome, len(cells))
+	for i, cell := range cells {
+		var err error
+		biomes[i], err = t.SampleBiome(ctx, cell)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return biomes, nil
+}
+
+// appendBiomes halves a list of cells until they fill enough of a small box to be asked for together.
+func (w *worker) appendBiomes(biomes []world.Biome, cells []geom.Pos) []world.Biome {
+	const largestBox, mostRoomEach = 1 << 12, 256
+	if len(cells) == 1 {
+		return append(biomes, w.biomes.Biomes[w.loneBiome(w.meter, cells[0])])
+	}
+	if len(cells) > largestBox || roomFor(cells) > float64(min(largestBox, mostRoomEach*len(cells))) {
+		half := len(cells) / 2
+		return w.appendBiomes(w.appendBiomes(biomes, cells[:half]), cells[half:])
+	}
+	w.biomeContext.Reset(w.meter, density.Lone)
+	for _, index := range w.biomes.AtEach(w.biomeContext, cells) {
+		biomes = append(biomes, w.biomes.Biomes[index])
+	}
+	return biomes
+}
+
+// roomFor returns the number of cells in the box around some, which may be more than any integer holds.
+func roomFor(cells []geom.Pos) float64 {
+	box := climate.BoxAround(cells)
+	length := func(low, high int32) float64 { return float64(high) - float64(low) + 1 }
+	return length(box.Min.X, box.Max.X) * length(box.Min.Y, box.Max.Y) * length(box.Min.Z, box.Max.Z)
+}
+
 // Ground returns the first y above a column's highest rock, or the bottom of the world if
 // it has none. Under a ceiling, that is the highest rock with an open space above it.
 //
@@ -74,7 +121,7 @@ func (w *worker) ground(x, z int32, hasCeiling bool) int32 {
 	for top := w.top; top > w.bottom && w.meter.Err() == nil; top -= slab {
 		bottom := max(top-slab, w.bottom)
 		grid := geom.BlockGrid(geom.Pos{X: x, Y: bottom, Z: z}, geom.Pos{X: 1, Y: top - bottom, Z: 1})
-		w.densities = w.terrainContext.Volume(w.density, grid, w.densities)
+		w.densities = w.terrainContext.Solidity(w.density, grid, 0, w.densities)
 		for i, value := range slices.Backward(w.densities) {
 			isRock := value > 0
 			if isRock && !inRoof {

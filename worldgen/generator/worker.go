@@ -138,10 +138,19 @@ func (w *worker) fillGrid(pos geom.ChunkPos) geom.Grid {
 func (w *worker) fill(pos geom.ChunkPos) {
 	grid := w.fillGrid(pos)
 	w.aquifer.enter(pos, w.dimension)
-	w.densities = w.terrainContext.Volume(w.density, grid, w.densities)
+	exactBelow := w.floodable()
+	if w.watch != nil {
+		exactBelow = grid.Count.Y // a story tells the density
+	}
+	w.densities = w.terrainContext.Solidity(w.density, grid, exactBelow, w.densities)
 	for column := int32(0); column < 256 && w.meter.Spend(int64(grid.Count.Y)); column++ {
 		w.fillColumn(grid.Start.Offset(column&15, 0, column>>4), w.densities[column*grid.Count.Y:][:grid.Count.Y])
 	}
+}
+
+// floodable returns how many of the fill's layers, from the bottom, are not sure to be dry.
+func (w *worker) floodable() int32 {
+	return int32(jmath.Clamp(w.aquifer.dryFrom()-int64(w.bottom), 0, int64(w.top-w.bottom)))
 }
 
 // A block is rock if its density is from leastRock to mostRock.
@@ -153,7 +162,7 @@ type stretch struct{ from, to int }
 // fillColumn is given the lowest block of the fill, and the densities from there up.
 func (w *worker) fillColumn(lowest geom.Pos, densities []float32) {
 	blocks := w.draft.Column(lowest)[lowest.Y-w.draft.MinY:][:len(densities)]
-	dry := int(jmath.Clamp(w.aquifer.dryFrom()-int64(lowest.Y), 0, int64(len(blocks))))
+	dry := int(w.floodable())
 	top := dry
 	w.hollows = w.hollows[:0]
 	for i := 0; i < len(blocks); {

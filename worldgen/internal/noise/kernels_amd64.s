@@ -155,6 +155,22 @@ GLOBL halfGradients<>(SB), RODATA|NOPTR, $48
 	PAIR(Y2, first);       \
 	PAIR(Y3, second)
 
+// STRAYS is zero in each lane whose cell is that of the first.
+#define STRAYS(points, to) \
+	VPBROADCASTD pointGroup_cell(points), to; \
+	VPXOR        pointGroup_cell(points), to, to
+
+// ONE_SIDE gives every lane the first lane's low and high pair, in the west or the east. AX is its cell along x.
+#define ONE_SIDE(side, low, high) \
+	MOVBLZX      side(BX)(AX*1), DX;       \
+	ADDB         pointGroup_cell(R9), DX;  \
+	MOVBLZX      (BX)(DX*1), SI;           \
+	MOVBLZX      1(BX)(DX*1), DX;          \
+	ADDB         pointGroup_cell(R10), SI; \
+	ADDB         pointGroup_cell(R10), DX; \
+	VPBROADCASTD (BX)(SI*1), low;          \
+	VPBROADCASTD (BX)(DX*1), high
+
 // OFFSETS stores twice the offsets of some points from the two sides of their cells.
 #define OFFSETS(points, near, far) \
 	VMOVUPS pointGroup_within(points), Y0; \
@@ -216,11 +232,28 @@ loop:
 	OFFSETS(R8, WEST, EAST)
 	OFFSETS(R9, LOW, HIGH)
 	OFFSETS(R10, NORTH, SOUTH)
+	STRAYS(R8, Y2)
+	STRAYS(R9, Y3)
+	STRAYS(R10, Y4)
+	VPOR    Y2, Y3, Y3
+	VPOR    Y3, Y4, Y4
+	VPTEST  Y4, Y4
+	JNZ     apart
+
+	// All eight points are in one cell, as is usual for low octaves, so one lane's hashes serve for all.
+	MOVBLZX pointGroup_cell(R8), AX
+	ONE_SIDE(0, Y8, Y9)
+	ONE_SIDE(1, Y10, Y11)
+	JMP     hashed
+
+apart:
 	VMOVDQU pointGroup_cell(R8), Y2
 	PAIR(Y2, Y4)
 	PAIRS(Y4, pointGroup_cell(R9), Y5, Y6)    // west and east
 	PAIRS(Y5, pointGroup_cell(R10), Y8, Y9)   // low and high in the west
 	PAIRS(Y6, pointGroup_cell(R10), Y10, Y11) // and in the east
+
+hashed:
 	FACE(24, NORTH, Y4)
 	FACE(16, SOUTH, Y5)
 	FADE_TO(R10, Y4, Y5)
