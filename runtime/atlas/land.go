@@ -109,8 +109,9 @@ func (l land) fromTerrain(ctx context.Context, columns []geom.Pos) ([]patch, err
 			}
 			patches[i].height = height
 		}
-		cells[i] = l.zoom.Cell(pos.AtY(l.levelOver(patches[i].height)))
+		cells[i] = pos.AtY(l.levelOver(patches[i].height))
 	}
+	l.zoom.Cells(cells)
 	biomes, err := l.terrain.SampleBiomes(ctx, cells)
 	for i, biome := range biomes {
 		patches[i].biome = biome

@@ -11,8 +11,9 @@ import (
 // Their climates are alike, so only a few entries of the list can be nearest to any of them.
 
 const (
-	groupSize        = 32 // the cells that share a shortlist
-	longestShortlist = 64 // past which a search of the tree is quicker
+	// A group is the cells that share a shortlist. One whose list would be too long is halved.
+	largestGroup, smallestGroup = 128, 16
+	longestShortlist            = 32
 )
 
 // BoxAround returns the least box that holds some cells, of which there must be one.
@@ -34,9 +35,9 @@ func (f *byClimate) atEach(c *density.Context, cells []geom.Pos) []Index {
 	values := f.sample(c, grid, runsOver(box, grid, cells))
 	defer c.Return(values[:]...)
 	biomes := make([]Index, 0, len(cells))
-	var climates [groupSize]point
+	var climates [largestGroup]point
 	var e effort
-	for group := range slices.Chunk(cells, groupSize) {
+	for group := range slices.Chunk(cells, largestGroup) {
 		for i, cell := range group {
 			climates[i] = values.at(grid.Index(cell.Sub(box.Min)))
 		}
@@ -77,6 +78,10 @@ func (t *tree) appendNearest(biomes []Index, climates []point, e *effort) []Inde
 	likely := t.improve(noMatch, &climates[len(climates)/2], e).leaf
 	list := newShortlist(climates, likely)
 	isShort := list.gather(t, e)
+	if half := len(climates) / 2; !isShort && half >= smallestGroup {
+		biomes = t.appendNearest(biomes, climates[:half], e)
+		return t.appendNearest(biomes, climates[half:], e)
+	}
 	for i := range climates {
 		p := &climates[i]
 		if isShort {
@@ -91,10 +96,12 @@ func (t *tree) appendNearest(biomes []Index, climates []point, e *effort) []Inde
 
 // A shortlist is the leaves that may be as near as a rival, somewhere in a region of climates.
 type shortlist struct {
-	region box
-	rival  *box
-	leaves [longestShortlist]*tree // in the tree's order
-	count  int
+	region   box
+	rival    *box
+	toEnds   [axisCount][2]int64     // the rival's distances from the two ends of the region
+	farthest int64                   // that the rival is from any of it
+	leaves   [longestShortlist]*tree // in the tree's order
+	count    int
 }
 
 func newShortlist(climates []point, rival *tree) shortlist {
@@ -106,6 +113,11 @@ func newShortlist(climates []point, rival *tree) shortlist {
 		}
 		s.region[axis] = around
 	}
+	for axis, region := range s.region {
+		low, high := s.rival[axis].distance(region.min), s.rival[axis].distance(region.max)
+		s.toEnds[axis] = [2]int64{low, high}
+		s.farthest += max(low, high)
+	}
 	return s
 }
 
@@ -113,7 +125,7 @@ func newShortlist(climates []point, rival *tree) shortlist {
 func (s *shortlist) gather(t *tree, e *effort) bool {
 	e.boxes += 3
 	switch {
-	case s.leastLead(&t.box) > 0:
+	case s.isBeaten(&t.box):
 	case t.children != nil:
 		for i := range t.children {
 			if !s.gather(&t.children[i], e) {
@@ -129,19 +141,25 @@ func (s *shortlist) gather(t *tree, e *effort) bool {
 	return true
 }
 
-// leastLead returns the least by which the rival is nearer than a box, anywhere in the region.
-// That is a sum over the axes. On each, the lead is least at an end of the region, unless the
-// box lies within the rival there, and then it is least as near to the box as the region goes.
-func (s *shortlist) leastLead(b *box) (sum int64) {
-	for axis := range b {
-		own, rival, region := b[axis], s.rival[axis], s.region[axis]
+// tellingAxes has first those that most often rule a box out.
+var tellingAxes = [axisCount]int{depth, weirdness, erosion, continentalness, temperature, humidity, offset}
+
+// isBeaten reports whether the rival is nearer than a box all over the region.
+//
+// Its least lead is a sum over the axes. On each, the lead is least at an end of the region, unless
+// the box lies within the rival there, and then it is least as near to the box as the region goes.
+func (s *shortlist) isBeaten(b *box) bool {
+	sum := -s.farthest // which assumes the worst of the axes that are yet to come
+	for _, axis := range &tellingAxes {
+		own, region, toEnds := b[axis], s.region[axis], &s.toEnds[axis]
 		nearest := min(max(own.min, region.min), region.max)
-		sum += min(
-			own.distance(region.min)-rival.distance(region.min),
-			own.distance(region.max)-rival.distance(region.max),
-			own.distance(nearest)-rival.distance(nearest))
+		lead := min(own.distance(region.min)-toEnds[0], own.distance(region.max)-toEnds[1], own.distance(nearest)-s.rival[axis].distance(nearest))
+		sum += lead + max(toEnds[0], toEnds[1])
+		if sum > 0 {
+			return true
+		}
 	}
-	return sum
+	return false
 }
 
 // nearest returns the first of the nearest leaves to a climate in the region.

@@ -1,6 +1,7 @@
 package generator_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -72,6 +73,30 @@ func TestBiomesAlongAreThoseOfTheCells(t *testing.T) {
 	}
 	if same < columns-2 || layered == 0 { // two biomes can tie
 		t.Errorf("of %d columns, got the cells' biomes in %d, and several biomes in %d", columns, same, layered)
+	}
+}
+
+// Some cells lie as far apart as any can. The small budget is enough for one cell, but not for a row.
+func TestSampleBiomesAreThoseOfTheCells(t *testing.T) {
+	t.Parallel()
+	cells := []geom.Pos{{X: math.MinInt32, Z: math.MaxInt32}, {X: math.MaxInt32, Z: math.MinInt32}}
+	for i := range int32(1500) {
+		cells = append(cells, geom.Pos{X: i / 3 * (1 + i/1000*20), Y: 15 + i%2, Z: i % 3})
+	}
+	for _, dimension := range []string{"overworld", "the_nether", "the_end"} {
+		for _, budget := range []int64{0, 1 << 13} {
+			terrain, err := game(t, "26.3").Terrain(dimension, generator.Options{Seed: 7, Budget: budget})
+			must(t, err)
+			got, err := terrain.SampleBiomes(t.Context(), cells)
+			must(t, err)
+			for i, cell := range cells {
+				want, err := terrain.SampleBiome(t.Context(), cell)
+				must(t, err)
+				if got[i] != want {
+					t.Fatalf("%s, cell %v: got %v, want %v", dimension, cell, got[i], want)
+				}
+			}
+		}
 	}
 }
 

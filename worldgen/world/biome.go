@@ -39,24 +39,67 @@ func NewZoom(seed int64) Zoom {
 
 // Cell returns the coordinates of p's cell, in units of four blocks.
 func (z Zoom) Cell(p geom.Pos) geom.Pos {
-	p = p.Offset(-2, -2, -2)
-	corner := geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2}
-	nearest, least := corner, math.Inf(1)
-	for i := range int32(8) {
-		step := geom.Pos{X: i >> 2, Y: i >> 1 & 1, Z: i & 1}
-		cell := corner.Add(step)
-		jx, jy, jz := z.jitter(cell)
-		dx := float64(float64(p.X&3-4*step.X)/4) + jx
-		dy := float64(float64(p.Y&3-4*step.Y)/4) + jy
-		dz := float64(float64(p.Z&3-4*step.Z)/4) + jz
-		if distance := float64(dz*dz) + float64(dy*dy) + float64(dx*dx); distance < least {
-			nearest, least = cell, distance
-		}
+	var around [8]jitter
+	corner := zoomCorner(p)
+	for i := range around {
+		around[i] = z.jitter(corner.Add(zoomStep(i)))
 	}
-	return nearest
+	return corner.Add(nearestStep(p, &around))
 }
 
-func (z Zoom) jitter(cell geom.Pos) (dx, dy, dz float64) {
+// Cells replaces each position with its Cell. That is quicker for those that follow their neighbours.
+func (z Zoom) Cells(positions []geom.Pos) {
+	var known [256]struct { // a table that wraps round
+		cell   geom.Pos
+		isSet  bool
+		jitter jitter
+	}
+	var around [8]jitter
+	for n, p := range positions {
+		corner := zoomCorner(p)
+		for i := range around {
+			cell := corner.Add(zoomStep(i))
+			k := &known[cell.X&3<<6|cell.Z&15<<2|cell.Y&3]
+			if !k.isSet || k.cell != cell {
+				k.cell, k.isSet, k.jitter = cell, true, z.jitter(cell)
+			}
+			around[i] = k.jitter
+		}
+		positions[n] = corner.Add(nearestStep(p, &around))
+	}
+}
+
+// zoomCorner returns the lowest of the eight cells around p, and zoomStep the way from there to each.
+func zoomCorner(p geom.Pos) geom.Pos {
+	return geom.Pos{X: (p.X - 2) >> 2, Y: (p.Y - 2) >> 2, Z: (p.Z - 2) >> 2}
+}
+
+func zoomStep(i int) geom.Pos {
+	return geom.Pos{X: int32(i >> 2), Y: int32(i >> 1 & 1), Z: int32(i & 1)}
+}
+
+// nearestStep returns the zoomStep to the first of the nearest cells.
+func nearestStep(p geom.Pos, around *[8]jitter) geom.Pos {
+	fromCells := func(coordinate int32) [2]float64 {
+		within := float64(float64((coordinate-2)&3) / 4)
+		return [2]float64{within, within - 1}
+	}
+	x, y, z := fromCells(p.X), fromCells(p.Y), fromCells(p.Z)
+	// The bits of a distance sort as it does, and integers are compared without a branch that would often be mispredicted.
+	nearest, least := 0, uint64(math.MaxUint64)
+	for i := range around {
+		dx, dy, dz := x[i>>2]+around[i].x, y[i>>1&1]+around[i].y, z[i&1]+around[i].z
+		if distance := math.Float64bits(float64(dz*dz) + float64(dy*dy) + float64(dx*dx)); distance < least {
+			nearest, least = i, distance
+		}
+	}
+	return zoomStep(nearest)
+}
+
+// A jitter is how far the seed has moved a cell's centre.
+type jitter struct{ x, y, z float64 }
+
+func (z Zoom) jitter(cell geom.Pos) jitter {
 	mix := func(state, salt int64) int64 { return state*(state*6364136223846793005+1442695040888963407) + salt }
 	shift := func(state int64) float64 { return float64(float64(state>>24&1023-512) / 1024 * 0.9) }
 	state := int64(z)
@@ -64,5 +107,5 @@ func (z Zoom) jitter(cell geom.Pos) (dx, dy, dz float64) {
 		state = mix(mix(mix(state, int64(cell.X)), int64(cell.Y)), int64(cell.Z))
 	}
 	second := mix(state, int64(z))
-	return shift(state), shift(second), shift(mix(second, int64(z)))
+	return jitter{shift(state), shift(second), shift(mix(second, int64(z)))}
 }
