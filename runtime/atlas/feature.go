@@ -12,14 +12,14 @@ import (
 )
 
 // maxCopiedChunks bounds memory: each order that is running has its own copy of the area.
-const maxCopiedChunks = 2500
+const maxCopiedChunks = 1400
 
 // mapFeature decorates the map's chunks, and the ring whose features can reach them, in each order.
 func (p *Plan) mapFeature(ctx context.Context, pace survey.Pace, report *Report) error {
 	last := p.frame.at(p.frame.side-1, p.frame.side-1)
 	area := survey.Rectangle(p.frame.corner.Offset(-16, 0, -16).Chunk(), last.Offset(16, 0, 16).Chunk())
 	base := p.world.ForkApart()
-	marks, err := p.marksInEachOrder(ctx, base, area, pace)
+	placements, err := p.placeInEachOrder(ctx, base, area, pace)
 	if err != nil {
 		return err
 	}
@@ -33,12 +33,12 @@ func (p *Plan) mapFeature(ctx context.Context, pace survey.Pace, report *Report)
 	}
 	report.patches = patches
 	report.addBiomes(p.world.Terrain())
-	report.Feature = p.placements(marks[0], marks[1:])
+	report.Feature = placements
 	return nil
 }
 
-// marksInEachOrder decorates a fork of base for each order. The usual order is the first.
-func (p *Plan) marksInEachOrder(ctx context.Context, base *workspace.World, area survey.Area, pace survey.Pace) ([]map[geom.Pos]mark, error) {
+// placeInEachOrder decorates a fork of base for each order. The usual order is the first.
+func (p *Plan) placeInEachOrder(ctx context.Context, base *workspace.World, area survey.Area, pace survey.Pace) (*Placements, error) {
 	orders := survey.Orders(area)
 	for i := range orders {
 		orders[i] = slices.DeleteFunc(orders[i], func(c geom.ChunkPos) bool { return !survey.Ready(ctx, base.Blocks(), c) })
@@ -58,25 +58,32 @@ func (p *Plan) marksInEachOrder(ctx context.Context, base *workspace.World, area
 	}
 
 	type outcome struct {
-		marks map[geom.Pos]mark
+		watch *watcher
 		err   error
 	}
 	decorate := func(ctx context.Context, order []geom.ChunkPos) (o outcome) {
-		o.marks, o.err = p.marksAfter(ctx, base.Fork(), order, &progress)
+		o.watch, o.err = p.watchOrder(ctx, base.Fork(), order, &progress)
 		return o
 	}
 	jobs := pace.Jobs
 	if fit := max(int(maxCopiedChunks/area.Count), 1); fit < len(orders) && (jobs == 0 || jobs > fit) {
 		jobs = fit
 	}
-	var marks []map[geom.Pos]mark
+	var usual *usualOrder
 	for o := range survey.InOrder(ctx, jobs, slices.Values(orders), decorate) {
 		if o.err != nil {
 			return nil, o.err
 		}
-		marks = append(marks, o.marks)
+		if usual == nil {
+			usual = newUsualOrder(o.watch)
+		} else {
+			usual.compare(o.watch)
+		}
 	}
-	return marks, context.Cause(ctx)
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	return usual.placements(), nil
 }
 
 // A tally adds up the progress of several goroutines.
@@ -93,9 +100,9 @@ func (t *tally) step() {
 	t.pace.Report(t.done, t.total)
 }
 
-// marksAfter runs all the features of some chunks in w, and returns the mapped one's lasting blocks.
-func (p *Plan) marksAfter(ctx context.Context, w *workspace.World, order []geom.ChunkPos, progress *tally) (map[geom.Pos]mark, error) {
-	watch := &watcher{what: p.what.def, frame: p.frame, marks: map[geom.Pos]mark{}}
+// watchOrder runs all the features of some chunks in w, and returns a watcher with the mapped one's lasting blocks.
+func (p *Plan) watchOrder(ctx context.Context, w *workspace.World, order []geom.ChunkPos, progress *tally) (*watcher, error) {
+	watch := &watcher{what: p.what.def, frame: p.frame, marks: map[slot]mark{}}
 	run, err := survey.Decorate(ctx, w, order, survey.DecorateOptions{
 		RunOptions: workspace.RunOptions{Observers: []world.Observer{watch}, Settle: true},
 		Pace:       survey.Pace{Progress: func(int64, int64) { progress.step() }},
@@ -107,5 +114,5 @@ func (p *Plan) marksAfter(ctx context.Context, w *workspace.World, order []geom.
 	if run.Err != nil {
 		return nil, run.Err
 	}
-	return watch.lasting(ctx, w.Blocks())
+	return watch, watch.keepLasting(ctx, w.Blocks())
 }

@@ -2,10 +2,10 @@ package atlas
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"hzsh/runtime/summary"
+	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 )
 
@@ -30,44 +30,81 @@ type Site struct {
 	BlocksHeld int      `json:"blocks_held"`
 }
 
-// placements holds the marks of the usual order against those of the others.
-func (p *Plan) placements(usual map[geom.Pos]mark, others []map[geom.Pos]mark) *Placements {
-	all := &Placements{Orders: 1 + len(others), Blocks: summary.Counts{}, Total: len(usual), Sites: []Site{}, columns: map[geom.Pos]bool{}}
-	held := map[geom.Pos]bool{}
-	byOrigin := map[geom.Pos][]geom.Pos{}
-	for pos, m := range usual {
-		held[pos] = !slices.ContainsFunc(others, func(other map[geom.Pos]mark) bool {
-			there, ok := other[pos]
-			return !ok || there.block != m.block
-		})
-		byOrigin[m.origin] = append(byOrigin[m.origin], pos)
-		all.Blocks[m.block.Name()]++
-		all.columns[pos.AtY(0)] = all.columns[pos.AtY(0)] || held[pos]
+// A usualOrder is what the feature left in the first order, and how that fared in the others.
+type usualOrder struct {
+	frame   frame
+	origins []geom.Pos
+	blocks  []placed
+	orders  int // that have been compared, itself included
+}
+
+// A placed is a mark in a list, which takes half the memory that a map does.
+type placed struct {
+	at     slot
+	origin int32
+	block  block.Block
+	held   bool
+}
+
+func newUsualOrder(w *watcher) *usualOrder {
+	u := &usualOrder{frame: w.frame, origins: w.origins, blocks: make([]placed, 0, len(w.marks)), orders: 1}
+	for at, m := range w.marks {
+		u.blocks = append(u.blocks, placed{at: at, origin: m.origin, block: m.block, held: true})
 	}
-	sites := map[geom.Pos]Site{}
+	return u
+}
+
+// compare holds the blocks against the marks of another order.
+func (u *usualOrder) compare(other *watcher) {
+	u.orders++
+	for i, b := range u.blocks {
+		if there, ok := other.marks[b.at]; !ok || there.block != b.block {
+			u.blocks[i].held = false
+		}
+	}
+}
+
+func (u *usualOrder) placements() *Placements {
+	all := &Placements{Orders: u.orders, Blocks: summary.Counts{}, Total: len(u.blocks), Sites: []Site{}, columns: map[geom.Pos]bool{}}
+	byOrigin := map[geom.Pos][]placed{}
+	for _, b := range u.blocks {
+		origin, column := u.origins[b.origin], u.frame.posOf(b.at).AtY(0)
+		byOrigin[origin] = append(byOrigin[origin], b)
+		all.Blocks[b.block.Name()]++
+		all.columns[column] = all.columns[column] || b.held
+	}
 	for origin, blocks := range byOrigin {
-		// The hollow of a geode or a lake is nothing that a player could look for.
-		visible := slices.DeleteFunc(slices.Clone(blocks), func(pos geom.Pos) bool { return usual[pos].block.Default().IsAir() })
-		if len(visible) == 0 {
-			visible = blocks
-		}
-		pos := slices.MinFunc(visible, func(a, b geom.Pos) int {
-			return cmp.Or(cmp.Compare(a.DistanceSquared(origin), b.DistanceSquared(origin)), compareHighestFirst(a, b))
-		})
-		site := Site{Pos: [3]int32{pos.X, pos.Y, pos.Z}, Block: usual[pos].block.Name(), Held: held[pos], Blocks: len(blocks)}
-		for _, each := range blocks {
-			if held[each] {
-				site.BlocksHeld++
-			}
-		}
+		site := u.siteOf(origin, blocks)
 		all.Held += site.BlocksHeld
-		sites[pos] = site
+		all.Sites = append(all.Sites, site)
 	}
-	for _, pos := range slices.SortedFunc(maps.Keys(sites), nearestTo(p.frame.centre)) {
-		all.Sites = append(all.Sites, sites[pos])
-	}
+	// No two sites have one position, so the order of the map does not show.
+	byDistance := nearestTo(u.frame.centre)
+	slices.SortFunc(all.Sites, func(a, b Site) int { return byDistance(a.pos(), b.pos()) })
 	return all
 }
+
+func (u *usualOrder) siteOf(origin geom.Pos, blocks []placed) Site {
+	// The hollow of a geode or a lake is nothing that a player could look for.
+	visible := slices.DeleteFunc(slices.Clone(blocks), func(b placed) bool { return b.block.Default().IsAir() })
+	if len(visible) == 0 {
+		visible = blocks
+	}
+	nearest := slices.MinFunc(visible, func(a, b placed) int {
+		p, q := u.frame.posOf(a.at), u.frame.posOf(b.at)
+		return cmp.Or(cmp.Compare(p.DistanceSquared(origin), q.DistanceSquared(origin)), compareHighestFirst(p, q))
+	})
+	pos := u.frame.posOf(nearest.at)
+	site := Site{Pos: [3]int32{pos.X, pos.Y, pos.Z}, Block: nearest.block.Name(), Held: nearest.held, Blocks: len(blocks)}
+	for _, b := range blocks {
+		if b.held {
+			site.BlocksHeld++
+		}
+	}
+	return site
+}
+
+func (s Site) pos() geom.Pos { return geom.Pos{X: s.Pos[0], Y: s.Pos[1], Z: s.Pos[2]} }
 
 // nearestTo orders positions by how far they are from a place, as seen from above.
 func nearestTo(place geom.Pos) func(a, b geom.Pos) int {
