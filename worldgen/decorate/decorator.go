@@ -52,7 +52,7 @@ type Options struct {
 }
 
 // A Decorator places the features of the biomes around one chunk after another.
-// It is for one goroutine.
+// It is for one goroutine, and for contexts that have the same Biomes.
 type Decorator struct {
 	options Options
 	placer  placement.Placer
@@ -69,6 +69,7 @@ type Root struct {
 	excluded bool // by Options, or for being broken
 	due      bool // in this chunk
 	placed   *placement.Placed
+	listings placement.Listings // kept from chunk to chunk
 
 	guests     []Guest // that run in its place
 	everywhere bool    // no biome lists it, and it is due in every chunk
@@ -126,6 +127,7 @@ func (d *Decorator) Decorate(c *placement.Context) (anyPlaced bool) {
 
 func (d *Decorator) run(c *placement.Context, root *Root, seed int64, origin geom.Pos) (anyPlaced bool) {
 	d.current = root
+	c.Recall(&root.listings)
 	start := func(placed *placement.Placed, origin geom.Pos) bool {
 		c.Rand.SetFeatureSeed(seed, int32(root.Index), int32(root.Step))
 		s := Start{Slot: root.Slot, What: placed, Name: root.Name, Origin: origin}
@@ -220,6 +222,7 @@ func (d *Decorator) planOf(order *Order) *plan {
 	}
 	p := &plan{order: order, steps: make([][]Root, len(order.steps))}
 	for step, entries := range order.steps {
+		p.steps[step] = slices.Grow(p.steps[step], len(entries))
 		for index, entry := range entries {
 			slot := Slot{step, index}
 			wanted := d.options.allowsSlot(slot) && allows(d.options.Only, entry.Name)

@@ -184,3 +184,23 @@ func TestChainShortcuts(t *testing.T) {
 		t.Errorf("got %d writes, which shows little", writes)
 	}
 }
+
+// Specified: features that pass over reads, when nobody watches those, leave what they otherwise do.
+func TestUnreadShortcuts(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 0))
+	grounds := []*world.World{
+		rubble(t, r, strings.Fields("stone stone air air water sculk oak_leaves oak_log dirt snow")),
+		rubble(t, r, strings.Fields(strings.Repeat("stone ", 30)+"air")),
+	}
+	for _, name := range strings.Fields("sculk_patch_deep_dark sculk_vein monster_room dripstone_cluster moss_patch fancy_oak") {
+		placed := &placement.Placed{Feature: must(vanilla(t).Feature("minecraft:" + name))(t)}
+		writes := 0
+		for i := range 20 {
+			origins := append(scatter(r, 30), geom.Pos{X: r.Int32N(16), Y: 16, Z: r.Int32N(16)})
+			writes += trial{grounds[i%2], placed, origins, int64(i), 0}.check(t, name)
+		}
+		if writes == 0 {
+			t.Errorf("%s wrote nothing, which shows nothing", name)
+		}
+	}
+}

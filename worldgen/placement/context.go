@@ -27,26 +27,49 @@ type Context struct {
 	top     *Placed   // what the biome filter looks for; nil in a nested chain
 	spare   []*Placer // for nested chains
 	failure *Error
-	asked   listing // the biome filter's last question, which is nearly always its next
+	asked   *Listings
+}
+
+// Listings are the biome filter's answers about one placed feature.
+type Listings struct {
+	placed  *Placed
+	answers []listing
 }
 
 type listing struct {
 	biome  world.Biome
-	placed *Placed
 	listed bool
 }
 
+// Recall has the biome filter keep its answers in l, which other contexts with
+// the same Biomes may have used before.
+func (c *Context) Recall(l *Listings) { c.asked = l }
+
 // lists reports whether a biome lists the outermost placed feature.
 func (c *Context) lists(b world.Biome) bool {
-	if c.asked.biome != b || c.asked.placed != c.top {
-		c.asked = listing{b, c.top, c.biomes.Lists(b, c.top)}
+	const maxAnswers = 8 // as each is searched
+	l := c.asked
+	if l.placed != c.top {
+		l.placed, l.answers = c.top, l.answers[:0]
 	}
-	return c.asked.listed
+	for _, answer := range l.answers {
+		if answer.biome == b {
+			return answer.listed
+		}
+	}
+	if len(l.answers) == maxAnswers {
+		l.answers = l.answers[:0]
+	}
+	listed := c.biomes.Lists(b, c.top)
+	l.answers = append(l.answers, listing{b, listed})
+	return listed
 }
 
 // NewContext returns the context of a run in r. With nil biomes, every biome
 // passes the filter.
-func NewContext(r *world.Region, biomes Biomes) *Context { return &Context{Region: r, biomes: biomes} }
+func NewContext(r *world.Region, biomes Biomes) *Context {
+	return &Context{Region: r, biomes: biomes, asked: new(Listings)}
+}
 
 // Close closes the region. If a definition was running when it failed, the
 // error is an *Error.

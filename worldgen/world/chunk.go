@@ -38,7 +38,10 @@ func (s *section) block(p geom.Pos) block.State {
 	return s.blocks[indexInSection(p)]
 }
 
-var emptySection = section{blocks: new([SectionVolume]block.State)}
+var (
+	onlyAir      [SectionVolume]block.State
+	emptySection = section{blocks: &onlyAir}
+)
 
 // spareBlocks holds those of forgotten chunks. A sweep copies sections so fast
 // that allocating each anew would cost more than placing an ore does.
@@ -76,7 +79,7 @@ type Chunk struct {
 	minY     int32
 	sections []section
 	heights  [heightmapCount]*heightmap // nil until primed
-	cells    []Biome                    // nil if the palette has one biome
+	cells    []uint16                   // indices in the palette, or nil if that has one biome
 	palette  []Biome
 	contents
 }
@@ -181,7 +184,7 @@ func (c *Chunk) Biome(cell geom.Pos) Biome {
 		return c.palette[0]
 	}
 	y := min(max(cell.Y-c.minY>>2, 0), int32(len(c.cells)/16-1))
-	return c.cells[y<<4|cell.Z&3<<2|cell.X&3]
+	return c.palette[c.cells[y<<4|cell.Z&3<<2|cell.X&3]]
 }
 
 // Biomes returns the distinct biomes in the chunk. The slice must not be changed.
@@ -193,12 +196,15 @@ func (c *Chunk) FillBiome(b Biome) { c.cells, c.palette = nil, []Biome{b} }
 // SetBiomes asks for the biome of each cell. X and Z run from 0 to 3, and Y is
 // the cell's height in units of four blocks.
 func (c *Chunk) SetBiomes(biomeOf func(cell geom.Pos) Biome) {
-	c.cells, c.palette = make([]Biome, 64*len(c.sections)), nil
+	c.cells, c.palette = make([]uint16, 64*len(c.sections)), nil
 	for i := range int32(len(c.cells)) {
 		b := biomeOf(geom.Pos{X: i & 3, Y: i>>4 + c.minY>>2, Z: i >> 2 & 3})
-		if c.cells[i] = b; !slices.Contains(c.palette, b) {
+		index := slices.Index(c.palette, b)
+		if index < 0 {
+			index = len(c.palette)
 			c.palette = append(c.palette, b)
 		}
+		c.cells[i] = uint16(index)
 	}
 	if len(c.palette) == 1 {
 		c.cells = nil

@@ -35,11 +35,23 @@ func IsCold(temperature float32, p geom.Pos, seaLevel int32) bool {
 	if p.Y <= lowland {
 		return temperature < freezingPoint
 	}
-	coldWith := func(sample float32) bool {
-		return temperature-(float32(sample*8)+float32(p.Y)-float32(lowland))*0.05/40 < freezingPoint
-	}
+	coldWith := func(sample float32) bool { return cooled(temperature, sample, p.Y, lowland) < freezingPoint }
 	// The noise lies within ±1, so it only matters near the snow line.
 	return coldWith(1) && (coldWith(-1) || coldWith(noise.Temperature(float64(float32(p.X)/8), float64(float32(p.Z)/8))))
+}
+
+// cooled returns the temperature at a height above the lowland, where the noise gives a sample.
+func cooled(temperature, sample float32, y, lowland int32) float32 {
+	return temperature - (float32(sample*8)+float32(y)-float32(lowland))*0.05/40
+}
+
+// WarmUpTo reports whether IsCold is false for the climate everywhere up to a height.
+func (c Climate) WarmUpTo(y, seaLevel int32) bool {
+	lowland, coldest := seaLevel+lowlandHeight, c.Temperature
+	if c.Frozen {
+		coldest = min(coldest, thawed)
+	}
+	return coldest >= freezingPoint && (y <= lowland || cooled(coldest, 1, y, lowland) >= freezingPoint)
 }
 
 func isThawed(x, z float64) bool {

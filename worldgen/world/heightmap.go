@@ -92,8 +92,8 @@ type Columns [256]int16
 
 type heightmap struct {
 	owner   owner
-	columns Columns
 	ceiling int16 // no column is higher
+	columns Columns
 }
 
 func (m *heightmap) set(column, free int32) {
@@ -114,7 +114,7 @@ func (c *Chunk) Heights(h Heightmap) *Columns {
 func (c *Chunk) SetHeights(h Heightmap, columns *Columns) {
 	c.heights[h] = nil
 	if columns != nil {
-		c.heights[h] = &heightmap{c.owner, *columns, slices.Max(columns[:])}
+		c.heights[h] = &heightmap{c.owner, slices.Max(columns[:]), *columns}
 	}
 }
 
@@ -175,42 +175,37 @@ func (c *Chunk) freeAbove(h Heightmap, p geom.Pos, tags *tag.Table) int32 {
 // follow updates those of the maps that are primed, after p has become ground
 // for some and not for the others.
 func (c *Chunk) follow(maps heightmapSet, p geom.Pos, ground heightmapSet, tags *tag.Table) {
-	column := columnOf(p)
+	var moved heightmapSet
+	for h, m := range c.heights {
+		if m != nil && maps.has(Heightmap(h)) {
+			moved |= m.movedBy(Heightmap(h), p, ground)
+		}
+	}
+	c.move(moved, p, ground, tags)
+}
+
+// movedBy returns the bit of h, which m is, if a write moves it. That is hard to
+// predict, and so is worked out without a branch.
+func (m *heightmap) movedBy(h Heightmap, p geom.Pos, ground heightmapSet) heightmapSet {
+	depth := int32(m.columns[columnOf(p)]) - 1 - p.Y
+	above, atOrAbove := heightmapSet(depth>>31), heightmapSet((depth-1)>>31)
+	return 1 << h & (above&ground | atOrAbove&^above&^ground)
+}
+
+// move is follow for maps that the write is known to move.
+func (c *Chunk) move(maps heightmapSet, p geom.Pos, ground heightmapSet, tags *tag.Table) {
 	for ; maps != 0; maps &= maps - 1 {
 		h := Heightmap(bits.TrailingZeros8(uint8(maps)))
-		m := c.heights[h]
-		if m == nil || c.outdated(h, column, p.Y, ground) == 0 {
-			continue
-		}
-		free := p.Y + 1
+		m, free := c.heights[h], p.Y+1
 		if !ground.has(h) {
 			free = c.freeAbove(h, p, tags)
 		}
 		if m.owner != c.owner {
-			m = &heightmap{c.owner, m.columns, m.ceiling}
+			m = &heightmap{c.owner, m.ceiling, m.columns}
 			c.heights[h] = m
 		}
-		m.set(column, free)
+		m.set(columnOf(p), free)
 	}
-}
-
-// unprimed is a spare bit of a heightmapSet.
-const unprimed heightmapSet = 1 << heightmapCount
-
-// outdated returns h's bit if a write at y moves it. If h is not primed, that
-// comes with the bit unprimed.
-func (c *Chunk) outdated(h Heightmap, column, y int32, ground heightmapSet) heightmapSet {
-	m := c.heights[h]
-	if m == nil {
-		return 1<<h | unprimed
-	}
-	switch top := int32(m.columns[column]) - 1; {
-	case y < top:
-		return 0
-	case y > top:
-		return 1 << h & ground
-	}
-	return 1 << h &^ ground
 }
 
 // place is a feature's write. It primes the heightmaps of the chunk's stage, if
@@ -220,22 +215,30 @@ func (c *Chunk) place(p geom.Pos, state block.State, tags *tag.Table) {
 		return // even over cave air
 	}
 	c.store(p, state)
+	ground := groundFor(state, tags)
+	surface, floor := c.heights[WorldSurface], c.heights[OceanFloor]
+	motion, noLeaves := c.heights[MotionBlocking], c.heights[MotionBlockingNoLeaves]
+	if c.Stage < StageTerrain || surface == nil || floor == nil || motion == nil || noLeaves == nil {
+		c.primeAndFollow(p, ground, tags)
+		return
+	}
 	// Most writes move no heightmap, and without a loop that is quickly found out.
-	var maps heightmapSet
-	ground, column := groundFor(state, tags), columnOf(p)
+	moved := surface.movedBy(WorldSurface, p, ground) | floor.movedBy(OceanFloor, p, ground) |
+		motion.movedBy(MotionBlocking, p, ground) | noLeaves.movedBy(MotionBlockingNoLeaves, p, ground)
+	if moved != 0 {
+		c.move(moved, p, ground, tags)
+	}
+}
+
+func (c *Chunk) primeAndFollow(p geom.Pos, ground heightmapSet, tags *tag.Table) {
+	maps := allMaps &^ worldgenMaps
 	if c.Stage < StageTerrain {
-		maps = c.outdated(WorldSurfaceWG, column, p.Y, ground) | c.outdated(OceanFloorWG, column, p.Y, ground)
-	} else {
-		maps = c.outdated(WorldSurface, column, p.Y, ground) | c.outdated(OceanFloor, column, p.Y, ground) |
-			c.outdated(MotionBlocking, column, p.Y, ground) | c.outdated(MotionBlockingNoLeaves, column, p.Y, ground)
+		maps = worldgenMaps
 	}
-	if maps&unprimed != 0 {
-		maps &^= unprimed
-		c.prime(maps&^c.primed(), tags)
+	if missing := maps &^ c.primed(); missing != 0 {
+		c.prime(missing, tags)
 	}
-	if maps != 0 {
-		c.follow(maps, p, ground, tags)
-	}
+	c.follow(maps, p, ground, tags)
 }
 
 // store writes a block, and drops the data of the block that it replaces.

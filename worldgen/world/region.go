@@ -51,6 +51,7 @@ type Region struct {
 
 	world     *World
 	centre    geom.ChunkPos
+	northWest geom.ChunkPos // of the write zone
 	minY      int32
 	near      [16]*Chunk    // those of the write zone that were touched, in rows of 4
 	unwatched [16][]section // their sections, unless reads are watched
@@ -85,6 +86,7 @@ type mark struct {
 // NewRegion opens the region around a chunk. The caller must Close it.
 func NewRegion(ctx context.Context, w *World, centre geom.ChunkPos, rand *random.Stream, options Options) *Region {
 	r := &Region{Rand: rand, Tags: w.rules.Tags, world: w, centre: centre, minY: w.dimension.MinY, ctx: ctx, options: options}
+	r.northWest = geom.ChunkPos{X: centre.X - 1, Z: centre.Z - 1}
 	r.write = Event{Kind: OnWrite, OK: true}
 	if options.Budget == 0 {
 		r.options.Budget = DefaultBudget
@@ -206,7 +208,7 @@ func (r *Region) LevelRand() *random.Stream {
 
 // zoneOffset returns where a chunk is from the write zone's north-west one.
 func (r *Region) zoneOffset(pos geom.ChunkPos) (x, z uint32) {
-	return uint32(pos.X - r.centre.X + 1), uint32(pos.Z - r.centre.Z + 1)
+	return uint32(pos.X - r.northWest.X), uint32(pos.Z - r.northWest.Z)
 }
 
 // slot returns a chunk's index in near.
@@ -231,7 +233,7 @@ func (r *Region) atHand(p geom.Pos) *Chunk {
 
 // unwatchedSection returns the section that holds p, if it is at hand and nobody watches reads.
 func (r *Region) unwatchedSection(p geom.Pos) *section {
-	x, z := uint32(p.X>>4-r.centre.X+1), uint32(p.Z>>4-r.centre.Z+1)
+	x, z := uint32(p.X>>4-r.northWest.X), uint32(p.Z>>4-r.northWest.Z)
 	sections, i := r.unwatched[(x*4+z)%16], uint(uint32(p.Y-r.minY)>>4)
 	if x|z >= 4 || i >= uint(len(sections)) {
 		return nil

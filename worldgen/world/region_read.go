@@ -7,8 +7,12 @@ import (
 
 // Block returns the block at p, as Chunk.Block does.
 func (r *Region) Block(p geom.Pos) block.State {
-	if s := r.unwatchedSection(p); s != nil {
-		return s.block(p)
+	// This is unwatchedSection, less a test of its result, which the most frequent of all calls would feel.
+	x, z := uint32(p.X>>4-r.northWest.X), uint32(p.Z>>4-r.northWest.Z)
+	if x|z < 4 {
+		if sections, i := r.unwatched[(x*4+z)%16], uint(uint32(p.Y-r.minY)>>4); i < uint(len(sections)) {
+			return sections[i].block(p)
+		}
 	}
 	return r.read(p, false)
 }
@@ -97,20 +101,21 @@ func (r *Region) Height(h Heightmap, x, z int32) int32 {
 	return y
 }
 
-// Overlooks reports whether it is plain, without asking each column between two
-// corners, that Height is less than the first corner's y in all of them. While
-// heights are watched it never is.
-func (r *Region) Overlooks(h Heightmap, northWest, southEast geom.Pos) bool {
+// Ceiling returns a y that Height does not exceed in any column between two corners,
+// if that is plain without asking each. While heights are watched it never is.
+func (r *Region) Ceiling(h Heightmap, northWest, southEast geom.Pos) (y int32, known bool) {
 	first, last := northWest.Chunk(), southEast.Chunk()
+	y = r.minY
 	for x := first.X; x <= last.X; x++ {
 		for z := first.Z; z <= last.Z; z++ {
 			c := r.atHand(geom.ChunkPos{X: x, Z: z}.Corner(0))
-			if c == nil || c.heights[h] == nil || int32(c.heights[h].ceiling) >= northWest.Y {
-				return false
+			if c == nil || c.heights[h] == nil {
+				return 0, false
 			}
+			y = max(y, int32(c.heights[h].ceiling))
 		}
 	}
-	return !r.Watching(OnHeight)
+	return y, !r.Watching(OnHeight) && first.X <= last.X && first.Z <= last.Z
 }
 
 // RowReaches reports whether Height is at least from's y in any column from there

@@ -39,12 +39,22 @@ func (r *Region) Rows(box geom.Box, visit func(start geom.Pos, row []block.State
 	}
 }
 
-// Stretch returns how many blocks, from the one at p on up (step 1) or down
-// (step -1), are plainly the same: at least 1, and at most limit. A search that
-// has read p may pass over them all. While reads are watched it is always 1.
-func (r *Region) Stretch(p geom.Pos, step, limit int32) int32 {
-	c := r.atHand(p)
-	if c == nil || r.Watching(OnRead) || r.world.dimension.Outside(p.Y) {
+// Pass returns how many blocks pass a test, from the one at p on up (step 1) or down
+// (step -1), and at most limit. It reads each of them, and then the one that fails.
+// Unless reads are watched, it tests only the first of several that are the same.
+func (r *Region) Pass(p geom.Pos, step, limit int32, passes func(block.State) bool) int32 {
+	n := int32(0)
+	for n < limit && passes(r.Block(p)) {
+		same := r.stretch(p, step, limit-n)
+		p.Y, n = p.Y+same*step, n+same
+	}
+	return n
+}
+
+// stretch returns how many blocks from p on are plainly the same: at least 1, and at most limit.
+func (r *Region) stretch(p geom.Pos, step, limit int32) int32 {
+	s := r.unwatchedSection(p)
+	if s == nil {
 		return 1
 	}
 	if step > 0 {
@@ -52,15 +62,30 @@ func (r *Region) Stretch(p geom.Pos, step, limit int32) int32 {
 	} else {
 		limit = min(limit, 1+p.Y&15)
 	}
-	s, at := &c.sections[c.sectionIndex(p.Y)], indexInSection(p)
 	if s.occupied == 0 {
 		return limit
 	}
-	n := int32(1)
+	n, at := int32(1), indexInSection(p)
 	for first := s.blocks[at]; n < limit && s.blocks[(at+n*step<<8)&(SectionVolume-1)] == first; {
 		n++
 	}
 	return n
+}
+
+// RawAirBeside reports whether RawBlock finds air on any side of p. It looks in the
+// order of geom.Directions, and stops at the first.
+func (r *Region) RawAirBeside(p geom.Pos) bool {
+	inner := func(coordinate int32) bool { return uint32(coordinate&15-1) < 14 }
+	if s := r.unwatchedSection(p); s != nil && inner(p.X) && inner(p.Y) && inner(p.Z) {
+		air := func(step int32) bool { return s.blocks[(indexInSection(p)+step)&(SectionVolume-1)].IsAir() }
+		return air(-256) || air(256) || air(-16) || air(16) || air(-1) || air(1)
+	}
+	for _, d := range geom.Directions {
+		if r.RawBlock(p.Side(d)).IsAir() {
+			return true
+		}
+	}
+	return false
 }
 
 // rows is Region.Rows for a box within c.

@@ -41,38 +41,39 @@ func TestRowsAgreeWithBlock(t *testing.T) {
 	}
 }
 
-// Specified: a stretch holds one state, and stops only at another, at the limit or at a section's end.
-func TestStretchAgreesWithBlock(t *testing.T) {
+// Specified: Pass counts what a loop over Block does, across sections and past the ends of the world.
+func TestPassAgreesWithBlock(t *testing.T) {
 	r := emptyRegion(t, Options{})
 	for y := int32(-16); y < 16; y++ {
-		r.SetRaw(geom.Pos{Y: y}, block.State(r.Rand.IntN(4)/3))
+		r.SetRaw(geom.Pos{Y: y}, block.State(r.Rand.IntN(8)/3))
 	}
 	for y := int32(-18); y < 34; y++ {
 		for _, step := range []int32{-1, 1} {
-			p, limit, want := geom.Pos{Y: y}, 1+r.Rand.IntN(20), int32(1)
-			for next := p.Up(step); want < limit && !r.Outside(p) && next.Y>>4 == y>>4 && r.Block(next) == r.Block(p); next = next.Up(step) {
+			barrier, limit, want := block.State(r.Rand.IntN(3)), r.Rand.IntN(40), int32(0)
+			for want < limit && r.Block(geom.Pos{Y: y + want*step}) != barrier {
 				want++
 			}
-			if got := r.Stretch(p, step, limit); got != want {
-				t.Errorf("from %v by %d, at most %d: got %d, want %d", p, step, limit, got, want)
+			if got := r.Pass(geom.Pos{Y: y}, step, limit, func(s block.State) bool { return s != barrier }); got != want {
+				t.Errorf("from %d by %d to %v, at most %d: got %d, want %d", y, step, barrier, limit, got, want)
 			}
 		}
 	}
 }
 
-// Specified: Overlooks follows writes, in whichever chunk of the area they are.
-func TestOverlooks(t *testing.T) {
+// Specified: Ceiling follows writes, in whichever chunk of the area they are.
+func TestCeiling(t *testing.T) {
 	r := emptyRegion(t, Options{})
 	for x := range int32(2) {
 		r.Height(OceanFloor, 16*x, 0)
 	}
 	for _, top := range []geom.Pos{{X: 3, Y: -9}, {X: 17, Y: 4}, {X: 2, Y: 20}} {
 		r.Set(top, block.MustState("stone"), Quiet)
-		for above, want := range []bool{false, false, true} {
-			if got := r.Overlooks(OceanFloor, geom.Pos{Y: top.Y + int32(above)}, geom.Pos{X: 20}); got != want {
-				t.Errorf("%d above %v: got %t, want %t", above, top, got, want)
-			}
+		if got, known := r.Ceiling(OceanFloor, geom.Pos{}, geom.Pos{X: 20}); got != top.Y+1 || !known {
+			t.Errorf("over %v: got %d and %t, want %d and true", top, got, known, top.Y+1)
 		}
+	}
+	if got, known := r.Ceiling(OceanFloor, geom.Pos{}, geom.Pos{Z: 20}); known {
+		t.Errorf("got %d for a chunk that is not at hand, want no answer", got)
 	}
 }
 

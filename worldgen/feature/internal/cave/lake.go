@@ -2,6 +2,7 @@ package cave
 
 import (
 	"iter"
+	"math"
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
@@ -137,9 +138,8 @@ func (b *basin) addEllipsoid(r *random.Stream) {
 		for y := 1; y < lakeHeight-1; y++ {
 			across := xs[x] + ys[y]
 			for z := 1; z < lakeWidth-1 && across < 1; z++ {
-				if across+zs[z] < 1 {
-					b.columns[x+1][z+1] |= 1 << y
-				}
+				inside := uint8(math.Float64bits(across+zs[z]-1) >> 63) // no branch, as it could not be predicted
+				b.columns[x+1][z+1] |= inside << y
 			}
 		}
 	}

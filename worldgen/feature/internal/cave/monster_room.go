@@ -100,10 +100,13 @@ func (r *room) plainlySealed() bool {
 		return false
 	}
 	for x := -r.wallX; x <= r.wallX; x++ {
-		for z := -r.wallZ; z <= r.wallZ; z++ {
-			if r.isWall(x, z) && r.IsAir(r.centre.Offset(x, 0, z)) {
-				return false
-			}
+		if r.IsAir(r.centre.Offset(x, 0, -r.wallZ)) || r.IsAir(r.centre.Offset(x, 0, r.wallZ)) {
+			return false
+		}
+	}
+	for z := -r.wallZ; z <= r.wallZ; z++ {
+		if r.IsAir(r.centre.Offset(-r.wallX, 0, z)) || r.IsAir(r.centre.Offset(r.wallX, 0, z)) {
+			return false
 		}
 	}
 	return true

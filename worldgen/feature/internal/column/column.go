@@ -31,11 +31,7 @@ func Scan(r *world.Region, p geom.Pos, reach int32, open, closes func(block.Stat
 		return Gap{}, false
 	}
 	search := func(step int32) End {
-		at := p
-		for left := max(reach, 1) - 1; left > 0 && open(r.Block(at)); {
-			n := r.Stretch(at, step, left)
-			at.Y, left = at.Y+n*step, left-n
-		}
+		at := p.Up(step * r.Pass(p, step, max(reach, 1)-1, open))
 		return End{at.Y, closes(r.Block(at))}
 	}
 	ceiling := search(1)

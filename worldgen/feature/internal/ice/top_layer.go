@@ -14,11 +14,17 @@ func (*topLayer) Place(c *placement.Context, origin geom.Pos) bool {
 	if !c.Spend(4 * 16 * 16) {
 		return false
 	}
-	biome, uniform := c.SoleBiome(origin, origin.Offset(15, 0, 15))
+	last := origin.Offset(15, 0, 15)
+	biome, uniform := c.SoleBiome(origin, last)
 	if !uniform {
 		biome = world.AnyBiome
 	}
 	climate, top, wintry := c.Climate(biome), origin, false
+	if uniform && !c.Watching(world.OnNote) {
+		if ceiling, known := c.Ceiling(world.MotionBlocking, origin, last); known && climate.WarmUpTo(ceiling, c.SeaLevel()) {
+			return true
+		}
+	}
 	for x := range int32(16) {
 		for z := range int32(16) {
 			top = origin.Offset(x, 0, z)

@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// This is addPlainChords, with a level in each lane. Go writes the destination
+// This is addChords, with a level in each of eight lanes. Go writes the destination
 // last, and the operands in reverse: VSUBPS b, a, d is d = a - b.
 
 DATA oneToEight<>+0(SB)/8, $0x0000000200000001
@@ -23,64 +23,97 @@ GLOBL doubt<>(SB), RODATA|NOPTR, $4
 #define ONE Y13
 #define ZERO Y14
 
-// CHORD turns the limit in a register into chord(b.z, limit).
-#define CHORD(limit, spare) \
-	VMAXPS     ZERO, limit, limit;   \
-	VSQRTPS    limit, limit;         \
-	VSUBPS     limit, BALL_Z, spare; \
-	VADDPS     limit, BALL_Z, limit; \
-	VCVTTPS2DQ spare, spare;         \
-	VCVTTPS2DQ limit, limit;         \
-	VPSLLVD    spare, ONE, spare;    \
-	VPSLLVD    limit, ONE, limit;    \
-	VPSUBD     spare, limit, limit
-
-// func addChordsAVX2(rows *uint32, count int, firstX, firstY int32, b *ball) (sure bool)
-TEXT ·addChordsAVX2(SB), NOSPLIT, $0-33
-	MOVQ rows+0(FP), DI
-	MOVQ count+8(FP), CX
-	MOVL firstX+16(FP), AX
-	MOVL firstY+20(FP), DX
-	MOVQ b+24(FP), SI
+// func chordKernel(cells *world.Cells, balls []ball) (sure bool)
+TEXT ·chordKernel(SB), NOSPLIT, $0-33
+	MOVQ cells+0(FP), R8
+	MOVQ balls_base+8(FP), SI
+	MOVQ balls_len+16(FP), R9
+	MOVL $8, R10
 
 	VPXOR        ZERO, ZERO, ZERO
 	VPXOR        UNSURE, UNSURE, UNSURE
 	VPBROADCASTD oneToEight<>(SB), ONE
 	VBROADCASTSS doubt<>(SB), DOUBT
+	TESTQ        R9, R9
+	JZ           done
+
+ball:
 	VBROADCASTSS ball_x(SI), BALL_X
 	VBROADCASTSS ball_z(SI), BALL_Z
 	VBROADCASTSS ball_radius(SI), RADIUS2
 	VMULPS       RADIUS2, RADIUS2, RADIUS2
-	VMOVD        AX, X0
-	VPBROADCASTD X0, CELL_X
 
+	// DX is the lowest level in the lanes. It is 0 if that will do, because a load
+	// is slow after a store that only overlaps it.
+	XORL    DX, DX
+	CMPL    (ball_ys+span_end)(SI), R10
+	CMOVLGT (ball_ys+span_first)(SI), DX
+
+levels:
+	CMPL         DX, R10
+	CMOVLGT      R10, DX
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VPADDD       oneToEight<>(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS ball_y(SI), Y1
-	VSUBPS       Y1, Y0, Y0
+	VSUBPS       Y1, Y0, Y0               // dy
 	VMULPS       Y0, Y0, DY2
+
+	// DI points to the rows at hand, and CX counts the slices that are left.
+	VPBROADCASTD (ball_xs+span_first)(SI), CELL_X
+	MOVL         (ball_xs+span_first)(SI), DI
+	MOVL         (ball_xs+span_end)(SI), CX
+	SUBL         DI, CX
+	SHLQ         $6, DI
+	ADDQ         R8, DI
+	LEAQ         (DI)(DX*4), DI
 
 slice:
 	VPADDD    ONE, CELL_X, CELL_X
 	VCVTDQ2PS CELL_X, Y0
-	VSUBPS    BALL_X, Y0, Y0 // dx
+	VSUBPS    BALL_X, Y0, Y0      // dx
 	VMULPS    Y0, Y0, Y0
-	VSUBPS    Y0, RADIUS2, Y0 // disc
-	VSUBPS    DY2, Y0, Y0 // rest
-	VADDPS    DOUBT, Y0, Y1
-	VSUBPS    DOUBT, Y0, Y0
-	CHORD(Y0, Y2)
-	CHORD(Y1, Y3)
-	VPXOR     Y0, Y1, Y1
-	VPOR      Y1, UNSURE, UNSURE
-	VPOR      (DI), Y0, Y0
-	VMOVDQU   Y0, (DI)
-	ADDQ      $64, DI // the 16 rows of a slice
-	DECQ      CX
-	JNZ       slice
+	VSUBPS    Y0, RADIUS2, Y0     // disc
+	VSUBPS    DY2, Y0, Y0         // rest
+	VSUBPS    DOUBT, Y0, Y1
+	VMAXPS    ZERO, Y1, Y1
+	VSQRTPS   Y1, Y1              // half
 
+	VSUBPS     Y1, BALL_Z, Y2
+	VADDPS     Y1, BALL_Z, Y3
+	VCVTTPS2DQ Y2, Y2         // north
+	VCVTTPS2DQ Y3, Y3         // south
+	VPSLLVD    Y2, ONE, Y4
+	VPSLLVD    Y3, ONE, Y5
+	VPSUBD     Y4, Y5, Y5
+	VPOR       (DI), Y5, Y5
+	VMOVDQU    Y5, (DI)
+
+	VPADDD    ONE, Y3, Y3
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VSUBPS    Y2, BALL_Z, Y2     // before
+	VSUBPS    BALL_Z, Y3, Y3     // after
+	VMINPS    Y2, Y3, Y2
+	VMULPS    Y2, Y2, Y2
+	VADDPS    DOUBT, Y0, Y0
+	VCMPPS    $1, Y0, Y2, Y2     // less than
+	VPOR      Y2, UNSURE, UNSURE
+
+	ADDQ $64, DI // the 16 rows of a slice
+	DECL CX
+	JG   slice
+
+	ADDL R10, DX
+	CMPL DX, (ball_ys+span_end)(SI)
+	JLT  levels
+
+	ADDQ $ball__size, SI
+	DECQ R9
+	JNZ  ball
+
+done:
 	VPTEST UNSURE, UNSURE
 	SETEQ  sure+32(FP)
 	VZEROUPPER

@@ -4,6 +4,6 @@ package ore
 
 import "hzsh/worldgen/world"
 
-func addChords(slices [][world.CellsHeight]uint32, firstX int32, ys span, b *ball) (sure bool) {
-	return addPlainChords(slices, firstX, ys, b)
+func chordKernel(*world.Cells, []ball) (sure bool) {
+	panic("ore: vector.Enabled is set, but there are no kernels here")
 }

@@ -1,7 +1,7 @@
 package ore
 
 import (
-	"math"
+	"math/bits"
 
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -9,9 +9,18 @@ import (
 
 // A claim is the box that a vein works in, and the cells of it that its spheres
 // cover. The largest is 26 × 14 × 26, and no sphere is large enough to poke out of it.
+//
+// Its rows run along z, which the game's loop takes fastest. A section's run along x,
+// so a claim that is filled in no set order is mirrored: its x is the world's z.
 type claim struct {
-	corner  geom.Pos
-	covered world.Cells
+	chain
+	corner   geom.Pos
+	mirrored bool
+
+	balls      []ball      // one for each sphere that is kept, in order
+	xs, ys, zs span        // of all the balls
+	covered    world.Cells // by x and y, with a bit for each z. Outside xs it is stale.
+	room       [maxSize]ball
 }
 
 // A span is some of a claim's cells along one axis, up to but not including end.
@@ -21,67 +30,67 @@ func (s span) empty() bool        { return s.first >= s.end }
 func (s span) joined(o span) span { return span{min(s.first, o.first), max(s.end, o.end)} }
 func (s span) within(o span) span { return span{max(s.first, o.first), min(s.end, o.end)} }
 
-// A ball is a sphere within a claim, rounded to float32. The centre of cell i lies
-// at i + 1, so that no coordinate is negative, and a cast rounds down.
-type ball struct{ x, y, z, radius float32 }
-
-// doubt bounds what that rounding can do to a squared length within a ball, twice over.
-const doubt = 0x1p-13
-
-// cellsWithin returns the cells whose centres may lie within a radius of a coordinate.
-func cellsWithin(radius, coordinate float32) span {
-	return span{int32(coordinate - radius - doubt), int32(coordinate + radius + doubt)}
-}
-
-// cover adds the cells of a sphere, and returns the box that they lie in.
-func (c *claim) cover(centre point, radius float64) (xs, ys, zs span) {
-	local := func(coordinate float64, corner int32) float32 { return float32(coordinate - float64(corner) + 0.5) }
-	b := ball{local(centre.x, c.corner.X), local(centre.y, c.corner.Y), local(centre.z, c.corner.Z), float32(radius)}
-	xs, ys, zs = cellsWithin(b.radius, b.x), cellsWithin(b.radius, b.y), cellsWithin(b.radius, b.z)
-	if !addChords(c.covered[xs.first:xs.end], xs.first, ys, &b) {
-		c.addEachCell(centre, radius, xs, ys, zs)
+// mirror exchanges x and z. The claim must then be staked again.
+func (c *claim) mirror() {
+	c.mirrored = !c.mirrored
+	c.corner.X, c.corner.Z = c.corner.Z, c.corner.X
+	for _, p := range [...]*point{&c.axis.start, &c.axis.end} {
+		p.x, p.z = p.z, p.x
 	}
-	return xs, ys, zs
 }
 
-// addPlainChords adds the cells that are surely inside a ball, to slices of a claim
-// that start at firstX. It reports whether all the others are surely outside.
-//
-// A row crosses the ball in a chord, so a square root finds all its cells. That
-// is done for a ball a little too small and for one a little too large.
-func addPlainChords(slices [][world.CellsHeight]uint32, firstX int32, ys span, b *ball) (sure bool) {
-	var unsure uint32
-	for i := range slices {
-		dx := float32(firstX+int32(i)+1) - b.x
-		disc := float32(b.radius*b.radius) - float32(dx*dx)
-		for y := ys.first; y < ys.end; y++ {
-			dy := float32(y+1) - b.y
-			rest := disc - float32(dy*dy)
-			inside := chord(b.z, rest-doubt)
-			slices[i][y] |= inside
-			unsure |= inside ^ chord(b.z, rest+doubt)
+// stake finds the balls of the chain, which must not be empty. They cover nothing yet.
+func (c *claim) stake() {
+	local := func(coordinate float64, corner int32) float32 { return float32(coordinate - float64(corner) + 0.5) }
+	start, end := c.axis.start, c.axis.end
+	x, y, z := local(start.x, c.corner.X), local(start.y, c.corner.Y), local(start.z, c.corner.Z)
+	dx, dy, dz := float32(end.x-start.x), float32(end.y-start.y), float32(end.z-start.z)
+
+	none := span{first: world.CellsWidth}
+	xs, ys, zs := none, none, none
+	balls := c.room[:bits.OnesCount64(c.kept)]
+	for n, kept := 0, c.kept; n < len(balls); n, kept = n+1, kept&(kept-1) {
+		b := &balls[n]
+		b.station = bits.TrailingZeros64(kept)
+		along, radius := float32(c.stations[b.station].along), float32(c.radii[b.station])
+		b.x, b.y, b.z, b.radius = x+float32(along*dx), y+float32(along*dy), z+float32(along*dz), radius
+		b.xs, b.ys = cellsWithin(radius, b.x), cellsWithin(radius, b.y)
+		xs, ys, zs = xs.joined(b.xs), ys.joined(b.ys), zs.joined(cellsWithin(radius, b.z))
+	}
+	c.balls = balls
+	c.xs, c.ys, c.zs = xs, ys, zs
+	clear(c.covered[xs.first:xs.end])
+}
+
+// cover adds the cells of some of the balls.
+func (c *claim) cover(balls []ball) {
+	if addChords(&c.covered, balls) {
+		return
+	}
+	for i := range balls {
+		if len(balls) == 1 || !addChords(&c.covered, balls[i:i+1]) {
+			c.addEachCell(&balls[i])
 		}
 	}
-	return unsure == 0
 }
 
-// chord has a bit for each cell whose squared distance from the middle is less than limit.
-func chord(middle, limit float32) uint32 {
-	half := float32(math.Sqrt(float64(max(limit, 0))))
-	return 1<<(uint32(middle+half)%32) - 1<<(uint32(middle-half)%32)
-}
-
-// addEachCell adds the cells of a box that the game, with its own rounding, finds in a sphere.
-func (c *claim) addEachCell(centre point, radius float64, xs, ys, zs span) {
+// addEachCell adds the cells that the game, with its own rounding, finds in a ball's sphere.
+func (c *claim) addEachCell(b *ball) {
+	centre, radius, zs := c.centre(b.station), c.radii[b.station], cellsWithin(b.radius, b.z)
 	square := func(corner, cell int32, centre float64) float64 {
 		d := (float64(corner) + float64(cell) + 0.5 - centre) / radius
 		return float64(d * d)
 	}
-	for x := xs.first; x < xs.end; x++ {
-		for y := ys.first; y < ys.end; y++ {
-			across := square(c.corner.X, x, centre.x) + square(c.corner.Y, y, centre.y)
+	for x := b.xs.first; x < b.xs.end; x++ {
+		for y := b.ys.first; y < b.ys.end; y++ {
+			xx, yy := square(c.corner.X, x, centre.x), square(c.corner.Y, y, centre.y)
 			for z := zs.first; z < zs.end; z++ {
-				if across+square(c.corner.Z, z, centre.z) < 1 {
+				zz := square(c.corner.Z, z, centre.z)
+				sum := xx + yy + zz
+				if c.mirrored {
+					sum = zz + yy + xx
+				}
+				if sum < 1 {
 					c.covered[x][y] |= 1 << z
 				}
 			}

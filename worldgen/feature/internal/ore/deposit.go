@@ -49,18 +49,18 @@ func (d *deposit) charge(c *placement.Context) bool {
 
 const noMatch = "no target matches the block"
 
-// A reader is Region.Block or Region.RawBlock.
-type reader func(*world.Region, geom.Pos) block.State
+// An airTest reports whether there is air on any side of a position.
+type airTest func(*world.Region, geom.Pos) bool
 
 // choose returns the ore for the block found at p. A target that is discarded
 // lets the next one try, with a draw of its own.
-func (d *deposit) choose(c *placement.Context, targets []target, found block.State, p geom.Pos, read reader) (block.State, bool) {
+func (d *deposit) choose(c *placement.Context, targets []target, found block.State, p geom.Pos, touchesAir airTest) (block.State, bool) {
 	matched := false
 	for _, t := range targets {
 		if !predicate.Match(t.Target, c.Region, found, p) {
 			continue
 		}
-		if d.keeps(c, p, read) {
+		if d.ignoresAir(c) || !touchesAir(c.Region, p) {
 			return t.State, true
 		}
 		matched = true
@@ -71,21 +71,7 @@ func (d *deposit) choose(c *placement.Context, targets []target, found block.Sta
 	return found, c.Refuse(noMatch, p)
 }
 
-// keeps reports whether ore at p escapes being discarded.
-func (d *deposit) keeps(c *placement.Context, p geom.Pos, read reader) bool {
-	return d.ignoresAir(c) || !touchesAir(c.Region, p, read)
-}
-
 // ignoresAir draws only if the chance is strictly between 0 and 1.
 func (d *deposit) ignoresAir(c *placement.Context) bool {
 	return d.Discard <= 0 || d.Discard < 1 && c.Rand.Float() >= d.Discard
-}
-
-func touchesAir(r *world.Region, p geom.Pos, read reader) bool {
-	for _, d := range geom.Directions {
-		if read(r, p.Side(d)).IsAir() {
-			return true
-		}
-	}
-	return false
 }

@@ -2,6 +2,7 @@ package ore
 
 import (
 	"math/bits"
+	"sync"
 
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
@@ -10,54 +11,74 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A filling turns the cells of one vein to ore.
+// A filling turns the cells of one vein to ore. It is too large to clear for each vein, and so is used again.
 type filling struct {
 	*deposit
 	claim
 	context       *placement.Context
-	levels        span   // of the claim, that are in the world
-	strata        strata // nil if the targets must be asked about each block
-	tried, placed bool
+	levels        span        // of the claim, that are in the world
+	strata        strata      // nil if the targets must be asked about each block
+	taken         world.Cells // those of the covered cells that have been tried
+	tried, placed bool        // whether any cell was. Only inOrder sets tried, which is for notes.
 }
 
-// start readies a zero filling for the box with that corner.
-func (f *filling) start(v *vein, c *placement.Context, corner geom.Pos) {
+var fillings = sync.Pool{New: func() any { return new(filling) }}
+
+// startFilling draws the spheres of a vein along an axis, in the box with that corner.
+func startFilling(v *vein, c *placement.Context, corner geom.Pos, axis *line) *filling {
+	f := fillings.Get().(*filling)
 	f.deposit, f.context = &v.deposit, c
-	f.corner = corner
+	f.tried, f.placed = false, false
+	f.corner, f.mirrored = corner, false
+	f.axis, f.stations = *axis, v.stations
+	f.draw(c.Rand)
+
 	floor := int64(c.Dimension().MinY) - int64(corner.Y)
 	f.levels.first = int32(jmath.Clamp(floor, 0, world.CellsHeight))
 	f.levels.end = int32(jmath.Clamp(floor+int64(c.Dimension().Height), 0, world.CellsHeight))
-	if !c.Watching(world.OnBeginTest | world.OnEndTest | world.OnNote) {
-		f.strata = v.strata
+	f.strata = v.strata
+	if c.Watching(world.OnBeginTest | world.OnEndTest | world.OnNote) {
+		f.strata = nil
+	}
+	return f
+}
+
+func (f *filling) release() {
+	f.context = nil
+	fillings.Put(f)
+}
+
+func (f *filling) fill() {
+	if len(f.stations) == 0 || f.levels.empty() {
+		return
+	}
+	// The order of the cells matters if they take draws, look at their neighbours or are watched.
+	anyOrder := f.strata != nil && f.Discard <= 0 && !f.context.Watching(world.OnRead|world.OnWrite)
+	if !anyOrder || !f.atOnce() {
+		f.inOrder()
 	}
 }
 
-// atOnce merges the spheres and fills them in any order. It reports false, having
-// done nothing, if the order could matter: if a cell takes a draw, looks at its
-// neighbours, is watched, or can fail.
-func (f *filling) atOnce(axis *line, spheres []sphere) bool {
-	if f.strata == nil || f.Discard > 0 || f.context.Watching(world.OnRead|world.OnWrite) {
-		return false
-	}
-	none := span{first: world.CellsWidth}
-	xs, ys, zs := none, none, none
-	for _, s := range spheres {
-		x, y, z := f.cover(axis.at(s.along), s.radius)
-		xs, ys, zs = xs.joined(x), ys.joined(y), zs.joined(z)
-	}
-	ys = ys.within(f.levels)
-	if xs.empty() || ys.empty() || zs.empty() {
+// atOnce merges the spheres and fills them in no set order. It reports false, having
+// done nothing, if a cell could fail or lie outside the write zone.
+func (f *filling) atOnce() bool {
+	corner := f.corner
+	f.mirror()
+	f.stake()
+	xs, ys, zs := f.zs, f.ys.within(f.levels), f.xs // as the world has them
+	if ys.empty() {
 		return true
 	}
-	box := geom.Box{Min: f.corner.Offset(xs.first, ys.first, zs.first), Max: f.corner.Offset(xs.end-1, ys.end-1, zs.end-1)}
+	box := geom.Box{Min: corner.Offset(xs.first, ys.first, zs.first), Max: corner.Offset(xs.end-1, ys.end-1, zs.end-1)}
 	if !f.context.InView(box) {
-		f.covered = world.Cells{}
+		f.mirror()
 		return false
 	}
+	f.cover(f.balls)
 	for _, s := range f.strata {
 		if s.bottom <= box.Max.Y && s.top >= box.Min.Y {
 			part := geom.Box{Min: box.Min.AtY(max(box.Min.Y, s.bottom)), Max: box.Max.AtY(min(box.Max.Y, s.top))}
-			f.placed = f.context.SwapAll(f.corner, &f.covered, part, s.swaps) || f.placed
+			f.placed = f.context.SwapAll(corner, &f.covered, part, s.swaps) || f.placed
 		}
 	}
 	return true
@@ -65,17 +86,18 @@ func (f *filling) atOnce(axis *line, spheres []sphere) bool {
 
 // inOrder fills the spheres as the game does: one after another, each by x, then
 // y, then z, and passing over the cells that an earlier one has tried.
-func (f *filling) inOrder(axis *line, spheres []sphere) {
-	var tried world.Cells
-	for _, s := range spheres {
-		xs, ys, _ := f.cover(axis.at(s.along), s.radius)
-		ys = ys.within(f.levels)
+func (f *filling) inOrder() {
+	f.stake()
+	clear(f.taken[f.xs.first:f.xs.end])
+	for i := range f.balls {
+		f.cover(f.balls[i : i+1])
+		xs, ys := f.balls[i].xs, f.balls[i].ys.within(f.levels)
 		for x := xs.first; x < xs.end; x++ {
-			covered, tried := &f.covered[x], &tried[x]
-			for levels := differences(covered, tried, ys); levels != 0; levels &= levels - 1 {
+			covered, taken := &f.covered[x], &f.taken[x]
+			for levels := differences(covered, taken, ys); levels != 0; levels &= levels - 1 {
 				y := int32(bits.TrailingZeros32(levels) % world.CellsHeight)
-				f.tryRow(f.corner.Offset(x, y, 0), covered[y]&^tried[y])
-				tried[y] = covered[y]
+				f.tryRow(f.corner.Offset(x, y, 0), covered[y]&^taken[y])
+				taken[y] = covered[y]
 			}
 		}
 	}
@@ -114,10 +136,10 @@ func (f *filling) oreFor(found block.State, p geom.Pos, swaps *world.Swaps) (blo
 	c, targets := f.context, f.Targets
 	if swaps != nil {
 		ore, matches := swaps.For(found)
-		if !matches || f.keeps(c, p, (*world.Region).RawBlock) {
+		if !matches || f.ignoresAir(c) || !c.RawAirBeside(p) {
 			return ore, matches
 		}
 		targets = targets[firstMatch(targets, found, p.Y)+1:]
 	}
-	return f.choose(c, targets, found, p, (*world.Region).RawBlock)
+	return f.choose(c, targets, found, p, (*world.Region).RawAirBeside)
 }

@@ -2,11 +2,12 @@ package ore
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/internal/vector"
 	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/random"
 	"hzsh/worldgen/world"
@@ -22,31 +23,36 @@ func coarse(r *rand.Rand, x float64) float64 {
 }
 
 // Specified: the two passes keep the spheres that comparing every pair does.
-func TestSwallowAgreesWithPairs(t *testing.T) {
+func TestOutermostAgreesWithPairs(t *testing.T) {
 	r, stream := rand.New(rand.NewPCG(1, 2)), random.NewLegacy(1)
 	drawn, kept := 0, 0
 	for i := range 20_000 {
-		size, origin := r.Int32N(maxSize+1), origins[i%len(origins)]
-		x, z, spread := float64(origin.X), float64(origin.Z), float64(size)/8
-		sin, cos := jmath.SinCos(float64(r.IntN(4)) * math.Pi / 4)
-		axis := line{point{x + sin*spread, float64(r.IntN(2)), z + cos*spread}, point{x - sin*spread, 0, z - cos*spread}}
-		spheres := drawSpheres(nil, stationsOf(size), stream)
-		for j := range len(spheres) * (i % 2) {
-			spheres[j].radius = coarse(r, spheres[j].radius)
+		c := someChain(r.Int32N(maxSize+1), origins[i%len(origins)], float64(r.IntN(4))*math.Pi/4, r)
+		c.draw(stream)
+		for j := range len(c.stations) * (i % 2) {
+			c.radii[j] = coarse(r, c.radii[j])
 		}
-		want := axis.swallowByPairs(slices.Clone(spheres))
-		if got := axis.swallow(slices.Clone(spheres)); !slices.Equal(got, want) {
-			t.Fatalf("%v on %v: got %v, want %v", spheres, axis, got, want)
+		want := c.outermostByPairs()
+		if got := c.outermost(); got != want {
+			t.Fatalf("%v: got %b, want %b", c, got, want)
 		}
-		drawn, kept = drawn+len(spheres), kept+len(want)
+		drawn, kept = drawn+len(c.stations), kept+bits.OnesCount64(want)
 	}
 	if kept == 0 || kept == drawn {
 		t.Errorf("kept %d spheres of %d, which shows nothing", kept, drawn)
 	}
 }
 
-// cellsInside is the game's loop over a sphere.
-func cellsInside(centre point, radius float64, corner geom.Pos) (cells world.Cells) {
+func someChain(size int32, origin geom.Pos, angle float64, r *rand.Rand) chain {
+	x, z, spread := float64(origin.X), float64(origin.Z), float64(size)/8
+	sin, cos := jmath.SinCos(angle)
+	dx, dz := float64(sin*spread), float64(cos*spread)
+	startY, endY := float64(origin.Y-r.Int32N(3)), float64(origin.Y-r.Int32N(3))
+	return chain{axis: line{point{x + dx, startY, z + dz}, point{x - dx, endY, z - dz}}, stations: stationsOf(size)}
+}
+
+// addInside is the game's loop over a sphere.
+func addInside(cells, mirrored *world.Cells, centre point, radius float64, corner geom.Pos) {
 	square := func(cell int32, centre float64) float64 {
 		offset := (float64(cell) + 0.5 - centre) / radius
 		return float64(offset * offset)
@@ -56,26 +62,54 @@ func cellsInside(centre point, radius float64, corner geom.Pos) (cells world.Cel
 			for z := jmath.Floor(centre.z - radius); z <= jmath.Floor(centre.z+radius); z++ {
 				if square(x, centre.x)+square(y, centre.y)+square(z, centre.z) < 1 {
 					cells[x-corner.X][y-corner.Y] |= 1 << (z - corner.Z)
+					mirrored[z-corner.Z][y-corner.Y] |= 1 << (x - corner.X)
 				}
 			}
 		}
 	}
-	return cells
 }
 
-// Specified: chords give the cells of the game's loop.
+// graze returns the radius at which a sphere all but touches the centre of a cell near its surface.
+func graze(r *rand.Rand, centre point, radius float64) float64 {
+	cell := func(coordinate, offset float64) float64 { return math.Floor(coordinate+offset) + 0.5 }
+	x, y, z := r.NormFloat64(), r.NormFloat64(), r.NormFloat64()
+	scale := radius / math.Sqrt(point{x, y, z}.distanceSquared(point{}))
+	near := point{cell(centre.x, float64(x*scale)), cell(centre.y, float64(y*scale)), cell(centre.z, float64(z*scale))}
+	miss := math.Ldexp(r.Float64()-0.5, -10-r.IntN(44))
+	return jmath.Clamp(math.Sqrt(near.distanceSquared(centre))+miss, 0.5, 4.5)
+}
+
+// Specified: chords give the cells of the game's loop, mirrored or not, with the kernel and without.
 func TestCoverAgreesWithEachCell(t *testing.T) {
+	available := vector.Enabled
+	defer func() { vector.Enabled = available }()
 	r := rand.New(rand.NewPCG(3, 4))
-	for i := range 30_000 {
-		origin := origins[i%len(origins)]
-		near := func(centre int32, spread float64) float64 {
-			return float64(centre) + coarse(r, (2*r.Float64()-1)*spread)
+	for i := range 20_000 {
+		origin, size := origins[i%len(origins)], 1+r.Int32N(maxSize)
+		c := claim{chain: someChain(size, origin, coarse(r, r.Float64())*math.Pi, r), corner: origin.Offset(-13, -7, -13)}
+		var want [2]world.Cells
+		for range 1 + r.IntN(3) {
+			c.kept |= 1 << r.Int32N(size)
 		}
-		centre, radius := point{near(origin.X, 8), near(origin.Y-1, 1), near(origin.Z, 8)}, 0.5+coarse(r, 4*r.Float64())
-		box := claim{corner: origin.Offset(-13, -7, -13)}
-		box.cover(centre, radius)
-		if want := cellsInside(centre, radius, box.corner); box.covered != want {
-			t.Fatalf("radius %v at %v: got %v, want %v", radius, centre, box.covered, want)
+		for j := range c.stations {
+			if c.kept>>j&1 == 0 {
+				continue
+			}
+			c.radii[j] = 0.5 + coarse(r, 4*r.Float64())
+			if r.IntN(2) == 0 {
+				c.radii[j] = graze(r, c.centre(j), c.radii[j])
+			}
+			addInside(&want[0], &want[1], c.centre(j), c.radii[j], c.corner)
+		}
+		for try := range 4 {
+			vector.Enabled = available && try < 2
+			c.covered = world.Cells{}
+			c.stake()
+			c.cover(c.balls)
+			if c.covered != want[try%2] {
+				t.Fatalf("try %d at %v: got %v, want %v", try, c.balls, c.covered, want[try%2])
+			}
+			c.mirror()
 		}
 	}
 }

@@ -26,11 +26,20 @@ func (f *scattered) Place(c *placement.Context, origin geom.Pos) bool {
 		y := stray(c.Rand, reach)
 		z := stray(c.Rand, reach)
 		p := origin.Offset(x, y, z)
-		if ore, ok := f.choose(c, f.Targets, c.Block(p), p, (*world.Region).Block); ok {
+		if ore, ok := f.choose(c, f.Targets, c.Block(p), p, airBeside); ok {
 			c.Set(p, ore, world.Quiet)
 		}
 	}
 	return true
+}
+
+func airBeside(r *world.Region, p geom.Pos) bool {
+	for _, d := range geom.Directions {
+		if r.IsAir(p.Side(d)) {
+			return true
+		}
+	}
+	return false
 }
 
 func stray(rand *random.Stream, reach float32) int32 {

@@ -2,7 +2,6 @@ package ore
 
 import (
 	"math"
-	"slices"
 
 	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/random"
@@ -35,68 +34,72 @@ func stationsOf(size int32) []station {
 	return stations
 }
 
-type sphere struct{ along, radius float64 }
-
-// drawSpheres appends a sphere for each station.
-func drawSpheres(spheres []sphere, stations []station, rand *random.Stream) []sphere {
-	var storage [maxSize]float64
-	rolls := storage[:len(stations)]
-	rand.Doubles(rolls)
-	for i, s := range stations {
-		girth := rolls[i] * float64(len(stations)) / 16
-		spheres = append(spheres, sphere{s.along, float64((float64(s.swell*girth) + 1) / 2)})
-	}
-	return spheres
+// A chain is a vein's spheres: one at each station of its axis.
+type chain struct {
+	axis     line
+	stations []station
+	radii    [maxSize]float64
+	kept     uint64 // has a bit for each sphere that lies inside no other
 }
 
-// swallow drops each sphere that lies inside another.
+// draw gives the spheres their radii.
+func (c *chain) draw(rand *random.Stream) {
+	radii := c.radii[:len(c.stations)]
+	rand.Doubles(radii)
+	for i, s := range c.stations {
+		girth := radii[i] * float64(len(radii)) / 16
+		radii[i] = float64((float64(s.swell*girth) + 1) / 2)
+	}
+	c.kept = c.outermost()
+}
+
+func (c *chain) centre(i int) point { return c.axis.at(c.stations[i].along) }
+
+// outermost works out which spheres are kept.
 //
-// On a line, that is so if another reaches further both ways. One pass from each
-// end finds by how much, and only a near tie needs the game's own rounding.
-func (l *line) swallow(spheres []sphere) []sphere {
+// On a line, one lies inside another that reaches further both ways. One pass from
+// each end finds by how much, and only a near tie needs the game's own rounding.
+func (c *chain) outermost() (kept uint64) {
 	// Lengths are integers here, whose max is much quicker than that of floats.
 	const (
 		unit    = 1 << 24      // to a block
 		nearTie = unit / 65536 // thirty times the rounding of the largest coordinate
 		nowhere = -64 * unit
 	)
-	length := math.Sqrt(l.start.distanceSquared(l.end))
-	var depths [maxSize]int32 // how far each lies inside an earlier one, and then inside any
+	length := math.Sqrt(c.axis.start.distanceSquared(c.axis.end))
+	radii := c.radii[:len(c.stations)]
+	var depths [maxSize]int32 // how far each lies inside an earlier one
 	furthest := int32(nowhere)
-	for i, s := range spheres {
-		reach := int32((s.radius + float64(s.along*length)) * unit)
+	for i, s := range c.stations {
+		reach := int32((radii[i] + float64(s.along*length)) * unit)
 		depths[i], furthest = furthest-reach, max(furthest, reach)
 	}
 	furthest = nowhere
-	for i := len(spheres) - 1; i >= 0; i-- {
-		reach := int32((spheres[i].radius - float64(spheres[i].along*length)) * unit)
-		depths[i], furthest = max(depths[i], furthest-reach), max(furthest, reach)
-		if uint32(depths[i]+nearTie) < 2*nearTie {
-			return l.swallowByPairs(spheres)
+	for i := len(radii) - 1; i >= 0; i-- {
+		reach := int32((radii[i] - float64(c.stations[i].along*length)) * unit)
+		depth := max(depths[i], furthest-reach)
+		if uint32(depth+nearTie) < 2*nearTie {
+			return c.outermostByPairs()
 		}
+		furthest = max(furthest, reach)
+		kept = kept<<1 | uint64(uint32(depth)>>31) // no branch, as it could not be predicted
 	}
-	kept := uint32(0)
-	for i, s := range spheres {
-		spheres[kept] = s
-		kept += uint32(depths[i]) >> 31 // no branch, as it could not be predicted
-	}
-	return spheres[:kept]
+	return kept
 }
 
-// swallowByPairs is swallow as the game does it.
-func (l *line) swallowByPairs(spheres []sphere) []sphere {
-	for i := range spheres {
-		a := &spheres[i]
-		for j := i + 1; j < len(spheres) && a.radius > 0; j++ {
-			b := &spheres[j]
-			switch dr := a.radius - b.radius; {
-			case b.radius == 0 || dr*dr <= l.at(a.along).distanceSquared(l.at(b.along)):
+// outermostByPairs is outermost as the game does it.
+func (c *chain) outermostByPairs() (kept uint64) {
+	kept = 1<<len(c.stations) - 1
+	for i := range c.stations {
+		for j := i + 1; j < len(c.stations) && kept>>i&1 != 0; j++ {
+			switch dr := c.radii[i] - c.radii[j]; {
+			case kept>>j&1 == 0 || dr*dr <= c.centre(i).distanceSquared(c.centre(j)):
 			case dr > 0:
-				b.radius = 0
+				kept &^= 1 << j
 			default:
-				a.radius = 0
+				kept &^= 1 << i
 			}
 		}
 	}
-	return slices.DeleteFunc(spheres, func(s sphere) bool { return s.radius == 0 })
+	return kept
 }

@@ -19,14 +19,21 @@ const maxEmptySize = 2
 type vein struct {
 	codec.Def
 	deposit
-	stations []station
-	strata   strata
+	stations  []station
+	strata    strata
+	maxRadius int32 // of a sphere, rounded up
+	reach     int32 // from the origin to the sides of the box
 }
 
 func (f *vein) Prepare(*codec.Decoder) {
 	f.stations = stationsOf(f.Size)
 	f.strata = strataOf(f.Targets)
+	f.maxRadius = jmath.Ceil((f.spread() + 1) / 2)
+	f.reach = jmath.Ceil(f.spread()) + f.maxRadius
 }
+
+// spread returns half the length of the axis, as seen from above.
+func (f *vein) spread() float32 { return float32(float32(f.Size) / 8) }
 
 func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
 	if !f.charge(c) {
@@ -36,26 +43,18 @@ func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
 	startY := origin.Y + c.Rand.IntN(3) - 2
 	endY := origin.Y + c.Rand.IntN(3) - 2
 
-	spread := float32(f.Size) / 8
-	maxRadius := jmath.Ceil((float32(spread) + 1) / 2)
-	reach := jmath.Ceil(spread) + maxRadius
-	corner := origin.Offset(-reach, -2-maxRadius, -reach)
-	if !reachesGround(c, corner, 2*reach) {
+	corner := origin.Offset(-f.reach, -2-f.maxRadius, -f.reach)
+	if !reachesGround(c, corner, 2*f.reach) {
 		return c.GiveUp("the vein lies above the ground", origin)
 	}
 
 	sin, cos := jmath.SinCos(float64(angle))
-	dx, dz := float64(sin*float64(spread)), float64(cos*float64(spread))
+	dx, dz := float64(sin*float64(f.spread())), float64(cos*float64(f.spread()))
 	x, z := float64(origin.X), float64(origin.Z)
 	axis := line{point{x + dx, float64(startY), z + dz}, point{x - dx, float64(endY), z - dz}}
-	var storage [maxSize]sphere
-	spheres := axis.swallow(drawSpheres(storage[:0], f.stations, c.Rand))
-
-	var fill filling
-	fill.start(f, c, corner)
-	if !fill.atOnce(&axis, spheres) {
-		fill.inOrder(&axis, spheres)
-	}
+	fill := startFilling(f, c, corner, &axis)
+	defer fill.release()
+	fill.fill()
 	if !fill.tried && c.Watching(world.OnNote) {
 		return c.GiveUp(f.whyEmpty(c.Dimension(), min(startY, endY)-1, max(startY, endY)), origin)
 	}
@@ -92,7 +91,7 @@ func (f *vein) whyEmpty(d *world.Dimension, low, high int32) string {
 // reachesGround reports whether the floor of a vein's box is at or below the terrain anywhere.
 func reachesGround(c *placement.Context, corner geom.Pos, width int32) bool {
 	last := corner.Offset(width, 0, width)
-	if c.Overlooks(world.OceanFloorWG, corner, last) {
+	if ceiling, known := c.Ceiling(world.OceanFloorWG, corner, last); known && ceiling < corner.Y {
 		return false
 	}
 	for x := int64(corner.X); x <= int64(last.X); x++ {

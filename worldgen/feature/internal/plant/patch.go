@@ -125,10 +125,10 @@ func (f *patch) findSurface(c *placement.Context, start geom.Pos) (top geom.Pos,
 
 // skip moves through air, or through all but air, as far as the range allows.
 func (f *patch) skip(c *placement.Context, p geom.Pos, d geom.Direction, air bool) geom.Pos {
-	steps := int32(0)
-	for c.IsAir(p) == air && steps < f.VerticalRange {
-		n := c.Stretch(p, d.Step().Y, f.VerticalRange-steps)
-		p, steps = p.Toward(d, n), steps+n
+	steps := c.Pass(p, d.Step().Y, f.VerticalRange, func(s block.State) bool { return s.IsAir() == air })
+	p = p.Toward(d, steps)
+	if steps == f.VerticalRange {
+		c.Block(p) // the game reads before it looks at the range
 	}
 	c.Spend(int64(steps))
 	return p

@@ -41,6 +41,16 @@ var creeps = func() (table [6][6][3]creep) {
 	return table
 }()
 
+// reach has the cells of those ways together.
+var reach = func() (table [6][6]uint32) {
+	for side := range creeps {
+		for d, ways := range creeps[side] {
+			table[side][d] = ways[0].cell | ways[1].cell | ways[2].cell
+		}
+	}
+	return table
+}()
+
 // A spreader lets a block that covers faces creep out from one cell.
 type spreader struct {
 	*world.Region
@@ -98,7 +108,7 @@ func (s *spreader) spreadAll(source block.State) (grew bool) {
 			continue
 		}
 		for _, d := range geom.Directions {
-			if d.Axis() != side.Axis() && !covered[d] {
+			if reach[side][d]&^s.filled != 0 && !covered[d] {
 				grew = s.spread(side, d) || grew
 			}
 		}
@@ -125,7 +135,7 @@ func (s *spreader) spread(side, d geom.Direction) bool {
 			}
 			continue
 		}
-		if s.block == vein && !s.veinMayEnter(old, to) {
+		if s.block == vein && (s.plainlyBars(old, to) || !s.veinMayEnter(old, to)) {
 			continue
 		}
 		if covered, ok := s.covering(old, to); ok {
@@ -140,6 +150,16 @@ func (s *spreader) spread(side, d geom.Direction) bool {
 // replaces plants and the like.
 func (s *spreader) hasRoom(old block.State) bool {
 	return old.IsAir() || old.Is(s.block) || old == block.Water || s.block == vein && old.Replaceable()
+}
+
+// plainlyBars reports whether a vein is kept off a face for one of the usual reasons,
+// which the game finds only after other reads. While those are watched, it never is.
+func (s *spreader) plainlyBars(old block.State, to face) bool {
+	if s.Watching(world.OnRead | world.OnQuery) {
+		return false
+	}
+	support, back := s.Block(to.cell.Side(to.side)), to.side.Opposite()
+	return old.Is(vein) && covers(old, to.side) || support.Is(sculk) || !support.Sturdy(back) && !support.FullCollisionFace(back)
 }
 
 // veinMayEnter keeps a vein off sculk, out of solid corners, and away from lava and fire.

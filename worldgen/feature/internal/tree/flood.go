@@ -30,6 +30,11 @@ type flood struct {
 	row, layer int
 	steps      [8]int // from an index to its neighbours, by direction
 	inView     bool   // the box could be read at once, and so nothing in it can fail
+
+	// known has the sites of the states that survey met lately, under knownTags. Looking one
+	// up takes no branch that is hard to predict.
+	known     [256]site
+	knownTags *tag.Table
 }
 
 // A site is what the flood knows of one position. Each is read only once.
@@ -71,12 +76,17 @@ func (f *flood) survey(g *growth) {
 		}
 		return
 	}
+	if f.knownTags != g.Tags {
+		f.known, f.knownTags = [256]site{}, g.Tags
+	}
 	g.Rows(g.bounds, func(start geom.Pos, row []block.State) {
 		sites := f.sites[f.index(start):][:len(row)]
 		for i, s := range row {
-			if s != block.Air {
-				sites[i] = siteOf(s, g.Tags)
+			known := &f.known[uint8(s)]
+			if known.state != s {
+				*known = siteOf(s, g.Tags)
 			}
+			sites[i] = *known
 		}
 	})
 }
@@ -88,7 +98,7 @@ func siteOf(s block.State, tags *tag.Table) site {
 	if distance := s.Int(block.Distance); distance > 0 {
 		return site{s, uint8(distance), open}
 	}
-	return site{}
+	return site{state: s}
 }
 
 // run leaves in g.voxels the roots, the decorations and all that it reached.
