@@ -33,7 +33,7 @@ func (p *Plan) mapDensity(ctx context.Context, pace survey.Pace, report *Report)
 		}
 		return values, nil
 	}
-	values, err := sampleRows(ctx, p.frame, pace, sample)
+	values, err := sampleRows(ctx, p.frame, p.frame.rowsPerChunk(), pace, sample)
 	if err != nil {
 		return err
 	}

@@ -101,19 +101,21 @@ func (f frame) index(p geom.Pos) (column, row int32, ok bool) {
 	return int32(x), int32(z), min(x, z) >= 0 && max(x, z) < int64(f.side)
 }
 
+// rowsPerChunk returns how many rows share chunks.
+func (f frame) rowsPerChunk() int32 { return max(16/f.spacing, 1) }
+
 // A sampler answers for each of some columns.
 type sampler[T any] func(ctx context.Context, columns []geom.Pos) ([]T, error)
 
 // sampleRows asks about each column of a frame, on all cores, and returns the answers row by
-// row. The sampler is given a strip at a time: the rows that share chunks, from west to east.
-func sampleRows[T any](ctx context.Context, f frame, pace survey.Pace, sample sampler[T]) ([][]T, error) {
+// row. The sampler is given a strip of so many rows at a time, from west to east.
+func sampleRows[T any](ctx context.Context, f frame, rowsEach int32, pace survey.Pace, sample sampler[T]) ([][]T, error) {
 	rows := make([][]T, f.side)
 	numbers := make([]int32, f.side)
 	for i := range f.side {
 		rows[i] = make([]T, f.side)
 		numbers[i] = i
 	}
-	rowsEach := max(16/f.spacing, 1)
 	sampleStrip := func(ctx context.Context, strip []int32) error {
 		columns := make([]geom.Pos, 0, len(strip)*int(f.side))
 		for x := range f.side {

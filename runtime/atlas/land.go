@@ -46,7 +46,11 @@ func (p *Plan) land() land {
 
 func (p *Plan) mapLand(ctx context.Context, pace survey.Pace, report *Report) error {
 	l := p.land()
-	patches, err := sampleRows(ctx, p.frame, pace, func(ctx context.Context, columns []geom.Pos) ([]patch, error) {
+	rowsEach := p.frame.rowsPerChunk()
+	if l.terrain != nil && l.y != nil {
+		rowsEach = 8 // biomes alone are quickest in squares, and need no chunks
+	}
+	patches, err := sampleRows(ctx, p.frame, rowsEach, pace, func(ctx context.Context, columns []geom.Pos) ([]patch, error) {
 		return l.sample(ctx, p.world.Blocks().ForkApart(), columns) // so that a wide map does not keep its chunks
 	})
 	if err != nil {

@@ -45,6 +45,14 @@ func (b *box) distance(p *point) int64 {
 		b[3].distance(p[3]) + b[4].distance(p[4]) + b[5].distance(p[5]) + b[offset].distance(0)
 }
 
+// width returns the sum of the widths on all axes.
+func (b *box) width() (sum int64) {
+	for _, s := range b {
+		sum += s.max - s.min
+	}
+	return sum
+}
+
 func (b *box) include(other *box) {
 	for axis := range b {
 		b[axis] = b[axis].hull(other[axis])

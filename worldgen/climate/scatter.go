@@ -11,9 +11,12 @@ import (
 // Their climates are alike, so only a few entries of the list can be nearest to any of them.
 
 const (
-	// A group is the cells that share a shortlist. One whose list would be too long is halved.
-	largestGroup, smallestGroup = 128, 16
-	longestShortlist            = 32
+	// A group is the cells that share a shortlist. Each half of it then gets a shorter one.
+	largestGroup, smallestGroup = 256, 16
+	// Past the longest, a search of the tree is quicker than a list. The shortest is not worth cutting.
+	longestShortlist, shortestShortlist = 128, 3
+	// A wider region of climates, summed over the axes, seldom has a short list.
+	widestRegion = 10000
 )
 
 // BoxAround returns the least box that holds some cells, of which there must be one.
@@ -41,7 +44,7 @@ func (f *byClimate) atEach(c *density.Context, cells []geom.Pos) []Index {
 		for i, cell := range group {
 			climates[i] = values.at(grid.Index(cell.Sub(box.Min)))
 		}
-		biomes = f.search.tree.appendNearest(biomes, climates[:len(group)], &e)
+		biomes = appendNearest(biomes, climates[:len(group)], []*tree{&f.search.tree}, &e)
 		if !e.settle(c) {
 			break
 		}
@@ -74,47 +77,70 @@ func runsOver(box geom.Box, grid geom.Grid, cells []geom.Pos) []geom.Run {
 }
 
 // appendNearest adds the biome of the first of the nearest leaves, for each of some climates.
-func (t *tree) appendNearest(biomes []Index, climates []point, e *effort) []Index {
-	likely := t.improve(noMatch, &climates[len(climates)/2], e).leaf
-	list := newShortlist(climates, likely)
-	isShort := list.gather(t, e)
-	if half := len(climates) / 2; !isShort && half >= smallestGroup {
-		biomes = t.appendNearest(biomes, climates[:half], e)
-		return t.appendNearest(biomes, climates[half:], e)
+// All of those leaves are in the candidates, which are in the tree's order.
+func appendNearest(biomes []Index, climates []point, candidates []*tree, e *effort) []Index {
+	half := len(climates) / 2
+	var likely *tree
+	if region := regionOf(climates); len(climates) >= smallestGroup && region.width() <= widestRegion {
+		likely = nearestAmong(candidates, &climates[half], noMatch, e)
+		list := newShortlist(region, likely)
+		overflows := func(t *tree) bool { return !list.gather(t, e) }
+		if !slices.ContainsFunc(candidates, overflows) {
+			candidates = list.leaves
+		}
+	}
+	areLeaves := candidates[0].children == nil
+	if half >= smallestGroup && (!areLeaves || len(candidates) > shortestShortlist) {
+		biomes = appendNearest(biomes, climates[:half], candidates, e)
+		return appendNearest(biomes, climates[half:], candidates, e)
 	}
 	for i := range climates {
-		p := &climates[i]
-		if isShort {
-			likely = list.nearest(p, e)
-		} else {
-			likely = t.improve(boundBy(likely, p), p, e).leaf
+		bound := noMatch
+		if !areLeaves {
+			bound = boundBy(likely, &climates[i])
 		}
+		likely = nearestAmong(candidates, &climates[i], bound, e)
 		biomes = append(biomes, likely.biome)
 	}
 	return biomes
+}
+
+func nearestAmong(candidates []*tree, p *point, best match, e *effort) *tree {
+	e.boxes += int64(len(candidates))
+	for _, t := range candidates {
+		if t.children != nil {
+			best = t.improve(best, p, e)
+		} else if distance := t.box.distance(p); distance < best.distance {
+			best = match{t, distance}
+		}
+	}
+	return best.leaf
 }
 
 // A shortlist is the leaves that may be as near as a rival, somewhere in a region of climates.
 type shortlist struct {
 	region   box
 	rival    *box
-	toEnds   [axisCount][2]int64     // the rival's distances from the two ends of the region
-	farthest int64                   // that the rival is from any of it
-	leaves   [longestShortlist]*tree // in the tree's order
-	count    int
+	toEnds   [axisCount][2]int64 // the rival's distances from the two ends of the region
+	farthest int64               // that the rival is from any of it
+	leaves   []*tree             // in the tree's order
 }
 
-func newShortlist(climates []point, rival *tree) shortlist {
-	s := shortlist{rival: &rival.box}
+func regionOf(climates []point) (region box) {
 	for axis, first := range climates[0] {
 		around := span{first, first}
 		for i := range climates {
 			around = around.hull(span{climates[i][axis], climates[i][axis]})
 		}
-		s.region[axis] = around
+		region[axis] = around
 	}
-	for axis, region := range s.region {
-		low, high := s.rival[axis].distance(region.min), s.rival[axis].distance(region.max)
+	return region
+}
+
+func newShortlist(region box, rival *tree) shortlist {
+	s := shortlist{region: region, rival: &rival.box, leaves: make([]*tree, 0, 16)}
+	for axis, ends := range region {
+		low, high := s.rival[axis].distance(ends.min), s.rival[axis].distance(ends.max)
 		s.toEnds[axis] = [2]int64{low, high}
 		s.farthest += max(low, high)
 	}
@@ -132,11 +158,10 @@ func (s *shortlist) gather(t *tree, e *effort) bool {
 				return false
 			}
 		}
-	case s.count == len(s.leaves):
+	case len(s.leaves) == longestShortlist:
 		return false
 	default:
-		s.leaves[s.count] = t
-		s.count++
+		s.leaves = append(s.leaves, t)
 	}
 	return true
 }
@@ -160,16 +185,4 @@ func (s *shortlist) isBeaten(b *box) bool {
 		}
 	}
 	return false
-}
-
-// nearest returns the first of the nearest leaves to a climate in the region.
-func (s *shortlist) nearest(p *point, e *effort) *tree {
-	e.boxes += int64(s.count)
-	best := noMatch
-	for _, leaf := range s.leaves[:s.count] {
-		if distance := leaf.box.distance(p); distance < best.distance {
-			best = match{leaf, distance}
-		}
-	}
-	return best.leaf
 }

@@ -128,9 +128,7 @@ func cutRuns(leaves []*sortable, length int) (runs []*sortable, cost int64) {
 		for _, leaf := range group {
 			around.box.include(&leaf.tree.box)
 		}
-		for _, span := range around.box {
-			cost += span.max - span.min
-		}
+		cost += around.box.width()
 		run := newSortable(around)
 		run.group = group
 		runs = append(runs, run)

@@ -10,11 +10,12 @@
 // may answer a point from the last volume that it saw. So what is asked, and in
 // which order, is part of the result.
 //
-// There is one shortcut. A volume request names the runs of its grid that are
+// The main shortcut is this. A volume request names the runs of its grid that are
 // wanted, and a node that chooses between branches asks each only for the runs that
 // choose it. The grid stays the same, and so do the bits. Only a cache that may
 // later answer a point with other bits could tell. The Builder finds those, and
-// they are asked exactly as the game asks them. A Plain context takes no shortcut.
+// they are asked exactly as the game asks them. Solidity wants fewer runs still, where
+// only signs matter. A Plain context takes no shortcut.
 package density
 
 import (

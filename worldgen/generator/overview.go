@@ -75,9 +75,12 @@ func (t *Terrain) SampleBiomes(ctx context.Context, cells []geom.Pos) ([]world.B
 
 // appendBiomes halves a list of cells until they fill enough of a small box to be asked for together.
 func (w *worker) appendBiomes(biomes []world.Biome, cells []geom.Pos) []world.Biome {
-	const largestBox, mostRoomEach = 1 << 12, 256
-	if len(cells) == 1 {
-		return append(biomes, w.biomes.Biomes[w.loneBiome(w.meter, cells[0])])
+	const fewestTogether, largestBox, mostRoomEach = 8, 1 << 13, 128
+	if len(cells) < fewestTogether {
+		for _, cell := range cells {
+			biomes = append(biomes, w.biomes.Biomes[w.loneBiome(w.meter, cell)])
+		}
+		return biomes
 	}
 	if len(cells) > largestBox || roomFor(cells) > float64(min(largestBox, mostRoomEach*len(cells))) {
 		half := len(cells) / 2
