@@ -34,6 +34,8 @@ type stack interface {
 }
 
 // A pointGroup is a point for each lane of a kernel.
+//
+//lint:ignore U1000 Only the kernels read and write its fields.
 type pointGroup struct {
 	cell         [vector.Lanes]int32 // only the low byte counts
 	within, fade [vector.Lanes]float32
