@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"cmp"
 	"image"
 	"slices"
 )
@@ -13,27 +12,29 @@ func (m Map) drawLabels(page *image.RGBA, frame image.Rectangle, zoom int) {
 		narrowest = 14  // pixels from a label's middle to the edge of its region
 		apart     = 260 // pixels between two labels of one kind
 	)
-	names := map[rune]string{}
+	names, widths := map[rune]string{}, map[rune]int{}
 	for _, key := range m.Keys {
 		names[key.Letter] = key.Name
+		widths[key.Letter] = textWidth(key.Name)
 	}
 	depths := m.depths()
-	var inner []int
+	byDepth := make([][]int, m.Side+1)
 	for i, depth := range depths {
 		if depth*zoom >= narrowest && names[m.Spots[i].Letter] != "" {
-			inner = append(inner, i)
+			byDepth[depth] = append(byDepth[depth], i)
 		}
 	}
-	slices.SortStableFunc(inner, func(a, b int) int { return cmp.Compare(depths[b], depths[a]) })
+	slices.Reverse(byDepth)
+	inner := slices.Concat(byDepth...)
 
 	var taken []image.Rectangle
 	takenBy := map[rune][]image.Rectangle{}
 	for _, i := range inner {
 		kind := m.Spots[i].Letter
 		middle := m.square(i, frame, zoom).Min.Add(image.Pt(zoom/2, zoom/2))
-		width := textWidth(names[kind])
+		width := widths[kind]
 		box := image.Rect(0, 0, width, line).Add(middle).Sub(image.Pt(width/2, line/2))
-		isCrowded := slices.ContainsFunc(taken, box.Inset(-letter/2).Overlaps) || slices.ContainsFunc(takenBy[kind], box.Inset(-apart).Overlaps)
+		isCrowded := slices.ContainsFunc(takenBy[kind], box.Inset(-apart).Overlaps) || slices.ContainsFunc(taken, box.Inset(-letter/2).Overlaps)
 		if isCrowded || !box.In(frame.Inset(2)) || !m.liesOn(kind, box.Sub(frame.Min), zoom) {
 			continue
 		}

@@ -45,7 +45,12 @@ func (m Map) square(i int, frame image.Rectangle, zoom int) image.Rectangle {
 
 func (m Map) drawGround(page *image.RGBA, frame image.Rectangle, zoom int) {
 	for i, spot := range m.Spots {
-		fill(page, m.square(i, frame, zoom), spot.Color)
+		square := m.square(i, frame, zoom)
+		for y := square.Min.Y; y < square.Max.Y; y++ {
+			for x := square.Min.X; x < square.Max.X; x++ {
+				page.SetRGBA(x, y, spot.Color)
+			}
+		}
 	}
 }
 
