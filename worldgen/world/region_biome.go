@@ -27,7 +27,7 @@ func (r *Region) plainBiome(p geom.Pos) (b Biome, found bool) {
 		corner := first.Offset(i&1*4, 0, i&2*2)
 		c := r.atHand(corner)
 		if c == nil || c.Stage < StageBiomes {
-			return Biome{}, false
+			return r.soleBiome(p, p)
 		}
 		cell := geom.Pos{X: corner.X >> 2, Y: corner.Y >> 2, Z: corner.Z >> 2}
 		if i == 0 {
@@ -64,10 +64,14 @@ func (r *Region) loadForBiome(pos geom.ChunkPos) (*Chunk, error) {
 // SoleBiome returns the biome of all the columns between two corners, if it is
 // plain that they have just one. It reports false while biome queries are
 // watched, so that the caller makes each of them.
-func (r *Region) SoleBiome(northWest, southEast geom.Pos) (b Biome, found bool) {
+func (r *Region) SoleBiome(northWest, southEast geom.Pos) (Biome, bool) {
 	if r.Watching(OnBiome) {
 		return Biome{}, false
 	}
+	return r.soleBiome(northWest, southEast)
+}
+
+func (r *Region) soleBiome(northWest, southEast geom.Pos) (b Biome, found bool) {
 	first, last := northWest.Offset(-2, 0, -2).Chunk(), southEast.Offset(2, 0, 2).Chunk()
 	for x := first.X; x <= last.X; x++ {
 		for z := first.Z; z <= last.Z; z++ {
