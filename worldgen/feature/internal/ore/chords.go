@@ -7,27 +7,29 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A ball is a sphere within a claim, rounded to float32. The centre of cell i lies
-// at i + 1, so that no coordinate is negative, and a cast rounds down.
+// A ball is a sphere within a claim, roughly. The centre of cell i lies at i + 1,
+// so that no coordinate is negative.
 type ball struct {
-	x, y, z, radius float32
+	x, y, z, radius fixed
 	xs, ys          span // its rows. Neither is empty, as the radius is at least a half.
 	station         int  // in the chain
 }
 
-// doubt bounds what that rounding can do to a squared length within a ball, which is under 7e-5.
-const doubt = 0x1p-13
+// doubt is 2^-14 of a cell's face, in the square of a fixed. Rounding moves a squared
+// length within a ball by less than half of that.
+const doubt = 0x1p34
 
 // cellsWithin returns the cells whose centres may lie within a radius of a coordinate.
-func cellsWithin(radius, coordinate float32) span {
-	return span{int32(coordinate - radius - doubt), int32(coordinate + radius + doubt)}
+func cellsWithin(radius, coordinate fixed) span {
+	radius += one >> 14
+	return span{int32(coordinate-radius) >> fractionBits, int32(coordinate+radius) >> fractionBits}
 }
 
 // addChords adds the cells that are surely inside some balls. It reports
 // whether all the others are surely outside.
 //
-// A row crosses a ball in a chord, so one square root finds all its cells. The
-// chord is made a little too short, and then the nearest cell beyond it is tested.
+// A row crosses a ball in a chord, so a square root finds all its cells. That is
+// done for a ball that is a little too small, and for one that is a little too large.
 func addChords(cells *world.Cells, balls []ball) (sure bool) {
 	if vector.Enabled {
 		return chordKernel(cells, balls)
@@ -40,21 +42,23 @@ func addChords(cells *world.Cells, balls []ball) (sure bool) {
 }
 
 func (b *ball) addChords(cells *world.Cells) (sure bool) {
-	sure = true
-	for x := b.xs.first; x < b.xs.end; x++ {
-		dx := float32(x+1) - b.x
-		disc := float32(b.radius*b.radius) - float32(dx*dx)
-		for y := b.ys.first; y < b.ys.end; y++ {
-			dy := float32(y+1) - b.y
-			rest := disc - float32(dy*dy)
-			half := float32(math.Sqrt(float64(max(rest-doubt, 0))))
-			north, south := uint32(b.z-half), uint32(b.z+half)
-			cells[x][y] |= 1<<(south%32) - 1<<(north%32)
-			before, after := b.z-float32(north), float32(south+1)-b.z
-			if before*before < rest+doubt || after*after < rest+doubt {
-				sure = false
-			}
+	square := func(length fixed) float32 { return float32(float32(length) * float32(length)) }
+	var unsure uint32
+	for y := b.ys.first; y < b.ys.end; y++ {
+		disc := square(b.radius) - square(fixed(y+1)*one-b.y)
+		small, large := disc-doubt, disc+doubt
+		for x := b.xs.first; x < b.xs.end; x++ {
+			across := square(fixed(x+1)*one - b.x)
+			inside := b.chord(small - across)
+			cells[x][y] |= inside
+			unsure |= inside ^ b.chord(large-across)
 		}
 	}
-	return sure
+	return unsure == 0
+}
+
+// chord has a bit for each cell of a row whose squared distance from the ball's z is within a limit.
+func (b *ball) chord(limit float32) uint32 {
+	half := fixed(float32(math.Sqrt(float64(max(limit, 0)))))
+	return 1<<(uint32(b.z+half)>>fractionBits%32) - 1<<(uint32(b.z-half)>>fractionBits%32)
 }

@@ -10,18 +10,31 @@ DATA oneToEight<>+16(SB)/8, $0x0000000600000005
 DATA oneToEight<>+24(SB)/8, $0x0000000800000007
 GLOBL oneToEight<>(SB), RODATA|NOPTR, $32
 
-DATA doubt<>+0(SB)/4, $0x39000000 // 0x1p-13
+DATA doubt<>+0(SB)/4, $0x50800000 // 0x1p34
 GLOBL doubt<>(SB), RODATA|NOPTR, $4
 
-#define CELL_X Y6 // the centre of the slice at hand, as an integer
+#define ACROSS Y6 // from the ball's centre to the slice at hand
 #define UNSURE Y7
-#define BALL_X Y8
-#define BALL_Z Y9
-#define RADIUS2 Y10
-#define DY2 Y11
-#define DOUBT Y12
-#define ONE Y13
+#define BALL_Z Y8
+#define SMALL Y9
+#define LARGE Y10
+#define DOUBT Y11
+#define ONE Y12 // the integer
+#define ONE_FIXED Y13
 #define ZERO Y14
+
+// CHORD turns the limit in a register into b.chord(limit).
+#define CHORD(limit, spare) \
+	VMAXPS     ZERO, limit, limit;                \
+	VSQRTPS    limit, limit;                      \
+	VCVTTPS2DQ limit, limit;                      \
+	VPSUBD     limit, BALL_Z, spare;              \
+	VPADDD     limit, BALL_Z, limit;              \
+	VPSRLD     $const_fractionBits, spare, spare; \
+	VPSRLD     $const_fractionBits, limit, limit; \
+	VPSLLVD    spare, ONE, spare;                 \
+	VPSLLVD    limit, ONE, limit;                 \
+	VPSUBD     spare, limit, limit
 
 // func chordKernel(cells *world.Cells, balls []ball) (sure bool)
 TEXT ·chordKernel(SB), NOSPLIT, $0-33
@@ -33,16 +46,12 @@ TEXT ·chordKernel(SB), NOSPLIT, $0-33
 	VPXOR        ZERO, ZERO, ZERO
 	VPXOR        UNSURE, UNSURE, UNSURE
 	VPBROADCASTD oneToEight<>(SB), ONE
+	VPSLLD       $const_fractionBits, ONE, ONE_FIXED
 	VBROADCASTSS doubt<>(SB), DOUBT
 	TESTQ        R9, R9
 	JZ           done
 
 ball:
-	VBROADCASTSS ball_x(SI), BALL_X
-	VBROADCASTSS ball_z(SI), BALL_Z
-	VBROADCASTSS ball_radius(SI), RADIUS2
-	VMULPS       RADIUS2, RADIUS2, RADIUS2
-
 	// DX is the lowest level in the lanes. It is 0 if that will do, because a load
 	// is slow after a store that only overlaps it.
 	XORL    DX, DX
@@ -55,51 +64,44 @@ levels:
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VPADDD       oneToEight<>(SB), Y0, Y0
+	VPSLLD       $const_fractionBits, Y0, Y0
+	VPBROADCASTD ball_y(SI), Y1
+	VPSUBD       Y1, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS ball_y(SI), Y1
-	VSUBPS       Y1, Y0, Y0               // dy
-	VMULPS       Y0, Y0, DY2
+	VMULPS       Y0, Y0, Y0
+	VPBROADCASTD ball_radius(SI), Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y1
+	VSUBPS       Y0, Y1, Y0                  // disc
+	VSUBPS       DOUBT, Y0, SMALL
+	VADDPS       DOUBT, Y0, LARGE
+
+	VPBROADCASTD (ball_xs+span_first)(SI), Y0
+	VPSLLD       $const_fractionBits, Y0, Y0
+	VPBROADCASTD ball_x(SI), Y1
+	VPSUBD       Y1, Y0, ACROSS
+	VPBROADCASTD ball_z(SI), BALL_Z
 
 	// DI points to the rows at hand, and CX counts the slices that are left.
-	VPBROADCASTD (ball_xs+span_first)(SI), CELL_X
-	MOVL         (ball_xs+span_first)(SI), DI
-	MOVL         (ball_xs+span_end)(SI), CX
-	SUBL         DI, CX
-	SHLQ         $6, DI
-	ADDQ         R8, DI
-	LEAQ         (DI)(DX*4), DI
+	MOVL (ball_xs+span_first)(SI), DI
+	MOVL (ball_xs+span_end)(SI), CX
+	SUBL DI, CX
+	SHLQ $6, DI
+	ADDQ R8, DI
+	LEAQ (DI)(DX*4), DI
 
 slice:
-	VPADDD    ONE, CELL_X, CELL_X
-	VCVTDQ2PS CELL_X, Y0
-	VSUBPS    BALL_X, Y0, Y0      // dx
-	VMULPS    Y0, Y0, Y0
-	VSUBPS    Y0, RADIUS2, Y0     // disc
-	VSUBPS    DY2, Y0, Y0         // rest
-	VSUBPS    DOUBT, Y0, Y1
-	VMAXPS    ZERO, Y1, Y1
-	VSQRTPS   Y1, Y1              // half
-
-	VSUBPS     Y1, BALL_Z, Y2
-	VADDPS     Y1, BALL_Z, Y3
-	VCVTTPS2DQ Y2, Y2         // north
-	VCVTTPS2DQ Y3, Y3         // south
-	VPSLLVD    Y2, ONE, Y4
-	VPSLLVD    Y3, ONE, Y5
-	VPSUBD     Y4, Y5, Y5
-	VPOR       (DI), Y5, Y5
-	VMOVDQU    Y5, (DI)
-
-	VPADDD    ONE, Y3, Y3
-	VCVTDQ2PS Y2, Y2
-	VCVTDQ2PS Y3, Y3
-	VSUBPS    Y2, BALL_Z, Y2     // before
-	VSUBPS    BALL_Z, Y3, Y3     // after
-	VMINPS    Y2, Y3, Y2
-	VMULPS    Y2, Y2, Y2
-	VADDPS    DOUBT, Y0, Y0
-	VCMPPS    $1, Y0, Y2, Y2     // less than
-	VPOR      Y2, UNSURE, UNSURE
+	VPADDD    ONE_FIXED, ACROSS, ACROSS
+	VCVTDQ2PS ACROSS, Y1
+	VMULPS    Y1, Y1, Y1
+	VSUBPS    Y1, SMALL, Y0
+	VSUBPS    Y1, LARGE, Y1
+	CHORD(Y0, Y2)
+	CHORD(Y1, Y3)
+	VPXOR     Y0, Y1, Y1
+	VPOR      Y1, UNSURE, UNSURE
+	VPOR      (DI), Y0, Y0
+	VMOVDQU   Y0, (DI)
 
 	ADDQ $64, DI // the 16 rows of a slice
 	DECL CX

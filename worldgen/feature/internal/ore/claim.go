@@ -41,10 +41,10 @@ func (c *claim) mirror() {
 
 // stake finds the balls of the chain, which must not be empty. They cover nothing yet.
 func (c *claim) stake() {
-	local := func(coordinate float64, corner int32) float32 { return float32(coordinate - float64(corner) + 0.5) }
+	local := func(coordinate float64, corner int32) fixed { return fix(coordinate - float64(corner) + 0.5) }
 	start, end := c.axis.start, c.axis.end
 	x, y, z := local(start.x, c.corner.X), local(start.y, c.corner.Y), local(start.z, c.corner.Z)
-	dx, dy, dz := float32(end.x-start.x), float32(end.y-start.y), float32(end.z-start.z)
+	dx, dy, dz := fix(end.x-start.x), fix(end.y-start.y), fix(end.z-start.z)
 
 	none := span{first: world.CellsWidth}
 	xs, ys, zs := none, none, none
@@ -52,8 +52,8 @@ func (c *claim) stake() {
 	for n, kept := 0, c.kept; n < len(balls); n, kept = n+1, kept&(kept-1) {
 		b := &balls[n]
 		b.station = bits.TrailingZeros64(kept)
-		along, radius := float32(c.stations[b.station].along), float32(c.radii[b.station])
-		b.x, b.y, b.z, b.radius = x+float32(along*dx), y+float32(along*dy), z+float32(along*dz), radius
+		at, radius := &c.stations[b.station], c.rough[b.station]
+		b.x, b.y, b.z, b.radius = x+at.of(dx), y+at.of(dy), z+at.of(dz), radius
 		b.xs, b.ys = cellsWithin(radius, b.x), cellsWithin(radius, b.y)
 		xs, ys, zs = xs.joined(b.xs), ys.joined(b.ys), zs.joined(cellsWithin(radius, b.z))
 	}

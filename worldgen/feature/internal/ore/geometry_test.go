@@ -31,6 +31,7 @@ func TestOutermostAgreesWithPairs(t *testing.T) {
 		c.draw(stream)
 		for j := range len(c.stations) * (i % 2) {
 			c.radii[j] = coarse(r, c.radii[j])
+			c.rough[j] = fix(c.radii[j])
 		}
 		want := c.outermostByPairs()
 		if got := c.outermost(); got != want {
@@ -99,6 +100,7 @@ func TestCoverAgreesWithEachCell(t *testing.T) {
 			if r.IntN(2) == 0 {
 				c.radii[j] = graze(r, c.centre(j), c.radii[j])
 			}
+			c.rough[j] = fix(c.radii[j])
 			addInside(&want[0], &want[1], c.centre(j), c.radii[j], c.corner)
 		}
 		for try := range 4 {

@@ -7,6 +7,17 @@ import (
 	"hzsh/worldgen/random"
 )
 
+// A fixed is a length with 24 bits after the point. Where the
+// game's own rounding cannot matter, it is much quicker than a float64.
+type fixed int32
+
+const (
+	fractionBits       = 24
+	one          fixed = 1 << fractionBits
+)
+
+func fix(x float64) fixed { return fixed(x * float64(one)) }
+
 type point struct{ x, y, z float64 }
 
 func (p point) distanceSquared(o point) float64 {
@@ -23,13 +34,19 @@ func (l *line) at(along float64) point {
 
 // A station is a place for a sphere, from 0 at the line's start to 1 at its end.
 // Spheres swell in the middle.
-type station struct{ along, swell float64 }
+type station struct {
+	along, swell float64
+	share        int64 // along, with 32 bits after the point, which is exact
+}
+
+// of returns the station's share of a length.
+func (s *station) of(length fixed) fixed { return fixed(s.share * int64(length) >> 32) }
 
 func stationsOf(size int32) []station {
 	stations := make([]station, size)
 	for i := range stations {
 		along := float32(i) / float32(size)
-		stations[i] = station{float64(along), float64(jmath.TableSin(float64(math.Pi*along)) + 1)}
+		stations[i] = station{float64(along), float64(jmath.TableSin(float64(math.Pi*along)) + 1), int64(float64(along) * (1 << 32))}
 	}
 	return stations
 }
@@ -39,7 +56,8 @@ type chain struct {
 	axis     line
 	stations []station
 	radii    [maxSize]float64
-	kept     uint64 // has a bit for each sphere that lies inside no other
+	rough    [maxSize]fixed // the radii again
+	kept     uint64         // has a bit for each sphere that lies inside no other
 }
 
 // draw gives the spheres their radii.
@@ -49,6 +67,7 @@ func (c *chain) draw(rand *random.Stream) {
 	for i, s := range c.stations {
 		girth := radii[i] * float64(len(radii)) / 16
 		radii[i] = float64((float64(s.swell*girth) + 1) / 2)
+		c.rough[i] = fix(radii[i])
 	}
 	c.kept = c.outermost()
 }
@@ -60,25 +79,23 @@ func (c *chain) centre(i int) point { return c.axis.at(c.stations[i].along) }
 // On a line, one lies inside another that reaches further both ways. One pass from
 // each end finds by how much, and only a near tie needs the game's own rounding.
 func (c *chain) outermost() (kept uint64) {
-	// Lengths are integers here, whose max is much quicker than that of floats.
 	const (
-		unit    = 1 << 24      // to a block
-		nearTie = unit / 65536 // thirty times the rounding of the largest coordinate
-		nowhere = -64 * unit
+		nearTie = one / 65536 // twenty times the rounding of the largest coordinate, and of a fixed
+		nowhere = -64 * one
 	)
-	length := math.Sqrt(c.axis.start.distanceSquared(c.axis.end))
-	radii := c.radii[:len(c.stations)]
-	var depths [maxSize]int32 // how far each lies inside an earlier one
-	furthest := int32(nowhere)
-	for i, s := range c.stations {
-		reach := int32((radii[i] + float64(s.along*length)) * unit)
+	length := fix(math.Sqrt(c.axis.start.distanceSquared(c.axis.end)))
+	stations, radii := c.stations, c.rough[:len(c.stations)]
+	var depths [maxSize]fixed // how far each lies inside an earlier one
+	furthest := nowhere
+	for i := range stations {
+		reach := radii[i] + stations[i].of(length)
 		depths[i], furthest = furthest-reach, max(furthest, reach)
 	}
 	furthest = nowhere
-	for i := len(radii) - 1; i >= 0; i-- {
-		reach := int32((radii[i] - float64(c.stations[i].along*length)) * unit)
+	for i := len(stations) - 1; i >= 0; i-- {
+		reach := radii[i] - stations[i].of(length)
 		depth := max(depths[i], furthest-reach)
-		if uint32(depth+nearTie) < 2*nearTie {
+		if uint32(depth+nearTie) < uint32(2*nearTie) {
 			return c.outermostByPairs()
 		}
 		furthest = max(furthest, reach)
