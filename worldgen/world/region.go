@@ -57,6 +57,7 @@ type Region struct {
 	unwatched [16][]section // their sections, unless reads are watched
 	sole      Biome         // the only one in the write zone, once that is known
 	marked    []geom.Pos
+	rows      *sectionRows // SwapAll's, kept so that it need not clear them
 	watched   EventKind
 
 	ctx       context.Context

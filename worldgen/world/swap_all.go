@@ -22,15 +22,17 @@ type Cells [CellsWidth][CellsHeight]uint32
 // as wide as the cells, and nobody may be watching writes.
 func (r *Region) SwapAll(corner geom.Pos, cells *Cells, box geom.Box, swaps *Swaps) (wrote bool) {
 	before := r.work
-	var room [SectionVolume / 16]sectionRow
+	if r.rows == nil {
+		r.rows = new(sectionRows)
+	}
 	for x := box.Min.X >> 4; x <= box.Max.X>>4; x++ {
 		for z := box.Min.Z >> 4; z <= box.Max.Z>>4; z++ {
 			for y := box.Min.Y >> 4; y <= box.Max.Y>>4; y++ {
 				origin := geom.Pos{X: x << 4, Y: y << 4, Z: z << 4}
 				first := geom.Pos{Y: max(box.Min.Y, origin.Y), Z: max(box.Min.Z, origin.Z)}
 				last := geom.Pos{Y: min(box.Max.Y, origin.Y+15), Z: min(box.Max.Z, origin.Z+15)}
-				n := cells.gather(&room, origin.Sub(corner), first.Sub(corner), last.Sub(corner))
-				r.swapInSection(origin, room[:n], swaps)
+				n := cells.gather(r.rows, origin.Sub(corner), first.Sub(corner), last.Sub(corner))
+				r.swapInSection(origin, r.rows[:n], swaps)
 			}
 		}
 	}
@@ -43,9 +45,12 @@ type sectionRow struct {
 	start uint16 // the index of the block at x = 0
 }
 
+// sectionRows has room for all the rows of a section.
+type sectionRows [SectionVolume / 16]sectionRow
+
 // gather lists the rows that hold any cells of the section at origin, between the y
 // and z of two positions. It returns their number. All three are offsets from the corner.
-func (c *Cells) gather(rows *[SectionVolume / 16]sectionRow, origin, first, last geom.Pos) (n uint) {
+func (c *Cells) gather(rows *sectionRows, origin, first, last geom.Pos) (n uint) {
 	shift := uint(origin.X+16) % 64
 	for z := first.Z; z <= last.Z; z++ {
 		start := uint16(indexInSection(geom.Pos{Y: first.Y - origin.Y, Z: z - origin.Z}))

@@ -34,9 +34,9 @@ func (s span) within(o span) span { return span{max(s.first, o.first), min(s.end
 func (c *claim) mirror() {
 	c.mirrored = !c.mirrored
 	c.corner.X, c.corner.Z = c.corner.Z, c.corner.X
-	for _, p := range [...]*point{&c.axis.start, &c.axis.end} {
-		p.x, p.z = p.z, p.x
-	}
+	start, end := &c.axis.start, &c.axis.end
+	start.x, start.z = start.z, start.x
+	end.x, end.z = end.z, end.x
 }
 
 // stake finds the balls of the chain, which must not be empty. They cover nothing yet.

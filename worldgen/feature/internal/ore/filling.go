@@ -24,13 +24,14 @@ type filling struct {
 
 var fillings = sync.Pool{New: func() any { return new(filling) }}
 
-// startFilling draws the spheres of a vein along an axis, in the box with that corner.
-func startFilling(v *vein, c *placement.Context, corner geom.Pos, axis *line) *filling {
+// startFilling draws the spheres of a vein between two points, in the box with that corner.
+func startFilling(v *vein, c *placement.Context, corner geom.Pos, start, end point) *filling {
 	f := fillings.Get().(*filling)
 	f.deposit, f.context = &v.deposit, c
 	f.tried, f.placed = false, false
 	f.corner, f.mirrored = corner, false
-	f.axis, f.stations = *axis, v.stations
+	f.axis.start, f.axis.end = start, end
+	f.stations = v.stations
 	f.draw(c.Rand)
 
 	floor := int64(c.Dimension().MinY) - int64(corner.Y)

@@ -51,8 +51,7 @@ func (f *vein) Place(c *placement.Context, origin geom.Pos) bool {
 	sin, cos := jmath.SinCos(float64(angle))
 	dx, dz := float64(sin*float64(f.spread())), float64(cos*float64(f.spread()))
 	x, z := float64(origin.X), float64(origin.Z)
-	axis := line{point{x + dx, float64(startY), z + dz}, point{x - dx, float64(endY), z - dz}}
-	fill := startFilling(f, c, corner, &axis)
+	fill := startFilling(f, c, corner, point{x + dx, float64(startY), z + dz}, point{x - dx, float64(endY), z - dz})
 	defer fill.release()
 	fill.fill()
 	if !fill.tried && c.Watching(world.OnNote) {
