@@ -71,7 +71,8 @@ func (p *Placer) run(c *Context, placed, top *Placed, origin geom.Pos) bool {
 	if p.context = c; p.collect == nil {
 		p.collect = p.add
 	}
-	// What a failure has left behind can only be inherited the long way.
+	// Movers pass no position through the buffers, so they take the long way if
+	// that is watched, or if a failure has left positions there.
 	var movers []mover
 	if len(p.pending)+len(p.modified) == 0 && !c.Watching(world.OnBeginModifier|world.OnEmit|world.OnEndModifier) {
 		movers = placed.movers

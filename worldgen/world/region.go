@@ -224,7 +224,7 @@ func (r *Region) inZone(p geom.Pos) bool {
 }
 
 // atHand returns the chunk that holds p if it is in near, or else nil. Every
-// read and write starts here, and near's empty row and column save it a test.
+// write starts here, and near's empty row and column save it a test.
 func (r *Region) atHand(p geom.Pos) *Chunk {
 	if x, z := r.zoneOffset(p.Chunk()); x|z < 4 {
 		return r.near[(x*4+z)%16]

@@ -7,7 +7,7 @@ import (
 
 // Block returns the block at p, as Chunk.Block does.
 func (r *Region) Block(p geom.Pos) block.State {
-	// This is unwatchedSection, less a test of its result, which the most frequent of all calls would feel.
+	// This is unwatchedSection written out, which spares the most frequent of all calls a test.
 	x, z := uint32(p.X>>4-r.northWest.X), uint32(p.Z>>4-r.northWest.Z)
 	if x|z < 4 {
 		if sections, i := r.unwatched[(x*4+z)%16], uint(uint32(p.Y-r.minY)>>4); i < uint(len(sections)) {

@@ -10,8 +10,8 @@ import (
 // A claim is the box that a vein works in, and the cells of it that its spheres
 // cover. The largest is 26 × 14 × 26, and no sphere is large enough to poke out of it.
 //
-// Its rows run along z, which the game's loop takes fastest. A section's run along x,
-// so a claim that is filled in no set order is mirrored: its x is the world's z.
+// Its rows run along z, which the game's loop takes fastest. The rows of a section
+// run along x, so a claim that is filled in no set order is mirrored: its x is the world's z.
 type claim struct {
 	chain
 	corner   geom.Pos
@@ -39,7 +39,7 @@ func (c *claim) mirror() {
 	end.x, end.z = end.z, end.x
 }
 
-// stake finds the balls of the chain, which must not be empty. They cover nothing yet.
+// stake finds the balls of the chain, which must have a sphere. They cover nothing yet.
 func (c *claim) stake() {
 	local := func(coordinate float64, corner int32) fixed { return fix(coordinate - float64(corner) + 0.5) }
 	start, end := c.axis.start, c.axis.end

@@ -11,7 +11,8 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A filling turns the cells of one vein to ore. It is too large to clear for each vein, and so is used again.
+// A filling turns the cells of one vein to ore. It is too large to clear for each
+// vein, and so is used again.
 type filling struct {
 	*deposit
 	claim
@@ -19,7 +20,7 @@ type filling struct {
 	levels        span        // of the claim, that are in the world
 	strata        strata      // nil if the targets must be asked about each block
 	taken         world.Cells // those of the covered cells that have been tried
-	tried, placed bool        // whether any cell was. Only inOrder sets tried, which is for notes.
+	tried, placed bool        // of any cell. Only a note needs tried, so atOnce leaves it false.
 }
 
 var fillings = sync.Pool{New: func() any { return new(filling) }}
