@@ -31,6 +31,9 @@ func (m *fixed) Traits() ModifierTraits {
 
 func (*fixed) DropReason() string { return "none of its positions is in the chunk" }
 
+// maxCuboid is the volume of the largest box that the sizes allow.
+const maxCuboid = 17 * 17 * 17
+
 type cuboid struct {
 	codec.Def
 	XZSize          value.Int `range:"1..16" doc:"Sampled for x and again for z. A size of n spans n + 1 blocks."`
@@ -43,6 +46,11 @@ func (m *cuboid) Modify(c *Context, p geom.Pos, emit func(geom.Pos)) {
 	height := m.YSize.Sample(c.Rand)
 	width := m.XZSize.Sample(c.Rand)
 	length := m.XZSize.Sample(c.Rand)
+	// A clamped provider can give more than its declared bounds, so a larger box is paid for in advance.
+	side := func(size int32) int64 { return min(max(int64(size)+1, 1), 1<<20) }
+	if volume := side(width) * side(height) * side(length); volume > maxCuboid && !c.Spend(volume) {
+		return
+	}
 	for x := range width + 1 {
 		for y := range height + 1 {
 			for z := range length + 1 {
