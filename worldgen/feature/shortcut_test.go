@@ -165,7 +165,7 @@ func TestVeinShortcuts(t *testing.T) {
 	}
 }
 
-// Specified: movers that follow one another leave what single modifiers do, wherever the budget runs out.
+// Specified: a walk leaves what the placer's buffers do, wherever the budget runs out.
 func TestChainShortcuts(t *testing.T) {
 	v := newInventor(t, 2)
 	ground := rubble(t, v.Rand, []string{"stone", "air", "water"})
@@ -174,14 +174,42 @@ func TestChainShortcuts(t *testing.T) {
 		chain := []string{`{"type": "count", "count": 5}`}
 		for range v.IntN(5) {
 			invented := v.definition(placement.Modifiers.Types[v.IntN(len(placement.Modifiers.Types))])
-			chain = slices.Insert(chain, v.IntN(len(chain)+1), v.oneOf(invented, `{"type": "in_square"}`))
+			chain = slices.Insert(chain, v.IntN(len(chain)+1), v.oneOf(invented, `{"type": "in_square"}`, `{"type": "count", "count": 3}`))
 		}
+		chain = append(chain, `{"type": "rarity_filter", "chance": 2}`)
 		text := fmt.Sprintf(`{"feature": {"type": "simple_block", "to_place": {"id": "dirt"}}, "placement": [%s]}`, strings.Join(chain, ", "))
 		placed := must(decodeText(v.codec, placement.PlacedFeatures, text))(t).(*placement.Placed)
 		writes += trial{ground, placed, scatter(v.Rand, 3), int64(i), 1 + v.Int64N(800)}.check(t, text)
 	}
 	if writes < 1_000 {
 		t.Errorf("got %d writes, which shows little", writes)
+	}
+}
+
+// Specified: a walk stops where too many positions would wait, as the placer does.
+func TestWalkKeepsThePendingLimit(t *testing.T) {
+	const text = `{"feature": {"type": "no_op"}, "placement": [{"type": "count", "count": 3},
+		{"type": "noise_threshold_count", "noise_level": 0, "below_noise": 1048575, "above_noise": 1048575}, {"type": "in_square"}]}`
+	placed := must(decodeText(must(builtinCodec())(t), placement.PlacedFeatures, text))(t).(*placement.Placed)
+	tr := trial{ground: fuzzWorlds()[0], placed: placed, origins: []geom.Pos{{}}}
+	_, want := tr.run(t, world.OnEmit)
+	_, got := tr.run(t, 0)
+	if got.Err != want.Err || !slices.Equal(got.Pending, want.Pending) || !slices.Equal(got.Modified, want.Modified) {
+		t.Errorf("got %q, %v and %d outputs, want %q, %v and %d", got.Err, got.Pending, len(got.Modified), want.Err, want.Pending, len(want.Modified))
+	}
+	if !strings.Contains(want.Err, "more positions wait") {
+		t.Errorf("got %q, want the limit on positions", want.Err)
+	}
+}
+
+// Specified: a box whose sizes stray beyond their bounds uses up the budget, and does not hang.
+func TestAStrayCuboidIsPaidFor(t *testing.T) {
+	const text = `{"feature": {"type": "no_op"}, "placement": [{"type": "cuboid", "y_size": 1, "include_interior": false,
+		"xz_size": {"type": "clamped", "source": 1, "min_inclusive": 5000, "max_inclusive": 5000}}]}`
+	placed := must(decodeText(must(builtinCodec())(t), placement.PlacedFeatures, text))(t).(*placement.Placed)
+	_, got := trial{ground: fuzzWorlds()[0], placed: placed, origins: []geom.Pos{{}}, budget: fuzzBudget}.run(t, 0)
+	if !strings.Contains(got.Err, "work budget") {
+		t.Errorf("got %q, want the budget used up", got.Err)
 	}
 }
 

@@ -22,12 +22,17 @@ type Repeater interface {
 	Repetitions(rand *random.Stream, p geom.Pos) int32
 }
 
-func repeat(m Repeater, c *Context, p geom.Pos, emit func(geom.Pos)) {
+// repetitions returns how many times m gives p, once those are paid for.
+func repetitions(m Repeater, c *Context, p geom.Pos) int32 {
 	n := m.Repetitions(c.Rand, p)
 	if n > maxCount && !c.Spend(int64(n)) {
-		return
+		return 0
 	}
-	for range n {
+	return n
+}
+
+func repeat(m Repeater, c *Context, p geom.Pos, emit func(geom.Pos)) {
+	for range repetitions(m, c, p) {
 		emit(p)
 	}
 }

@@ -14,7 +14,7 @@ type Modifier interface {
 	Modify(c *Context, p geom.Pos, emit func(geom.Pos))
 }
 
-// A mover is a modifier that gives at most one position, which a placer can
+// A mover is a modifier that gives at most one position, which a walk can
 // hand straight to the next modifier.
 type mover interface {
 	move(c *Context, p geom.Pos) (moved geom.Pos, kept bool)

@@ -26,16 +26,11 @@ type Placed struct {
 	Feature   Feature    `doc:"What is placed at each position."`
 	Placement []Modifier `limit:"1024" doc:"The modifiers, in the order in which they run."`
 
-	movers []mover // by modifier, and nil for those that are none. A Placed that was not decoded has none.
+	links []link // nil unless it was decoded, and a walk can take its chain
 }
 
 // Prepare implements codec.Preparer.
-func (p *Placed) Prepare(*codec.Decoder) {
-	p.movers = make([]mover, len(p.Placement))
-	for i, m := range p.Placement {
-		p.movers[i], _ = m.(mover)
-	}
-}
+func (p *Placed) Prepare(*codec.Decoder) { p.links = linksOf(p.Placement) }
 
 // PlacedFeatures is the family of placed features.
 var PlacedFeatures = codec.NewFamily[*Placed](codec.Family{

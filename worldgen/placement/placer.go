@@ -11,6 +11,8 @@ import (
 // maxPending bounds the positions that wait in one placer.
 const maxPending = 1 << 20
 
+var errTooManyPending = fmt.Errorf("more positions wait than the limit of %d", maxPending)
+
 // A Placer runs chains of modifiers. A modifier handles one position completely
 // before its outputs are followed, in order and depth first.
 //
@@ -68,28 +70,28 @@ func (p *Placer) run(c *Context, placed, top *Placed, origin geom.Pos) bool {
 	if len(chain) == 0 {
 		return c.PlaceFeature(placed.Feature, origin)
 	}
+	if placed.links != nil && len(p.pending)+len(p.modified) == 0 && !c.Watching(modifierEvents) {
+		w := walk{Placer: p, c: c, placed: placed, top: top}
+		return w.from(0, origin)
+	}
 	if p.context = c; p.collect == nil {
 		p.collect = p.add
-	}
-	// Movers pass no position through the buffers, so they take the long way if
-	// that is watched, or if a failure has left positions there.
-	var movers []mover
-	if len(p.pending)+len(p.modified) == 0 && !c.Watching(world.OnBeginModifier|world.OnEmit|world.OnEndModifier) {
-		movers = placed.movers
 	}
 	anyPlaced := false
 	p.pending = append(p.pending, Pending{origin, 0})
 	for len(p.pending) > 0 && c.Spend(modifierCost) {
 		next := p.pending[len(p.pending)-1]
 		p.pending = p.pending[:len(p.pending)-1]
-		c.top = top
-		if int(next.Index) < len(movers) && movers[next.Index] != nil {
-			p.move(c, placed, next)
-		} else if !p.modify(c, chain, next) {
+		if !p.modify(c, chain, top, next) {
 			break
 		}
-		for _, pos := range p.modified {
-			anyPlaced = c.PlaceFeature(placed.Feature, pos) || anyPlaced
+		p.given[next.Index] += int32(len(p.modified))
+		if int(next.Index)+1 < len(chain) {
+			p.push(next.Index + 1)
+		} else {
+			for _, pos := range p.modified {
+				anyPlaced = c.PlaceFeature(placed.Feature, pos) || anyPlaced
+			}
 		}
 		if !c.Failed() {
 			p.modified = p.modified[:0]
@@ -98,33 +100,8 @@ func (p *Placer) run(c *Context, placed, top *Placed, origin geom.Pos) bool {
 	return anyPlaced
 }
 
-// move is modify for as many movers as follow one another.
-func (p *Placer) move(c *Context, placed *Placed, next Pending) {
-	for movers := placed.movers; ; {
-		moved, kept := movers[next.Index].move(c, next.Pos)
-		if c.Failed() {
-			c.unwind(placed.Placement[next.Index], next.Pos)
-			return
-		}
-		if !kept {
-			return
-		}
-		p.given[next.Index]++
-		next = Pending{moved, next.Index + 1}
-		if int(next.Index) == len(movers) {
-			p.modified = append(p.modified, moved)
-			return
-		}
-		if movers[next.Index] == nil || !c.Spend(modifierCost) {
-			p.pending = append(p.pending, next)
-			return
-		}
-	}
-}
-
 // modify runs one modifier on one position, and reports whether that went well.
-// The outputs of the chain's last modifier stay in modified, and others go on to wait.
-func (p *Placer) modify(c *Context, chain []Modifier, next Pending) bool {
+func (p *Placer) modify(c *Context, chain []Modifier, top *Placed, next Pending) bool {
 	if int(next.Index) >= len(chain) {
 		c.Fail(fmt.Errorf("an earlier failure left a position waiting for modifier %d, and this chain has %d", next.Index, len(chain)))
 		return false
@@ -135,6 +112,7 @@ func (p *Placer) modify(c *Context, chain []Modifier, next Pending) bool {
 		c.Report(world.Event{Kind: world.OnBeginModifier, Def: m, Pos: next.Pos, Index: next.Index})
 	}
 	before := len(p.modified)
+	c.top = top
 	m.Modify(c, next.Pos, p.collect)
 	if c.Failed() {
 		c.unwind(m, next.Pos)
@@ -143,17 +121,13 @@ func (p *Placer) modify(c *Context, chain []Modifier, next Pending) bool {
 	if watched {
 		c.Report(world.Event{Kind: world.OnEndModifier, Def: m, Pos: next.Pos, Index: next.Index, Value: int32(len(p.modified) - before)})
 	}
-	p.given[next.Index] += int32(len(p.modified))
-	if int(next.Index)+1 < len(chain) {
-		p.push(next.Index + 1)
-	}
 	return true
 }
 
 func (p *Placer) add(pos geom.Pos) {
 	c := p.context
 	if len(p.pending)+len(p.modified) >= maxPending {
-		c.Fail(fmt.Errorf("more positions wait than the limit of %d", maxPending))
+		c.Fail(errTooManyPending)
 	}
 	if c.Failed() {
 		return
@@ -166,12 +140,7 @@ func (p *Placer) add(pos geom.Pos) {
 
 // push stacks the outputs last first, so that they are followed in order.
 func (p *Placer) push(index int32) {
-	pending := p.pending
 	for _, pos := range slices.Backward(p.modified) {
-		pending = append(pending, Pending{pos, index})
-	}
-	p.pending = pending
-	if !p.context.Failed() {
-		p.modified = p.modified[:0]
+		p.pending = append(p.pending, Pending{pos, index})
 	}
 }
