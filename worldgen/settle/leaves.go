@@ -88,9 +88,12 @@ func (s settler) tickLeaf(r *world.Region, p geom.Pos, before block.State) bool 
 	}
 	distance := int32(furthest)
 	for _, d := range geom.Directions {
-		if n := r.Block(p.Side(d)); r.Tags.Has(tag.PreventsNearbyLeafDecay, n) {
+		n := r.Block(p.Side(d))
+		if r.Tags.Has(tag.PreventsNearbyLeafDecay, n) {
 			distance = 1
-		} else if n.Has(block.Distance) {
+			break
+		}
+		if n.Has(block.Distance) {
 			distance = min(distance, n.Int(block.Distance)+1)
 		}
 	}

@@ -104,6 +104,9 @@ func (s settler) update(chunk geom.ChunkPos, marked []geom.Pos) (waiting []geom.
 // surrounded reports whether the world has the chunks of all p's neighbours.
 // Only a save, or a world with a list of resident chunks, may lack one.
 func (s settler) surrounded(p geom.Pos) bool {
+	if x, z := p.X&15, p.Z&15; 0 < x && x < 15 && 0 < z && z < 15 {
+		return true
+	}
 	for _, d := range geom.Horizontals {
 		if beside := p.Side(d).Chunk(); beside != p.Chunk() {
 			if _, err := s.world.Chunk(s.ctx, beside); err != nil {
