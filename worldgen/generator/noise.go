@@ -111,10 +111,17 @@ func (m *noiseMaker) bindCarvers(t *Terrain) ([][]carver.Carver, error) {
 	if !m.Until.includes(Carvers) {
 		return nil, nil
 	}
-	for _, b := range block.All() {
-		if m.tags.Has(tag.Uncarvable, b.Default()) {
+	var modsBlocks []string
+	for b := range m.tags.Set(tag.Uncarvable).All() {
+		if b.IsPlaceholder() {
+			modsBlocks = append(modsBlocks, b.Name())
+		} else {
 			t.dependOn(b.Name())
 		}
+	}
+	slices.Sort(modsBlocks) // their numbers differ from one process to the next
+	for _, name := range modsBlocks {
+		t.dependOn(name)
 	}
 	var lists [][]carver.Carver
 	allAlike := true

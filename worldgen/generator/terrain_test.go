@@ -98,6 +98,17 @@ func TestDigestFollowsWhatChangesBlocks(t *testing.T) {
 	}
 }
 
+func TestDigestFollowsAModsBlockIntoATag(t *testing.T) {
+	withUncarvable := func(ids ...string) *generator.Terrain {
+		l := busyLab()
+		l.settings["default_block"] = "mod:shale"
+		l.settings["material_rule"] = terraintest.Sequence()
+		l.pack.Add(datapack.TagsOf(datapack.Blocks), "uncarvable", terraintest.Text(object{"values": ids}))
+		return l.mustBind(t)
+	}
+	checkDigestFollows(t, "the tag", withUncarvable("bedrock"), withUncarvable("bedrock", "mod:shale"))
+}
+
 // plainBiome returns the file of a biome that has no temperature modifier.
 func plainBiome(temperature float32) string {
 	pack := terraintest.Pack{}
