@@ -52,13 +52,14 @@ print([seed for seed in range(%d, %d) if fits(worlds.generate(seed, "demo:isles"
 	}
 	inWoods := `w.biome((8, 100, 8)) == "demo:woods"`
 	for name, c := range map[string]struct {
-		args []string
-		test string
+		args  []string
+		test  string
+		tried int // the seeds whose terrain is made
 	}{
-		"a condition": {[]string{"--where", `run != None and world.biome((8, 100, 8)) == "demo:woods"`}, inWoods},
-		"a biome":     {[]string{"--biome", "demo:woods", "--where", "True"}, inWoods},
+		"a condition": {[]string{"--where", `run != None and world.biome((8, 100, 8)) == "demo:woods"`}, inWoods, 2}, // with the first
+		"a biome":     {[]string{"--biome", "demo:woods", "--where", "True"}, inWoods, 1},
 		"a feature": {[]string{"demo:bluebells", "--where", "True"},
-			`"demo:woods" in [w.biome((x, 100, z)) for x in range(-14, 30, 4) for z in range(-14, 30, 4)]`},
+			`"demo:woods" in [w.biome((x, 100, z)) for x in range(-14, 30, 4) for z in range(-14, 30, 4)]`, 1},
 	} {
 		want := firstSeedWhere(c.test)
 		if want == fmt.Sprint(firstSeed) {
@@ -71,8 +72,8 @@ print([seed for seed in range(%d, %d) if fits(worlds.generate(seed, "demo:isles"
 			return out, len(a.cached())
 		}
 		got, made := search(fmt.Sprint(firstSeed, "..999"))
-		if _, forOneSeed := search(want); !strings.Contains(got, "seed "+want+",") || made != forOneSeed {
-			t.Errorf("%s: got %d chunks of terrain and\n%s\nwant seed %s, and its %d chunks", name, made, got, want, forOneSeed)
+		if _, forOneSeed := search(want); !strings.Contains(got, "seed "+want+",") || made > c.tried*forOneSeed {
+			t.Errorf("%s: got %d chunks of terrain and\n%s\nwant seed %s, and at most %d times its %d chunks", name, made, got, want, c.tried, forOneSeed)
 		}
 	}
 }

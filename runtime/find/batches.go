@@ -21,8 +21,9 @@ type batch struct {
 	world  *workspace.World
 	chunks []geom.ChunkPos
 
-	end int64 // how many trials the search has made room for, with these
-	err error // in place of any trial
+	isFirst bool  // of the whole search
+	end     int64 // how many trials the search has made room for, with these
+	err     error // in place of any trial
 }
 
 // batches cuts the search up, with the seed outer and the chunk inner.
@@ -48,7 +49,7 @@ func (p *Plan) wholeSeeds(each int64) iter.Seq[batch] {
 	return func(yield func(batch) bool) {
 		for first := p.seeds.First; ; first += each {
 			last := first + int64(min(uint64(each-1), uint64(p.seeds.Last-first)))
-			b := batch{seeds: survey.Seeds{First: first, Last: last}, end: p.trialsThrough(last)}
+			b := batch{seeds: survey.Seeds{First: first, Last: last}, isFirst: first == p.seeds.First, end: p.trialsThrough(last)}
 			if !yield(b) || last == p.seeds.Last {
 				return
 			}
@@ -59,7 +60,7 @@ func (p *Plan) wholeSeeds(each int64) iter.Seq[batch] {
 func (p *Plan) partsOfSeeds(ctx context.Context, size int) iter.Seq[batch] {
 	return func(yield func(batch) bool) {
 		for whole := range p.wholeSeeds(1) {
-			b := batch{seeds: whole.seeds, end: whole.end - p.area.Count}
+			b := batch{seeds: whole.seeds, isFirst: whole.isFirst, end: whole.end - p.area.Count}
 			b.world, b.err = p.Scenario.WorldOfSeed(b.seeds.First)
 			if b.err != nil {
 				yield(b)
@@ -72,6 +73,7 @@ func (p *Plan) partsOfSeeds(ctx context.Context, size int) iter.Seq[batch] {
 				if !yield(b) {
 					return
 				}
+				b.isFirst = false
 			}
 		}
 	}

@@ -86,12 +86,14 @@ func bySquares(chunks []geom.ChunkPos) []geom.ChunkPos {
 
 // isRuledOut reports whether a trial that has not yet run cannot match. It looks at biomes, and makes no
 // terrain. A failure rules nothing out, since the trial then meets it again.
-func (p *Plan) isRuledOut(ctx context.Context, trial *Trial) bool {
+//
+// The condition judges the first trial of the search in full, so that a mistake in any part of it shows at once.
+func (p *Plan) isRuledOut(ctx context.Context, trial *Trial, isFirst bool) bool {
 	if p.generatesSeeds && !p.outward && p.Scenario.Ground != nil && p.lacksBiomes(ctx, trial) {
 		return true
 	}
 	condition := p.request.Condition
-	return condition != nil && condition.MayHold != nil && !condition.MayHold(trial)
+	return !isFirst && condition != nil && condition.MayHold != nil && !condition.MayHold(trial)
 }
 
 // lacksBiomes reports whether a trial's chunk is not in the biome that was asked for, or else

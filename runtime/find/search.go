@@ -118,7 +118,7 @@ func (p *Plan) tryChunks(ctx context.Context, o *outcome, w *workspace.World, ch
 		}
 		o.tried++
 		trial := &Trial{Seed: w.Blocks().Seed(), Chunk: chunk, World: untouched.Fork(), number: o.tried}
-		if p.isRuledOut(ctx, trial) {
+		if p.isRuledOut(ctx, trial, o.isFirst && o.tried == 1) {
 			continue
 		}
 		var err error
