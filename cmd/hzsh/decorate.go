@@ -9,6 +9,7 @@ import (
 	"hzsh/runtime/render"
 	"hzsh/runtime/summary"
 	"hzsh/runtime/workspace"
+	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/biome"
 )
 
@@ -107,7 +108,7 @@ func (c *decorateCmd) record(drawn bool) workspace.Record {
 	switch {
 	case c.wantsTrace():
 		return workspace.RecordEvents
-	case c.wantsChanges() || len(c.Why) > 0:
+	case worldfile.IsTemplate(c.Out) || len(c.Why) > 0: // a journal takes far more memory than the world that it leaves
 		return workspace.RecordWrites
 	case drawn || render.IsPicture(c.Out) || c.Serve:
 		return workspace.RecordWorlds

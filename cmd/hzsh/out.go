@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -45,12 +44,6 @@ func writeChanges(a *app, to output.Target, o outcome) error {
 
 type outFlag struct {
 	Out string `placeholder:"FILE" help:"Also write a file, by its extension: .png (a picture), .html (a page that replays the run), .nbt or .schem (the changed blocks), .hzw (the world), .jsonl (the trace) or .json."`
-}
-
-// wantsChanges reports whether the file is made from a run's writes, which take
-// far more memory than the world that they leave.
-func (f outFlag) wantsChanges() bool {
-	return slices.Contains([]string{".nbt", ".schem"}, strings.ToLower(filepath.Ext(f.Out)))
 }
 
 // writer returns the function that writes the file, if one is wanted. Asking for

@@ -1,11 +1,9 @@
 package find
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"math"
-	"runtime"
 
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
@@ -29,7 +27,7 @@ type batch struct {
 // batches cuts the search up, with the seed outer and the chunk inner.
 func (p *Plan) batches(ctx context.Context, jobs int) iter.Seq[batch] {
 	// Runs wait in memory until they are judged, so more cores take fewer each.
-	size := int64(max(32/cmp.Or(jobs, runtime.GOMAXPROCS(0)), 1))
+	size := int64(max(32/survey.Cores(jobs), 1))
 	if p.Scenario.Ground != nil { // where each has the run of its neighbours too
 		size = max(size/4, 1)
 	}

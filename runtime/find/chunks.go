@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"hzsh/runtime/sampling"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
 )
@@ -40,12 +41,18 @@ func (p *Plan) chunksIn(ctx context.Context, w *workspace.World, size int) iter.
 	}
 }
 
+// groundIn returns the biomes in question, in the terrain of one seed's world.
+func (p *Plan) groundIn(w *workspace.World) sampling.Ground {
+	ground := *p.Scenario.Ground
+	ground.Terrain = w.Terrain()
+	return ground
+}
+
 // ringsIn yields the chunks of the biomes in question that are nearest to the origin. They come in
 // rings that grow, so that a long search starts at once, and never lists all of its chunks.
 func (p *Plan) ringsIn(ctx context.Context, w *workspace.World) iter.Seq2[[]geom.ChunkPos, error] {
 	const largestRing = 1 << 20
-	ground := *p.Scenario.Ground
-	ground.Terrain = w.Terrain()
+	ground := p.groundIn(w)
 	return func(yield func([]geom.ChunkPos, error) bool) {
 		var ring []geom.ChunkPos
 		size, left := usualGeneratedChunks, p.area.Count
@@ -99,8 +106,7 @@ func (p *Plan) isRuledOut(ctx context.Context, trial *Trial, isFirst bool) bool 
 // lacksBiomes reports whether a trial's chunk is not in the biome that was asked for, or else
 // lies so far from the feature's biomes that the game would not run the feature there.
 func (p *Plan) lacksBiomes(ctx context.Context, trial *Trial) bool {
-	ground := *p.Scenario.Ground
-	ground.Terrain = trial.World.Terrain()
+	ground := p.groundIn(trial.World)
 	isWanted := ground.Borders
 	if p.request.Where.Spec.Biome != "" {
 		isWanted = ground.Has

@@ -3,7 +3,6 @@ package replay
 import (
 	"cmp"
 	"math"
-	"runtime"
 	"slices"
 
 	"hzsh/runtime/survey"
@@ -28,7 +27,7 @@ type search struct {
 // bestOrder returns the order in which the wanted sites had the fewest misses.
 func bestOrder(m model, sites []*site, effort Effort, pace survey.Pace) ([]*site, error) {
 	f := &search{model: m, limit: effort.runs * len(sites), fewest: math.MaxInt}
-	f.jobs = cmp.Or(pace.Jobs, runtime.GOMAXPROCS(0))
+	f.jobs = survey.Cores(pace.Jobs)
 	f.setOrder(sites)
 	if err := f.review(); err != nil {
 		return nil, err

@@ -118,8 +118,7 @@ func (p *Plots) sketchBatch(terrain *generator.Terrain, number int64) []site {
 			chunk.X = stream.IntN(2*siteRadius) - siteRadius
 			chunk.Z = stream.IntN(2*siteRadius) - siteRadius
 		}
-		corner := chunk.Corner(0)
-		sketch, err := terrain.Sketch(p.ctx, corner.X+8, corner.Z+8)
+		sketch, err := terrain.SketchChunk(p.ctx, chunk)
 		if err != nil {
 			break
 		}

@@ -3,7 +3,6 @@ package stats
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
 	"hzsh/runtime/survey"
@@ -26,7 +25,7 @@ type plotResult struct {
 // terrain. A plot keeps all its chunks until it is counted, so on many cores memory sets the first number.
 func (s *Sample) shareCores(side int) (atOnce, jobsEach int) {
 	const mostChunks = 800 // of about 200 kB each, with their terrain and their writers
-	cores := cmp.Or(s.Jobs, runtime.GOMAXPROCS(0))
+	cores := survey.Cores(s.Jobs)
 	atOnce = min(cores, mostChunks/((side+4)*(side+4)))
 	return atOnce, cores / atOnce
 }

@@ -8,6 +8,9 @@ import (
 	"hzsh/runtime/survey/internal/sweep"
 )
 
+// Cores returns the number of goroutines that a number of jobs stands for.
+func Cores(jobs int) int { return sweep.Cores(jobs) }
+
 // InOrder yields what run makes of each input, in the order of the inputs. It
 // works a few inputs ahead on other goroutines, except with one job. The context
 // given to run ends with the loop, which waits for run to return.

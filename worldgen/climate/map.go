@@ -108,6 +108,9 @@ func (c *Cells) At(cell geom.Pos) Index {
 	return c.biomes[y<<4|cell.Z&3<<2|cell.X&3]
 }
 
+// Distinct returns each of the chunk's biomes once.
+func (c *Cells) Distinct() []Index { return appendDistinct(nil, c.biomes) }
+
 // inGameOrder gives the cells as the game fills them: by sections from the bottom,
 // and within one with z changing fastest, then y, then x.
 func (c *Cells) inGameOrder(yield func(steps geom.Pos) bool) {

@@ -195,17 +195,8 @@ func (m *noiseMaker) chunkBiomes(ctx context.Context, pos geom.ChunkPos) ([]worl
 		if cells == nil {
 			return nil
 		}
-		var indices []climate.Index
-		for i := range m.dimension.Height * 4 {
-			indices = append(indices, cells.At(cellAt(m.dimension, i)))
-		}
-		return w.distinctBiomes(slices.Compact(indices))
+		return w.distinctBiomes(cells.Distinct())
 	})
-}
-
-// cellAt numbers the biome cells of any chunk, with x fastest, then z, then y.
-func cellAt(d world.Dimension, i int32) geom.Pos {
-	return geom.Pos{X: i & 3, Y: d.MinY>>2 + i>>4, Z: i >> 2 & 3}
 }
 
 func (m *noiseMaker) sampleBiome(ctx context.Context, cell geom.Pos) (world.Biome, error) {

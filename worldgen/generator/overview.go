@@ -82,7 +82,7 @@ func (w *worker) appendBiomes(biomes []world.Biome, cells []geom.Pos) []world.Bi
 		}
 		return biomes
 	}
-	if len(cells) > largestBox || roomFor(cells) > float64(min(largestBox, mostRoomEach*len(cells))) {
+	if len(cells) > largestBox || climate.BoxAround(cells).Volume() > int64(min(largestBox, mostRoomEach*len(cells))) {
 		half := len(cells) / 2
 		return w.appendBiomes(w.appendBiomes(biomes, cells[:half]), cells[half:])
 	}
@@ -91,13 +91,6 @@ func (w *worker) appendBiomes(biomes []world.Biome, cells []geom.Pos) []world.Bi
 		biomes = append(biomes, w.biomes.Biomes[index])
 	}
 	return biomes
-}
-
-// roomFor returns the number of cells in the box around some, which may be more than any integer holds.
-func roomFor(cells []geom.Pos) float64 {
-	box := climate.BoxAround(cells)
-	length := func(low, high int32) float64 { return float64(high) - float64(low) + 1 }
-	return length(box.Min.X, box.Max.X) * length(box.Min.Y, box.Max.Y) * length(box.Min.Z, box.Max.Z)
 }
 
 // Ground returns the first y above a column's highest rock, or the bottom of the world if

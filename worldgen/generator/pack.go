@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/block"
+	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
 
@@ -83,7 +84,7 @@ func (p *packer) chunk(c *world.Chunk) {
 	}
 	biomes := make([]world.Biome, p.cells())
 	for i := range int32(len(biomes)) {
-		biomes[i] = c.Biome(cellAt(p.dimension, i))
+		biomes[i] = c.Biome(geom.Pos{X: i & 3, Y: p.dimension.MinY>>2 + i>>4, Z: i >> 2 & 3})
 	}
 	packRuns(p, biomes, p.biome)
 	for _, h := range world.Heightmaps {

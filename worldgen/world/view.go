@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
@@ -88,7 +89,7 @@ func (w *World) Diff(ctx context.Context, other *World) ([]Change, error) {
 		if err := errors.Join(err, otherErr, context.Cause(ctx)); err != nil {
 			return nil, err
 		}
-		changes = appendChanges(changes, pos, before, after)
+		changes = slices.AppendSeq(changes, before.ChangesTo(after, pos))
 	}
 	return changes, nil
 }
@@ -133,18 +134,29 @@ func (w *World) sharesTerrain(other *World) bool {
 	return sameSource && w.dimension.MinY == other.dimension.MinY && w.dimension.Height == other.dimension.Height
 }
 
-func appendChanges(changes []Change, pos geom.ChunkPos, before, after *Chunk) []Change {
-	for i, was := range before.sections {
-		is := after.sections[i]
-		if was == is {
-			continue
-		}
-		corner := pos.Corner(before.minY + int32(i)<<4)
-		for at := range int32(SectionVolume) {
-			if was.blocks[at] != is.blocks[at] {
-				changes = append(changes, Change{corner.Offset(at&15, at>>8, at>>4&15), was.blocks[at], is.blocks[at]})
+// ChangesTo visits the blocks that differ in a chunk of the same heights, from the bottom up. Both lie at pos.
+func (c *Chunk) ChangesTo(other *Chunk, pos geom.ChunkPos) iter.Seq[Change] {
+	return func(yield func(Change) bool) {
+		for i := range c.sections {
+			before, after := c.Section(i), other.Section(i)
+			if before == after {
+				continue
+			}
+			corner := pos.Corner(c.minY + int32(i)<<4)
+			// Most runs of eight blocks are the same, and take one comparison.
+			const run = 8
+			for first := int32(0); first < SectionVolume; first += run {
+				was, is := (*[run]block.State)(before[first:]), (*[run]block.State)(after[first:])
+				if *was == *is {
+					continue
+				}
+				p := corner.Offset(first&15, first>>8, first>>4&15)
+				for x := range int32(run) {
+					if was[x] != is[x] && !yield(Change{p.Offset(x, 0, 0), was[x], is[x]}) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return changes
 }

@@ -2,12 +2,13 @@ package raster
 
 import (
 	"context"
+	"slices"
+
 	"hzsh/runtime/render/internal/model"
 	"hzsh/runtime/render/internal/scene"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
-	"slices"
 )
 
 // A face is a quad of a block in the scene.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"hzsh/runtime/survey"
-	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
@@ -48,7 +47,7 @@ func Between(ctx context.Context, before, after *world.World, jobs int) (*Change
 			return nil, err
 		}
 		is, _ := after.Chunk(ctx, pos) // it holds what has changed
-		chunks = append(chunks, changedChunk{pos.Corner(before.Dimension().MinY), was, is})
+		chunks = append(chunks, changedChunk{was, was.ChangesTo(is, pos)})
 	}
 	c := &Changes{All: func(yield func(world.Change) bool) {
 		for _, chunk := range chunks {
@@ -73,32 +72,8 @@ func Between(ctx context.Context, before, after *world.World, jobs int) (*Change
 }
 
 type changedChunk struct {
-	corner        geom.Pos // the lowest
-	before, after *world.Chunk
-}
-
-// changes visits the blocks that differ, from the bottom up.
-func (c changedChunk) changes(yield func(world.Change) bool) {
-	for i := range c.before.SectionCount() {
-		before, after := c.before.Section(i), c.after.Section(i)
-		if before == after {
-			continue
-		}
-		// Most runs of eight blocks are the same, and take one comparison.
-		const run = 8
-		for first := int32(0); first < world.SectionVolume; first += run {
-			was, is := (*[run]block.State)(before[first:]), (*[run]block.State)(after[first:])
-			if *was == *is {
-				continue
-			}
-			p := c.corner.Offset(first&15, int32(i)<<4|first>>8, first>>4&15)
-			for x := range int32(run) {
-				if was[x] != is[x] && !yield(world.Change{Pos: p.Offset(x, 0, 0), Before: was[x], After: is[x]}) {
-					return
-				}
-			}
-		}
-	}
+	before  *world.Chunk
+	changes iter.Seq[world.Change]
 }
 
 // Largest returns the biggest group of changes that touch, if only at a corner,
