@@ -4,9 +4,10 @@ package page
 
 import (
 	"embed"
-	"html/template"
+	"html"
 	"io"
 	"slices"
+	"strings"
 )
 
 //go:embed assets
@@ -31,15 +32,19 @@ func WriteLive(w io.Writer) error {
 	return write(w, "hzsh", "", append(slices.Clip(scripts), "live.js"))
 }
 
+// write fills in page.html. It does without package template, which would keep
+// the linker from dropping any method, and add a megabyte to the browser's engine.
 func write(w io.Writer, title, data string, scripts []string) error {
-	parts := struct {
-		Title   string
-		Data    template.HTML // base64 holds no markup
-		Style   template.CSS
-		Scripts []template.JS
-	}{Title: title, Data: template.HTML(data), Style: template.CSS(asset("page.css"))}
+	var code strings.Builder
 	for _, name := range scripts {
-		parts.Scripts = append(parts.Scripts, template.JS(asset(name)))
+		code.WriteString("<script>\n" + asset(name) + "</script>\n")
 	}
-	return template.Must(template.New("page").Parse(asset("page.html"))).Execute(w, parts)
+	parts := strings.NewReplacer(
+		"{{title}}", html.EscapeString(title),
+		"{{data}}", data, // base64 holds no markup
+		"{{style}}", asset("page.css"),
+		"{{scripts}}", code.String(),
+	)
+	_, err := parts.WriteString(w, asset("page.html"))
+	return err
 }
