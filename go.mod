@@ -2,6 +2,9 @@ module hzsh
 
 go 1.26.0
 
+// The browser shell is built with npm packages, one of which holds Go files.
+ignore ./cmd/hzsh/web/node_modules
+
 require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/agnivade/levenshtein v1.2.2
