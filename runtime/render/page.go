@@ -93,6 +93,10 @@ func inFull(ctx context.Context, run *workspace.Run) (*workspace.Run, *explain.F
 // events at /events, and shows the PageData that each one carries.
 func WriteLivePage(w io.Writer) error { return page.WriteLive(w) }
 
+// WriteFramePage writes a page that holds no subject, for a frame that allows only scripts.
+// It posts "ready" to its parent, and then shows the PageData of each message {data: string} from there.
+func WriteFramePage(w io.Writer) error { return page.WriteFrame(w) }
+
 // widened returns what a page has in view at first, and all that it holds. It
 // holds every level that changed, and a placement takes in the rejected positions nearby.
 func (p plan) widened(rejections []explain.Rejection, isDecoration bool) (focus, all geom.Box) {

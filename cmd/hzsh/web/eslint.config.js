@@ -22,5 +22,7 @@ export default defineConfig(
   {
     files: [`${replay}/*.js`],
     languageOptions: { sourceType: "script", globals: globals.browser },
+    // These scripts share one scope. The type checker sees them together, and finds the names that none declares.
+    rules: { "no-undef": "off" },
   },
 );

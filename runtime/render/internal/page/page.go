@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-//go:embed assets
+//go:embed assets/*.js assets/page.css assets/page.html
 var assets embed.FS
 
 // scripts are in the order in which they need each other.
@@ -30,6 +30,11 @@ func Write(w io.Writer, title, data string) error { return write(w, title, data,
 // WriteLive writes a page that gets its data from the server that sent it.
 func WriteLive(w io.Writer) error {
 	return write(w, "hzsh", "", append(slices.Clip(scripts), "live.js"))
+}
+
+// WriteFrame writes a page that gets its data from the page that holds it in a frame.
+func WriteFrame(w io.Writer) error {
+	return write(w, "hzsh", "", append(slices.Clip(scripts), "frame.js"))
 }
 
 // write fills in page.html. It does without package template, which would keep

@@ -20,6 +20,8 @@ class Mesher {
     this.padded = new Uint16Array(PADDED ** 3);
     this.bulky = Uint8Array.from(run.states, (state) => state.bulky ?? 0);
     this.opaque = Uint8Array.from(run.states, (state) => state.opaque ?? 0);
+    const byName = new Map(run.states.map((state, number) => [state.name, number]));
+    this.untinted = Uint16Array.from(run.states, (state) => byName.get(state.name)); // the same for all the looks of one state
     this.sides = run.quads.map((quad) => (quad.sheet ? NORMALS.length : NORMALS.findIndex((normal) => dot(normal, quad.normal) > 0)));
     const stride = ([x, y, z]) => (Math.sign(y) * PADDED + Math.sign(z)) * PADDED + Math.sign(x);
     this.strides = run.quads.map((quad) => ({ front: quad.flush ? stride(quad.normal) : 0, u: stride(quad.u), v: stride(quad.v) }));
@@ -136,7 +138,7 @@ class Mesher {
     const look = states[padded[at]];
     for (const quad of look.quads) {
       const front = at + strides[quad].front;
-      if (front !== at && (this.opaque[padded[front]] || (look.clear && padded[front] === padded[at]))) continue;
+      if (front !== at && (this.opaque[padded[front]] || (look.clear && this.untinted[padded[front]] === this.untinted[padded[at]]))) continue;
       (look.clear ? faces.clear : faces.solid[this.sides[quad]]).push(position, (quad << 8) | this.shade(quad, front));
     }
     if (!look.wet) return;

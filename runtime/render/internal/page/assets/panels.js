@@ -27,8 +27,9 @@ function showLegend(run) {
   const writes = new Uint32Array(run.states.length), blocks = new Map();
   const [low, high] = run.focus.map((corner) => run.fromWorld(corner)[1]), layer = run.size[0] * run.size[2];
   run.cells.forEach((cell, write) => (writes[run.written[write]] += cell >= low * layer && cell < (high + 1) * layer));
-  run.states.forEach((state, i) => {
-    const name = short(partsOf(state)[0]);
+  // A block's swatch is that of its commonest look, which comes last.
+  [...writes.keys()].sort((a, b) => writes[a] - writes[b]).forEach((i) => {
+    const state = run.states[i], name = short(partsOf(state)[0]);
     if (writes[i] > 0 && isDrawn(state)) blocks.set(name, { name, state, count: writes[i] + (blocks.get(name)?.count ?? 0) });
   });
   const commonest = [...blocks.values()].sort((a, b) => b.count - a.count).slice(0, 12);
