@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/output"
+	"hzsh/runtime/render"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldfile"
 )
@@ -18,7 +19,7 @@ type outcome struct {
 	world   *workspace.World
 	run     *workspace.Run
 	json    func(io.Writer) error
-	drawing drawing
+	drawing render.Drawing
 }
 
 // outWriters has a row for each extension that --out takes.
@@ -65,7 +66,7 @@ func (a *app) publish(o outcome) error {
 	if a.page == nil {
 		return nil
 	}
-	return a.page.Show(a.ctx, o.drawing.options, o.drawing.subjects[0])
+	return a.page.Show(a.ctx, o.drawing.Options, o.drawing.Subjects[0])
 }
 
 // conclude writes the file, and then fails if the run did.

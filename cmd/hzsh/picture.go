@@ -49,27 +49,21 @@ func parseBox(text string) (geom.Box, error) {
 	return geom.Between(a, b), cmp.Or(badA, badB)
 }
 
-// A drawing is what to draw, and how.
-type drawing struct {
-	options  render.Options
-	subjects []render.Subject
-}
-
-func drawingOf(run *workspace.Run, in summary.World, options render.Options) drawing {
+func drawingOf(run *workspace.Run, in summary.World, options render.Options) render.Drawing {
 	subject := render.OfRun(run)
 	if run.What == nil && in.Biome != "" {
 		subject.Title = in.Biome + ", " + subject.Title
 	}
 	subject.Title += fmt.Sprint(", seed ", in.Seed)
-	return drawing{options, []render.Subject{subject}}
+	return render.Drawing{Options: options, Subjects: []render.Subject{subject}}
 }
 
 // draw prints the drawing, unless it is going to the file named out.
-func (f pictureFlags) draw(a *app, d drawing, out string) error {
+func (f pictureFlags) draw(a *app, d render.Drawing, out string) error {
 	if f.drawsNothing() || render.IsPicture(out) {
 		return nil
 	}
-	text, err := render.Text(a.ctx, a.screen(), d.options, d.subjects...)
+	text, err := render.Text(a.ctx, a.screen(), d.Options, d.Subjects...)
 	if err == nil {
 		fmt.Fprint(a.stdout, "\n", text)
 	}
@@ -77,5 +71,5 @@ func (f pictureFlags) draw(a *app, d drawing, out string) error {
 }
 
 func writePicture(a *app, to output.Target, o outcome) error {
-	return render.WriteFile(a.ctx, to, o.drawing.options, o.drawing.subjects...)
+	return render.WriteFile(a.ctx, to, o.drawing.Options, o.drawing.Subjects...)
 }

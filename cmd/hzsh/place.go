@@ -48,7 +48,7 @@ func (c *placeCmd) Run(a *app) error {
 		return err
 	}
 	if c.Seeds != "" {
-		return c.contactSheet(a, drawing{options: picture})
+		return c.contactSheet(a, render.Drawing{Options: picture})
 	}
 	r, err := c.request(a)
 	if err != nil {
@@ -90,7 +90,7 @@ func (c *placeCmd) Run(a *app) error {
 	return o.conclude(write)
 }
 
-func (c *placeCmd) show(a *app, s *scenario.Scenario, report summary.Placement, d drawing) error {
+func (c *placeCmd) show(a *app, s *scenario.Scenario, report summary.Placement, d render.Drawing) error {
 	fmt.Fprint(a.stdout, report.Render(a.screen()))
 	if c.Verbose {
 		fmt.Fprint(a.stdout, report.RenderChanges(a.screen()))
@@ -105,7 +105,7 @@ func (c *placeCmd) show(a *app, s *scenario.Scenario, report summary.Placement, 
 }
 
 // contactSheet places the feature once for each of --seeds, as --seed would, and draws them all.
-func (c *placeCmd) contactSheet(a *app, d drawing) error {
+func (c *placeCmd) contactSheet(a *app, d render.Drawing) error {
 	span, err := parseFlag("--seeds", c.Seeds, notation.ParseSeeds)
 	if err != nil {
 		return err
@@ -130,7 +130,7 @@ func (c *placeCmd) contactSheet(a *app, d drawing) error {
 		subject := render.OfRun(result.Run)
 		subject.Title += ", seeds " + c.Seeds
 		subject.Label = sheetLabel(seed, result.Run)
-		d.subjects = append(d.subjects, subject)
+		d.Subjects = append(d.Subjects, subject)
 	}
 	if c.Out != "" {
 		return writePicture(a, a.produce(c.Out), outcome{drawing: d})

@@ -45,13 +45,21 @@ func drawChart(c *bind.Call) (starlark.Value, error) {
 	case len(bars.Labels) == 0:
 		err = fmt.Errorf("got an empty %s, want something to plot", x.Type())
 	case out == "":
-		_, err = fmt.Fprintln(s.config.Stdout, strings.Join(bars.Lines(s.Screen()), "\n"))
+		err = s.showChart(bind.Brief(x), bars)
 	case !strings.HasSuffix(strings.ToLower(out), ".png"):
 		err = fmt.Errorf("got %q for out, want a name that ends in .png", out)
 	default:
 		err = sessionOf(c).target(out, false).Write(func(w io.Writer) error { return chart.WritePNG(w, bind.Brief(x), []chart.Chart{bars}) })
 	}
 	return starlark.None, err
+}
+
+func (s *Session) showChart(title string, bars chart.Bars) error {
+	if gallery, ok := s.gallery(); ok {
+		return gallery.ShowChart(title, bars)
+	}
+	_, err := fmt.Fprintln(s.config.Stdout, strings.Join(bars.Lines(s.Screen()), "\n"))
+	return err
 }
 
 func barsOf(c *bind.Call, x starlark.Value, rows int) (chart.Bars, error) {

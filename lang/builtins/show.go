@@ -19,10 +19,10 @@ import (
 
 var showFunc = &bind.Func{
 	Name: "show", Do: show,
-	Doc: "Draws a run, a world or a feature, on the screen or in a file. " +
+	Doc: "Draws a run, a world, a feature or a map, on the screen or in a file. " +
 		"A feature is placed in a world of its own that suits it, and a list makes a contact sheet.",
 	Params: []bind.Param{
-		bind.Arg("what", "a run, a world, a feature, a placed feature, an id, or a list of these").Completing(placeableHint),
+		bind.Arg("what", "a run, a world, a feature, a placed feature, an id, or a list of these; or a map").Completing(placeableHint),
 		bind.Opt("a", "None", "one corner of the box to draw; by default the box suits the subject"),
 		bind.Opt("b", "None", "the opposite corner"),
 		bind.Keyword("view", `"auto"`, `iso, top, front, side, or a slice: x, y, z, or as "y=64"`).Completing(wordsHint(render.View{}.Names())),
@@ -53,14 +53,23 @@ func show(c *bind.Call) (starlark.Value, error) {
 	} else if a != nil {
 		o.Box = new(geom.Between(*a, *b))
 	}
+	if m, isMap := what.(mapValue); isMap {
+		return starlark.None, m.show(c, out)
+	}
 	subjects, err := subjectsOf(c, what, seed)
 	if err != nil {
 		return nil, err
 	}
-	if out != "" {
-		return starlark.None, render.WriteFile(c.Context(), sessionOf(c).target(out, false), o, subjects...)
-	}
 	s := sessionOf(c)
+	if out != "" {
+		return starlark.None, render.WriteFile(c.Context(), s.target(out, false), o, subjects...)
+	}
+	if gallery, ok := s.gallery(); ok {
+		if err := o.Check(); err != nil {
+			return nil, err
+		}
+		return starlark.None, gallery.ShowBlocks(c.Context(), render.Drawing{Options: o, Subjects: subjects})
+	}
 	text, err := render.Text(c.Context(), s.Screen(), o, subjects...)
 	if err == nil {
 		_, err = io.WriteString(s.config.Stdout, text)
@@ -96,7 +105,7 @@ func subjectOf(c *bind.Call, what starlark.Value, seed int64) (render.Subject, e
 	case runValue:
 		return render.OfRun(what.Run), nil
 	case worldValue:
-		return render.Subject{Title: "world", World: what.Blocks()}, nil
+		return render.Subject{Title: "world", World: what.Fork().Blocks()}, nil
 	case definition, chain, starlark.String:
 		return placeToShow(c, what, seed)
 	}

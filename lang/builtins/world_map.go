@@ -2,12 +2,14 @@ package builtins
 
 import (
 	"fmt"
+	"io"
 
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/atlas"
 	"hzsh/runtime/console"
+	"hzsh/runtime/output"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
@@ -134,9 +136,25 @@ func (m mapValue) save(c *bind.Call) (starlark.Value, error) {
 	if err := c.Unpack(&path); err != nil {
 		return nil, err
 	}
-	to := sessionOf(c).target(path, false)
+	return starlark.None, m.write(sessionOf(c).target(path, false))
+}
+
+func (m mapValue) write(to output.Target) error {
 	if to.Extension() != ".png" {
-		return nil, fmt.Errorf("got %q, want a name that ends in .png", path)
+		return fmt.Errorf("got %q, want a name that ends in .png", to.Path)
 	}
-	return starlark.None, to.Write(m.report.WritePNG)
+	return to.Write(m.report.WritePNG)
+}
+
+// show is the builtin show, for a map.
+func (m mapValue) show(c *bind.Call, out string) error {
+	s := sessionOf(c)
+	if out != "" {
+		return m.write(s.target(out, false))
+	}
+	if gallery, ok := s.gallery(); ok {
+		return gallery.ShowMap(m.report)
+	}
+	_, err := io.WriteString(s.config.Stdout, m.report.Render(s.Screen()))
+	return err
 }

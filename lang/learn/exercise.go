@@ -18,31 +18,36 @@ import (
 // answerName is the variable in which the learner gives an answer.
 const answerName = "answer"
 
-// An exercise is what a lesson's hidden code defines.
-type exercise struct {
-	want, hints     []string
-	solution, moral string
-	check           starlark.Value
+// An Exercise is what a lesson's hidden code defines.
+type Exercise struct {
+	Hints           []string
+	Solution, Moral string
+
+	want  []string
+	check starlark.Value
 }
 
-// loadExercise runs that code with globals of its own, which the learner's
-// variables can neither see nor spoil.
-func (l *Lesson) loadExercise(ctx context.Context, session *builtins.Session) (*exercise, error) {
+// Begin returns a fresh session in which to run the lesson's pages, and its exercise. The exercise's
+// code has globals of its own, which the learner's variables can neither see nor spoil.
+func (l *Lesson) Begin(ctx context.Context, config builtins.Config) (*builtins.Session, *Exercise, error) {
+	config.Data.Vanilla = "none" // so that every learner sees what the prose describes
+	config.Data.Packs = nil
+	session := builtins.NewSession(config)
 	globals, err := session.Run(ctx, l.exercise)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	e := &exercise{
+	e := &Exercise{
+		Hints:    textsOf(globals["HINTS"]),
+		Solution: strings.TrimSpace(bind.Dedent(textOf(globals["SOLUTION"]))),
+		Moral:    textOf(globals["MORAL"]),
 		want:     textsOf(globals["WANT"]),
-		hints:    textsOf(globals["HINTS"]),
-		solution: strings.TrimSpace(bind.Dedent(textOf(globals["SOLUTION"]))),
-		moral:    textOf(globals["MORAL"]),
 		check:    globals["check"],
 	}
-	if len(e.want) == 0 || len(e.hints) == 0 || e.solution == "" || e.moral == "" || e.check == nil {
-		return nil, fmt.Errorf("%s: want WANT, HINTS, SOLUTION, MORAL and check below the task", l.exercise.Name)
+	if len(e.want) == 0 || len(e.Hints) == 0 || e.Solution == "" || e.Moral == "" || e.check == nil {
+		return nil, nil, fmt.Errorf("%s: want WANT, HINTS, SOLUTION, MORAL and check below the task", l.exercise.Name)
 	}
-	return e, nil
+	return session, e, nil
 }
 
 func textOf(v starlark.Value) string {
@@ -59,9 +64,9 @@ func textsOf(v starlark.Value) (texts []string) {
 	return texts
 }
 
-// fault returns what is wrong with the session's answer, or "" if it is right.
+// Fault returns what is wrong with the session's answer, or "" if it is right.
 // The only error is the end of ctx.
-func (e *exercise) fault(ctx context.Context, session *builtins.Session) (string, error) {
+func (e *Exercise) Fault(ctx context.Context, session *builtins.Session) (string, error) {
 	answer, err := session.Lookup(answerName)
 	if err != nil {
 		return "There is no answer to check. Give one with `answer = ...`.", nil
@@ -76,7 +81,7 @@ func (e *exercise) fault(ctx context.Context, session *builtins.Session) (string
 	return textOf(verdict), err
 }
 
-func (e *exercise) wrongType(got string) string {
+func (e *Exercise) wrongType(got string) string {
 	message := fmt.Sprintf("Your answer has the type `%s`, and the task wants `%s`.", got, strings.Join(e.want, "` or `"))
 	if slices.Contains(e.want, "placed_feature") {
 		message += " A placed feature is modifiers and then a feature, joined with `|`."
@@ -84,8 +89,8 @@ func (e *exercise) wrongType(got string) string {
 	return message
 }
 
-// setsAnswer reports whether an input of the shell assigns to the answer.
-func setsAnswer(input string) bool {
+// SetsAnswer reports whether an input of the shell assigns to the answer.
+func SetsAnswer(input string) bool {
 	tree, err := interp.Parse("", input)
 	return err == nil && slices.ContainsFunc(tree.Stmts, func(statement syntax.Stmt) bool {
 		assignment, ok := statement.(*syntax.AssignStmt)

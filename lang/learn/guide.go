@@ -9,29 +9,28 @@ import (
 
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
-	"hzsh/lang/repl"
 	"hzsh/runtime/console"
 )
 
 const taskHelp = "Set answer to have it checked. Or type hint, solution, again or skip."
 
-// guide leads through the course in the shell. Enter turns the page, and any
-// code may be typed in between.
-type guide struct {
+// A Guide leads through the course in the shell, as a repl.Guide. Enter turns the
+// page, and any code may be typed in between.
+type Guide struct {
 	tutor *Tutor
 	*sitting
 	solved bool
 }
 
 // Guide returns what leads a shell through the course, from a lesson on.
-func (t *Tutor) Guide(ctx context.Context, first *Lesson) (repl.Guide, error) {
+func (t *Tutor) Guide(ctx context.Context, first *Lesson) (*Guide, error) {
 	s, err := t.sit(ctx, first, t.Config.Stdout)
-	return &guide{tutor: t, sitting: s}, err
+	return &Guide{tutor: t, sitting: s}, err
 }
 
-func (g *guide) Session() *builtins.Session { return g.session }
+func (g *Guide) Session() *builtins.Session { return g.session }
 
-func (g *guide) Intercept(ctx context.Context, input string) bool {
+func (g *Guide) Intercept(ctx context.Context, input string) bool {
 	word := strings.TrimSuffix(strings.TrimSpace(input), "()")
 	if slices.Contains(g.session.Names(), word) {
 		return false // the learner's own variable
@@ -43,7 +42,7 @@ func (g *guide) Intercept(ctx context.Context, input string) bool {
 		g.showHint()
 	case "solution":
 		g.out.heading("One solution", console.Yellow)
-		fmt.Fprintln(g.out, g.solution)
+		fmt.Fprintln(g.out, g.Solution)
 		g.out.aside("Type or paste it to see it work.")
 	case "again":
 		g.report(g.begin(ctx, g.lesson))
@@ -55,8 +54,8 @@ func (g *guide) Intercept(ctx context.Context, input string) bool {
 	return true
 }
 
-func (g *guide) Evaluated(ctx context.Context, input string) {
-	if !setsAnswer(input) {
+func (g *Guide) Evaluated(ctx context.Context, input string) {
+	if !SetsAnswer(input) {
 		return
 	}
 	right, err := g.tutor.judge(ctx, g.sitting)
@@ -72,13 +71,13 @@ func (g *guide) Evaluated(ctx context.Context, input string) {
 }
 
 // advance shows what comes next: a page, the task, or the next lesson.
-func (g *guide) advance(ctx context.Context) error {
+func (g *Guide) advance(ctx context.Context) error {
 	switch {
 	case g.solved:
 		return g.beginNext(ctx)
 	case g.hasPages():
 		err := g.showPage(ctx)
-		g.out.aside(fmt.Sprintf("Page %d of %d. Try anything you like, and press Enter to go on.", g.read, len(g.lesson.pages)))
+		g.out.aside(fmt.Sprintf("Page %d of %d. Try anything you like, and press Enter to go on.", g.read, len(g.lesson.Pages)))
 		return err
 	}
 	g.showTask()
@@ -86,7 +85,7 @@ func (g *guide) advance(ctx context.Context) error {
 	return nil
 }
 
-func (g *guide) begin(ctx context.Context, lesson *Lesson) error {
+func (g *Guide) begin(ctx context.Context, lesson *Lesson) error {
 	s, err := g.tutor.sit(ctx, lesson, g.tutor.Config.Stdout)
 	if err != nil {
 		return err
@@ -95,9 +94,9 @@ func (g *guide) begin(ctx context.Context, lesson *Lesson) error {
 	return g.advance(ctx)
 }
 
-func (g *guide) beginNext(ctx context.Context) error {
-	if course := g.tutor.Course; g.lesson.number < len(course) {
-		return g.begin(ctx, course[g.lesson.number])
+func (g *Guide) beginNext(ctx context.Context) error {
+	if course := g.tutor.Course; g.lesson.Number < len(course) {
+		return g.begin(ctx, course[g.lesson.Number])
 	}
 	g.out.heading("That was the last lesson.", console.Blue)
 	g.out.prose("`help()` lists everything in hzsh, and `docs/guide.md` takes a pack from its first edit to its release.")
@@ -106,7 +105,7 @@ func (g *guide) beginNext(ctx context.Context) error {
 }
 
 // report shows why a page stopped: Ctrl-C, or a variable that the learner changed.
-func (g *guide) report(err error) {
+func (g *Guide) report(err error) {
 	failure, ok := errors.AsType[*interp.Error](err)
 	if !ok {
 		g.tutor.warn(err)

@@ -108,13 +108,13 @@ func output(t *testing.T, fn func(*Tutor) error) string {
 
 func TestLessons(t *testing.T) {
 	for _, lesson := range readCourse(t) {
-		t.Run(lesson.name, func(t *testing.T) {
+		t.Run(lesson.Name, func(t *testing.T) {
 			t.Parallel()
-			if len(attempts[lesson.name]) == 0 {
+			if len(attempts[lesson.Name]) == 0 {
 				t.Error("the lesson has no wrong answers to try")
 			}
 			solution := output(t, func(tutor *Tutor) error { return tutor.Solve(t.Context(), lesson) })
-			all := append(slices.Clone(attempts[lesson.name]), attempt{"None\n" + solution, right})
+			all := append(slices.Clone(attempts[lesson.Name]), attempt{"None\n" + solution, right})
 			for _, a := range all {
 				var accepted bool
 				got := output(t, func(tutor *Tutor) (err error) {
@@ -131,12 +131,12 @@ func TestLessons(t *testing.T) {
 
 func TestEveryLessonHasAPicture(t *testing.T) {
 	for _, lesson := range readCourse(t) {
-		draws := func(p page) bool {
-			code := strings.Join(p.statements, "\n")
+		draws := func(p Page) bool {
+			code := strings.Join(p.Statements, "\n")
 			return strings.Contains(code, "show(") || strings.Contains(code, "chart(")
 		}
-		if !slices.ContainsFunc(lesson.pages, draws) {
-			t.Errorf("%s has no picture", lesson.name)
+		if !slices.ContainsFunc(lesson.Pages, draws) {
+			t.Errorf("%s has no picture", lesson.Name)
 		}
 	}
 }

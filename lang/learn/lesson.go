@@ -31,17 +31,17 @@ type Course []*Lesson
 
 // A Lesson is some pages and an exercise.
 type Lesson struct {
-	number      int
-	name, title string
-	pages       []page
-	task        string
+	Number      int
+	Name, Title string
+	Pages       []Page
+	Task        string
 	exercise    interp.Script
 }
 
-// A page is prose, and the statements that show what it says.
-type page struct {
-	prose      string
-	statements []string
+// A Page is prose, and the statements that show what it says.
+type Page struct {
+	Prose      string
+	Statements []string
 }
 
 // Read returns the course of the files lessons/*.star.
@@ -61,7 +61,7 @@ func Read(files fs.FS) (Course, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
-		lesson.number = i + 1
+		lesson.Number = i + 1
 		course = append(course, lesson)
 	}
 	return course, nil
@@ -72,10 +72,10 @@ func (c Course) Find(text string) (*Lesson, error) {
 	number, _ := strconv.Atoi(text)
 	var names []string
 	for _, lesson := range c {
-		if lesson.number == number || lesson.name == text {
+		if lesson.Number == number || lesson.Name == text {
 			return lesson, nil
 		}
-		names = append(names, lesson.name)
+		names = append(names, lesson.Name)
 	}
 	return nil, fmt.Errorf("got the lesson %q, want 1 to %d, or one of %s", text, len(c), strings.Join(names, ", "))
 }
@@ -86,8 +86,8 @@ func parseLesson(file, source string) (*Lesson, error) {
 		return nil, err
 	}
 	_, name, _ := strings.Cut(strings.TrimSuffix(path.Base(file), ".star"), "_")
-	lesson := &Lesson{name: name, title: manual.Docstring(tree.Stmts)}
-	if lesson.title == "" {
+	lesson := &Lesson{Name: name, Title: manual.Docstring(tree.Stmts)}
+	if lesson.Title == "" {
 		return nil, errors.New("got no docstring, want the lesson's title")
 	}
 	lines := strings.Split(source, "\n")
@@ -96,19 +96,19 @@ func parseLesson(file, source string) (*Lesson, error) {
 		start, end := statement.Span()
 		first := int(start.Line) - 1
 		if prose := proseOf(lines[read:first]); prose != "" {
-			lesson.pages, exerciseStart = append(lesson.pages, page{prose: prose}), first
+			lesson.Pages, exerciseStart = append(lesson.Pages, Page{Prose: prose}), first
 		}
 		read = int(end.Line)
-		if i > 0 && len(lesson.pages) > 0 {
-			last := &lesson.pages[len(lesson.pages)-1]
-			last.statements = append(last.statements, strings.Join(lines[first:read], "\n"))
+		if i > 0 && len(lesson.Pages) > 0 {
+			last := &lesson.Pages[len(lesson.Pages)-1]
+			last.Statements = append(last.Statements, strings.Join(lines[first:read], "\n"))
 		}
 	}
-	last := len(lesson.pages) - 1
+	last := len(lesson.Pages) - 1
 	if last < 1 {
 		return nil, errors.New("got fewer than two comments, want pages and then a task")
 	}
-	lesson.task, lesson.pages = lesson.pages[last].prose, lesson.pages[:last]
+	lesson.Task, lesson.Pages = lesson.Pages[last].Prose, lesson.Pages[:last]
 	// The blank lines keep the line numbers of errors true.
 	lesson.exercise = interp.Script{Name: file, Source: strings.Repeat("\n", exerciseStart) + strings.Join(lines[exerciseStart:], "\n")}
 	return lesson, nil

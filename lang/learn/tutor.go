@@ -9,7 +9,7 @@ import (
 
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
-	"hzsh/lang/repl"
+	"hzsh/lang/prompt"
 	"hzsh/runtime/console"
 )
 
@@ -37,12 +37,12 @@ func (t *Tutor) List() (next *Lesson) {
 	rows := [][]string{{"", "Lesson", "Name", ""}}
 	for _, lesson := range t.Course {
 		mark := ""
-		if slices.Contains(finished, lesson.name) {
+		if slices.Contains(finished, lesson.Name) {
 			mark = t.out().screen().Paint("done", console.Green)
 		} else if next == nil {
 			next, mark = lesson, "next"
 		}
-		rows = append(rows, []string{strconv.Itoa(lesson.number), lesson.title, lesson.name, mark})
+		rows = append(rows, []string{strconv.Itoa(lesson.Number), lesson.Title, lesson.Name, mark})
 	}
 	fmt.Fprintln(t.out(), "A course in Minecraft's worldgen features.")
 	fmt.Fprint(t.out(), t.out().screen().Table("rlll", rows))
@@ -60,14 +60,14 @@ func (t *Tutor) Print(ctx context.Context, lesson *Lesson) error {
 		return err
 	}
 	s.showTask()
-	s.out.aside(fmt.Sprintf("Check a script that sets answer with: hzsh learn %d --answer FILE. There are also --hint and --solution.", lesson.number))
+	s.out.aside(fmt.Sprintf("Check a script that sets answer with: hzsh learn %d --answer FILE. There are also --hint and --solution.", lesson.Number))
 	return nil
 }
 
 // Hint writes all the hints for a lesson's exercise.
 func (t *Tutor) Hint(ctx context.Context, lesson *Lesson) error {
 	s, err := t.sit(ctx, lesson, t.Config.Stdout)
-	for err == nil && s.hinted < len(s.hints) {
+	for err == nil && s.hinted < len(s.Hints) {
 		s.showHint()
 	}
 	return err
@@ -77,7 +77,7 @@ func (t *Tutor) Hint(ctx context.Context, lesson *Lesson) error {
 func (t *Tutor) Solve(ctx context.Context, lesson *Lesson) error {
 	s, err := t.sit(ctx, lesson, t.Config.Stdout)
 	if err == nil {
-		fmt.Fprintln(s.out, s.solution)
+		fmt.Fprintln(s.out, s.Solution)
 	}
 	return err
 }
@@ -101,7 +101,7 @@ func (t *Tutor) Check(ctx context.Context, lesson *Lesson, answer interp.Script)
 }
 
 func (t *Tutor) judge(ctx context.Context, s *sitting) (right bool, err error) {
-	fault, err := s.fault(ctx, s.session)
+	fault, err := s.Fault(ctx, s.session)
 	if err != nil {
 		return false, err
 	}
@@ -111,8 +111,8 @@ func (t *Tutor) judge(ctx context.Context, s *sitting) (right bool, err error) {
 		return false, nil
 	}
 	t.out().heading("Right.", console.Green)
-	t.out().prose(s.moral)
-	t.warn(t.Progress.finish(s.lesson.name))
+	t.out().prose(s.Moral)
+	t.warn(t.Progress.finish(s.lesson.Name))
 	return true, nil
 }
 
@@ -131,7 +131,7 @@ func (v *valve) Write(text []byte) (int, error) {
 
 // A sitting is one pass through a lesson, in a session of its own.
 type sitting struct {
-	*exercise
+	*Exercise
 	lesson       *Lesson
 	session      *builtins.Session
 	out          writer
@@ -141,14 +141,11 @@ type sitting struct {
 func (t *Tutor) sit(ctx context.Context, lesson *Lesson, out io.Writer) (*sitting, error) {
 	config := t.Config
 	config.Stdout = out
-	config.Data.Vanilla = "none" // so that every learner sees what the prose describes
-	s := &sitting{lesson: lesson, session: builtins.NewSession(config), out: writer{out}}
-	var err error
-	s.exercise, err = lesson.loadExercise(ctx, s.session)
-	return s, err
+	session, exercise, err := lesson.Begin(ctx, config)
+	return &sitting{Exercise: exercise, lesson: lesson, session: session, out: writer{out}}, err
 }
 
-func (s *sitting) hasPages() bool { return s.read < len(s.lesson.pages) }
+func (s *sitting) hasPages() bool { return s.read < len(s.lesson.Pages) }
 
 // readOn shows all the pages that are left.
 func (s *sitting) readOn(ctx context.Context) (err error) {
@@ -160,15 +157,15 @@ func (s *sitting) readOn(ctx context.Context) (err error) {
 
 func (s *sitting) showPage(ctx context.Context) error {
 	if s.read == 0 {
-		s.out.heading(fmt.Sprintf("Lesson %d: %s", s.lesson.number, s.lesson.title), console.Blue)
+		s.out.heading(fmt.Sprintf("Lesson %d: %s", s.lesson.Number, s.lesson.Title), console.Blue)
 	}
-	page := s.lesson.pages[s.read]
+	page := s.lesson.Pages[s.read]
 	s.read++
 	fmt.Fprintln(s.out)
-	s.out.prose(page.prose)
+	s.out.prose(page.Prose)
 	fmt.Fprintln(s.out)
-	for _, statement := range page.statements {
-		if err := repl.Demonstrate(ctx, s.session, interp.Script{Name: "<lesson>", Source: statement}, s.out); err != nil {
+	for _, statement := range page.Statements {
+		if err := prompt.Demonstrate(ctx, s.session, interp.Script{Name: "<lesson>", Source: statement}, s.out); err != nil {
 			return err
 		}
 	}
@@ -177,12 +174,12 @@ func (s *sitting) showPage(ctx context.Context) error {
 
 func (s *sitting) showTask() {
 	s.out.heading("Your turn", console.Blue)
-	s.out.prose(s.lesson.task)
+	s.out.prose(s.lesson.Task)
 }
 
 // showHint shows the next hint, or the last one again.
 func (s *sitting) showHint() {
-	s.hinted = min(s.hinted+1, len(s.hints))
-	s.out.heading(fmt.Sprintf("Hint %d of %d", s.hinted, len(s.hints)), console.Yellow)
-	s.out.prose(s.hints[s.hinted-1])
+	s.hinted = min(s.hinted+1, len(s.Hints))
+	s.out.heading(fmt.Sprintf("Hint %d of %d", s.hinted, len(s.Hints)), console.Yellow)
+	s.out.prose(s.Hints[s.hinted-1])
 }

@@ -10,14 +10,11 @@ import (
 
 	"github.com/chzyer/readline"
 
-	"hzsh/lang/internal/bind"
+	"hzsh/lang/prompt"
 	"hzsh/runtime/console"
 )
 
 const (
-	firstPrompt = ">>> "
-	laterPrompt = "... "
-
 	// Readline edits one line and takes a tab as a key, so these private-use
 	// characters stand in for the line breaks of a recalled block and for a
 	// pasted tab.
@@ -33,11 +30,11 @@ type editor struct {
 	out      io.Writer
 	warnings io.Writer
 	history  history
-	session  scope
+	session  prompt.Scope
 	earlier  string // the finished lines of the input being read
 }
 
-func newEditor(session scope, past history, warnings io.Writer) (*editor, error) {
+func newEditor(session prompt.Scope, past history, warnings io.Writer) (*editor, error) {
 	ed := &editor{keys: newKeyboard(readline.Stdin), terminal: os.Stdout, out: readline.Stdout, warnings: warnings, history: past, session: session}
 	if !ed.screen().Terminal {
 		ed.terminal, ed.out = os.Stderr, readline.Stderr
@@ -92,7 +89,7 @@ func (ed *editor) read() (string, error) {
 				continue
 			}
 		}
-		input := strings.TrimRight(outdent(ed.earlier), " \t\n")
+		input := strings.TrimRight(prompt.Outdent(ed.earlier), " \t\n")
 		ed.earlier = ""
 		if input != "" {
 			ed.remember(input)
@@ -102,7 +99,7 @@ func (ed *editor) read() (string, error) {
 }
 
 func (ed *editor) readLine() (string, error) {
-	ed.lines.SetPrompt(prompt(ed.screen(), ed.earlier != ""))
+	ed.lines.SetPrompt(prompt.Mark(ed.screen(), ed.earlier != ""))
 	line, err := ed.lines.Readline()
 	if err == nil {
 		ed.makeRecallable("") // adds nothing, but puts the cursor of the history back at its end
@@ -113,23 +110,15 @@ func (ed *editor) readLine() (string, error) {
 // finished reports whether line, which was just read, ends the input.
 func (ed *editor) finished(line string) bool {
 	pasting, waiting := ed.keys.ahead()
-	switch ending := endingOf(outdent(ed.earlier)); {
-	case pasting || ending == midStatement:
+	switch ending := prompt.EndingOf(prompt.Outdent(ed.earlier)); {
+	case pasting || ending == prompt.MidStatement:
 		return false
-	case ending == inBlock:
+	case ending == prompt.InBlock:
 		// With more keys waiting, a blank line is likely inside a paste that
 		// the terminal did not mark.
 		return strings.TrimSpace(line) == "" && !waiting
 	}
 	return true
-}
-
-// outdent lets code that was copied from an indented listing start at the margin.
-func outdent(input string) string {
-	if first := strings.TrimLeft(input, "\n"); first != strings.TrimLeft(first, " \t") {
-		return bind.Dedent("\n"+input) + "\n"
-	}
-	return input
 }
 
 func (ed *editor) remember(input string) {
@@ -161,7 +150,7 @@ func (ed *editor) Paint(line []rune, _ int) []rune {
 	screen := ed.screen()
 	parts := strings.Split(string(line), string(breakStandIn))
 	for i, part := range parts {
-		parts[i] = highlight(strings.ReplaceAll(part, string(tabStandIn), " "), screen)
+		parts[i] = prompt.Highlight(strings.ReplaceAll(part, string(tabStandIn), " "), screen)
 	}
 	return []rune(strings.Join(parts, screen.Paint("↵", console.Faint)))
 }
@@ -179,8 +168,8 @@ func (ed *editor) Do(line []rune, cursor int) (endings [][]rune, length int) {
 			endings = nil
 		}
 	}()
-	word, candidates := complete(ed.session, ed.earlier+before)
-	for _, candidate := range abridge(candidates, len(word)) {
+	word, candidates := prompt.Complete(ed.session, ed.earlier+before)
+	for _, candidate := range prompt.Abridge(candidates, len(word)) {
 		endings = append(endings, []rune(candidate[len(word):]))
 	}
 	return endings, len([]rune(word))

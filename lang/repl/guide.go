@@ -2,13 +2,8 @@ package repl
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"strings"
 
 	"hzsh/lang/builtins"
-	"hzsh/lang/interp"
-	"hzsh/runtime/console"
 )
 
 // A Guide leads the user through the shell, as a lesson does. Ctrl-C ends the
@@ -29,24 +24,3 @@ type unguided struct{ session *builtins.Session }
 func (u unguided) Session() *builtins.Session           { return u.session }
 func (unguided) Intercept(context.Context, string) bool { return false }
 func (unguided) Evaluated(context.Context, string)      {}
-
-// Demonstrate runs one input, and writes it and its value to out as they would
-// look if it had been typed.
-func Demonstrate(ctx context.Context, session *builtins.Session, input interp.Script, out io.Writer) error {
-	screen := session.Screen()
-	for i, line := range strings.Split(input.Source, "\n") {
-		fmt.Fprintln(out, prompt(screen, i > 0)+highlight(console.Safe(line), screen))
-	}
-	value, err := session.Eval(ctx, input)
-	if err == nil {
-		fmt.Fprint(out, display(value, screen))
-	}
-	return err
-}
-
-func prompt(screen console.Screen, continued bool) string {
-	if continued {
-		return screen.Paint(laterPrompt, console.Faint)
-	}
-	return screen.Paint(firstPrompt, console.Bold, console.Green)
-}

@@ -13,6 +13,7 @@ import (
 
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
+	"hzsh/lang/prompt"
 	"hzsh/runtime/console"
 )
 
@@ -100,7 +101,7 @@ func (sh *shell) evaluate(ctx context.Context, input string) {
 	if context.Cause(ctx) == interp.ErrInterrupted {
 		fmt.Fprintln(sh.stderr) // end the line that holds the terminal's ^C
 	}
-	fmt.Fprint(sh.stdout, display(value, sh.session.Screen()))
+	fmt.Fprint(sh.stdout, prompt.Display(value, sh.session.Screen()))
 	sh.guide.Evaluated(ctx, input)
 }
 

@@ -36,7 +36,7 @@ func (r *Report) WritePNG(w io.Writer) error { return r.chart().WritePNG(w) }
 
 func (r *Report) chart() chart.Map {
 	m := chart.Map{
-		Title:   r.title(),
+		Title:   r.Title(),
 		Caption: r.caption(),
 		Corner:  image.Pt(int(r.Corner[0]), int(r.Corner[1])),
 		Spacing: int(r.Spacing),
@@ -59,7 +59,8 @@ func (r *Report) chart() chart.Map {
 	return m
 }
 
-func (r *Report) title() string {
+// Title says what the map is of.
+func (r *Report) Title() string {
 	what := string(r.Of)
 	if r.ID != "" {
 		what = resource.Short(r.ID)

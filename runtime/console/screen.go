@@ -19,9 +19,18 @@ type Screen struct {
 	Columns, Rows int  // the window's size; zero when unknown
 }
 
-// Detect describes w, which is a terminal only if it has an Fd method that
-// leads to one. Colour is off when NO_COLOR is set or TERM is "dumb".
+// A Window is a writer that describes itself, such as the output of a web page.
+type Window interface {
+	io.Writer
+	Screen() Screen
+}
+
+// Detect describes w. Unless it is a Window, it is a terminal only if it has an Fd
+// method that leads to one. Colour is off when NO_COLOR is set or TERM is "dumb".
 func Detect(w io.Writer) Screen {
+	if window, ok := w.(Window); ok {
+		return window.Screen()
+	}
 	file, ok := w.(interface{ Fd() uintptr })
 	if !ok || !term.IsTerminal(int(file.Fd())) {
 		return Screen{}

@@ -103,13 +103,30 @@ func PasteFile(ctx context.Context, w *workspace.World, path string, at structur
 	return box, err
 }
 
+// EncodeRun writes to w what ExportRun would write to a file of that name.
+func EncodeRun(ctx context.Context, w io.Writer, name string, run *workspace.Run) error {
+	format, err := formatOf(name)
+	if err != nil {
+		return err
+	}
+	t, _, err := copyRun(ctx, run)
+	if err != nil {
+		return err
+	}
+	return format.write(t, w)
+}
+
+func copyRun(ctx context.Context, run *workspace.Run) (*structure.Template, geom.Pos, error) {
+	if run.After == nil {
+		return nil, geom.Pos{}, workspace.ErrUnrecorded
+	}
+	return copyChanges(ctx, run.After, run.Changes())
+}
+
 // ExportRun writes the blocks that a recorded run changed as a structure file or a
 // schematic. It returns where their lowest corner was.
 func ExportRun(ctx context.Context, to output.Target, run *workspace.Run) (geom.Pos, error) {
-	if run.After == nil {
-		return geom.Pos{}, workspace.ErrUnrecorded
-	}
-	t, corner, err := copyChanges(ctx, run.After, run.Changes())
+	t, corner, err := copyRun(ctx, run)
 	if err != nil {
 		return geom.Pos{}, err
 	}

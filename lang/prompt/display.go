@@ -1,4 +1,4 @@
-package repl
+package prompt
 
 import (
 	"strings"
@@ -15,8 +15,8 @@ const (
 	mostRunes = 10_000
 )
 
-// display returns the lines that show the value of an input.
-func display(value starlark.Value, screen console.Screen) string {
+// Display returns the lines that show the value of an input.
+func Display(value starlark.Value, screen console.Screen) string {
 	if value == starlark.None {
 		return ""
 	}
@@ -33,7 +33,7 @@ func display(value starlark.Value, screen console.Screen) string {
 	shown := console.SafeLines(strings.TrimSuffix(start, "\n"))
 	if isCode {
 		columns, _ := screen.Size()
-		shown = highlight(arrange(shown, columns), screen)
+		shown = Highlight(arrange(shown, columns), screen)
 	}
 	lines := strings.Split(shown, "\n")
 	if len(lines) > mostLines || start != text {

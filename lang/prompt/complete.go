@@ -1,4 +1,4 @@
-package repl
+package prompt
 
 import (
 	"slices"
@@ -12,19 +12,22 @@ import (
 	"hzsh/worldgen/resource"
 )
 
-// scope is what completion asks of a session.
-type scope interface {
+// Scope is what completion asks of a session.
+type Scope interface {
 	Names() []string
 	Lookup(name string) (starlark.Value, error)
 	Class(name string) (bind.Topic, bool)
 	IDs(hint string) []string
 }
 
-// complete returns the unfinished word that ends input, and what it could
+// Complete returns the unfinished word that ends input, and what it could
 // become, in order. It reads variables and attributes, and calls nothing.
-func complete(session scope, input string) (word string, candidates []string) {
+func Complete(session Scope, input string) (word string, candidates []string) {
 	c := completer{session}
 	tokens := scan(input)
+	if len(tokens) == 0 {
+		return "", session.Names()
+	}
 	last := tokens[len(tokens)-1]
 	before := significant(tokens[:len(tokens)-1])
 	switch last.kind {
@@ -40,7 +43,7 @@ func complete(session scope, input string) (word string, candidates []string) {
 	return word, slices.Compact(candidates)
 }
 
-type completer struct{ session scope }
+type completer struct{ session Scope }
 
 // afterCode lists the attributes, keyword arguments or names that may follow tokens.
 func (c completer) afterCode(tokens []token, word string) []string {
@@ -230,9 +233,9 @@ func (c call) current(params []bind.Param) bind.Param {
 	return bind.Param{}
 }
 
-// abridge shortens a sorted list of candidates that would fill the screen. It
+// Abridge shortens a sorted list of candidates that would fill the screen. It
 // cuts each after the next word, or else the next letter, in which they differ.
-func abridge(candidates []string, typed int) []string {
+func Abridge(candidates []string, typed int) []string {
 	const most = 80
 	if len(candidates) <= most {
 		return candidates

@@ -1,9 +1,8 @@
-package repl
+package prompt
 
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -19,20 +18,20 @@ import (
 // The shell as a whole is tested through a terminal, in cmd/hzsh. All expected values are specified.
 
 func TestEnding(t *testing.T) {
-	for want, inputs := range map[ending][]string{
-		atTopLevel:   {"x = 1", "x = {1:\n  2}", "if x: y", "if x:\n  y\nz", "x = '(' # [", "x = ('a", "x)", "x = 1 + \\\n  2"},
-		inBlock:      {"if x:", "if x: # why", "def f():\n  g()\n# note", "if x:\n  y\nelse:", "if x:\n  y = [\n1]"},
-		midStatement: {"f(1,", "x = '''a\n\nb", "x = 1 + \\", "if x:\n  y = [\n"},
+	for want, inputs := range map[Ending][]string{
+		AtTopLevel:   {"x = 1", "x = {1:\n  2}", "if x: y", "if x:\n  y\nz", "x = '(' # [", "x = ('a", "x)", "x = 1 + \\\n  2"},
+		InBlock:      {"if x:", "if x: # why", "def f():\n  g()\n# note", "if x:\n  y\nelse:", "if x:\n  y = [\n1]"},
+		MidStatement: {"f(1,", "x = '''a\n\nb", "x = 1 + \\", "if x:\n  y = [\n"},
 	} {
 		for _, input := range inputs {
-			if got := endingOf(input + "\n"); got != want {
+			if got := EndingOf(input + "\n"); got != want {
 				t.Errorf("%q: got ending %d, want %d", input, got, want)
 			}
 		}
 	}
 }
 
-// garden is a scope with one function, which returns a bed and must never be called.
+// garden is a Scope with one function, which returns a bed and must never be called.
 type garden struct{}
 
 var (
@@ -88,7 +87,7 @@ func TestComplete(t *testing.T) {
 		"nothing.x":                    "",
 		"1 # pl":                       "",
 	} {
-		if _, got := complete(garden{}, input); strings.Join(got, " ") != want {
+		if _, got := Complete(garden{}, input); strings.Join(got, " ") != want {
 			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
 	}
@@ -100,10 +99,10 @@ func TestAbridge(t *testing.T) {
 		ids = append(ids, fmt.Sprint("ore_gold_", i), fmt.Sprint("ore_iron_", i))
 	}
 	slices.Sort(ids)
-	if got, want := abridge(ids, 1), []string{"ore_gold_", "ore_iron_"}; !slices.Equal(got, want) {
+	if got, want := Abridge(ids, 1), []string{"ore_gold_", "ore_iron_"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := abridge(ids[:100], 1); len(got) != 10 || got[9] != "ore_gold_9" {
+	if got := Abridge(ids[:100], 1); len(got) != 10 || got[9] != "ore_gold_9" {
 		t.Errorf("got %q, want one stem for each digit", got)
 	}
 }
@@ -135,34 +134,18 @@ type picture struct{ starlark.Value }
 func (picture) Display(console.Screen) string { return "##\n##" }
 
 func TestDisplay(t *testing.T) {
-	if got := display(picture{}, console.Screen{}); got != "##\n##\n" {
+	if got := Display(picture{}, console.Screen{}); got != "##\n##\n" {
 		t.Errorf("got %q, want the value's own display", got)
 	}
-	if got := display(starlark.String("a\nb\x1b\n"), console.Screen{}); got != "a\nb\\x1b\n" {
+	if got := Display(starlark.String("a\nb\x1b\n"), console.Screen{}); got != "a\nb\\x1b\n" {
 		t.Errorf("got %q, want two safe lines", got)
 	}
 	long, err := builtins.NewSession(builtins.Config{}).Eval(t.Context(), interp.Script{Source: "[[list(range(99999))]]"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := display(long, console.Screen{}); strings.Count(got, "\n") > mostLines+1 || !strings.HasSuffix(got, "shows the rest\n") {
+	if got := Display(long, console.Screen{}); strings.Count(got, "\n") > mostLines+1 || !strings.HasSuffix(got, "shows the rest\n") {
 		t.Errorf("got %q, want it cut short", got)
-	}
-}
-
-func TestHistoryStaysShort(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "history")
-	if err := os.WriteFile(path, []byte(strings.Repeat("\"old\"\n", 2*historyLimit)+"damaged\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if err := history(path).add("if x:\n\ty"); err != nil {
-		t.Fatal(err)
-	}
-	if inputs := history(path).load(); len(inputs) != historyLimit-1 || inputs[len(inputs)-1] != "if x:\n\ty" {
-		t.Errorf("got %d inputs, want the latest that are readable", len(inputs))
-	}
-	if data, _ := os.ReadFile(path); strings.Count(string(data), "\n") != historyLimit {
-		t.Errorf("the file was not cut to %d lines", historyLimit)
 	}
 }
 
@@ -178,8 +161,8 @@ func FuzzHalfTyped(f *testing.F) {
 		if got := join(scan(text)); got != text {
 			t.Errorf("the tokens join up to %q", got)
 		}
-		endingOf(text + "\n")
-		complete(garden{}, text)
+		EndingOf(text + "\n")
+		Complete(garden{}, text)
 		squeeze := func(s string) string {
 			return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToValidUTF8(s, ""), ",", "")), "")
 		}

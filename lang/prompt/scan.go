@@ -1,4 +1,4 @@
-package repl
+package prompt
 
 import (
 	"slices"
@@ -88,18 +88,19 @@ func significant(tokens []token) []token {
 	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.kind == space || t.kind == comment })
 }
 
-// ending is the state in which some lines leave an input.
-type ending uint8
+// Ending is the state in which some lines leave an input.
+type Ending uint8
 
+// The endings.
 const (
-	atTopLevel   ending = iota
-	inBlock             // more indented lines may follow
-	midStatement        // a bracket or a string is open, or a backslash continues the line
+	AtTopLevel   Ending = iota
+	InBlock             // more indented lines may follow
+	MidStatement        // a bracket or a string is open, or a backslash continues the line
 )
 
-// endingOf judges lines that each end in a line break.
-func endingOf(lines string) ending {
-	result, depth := atTopLevel, 0
+// EndingOf judges lines that each end in a line break.
+func EndingOf(lines string) Ending {
+	result, depth := AtTopLevel, 0
 	lineStart, indented := true, false
 	var last token
 	for _, last = range scan(lines) {
@@ -110,17 +111,17 @@ func endingOf(lines string) ending {
 			indented = indented || lineStart
 		case last.kind == comment || last.text == "\n":
 		case last.kind == openQuote && !strings.HasSuffix(last.text, "\n"):
-			return atTopLevel // no further line can mend it
+			return AtTopLevel // no further line can mend it
 		default:
-			lineStart, result = false, atTopLevel
+			lineStart, result = false, AtTopLevel
 			if indented || last.text == ":" {
-				result = inBlock
+				result = InBlock
 			}
 			depth += nesting(last)
 		}
 	}
 	if depth > 0 || last.kind == openQuote || last.text == "\\\n" {
-		return midStatement
+		return MidStatement
 	}
 	return result
 }
@@ -138,8 +139,8 @@ func nesting(t token) int {
 
 var keywords = strings.Fields("and break continue def elif else for if in lambda load not or pass return while")
 
-// highlight colours Starlark text.
-func highlight(text string, screen console.Screen) string {
+// Highlight colours Starlark text.
+func Highlight(text string, screen console.Screen) string {
 	if !screen.Color {
 		return text
 	}
