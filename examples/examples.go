@@ -1,10 +1,10 @@
-// Package examples embeds the scripts that hzsh learn runs, so that an installed
-// binary has them in any folder.
+// Package examples embeds the scripts that hzsh learn and the browser shell run, so
+// that an installed binary has them in any folder.
 package examples
 
 import "embed"
 
-// Files holds tour.star, and the course under lessons/.
+// Files holds the examples, and the course under lessons/.
 //
-//go:embed tour.star lessons/*.star
+//go:embed *.star lessons/*.star
 var Files embed.FS

@@ -1,5 +1,5 @@
 // Package shell is hzsh as a web page uses it. The page sends one request at a time, as JSON,
-// and hears events until the one that ends it. site/protocol.ts has the same types.
+// and hears events until the one that ends it. worker/protocol.ts has the same types.
 //
 // Nothing here is particular to WebAssembly. Files are those of package os, which in
 // a browser leads to the worker's memory.

@@ -1,0 +1,33 @@
+// Turns the engine's text, and the course's, into elements.
+import Anser from "anser";
+
+import { element } from "./dom";
+
+/** A line that has columns or a tree in it must not wrap, though others should. */
+const LAID_OUT = /\S {2,}\S|[│├└█░▒▓]|^\s+(\d+ )?\||^\s+\^/;
+
+/** Adds text with a terminal's colour codes to a block, as one element for each line. */
+export function appendTerminalText(block: HTMLElement, text: string): void {
+  let line = element("div");
+  const finishLine = () => {
+    line.classList.toggle("laid-out", LAID_OUT.test(line.textContent));
+    block.append(line);
+    line = element("div");
+  };
+  for (const { content, fg, decorations } of Anser.ansiToJson(text, { use_classes: true, remove_empty: true })) {
+    const className = [fg, ...decorations].filter(Boolean).join(" ");
+    content.split("\n").forEach((part, i) => {
+      if (i > 0) finishLine();
+      if (part) line.append(className ? element("span", { className }, part) : part);
+    });
+  }
+  if (line.hasChildNodes()) finishLine();
+}
+
+/** Returns the paragraphs of a lesson's prose, in which `backquotes` mark code and an indented paragraph is a listing. */
+export function prose(text: string): HTMLElement[] {
+  return text.split("\n\n").map((paragraph) => {
+    if (paragraph.startsWith(" ")) return element("pre", { className: "listing" }, paragraph.replace(/^ {4}/gm, ""));
+    return element("p", {}, ...paragraph.split("`").map((part, i) => (i % 2 === 1 ? element("code", {}, part) : part)));
+  });
+}
