@@ -10,6 +10,8 @@ type Funnel struct {
 	Features []*Feature `json:"features"` // in the order in which they first ran
 	// Rejections holds the first 4,096 positions that came to nothing.
 	Rejections []Rejection `json:"rejections"`
+	// Unlisted counts those that came after them.
+	Unlisted int64 `json:"-"`
 }
 
 const maxRejections = 1 << 12
@@ -66,4 +68,8 @@ type Rejection struct {
 	Feature string      `json:"feature"` // the outermost
 	Stage   string      `json:"stage"`   // its Label
 	Reason  string      `json:"reason"`
+
+	// These say when it happened, for a replay.
+	Writes int64 `json:"-"` // that had taken effect, even if they changed nothing
+	Visit  int64 `json:"-"` // how many modifiers, features and placed features began before its stage did
 }

@@ -18,7 +18,9 @@ type Recorder struct {
 	rootOf     map[codec.Definition]*root
 	traits     map[codec.Definition]*placement.ModifierTraits
 	rejections []rejection
+	unlisted   int64 // the rejections beyond maxRejections
 	tallies    int
+	visits     int64
 	writes     writeCounts // of all runs
 
 	// The rest is about the current run.
@@ -37,6 +39,7 @@ const maxTallies = 1 << 14
 // A visit is one position inside one stage.
 type visit struct {
 	*tally
+	number    int64 // of the visits that began before it
 	pos       geom.Pos
 	writes    writeCounts // when it began
 	note      *loss       // a feature's latest
@@ -46,9 +49,11 @@ type visit struct {
 // A rejection is a Rejection that has not been put into words.
 type rejection struct {
 	loss
-	pos   geom.Pos
-	stage *tally
-	root  *root
+	pos    geom.Pos
+	stage  *tally
+	root   *root
+	visit  int64
+	writes int64
 }
 
 // NewRecorder returns a recorder for runs in a world, or in its forks.
@@ -149,7 +154,8 @@ func (r *Recorder) enter(e *world.Event) {
 		r.root.origins.add(e.Pos)
 	}
 	t.in++
-	r.stack = append(r.stack, visit{tally: t, pos: e.Pos, writes: r.writes})
+	r.stack = append(r.stack, visit{tally: t, number: r.visits, pos: e.Pos, writes: r.writes})
+	r.visits++
 }
 
 func (r *Recorder) leave() { r.stack = r.stack[:len(r.stack)-1] }
@@ -250,7 +256,15 @@ func (r *Recorder) endFeature(v *visit) {
 
 func (r *Recorder) reject(v *visit, l loss) {
 	v.reasons.add(l)
-	if len(r.rejections) < maxRejections && !l.kind.isIntended() {
-		r.rejections = append(r.rejections, rejection{l, v.pos, v.tally, r.root})
+	switch {
+	case l.kind.isIntended():
+		// The author needs no list of these.
+	case len(r.rejections) == maxRejections:
+		r.unlisted++
+	default:
+		r.rejections = append(r.rejections, rejection{
+			loss: l, pos: v.pos, stage: v.tally, root: r.root,
+			visit: v.number, writes: r.writes.changed + r.writes.same,
+		})
 	}
 }

@@ -14,13 +14,15 @@ import (
 
 // Funnel sums up what has been seen so far.
 func (r *Recorder) Funnel() *Funnel {
-	f := &Funnel{Features: r.Features(), Rejections: make([]Rejection, len(r.rejections))}
+	f := &Funnel{Features: r.Features(), Rejections: make([]Rejection, len(r.rejections)), Unlisted: r.unlisted}
 	for i, lost := range r.rejections {
 		f.Rejections[i] = Rejection{
 			Pos:     trace.PointOf(lost.pos),
 			Feature: lost.root.name,
 			Stage:   lost.stage.label(),
 			Reason:  withFound(lost.cause.text(lost.stage.def), outline.Short(lost.found)),
+			Writes:  lost.writes,
+			Visit:   lost.visit,
 		}
 	}
 	return f

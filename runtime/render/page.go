@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/explain"
@@ -27,7 +28,7 @@ func writePage(ctx context.Context, w io.Writer, o Options, s Subject) error {
 }
 
 // PageData returns the part of a page that depends on the subject, as one line
-// of ASCII. In an open page, hzsh.load(data) shows it without moving the camera.
+// of ASCII. In an open page, hzsh.load(data) shows it, and keeps the camera unless the run lies elsewhere.
 func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 	p, err := s.plan(ctx, Options{Terrain: o.Terrain, Box: o.Box, Turn: o.Turn, Jobs: o.Jobs})
 	if err != nil {
@@ -52,14 +53,18 @@ func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 		return "", err
 	}
 	d := page.New(before)
-	d.Title, d.Funnel, d.Turn = console.Safe(s.Title), lost, p.turn
+	d.Title, d.Turn = console.Safe(s.Title), p.turn
 	d.Terrain = [...]string{scene.Whole: "keep", scene.Floors: "cut", scene.Alone: "hide", scene.Opened: "hide"}[p.Style]
 	if p.Style == scene.Opened {
 		p.Box.Max.Y = scene.Centre(p.Box).Y
 	}
 	d.Focus = [2]trace.Point{trace.PointOf(p.Box.Min), trace.PointOf(p.Box.Max)}
 	if s.Run != nil {
+		d.SetFunnel(lost)
 		s.addStory(d, p)
+	}
+	if o.Box == nil && p.Style == scene.Alone {
+		d.CloseUp = largestGroup(p.changes, box)
 	}
 	return d.Encode(ctx, o.Jobs)
 }
@@ -111,6 +116,26 @@ func (p plan) widened(rejections []explain.Rejection, isDecoration bool) (focus,
 		}
 	}
 	return scene.Trimmed(focus), scene.Trimmed(focus)
+}
+
+// maxGrouped bounds the changes that are sorted into groups. More than that fill the picture.
+const maxGrouped = 1 << 16
+
+// largestGroup returns the largest group of the changes in a box, or nil unless there are several.
+func largestGroup(changes *scene.Changes, box geom.Box) *page.CloseUp {
+	if changes.Count() == 0 || changes.Count() > maxGrouped {
+		return nil
+	}
+	inBox := slices.DeleteFunc(slices.Collect(changes.All), func(c world.Change) bool { return !box.Contains(c.Pos) })
+	largest, groups := scene.Largest(inBox)
+	if groups < 2 {
+		return nil
+	}
+	bounds := geom.Between(largest[0].Pos, largest[0].Pos)
+	for _, c := range largest {
+		bounds = bounds.Including(c.Pos)
+	}
+	return &page.CloseUp{Corners: [2]trace.Point{trace.PointOf(bounds.Min), trace.PointOf(bounds.Max)}, Groups: groups}
 }
 
 func (s Subject) addStory(d *page.Data, p plan) {

@@ -16,13 +16,17 @@ import (
 
 // Data is all that the page knows of a run. It is private to one version of the page.
 type Data struct {
-	Title   string          `json:"title"`
-	Error   string          `json:"error"`
-	Note    string          `json:"note"`    // on what a large run leaves out
-	Terrain string          `json:"terrain"` // keep, cut or hide, at first
-	Turn    int             `json:"turn"`
-	Focus   [2]trace.Point  `json:"focus"` // the corners of what is in view at first
-	Funnel  *explain.Funnel `json:"funnel"`
+	Title   string         `json:"title"`
+	Error   string         `json:"error"`
+	Note    string         `json:"note"`    // on what a large run leaves out
+	Terrain string         `json:"terrain"` // keep, cut or hide, at first
+	Turn    int            `json:"turn"`
+	Focus   [2]trace.Point `json:"focus"` // the corners of what is in view at first
+	CloseUp *CloseUp       `json:"closeUp"`
+
+	Funnel   *explain.Funnel `json:"funnel"`
+	Moments  []moment        `json:"moments"`  // one for each of the funnel's rejections
+	Unmarked int64           `json:"unmarked"` // the rejections that came after those
 
 	Min  trace.Point `json:"min"`
 	Size trace.Point `json:"size"`
@@ -37,6 +41,18 @@ type Data struct {
 	writes iter.Seq2[geom.Pos, block.State]
 }
 
+// A CloseUp is the largest group of a run's blocks. The page opens on it if the whole would be too small to make out.
+type CloseUp struct {
+	Corners [2]trace.Point `json:"corners"`
+	Groups  int            `json:"groups"` // how many there are in all
+}
+
+// A moment is when a position was rejected.
+type moment struct {
+	Time int  `json:"time"`         // the number of writes before it
+	Row  *int `json:"row,omitzero"` // of the stage that rejected it, if the tree has one
+}
+
 // An author is the feature that made the writes from First up to the next author's.
 type author struct {
 	First int    `json:"first"`
@@ -48,8 +64,17 @@ type author struct {
 func New(before *scene.Grid) *Data {
 	return &Data{
 		Min: trace.PointOf(before.Box.Min), Size: trace.PointOf(before.Box.Size()), palette: newPalette(),
-		Authors: []author{}, Rows: []row{},
+		Authors: []author{}, Rows: []row{}, Moments: []moment{},
 		before: before, writes: func(func(geom.Pos, block.State) bool) {},
+	}
+}
+
+// SetFunnel gives the page a funnel, and markers for its rejections.
+func (d *Data) SetFunnel(f *explain.Funnel) {
+	d.Funnel = f
+	d.Unmarked = f.Unlisted
+	for _, r := range f.Rejections {
+		d.Moments = append(d.Moments, moment{Time: int(r.Writes)})
 	}
 }
 

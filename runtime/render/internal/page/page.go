@@ -14,7 +14,10 @@ import (
 var assets embed.FS
 
 // scripts are in the order in which they need each other.
-var scripts = []string{"run.js", "mesh.js", "camera.js", "shaders.js", "stage.js", "panels.js", "tree.js", "main.js"}
+var scripts = []string{
+	"run.js", "mesh.js", "camera.js", "shaders.js", "stage.js", "panels.js", "wrap.js", "tree.js", "treekeys.js",
+	"picking.js", "markers.js", "framing.js", "notices.js", "drawers.js", "keyboard.js", "main.js",
+}
 
 func asset(name string) string {
 	text, err := assets.ReadFile("assets/" + name)

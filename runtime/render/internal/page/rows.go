@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/trace"
@@ -11,27 +12,48 @@ import (
 
 // A row is one line of the tree beside the picture.
 type row struct {
-	Depth int          `json:"depth"`
-	Kind  trace.Kind   `json:"kind"`
-	Text  string       `json:"text"`
-	Pos   *trace.Point `json:"pos,omitzero"`
-	Start int          `json:"start"` // the number of writes before it
+	Depth  int           `json:"depth"`
+	Kind   trace.Kind    `json:"kind"`
+	Text   string        `json:"text"`
+	Places []trace.Point `json:"places,omitzero"` // that a click on it shows; the first is selected
+	Start  int           `json:"start"`           // the number of writes before it
 }
 
 func chunkRow(chunk geom.ChunkPos, start int) row {
 	return row{Kind: "chunk", Text: fmt.Sprintf("chunk %d,%d", chunk.X, chunk.Z), Start: start}
 }
 
-// AddTrace gives the tree a row for each event.
+// AddTrace gives the tree a row for each event. It comes after SetFunnel and SetWrites.
 func (d *Data) AddTrace(t *trace.Trace, dimension world.Dimension) {
 	writes := 0
-	for _, n := range t.Nodes {
-		d.Rows = append(d.Rows, row{n.Depth, n.Kind, n.Line(console.Screen{}), n.Pos, writes})
+	var visits []int // the rows of the stages, as explain.Rejection counts them
+	for i, n := range t.Nodes {
+		d.Rows = append(d.Rows, row{n.Depth, n.Kind, n.Line(console.Screen{}), placesOf(n), writes})
+		if n.Kind == trace.PlacedFeature || n.Kind == trace.Feature || n.Kind == trace.Modifier {
+			visits = append(visits, i)
+		}
 		if n.Kind == trace.Written && *n.Result && !dimension.Outside(n.Pos[1]) {
 			writes = min(writes+1, d.Length)
 		}
 	}
 	d.Dropped = t.Dropped
+	for i, r := range d.Funnel.Rejections {
+		if r.Visit < int64(len(visits)) {
+			d.Moments[i].Row = &visits[r.Visit]
+		}
+	}
+}
+
+// placesOf returns the positions that a modifier gave. If it gave none, and for
+// any other event, it returns where the event happened.
+func placesOf(n *trace.Node) []trace.Point {
+	switch {
+	case len(n.Out) > 0:
+		return slices.Compact(slices.Clone(n.Out)) // count gives one position many times
+	case n.Pos != nil:
+		return []trace.Point{*n.Pos}
+	}
+	return nil
 }
 
 // AddFrames makes the tree of a run that kept no trace: its chunks, and in each
@@ -69,8 +91,9 @@ func (d *Data) addFrame(f *trace.Frame, start int, depths map[*trace.Frame]int) 
 		depths[f]++
 		r := row{Depth: depths[f], Kind: trace.PlacedFeature, Text: console.Safe(path[len(path)-1]), Start: start}
 		if f.Parent != nil {
-			r.Kind, r.Pos = trace.Feature, new(trace.PointOf(f.Origin))
-			r.Text += " at " + r.Pos.String()
+			origin := trace.PointOf(f.Origin)
+			r.Kind, r.Places = trace.Feature, []trace.Point{origin}
+			r.Text += " at " + origin.String()
 		}
 		d.Rows = append(d.Rows, r)
 	}

@@ -9,10 +9,7 @@
   window.addEventListener("message", (message) => {
     const data = message.data?.data;
     if (message.source !== window.parent || typeof data !== "string") return;
-    shown = shown.then(() => hzsh.load(data)).catch((failure) => {
-      hzsh.showError(failure.message);
-      document.body.ariaBusy = "false";
-    });
+    shown = shown.then(() => hzsh.load(data)).catch((failure) => hzsh.showError(failure.message));
   });
 
   // Until the picture has the focus, the wheel scrolls the page around the frame.

@@ -8,68 +8,93 @@ const CLICK_SLOP = 4; // pixels that the pointer may move in a click
 class Viewer {
   camera = new Camera();
   selected = null; // a world position
-  openFeatures = []; // if there are any, only their rejections are marked
+  others = []; // the further world positions that the chosen row gave
+  framing = new Framing(this.camera, $("stage"));
+  drawers = new Drawers();
   playhead = null; // while playing, the time with its fraction
 
   constructor() {
     this.stage = new Stage($("stage"));
-    this.tree = new Tree($("tree"), (time, place) => {
+    this.tree = new Tree($("tree"), (time, row) => {
       this.pause();
-      this.selected = place ?? null;
-      this.setTime(time);
+      this.setTime(time, row);
+      this.select(row.places?.[0] ?? null, row.places?.slice(1));
+      if (this.selected) this.reveal(this.selected);
     });
     this.listenToControls();
     this.listenToPointer($("stage"));
-    new ResizeObserver(() => this.redraw()).observe($("stage"));
+    listenToKeyboard(this);
+    listenToTreeKeys(this.tree);
+    new ResizeObserver(() => {
+      this.framing.resize();
+      this.redraw();
+    }).observe($("stage"));
   }
 
-  /** Shows a run. If one was shown before, the camera and the controls stay as they are. */
+  /** Shows a run. If one was shown before in the same place, the camera and the controls stay as they are. */
   async load(text) {
     const run = await Run.decode(text), previous = this.run;
-    const wereCut = ["bottom", "top"].map((id) => previous && Number($(id).value) !== previous.focus[id === "top" ? 1 : 0][1]);
+    const cuts = ["bottom", "top"].map((id, end) => (previous && Number($(id).value) !== previous.focus[end][1] ? Number($(id).value) : null));
     this.pause();
     this.run = run;
     this.mesher = new Mesher(run);
+    this.markers = new Markers(this.mesher);
     this.stage.show(this.mesher);
-    ["bottom", "top"].forEach((id, end) => {
-      const value = wereCut[end] ? $(id).value : run.focus[end][1];
-      Object.assign($(id), { min: run.min[1], max: run.min[1] + run.size[1] - 1, value });
-    });
-    if (!previous) {
-      document.querySelector(`#terrain [value=${run.terrain}]`).checked = true;
-      $("markers").checked = run.funnel?.features.length === 1;
-      this.resetView();
-    }
     this.describe(run);
+    if (!previous) {
+      $("markers").checked = run.funnel?.features.length === 1;
+      this.framing.open(run);
+    }
+    const isElsewhere = !previous || this.framing.follow(run);
+    ["bottom", "top"].forEach((id, end) => {
+      const [low, high] = [run.min[1], run.min[1] + run.size[1] - 1];
+      const keepsCut = !isElsewhere && cuts[end] !== null && cuts[end] >= low && cuts[end] <= high;
+      Object.assign($(id), { min: low, max: high, value: keepsCut ? cuts[end] : run.focus[end][1] });
+    });
+    if (isElsewhere) this.select(null);
     this.cut("top");
-    this.mesher.setTerrain(document.querySelector("#terrain :checked").value);
+    this.setTerrain(run.terrain === previous?.terrain && run.funnel ? document.querySelector("#terrain :checked").value : run.terrain);
     this.setTime(run.length);
   }
 
   describe(run) {
     const rejected = run.funnel?.rejections.length ?? 0;
-    const counts = run.funnel ? [counted(run.length, "write"), counted(rejected, "marked rejection")] : [];
-    document.title = $("title").textContent = run.title;
+    const marked = run.unmarked > 0 ? `${rejected.toLocaleString("en")} of ${counted(rejected + run.unmarked, "rejection")} marked` : counted(rejected, "marked rejection");
+    const counts = run.funnel ? [counted(run.length, "write"), marked] : [];
+    document.body.classList.remove("empty");
+    document.title = run.title;
+    $("title").replaceChildren(...run.title.split(/(?<=[_:/])/).flatMap((part) => [part, element("wbr", "")]));
     document.body.classList.toggle("still", !run.funnel);
     $("summary").textContent = [...counts, run.size.join(" × ")].join(" · ");
-    $("trace-note").textContent = run.dropped > 0 ? `cut short by ${counted(run.dropped, "event")}` : "click a row to go there";
+    $("trace-note").textContent = run.dropped > 0 ? `cut short by ${counted(run.dropped, "event")}` : "choose a row to go there";
     $("time").max = run.length;
     Object.assign($("note"), { textContent: run.note, hidden: !run.note });
+    $("unmarked").textContent = this.markers.limit();
     showError(run.error);
     showLegend(run);
     showStrip(run);
-    this.openFeatures = [];
     showFunnel(run.funnel, (names) => {
-      this.openFeatures = names;
+      this.markers.openFeatures = names;
       this.redraw();
     });
     this.tree.show(run);
   }
 
   resetView() {
-    this.camera.frame(...this.run.focus, Math.PI / 4 - (this.run.turn * Math.PI) / 2, 0.48);
-    this.camera.radius = Math.max(this.camera.radius * 1.12, 5);
+    this.framing.open(this.run);
+    this.cutAt("bottom", this.run.focus[0][1]);
+    this.cutAt("top", this.run.focus[1][1]);
+  }
+
+  setTerrain(terrain) {
+    document.querySelector(`#terrain [value=${terrain}]`).checked = true;
+    this.mesher.setTerrain(terrain);
     this.redraw();
+  }
+
+  cutAt(end, y) {
+    $(end).value = y;
+    this.cut(end);
   }
 
   /** Applies the height sliders. The one that moved pushes the other ahead of it. */
@@ -82,8 +107,10 @@ class Viewer {
     this.redraw();
   }
 
-  setTime(time) {
+  /** Goes to a moment of the replay: just after a write, or at the end of a row of the trace. */
+  setTime(time, row = null) {
     this.run.seek(clamp(time, 0, this.run.length), (cell) => this.mesher.touch(cell));
+    this.markers.row = row;
     showMoment(this.run);
     this.select(this.selected);
   }
@@ -94,10 +121,32 @@ class Viewer {
     this.tree.follow();
   }
 
-  select(place) {
-    this.selected = place;
-    showInspector(this.run, place, (time) => this.seek(time));
+  step(writes) {
+    this.seek(this.run.time + writes);
+    const cell = this.run.cells[this.run.time - 1];
+    if (cell >= 0) this.reveal(this.run.toWorld(this.run.positionOf(cell)));
+  }
+
+  select(place, others = []) {
+    Object.assign(this, { selected: place, others });
+    showInspector(this.run, place, this.markers.past(), (time) => this.seek(time));
     this.redraw();
+  }
+
+  /** Selects a block of the picture. In a small window its panel takes the place of the funnel or the trace. */
+  inspect(place) {
+    if (place) this.drawers.open(null);
+    this.select(place);
+  }
+
+  reveal(place) {
+    if (this.run.contains(this.run.fromWorld(place))) this.framing.reveal(place);
+  }
+
+  /** Returns the position of the write that is outlined, if any is. */
+  latest() {
+    const { run } = this, cell = run.time < run.length ? run.cells[run.time - 1] : -1;
+    return cell >= 0 ? run.positionOf(cell) : null;
   }
 
   pause() {
@@ -108,6 +157,7 @@ class Viewer {
   togglePlay() {
     if (this.playhead !== null) return this.pause();
     this.playhead = this.run.time === this.run.length ? 0 : this.run.time;
+    if (this.framing.isClose) this.framing.show(this.run, false);
     this.lastTick = performance.now();
     $("play").textContent = "Pause";
     this.redraw();
@@ -122,17 +172,6 @@ class Viewer {
     if (this.run.time === this.run.length) this.pause();
   }
 
-  /** Returns the rejected positions that are to be marked. */
-  crosses() {
-    if (!$("markers").checked) return [];
-    const { run, openFeatures } = this, [low, high] = this.mesher.levels;
-    const uncut = (y) => (y >= low || low === 0) && (y <= high || high === run.size[1] - 1);
-    return (run.funnel?.rejections ?? [])
-      .filter(({ feature }) => openFeatures.length === 0 || openFeatures.includes(feature))
-      .map(({ pos }) => run.fromWorld(pos))
-      .filter(([, y]) => uncut(y));
-  }
-
   /** Asks for one frame. Nothing is drawn while nothing changes. */
   redraw() {
     if (!this.run || this.frameWanted) return;
@@ -141,9 +180,10 @@ class Viewer {
     requestAnimationFrame(() => {
       const { run } = this;
       if (this.playhead !== null) this.advance();
-      const cell = run.time < run.length ? run.cells[run.time - 1] : -1;
-      const marks = { crosses: this.crosses(), selected: this.selected && run.fromWorld(this.selected), latest: cell >= 0 && run.positionOf(cell) };
-      this.stage.draw(this.camera, marks);
+      const markers = $("markers").checked ? this.markers.shown(this.camera.eye) : [];
+      const selected = (this.selected ? [this.selected, ...this.others] : []).map((place) => run.fromWorld(place));
+      this.stage.draw(this.camera, { markers, selected, latest: this.latest() });
+      showNotices(this, markers);
       $("coarse").hidden = this.mesher.grain === 1;
       document.body.ariaBusy = this.frameWanted = false;
       if (this.playhead !== null || this.stage.unfinished) this.redraw();
@@ -153,39 +193,26 @@ class Viewer {
   /** Returns the world position of the cross or the block that is across and down from the middle, in radii. */
   pick(across, down) {
     const { run, camera } = this, point = run.fromWorld(camera.beside(across, down));
-    const miss = (cross) => {
-      const offset = cross.map((n, axis) => n + 0.5 - point[axis]);
-      return Math.hypot(dot(offset, camera.right), dot(offset, camera.up)) / camera.radius;
-    };
-    const cross = this.crosses().filter((each) => miss(each) < 0.025).sort((a, b) => miss(a) - miss(b))[0];
+    const reach = (markerSize(this.framing.pixelRadius() / camera.radius) / 2 + 2) * (camera.radius / this.framing.pixelRadius());
+    const cross = $("markers").checked ? this.markers.near(camera, point, reach) : null;
     const start = moved(point, camera.eye, Math.hypot(...run.size) + Math.hypot(...point));
-    const found = cross ?? this.mesher.pick(start, camera.eye.map((n) => -n));
+    const found = cross ?? blockAlong(this.mesher, start, camera.eye.map((n) => -n));
     return found && run.toWorld(found);
   }
 
   listenToControls() {
-    const step = (writes) => () => this.seek(this.run.time + writes);
-    $("back").onclick = step(-1);
-    $("forward").onclick = step(1);
+    $("back").onclick = () => this.step(-1);
+    $("forward").onclick = () => this.step(1);
     $("play").onclick = () => this.togglePlay();
     $("time").oninput = () => this.seek(Number($("time").value));
     $("top").oninput = $("bottom").oninput = (event) => this.cut(event.target.id);
     $("markers").onchange = () => this.redraw();
     $("reset").onclick = () => this.resetView();
-    $("terrain").onchange = (event) => {
-      this.mesher.setTerrain(event.target.value);
-      this.redraw();
-    };
-    const keys = { ArrowLeft: step(-1), ArrowRight: step(1), " ": () => this.togglePlay(), Escape: () => this.select(null) };
-    document.onkeydown = (event) => {
-      const taken = event.key === " " ? "button, select, summary, fieldset input" : "input, select";
-      if (!keys[event.key] || (event.key !== "Escape" && event.target.matches(taken))) return;
-      event.preventDefault();
-      keys[event.key]();
-    };
+    $("terrain").onchange = (event) => this.setTerrain(event.target.value);
+    $("close").onclick = () => this.select(null);
   }
 
-  /** A drag orbits, or with Shift or another button pans. The wheel or a pinch zooms, and a click selects. */
+  /** A drag orbits, or with Shift, another button or two fingers pans. The wheel or a pinch zooms, and a click selects. */
   listenToPointer(canvas) {
     const { camera } = this, pointers = new Map();
     const radius = () => Math.min(canvas.clientWidth, canvas.clientHeight) / 2;
@@ -202,15 +229,18 @@ class Viewer {
       const last = pointers.get(event.pointerId), other = [...pointers.values()].find((each) => each !== last);
       if (!last) return;
       const across = (event.clientX - last.clientX) / radius(), down = (event.clientY - last.clientY) / radius();
-      if (other) camera.zoom(apart(last, other) / Math.max(apart(event, other), 1), ...fromMiddle(other));
-      else if (event.shiftKey || event.buttons > 1) camera.target = camera.beside(-across, -down);
+      if (other) {
+        const between = fromMiddle(last).map((n, axis) => (n + fromMiddle(other)[axis]) / 2);
+        camera.zoom(Math.max(apart(last, other), 1) / Math.max(apart(event, other), 1), ...between);
+        camera.target = camera.beside(-across / 2, -down / 2);
+      } else if (event.shiftKey || event.buttons > 1) camera.target = camera.beside(-across, -down);
       else camera.orbit(across * 2, down * 2);
       travelled += apart(event, last);
       pointers.set(event.pointerId, event);
       this.redraw();
     };
     canvas.onpointerup = canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
-    canvas.onclick = (event) => travelled <= CLICK_SLOP && this.select(this.pick(...fromMiddle(event)));
+    canvas.onclick = (event) => travelled <= CLICK_SLOP && this.inspect(this.pick(...fromMiddle(event)));
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       camera.zoom(Math.exp(event.deltaY * 0.0015), ...fromMiddle(event));
@@ -222,13 +252,14 @@ class Viewer {
 /** Shows a message under the title, or with "" takes it away. */
 function showError(message) {
   Object.assign($("error"), { textContent: message, hidden: !message });
+  if (message && !hzsh.viewer?.run) document.body.ariaBusy = false;
 }
 
 /** What a script that keeps the page up to date may call. */
 const hzsh = {
   showError,
 
-  /** Shows other run data, and leaves the camera where it is. */
+  /** Shows other run data, and leaves the camera where it is unless the run lies elsewhere. */
   async load(text) {
     this.viewer ??= new Viewer();
     await this.viewer.load(text);
@@ -237,8 +268,5 @@ const hzsh = {
 
 document.body.ariaBusy = true;
 if ($("data").textContent) {
-  hzsh.load($("data").textContent).catch((error) => {
-    showError(error.message);
-    document.body.ariaBusy = false;
-  });
+  hzsh.load($("data").textContent).catch((error) => showError(error.message));
 }

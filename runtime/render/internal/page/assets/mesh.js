@@ -142,7 +142,7 @@ class Mesher {
       (look.clear ? faces.clear : faces.solid[this.sides[quad]]).push(position, (quad << 8) | this.shade(quad, front));
     }
     if (!look.wet) return;
-    for (const quad of (states[padded[at + PADDED * PADDED]].wet ? deep : surface).quads) {
+    for (const quad of (states[padded[at + PADDED * PADDED]].wet ? (look.deep ?? deep) : (look.surface ?? surface)).quads) {
       const neighbour = states[padded[at + strides[quad].front]];
       if (!neighbour.opaque && !neighbour.wet) faces.clear.push(position, quad << 8);
     }
@@ -159,24 +159,5 @@ class Mesher {
       shade |= Math.min(crowd, 3) << (2 * corner);
     }
     return shade;
-  }
-
-  /** Returns the first block shown along a ray, looking through water if anything lies behind it. */
-  pick(origin, direction) {
-    const { run } = this;
-    const position = origin.map(Math.floor);
-    const next = direction.map((d, axis) => (d === 0 ? Infinity : (position[axis] + (d > 0 ? 1 : 0) - origin[axis]) / d));
-    const reach = 4 * Math.hypot(...run.size, ...origin);
-    let water = null;
-    for (let travelled = 0; travelled < reach; ) {
-      const state = run.contains(position) ? this.shown(run.cellAt(position), position[1]) : 0;
-      if (run.states[state].quads.length > 0) return position;
-      if (run.states[state].wet) water ??= [...position];
-      travelled = Math.min(...next);
-      const axis = next.indexOf(travelled);
-      position[axis] += Math.sign(direction[axis]);
-      next[axis] += 1 / Math.abs(direction[axis]);
-    }
-    return water;
   }
 }

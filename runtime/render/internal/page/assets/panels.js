@@ -53,15 +53,18 @@ function showMoment(run) {
   const state = run.states[run.written[write]], cell = run.cells[write];
   const place = cell < 0 ? "outside the picture" : `at ${run.toWorld(run.positionOf(cell))}`;
   const progress = `${run.time.toLocaleString("en")} of ${run.length.toLocaleString("en")}\u2003`;
-  $("now").replaceChildren(progress, swatch(state), short(`${state.name} ${place} by ${run.authorOf(write).path}`));
+  const [name, properties = ""] = short(state.name).split(/(?=\[)/);
+  const detail = (text) => element("span", "detail", text);
+  $("now").replaceChildren(progress, swatch(state), name, detail(properties), ` ${place}`, detail(short(` by ${run.authorOf(write).path}`)));
 }
 
 /** Shows a world position's block, its history and what was rejected there. A click on a write seeks to it. */
-function showInspector(run, place, seek) {
-  const panel = $("inspector");
-  panel.hidden = !place;
+function showInspector(run, place, rejected, seek) {
+  const panel = $("block"), focused = [...panel.querySelectorAll("button")].indexOf(document.activeElement);
+  if (!place && $("inspector").contains(document.activeElement)) $("stage").focus({ preventScroll: true });
+  $("inspector").hidden = !place;
   if (!place) return;
-  const rejections = (run.funnel?.rejections ?? []).filter(({ pos }) => String(pos) === String(place));
+  const rejections = rejected.filter(({ pos }) => String(pos) === String(place));
   const reasons = [...new Set(rejections.map(({ feature, stage, reason }) => short(`${feature}: ${stage}: ${reason}`)))];
   const refusals = reasons.map((text) => element("p", "bad", text));
   if (!run.contains(run.fromWorld(place))) return panel.replaceChildren(element("h3", "", `${place}`), ...refusals);
@@ -71,8 +74,8 @@ function showInspector(run, place, seek) {
   const entry = (time, number, ...notes) => {
     const was = run.states[number];
     const [block, ...details] = partsOf(was);
-    const item = element("li", time > run.time ? "later" : "", swatch(was), short(block), ...[...details, ...notes].map((note) => element("small", "", note)));
-    return Object.assign(item, { onclick: () => seek(time) });
+    const item = element("button", time > run.time ? "later" : "", swatch(was), short(block), ...[...details, ...notes].map((note) => element("small", "", note)));
+    return element("li", "", Object.assign(item, { onclick: () => seek(time) }));
   };
   const writes = run.writesTo(cell).slice(-100).map((write) => {
     const { path, where } = run.authorOf(write);
@@ -85,6 +88,7 @@ function showInspector(run, place, seek) {
     ...refusals,
     element("ol", "", entry(0, run.before[cell], "before the run"), ...writes),
   );
+  panel.querySelectorAll("button")[focused]?.focus();
 }
 
 function reasonLine({ count, text, found = [] }) {

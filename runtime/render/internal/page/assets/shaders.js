@@ -68,7 +68,7 @@ void main() {
   color.rgb *= light * mix(vec3(1), vec3(0.69, 0.73, 0.81), shade);
 }`;
 
-// Marks are lines of one colour, or crosses in rings.
+// Marks are lines of one colour, crosses in rings, or hollow rings of dashes.
 const MARK_VERTEX = `
 layout(location = 0) in vec3 at;
 uniform mat4 view;
@@ -82,6 +82,7 @@ void main() {
 const MARK_FRAGMENT = `
 uniform vec4 ink;
 uniform float size;
+uniform bool hollow;
 out vec4 color;
 
 void main() {
@@ -89,5 +90,9 @@ void main() {
   if (size == 0.0) return;
   vec2 p = abs(gl_PointCoord * 2.0 - 1.0);
   if (length(p) > 1.0) discard;
-  if (length(p) > 0.84 || abs(p.x - p.y) < 0.17 && length(p) < 0.58) color.rgb = vec3(ink.a);
+  if (hollow) {
+    if (length(p) < 0.68) discard;
+    if (abs(p.x - p.y) < 0.3) color.rgb = vec3(ink.a);
+    color *= 0.65;
+  } else if (length(p) > 0.84 || abs(p.x - p.y) < 0.17 && length(p) < 0.58) color.rgb = vec3(ink.a);
 }`;

@@ -5,6 +5,9 @@ const MESHING_BUDGET = [8, 100]; // the least and most milliseconds in a frame
 const WIDE_MESHING_BUDGET = [8, 1000]; // for a wide box, whose frames may take that long anyway
 const COARSE_BELOW = 3; // pixels to a block, under which a wide box is drawn in cubes of eight blocks
 
+/** Returns the width of a marker, in CSS pixels, where a block is so many wide. */
+const markerSize = (block) => clamp((2 * block) / 3, 11, 22);
+
 /** Returns the ends of the twelve edges of a box. */
 function edgesOf(low, high) {
   const corner = (bits) => low.map((n, axis) => (bits >> axis & 1 ? high[axis] : n));
@@ -162,7 +165,7 @@ class Stage {
     };
   }
 
-  /** Draws a frame. The marks are in the run's positions: crosses, and boxes to outline. */
+  /** Draws a frame. The marks are in the run's positions: markers, and boxes to outline. */
   draw(camera, marks) {
     const { gl, canvas } = this, { run, terrain } = this.mesher;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.max(Math.round(n * devicePixelRatio), 1));
@@ -186,7 +189,7 @@ class Stage {
     gl.enable(gl.BLEND);
     gl.depthMask(false);
     this.drawFaces(uniforms, sections, "clear", view, camera.eye);
-    this.drawMarks(view, marks, clamp(Math.min(width, height) / camera.radius / 3, 9 * devicePixelRatio, 22 * devicePixelRatio));
+    this.drawMarks(view, marks, markerSize(Math.min(canvas.clientWidth, canvas.clientHeight) / camera.radius / 2) * devicePixelRatio);
   }
 
   drawShadows(uniforms) {
@@ -221,7 +224,7 @@ class Stage {
     }
   }
 
-  drawMarks(view, { crosses, selected, latest }, crossSize) {
+  drawMarks(view, { markers, selected, latest }, crossSize) {
     const { gl } = this, uniforms = this.markProgram(), { run, levels } = this.mesher;
     gl.uniformMatrix4fv(uniforms.view, false, view);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.markBuffer);
@@ -238,8 +241,11 @@ class Stage {
     const floor = edgesOf([0, levels[0], 0], [run.size[0], levels[0], run.size[2]]);
     draw(gl.LINES, floor, [0.45, 0.5, 0.58, 0.35]);
     gl.disable(gl.DEPTH_TEST);
-    draw(gl.POINTS, crosses.flat().map((n) => n + 0.5), [0.85, 0.2, 0.16, 0.92]);
+    for (const hollow of [true, false]) {
+      gl.uniform1i(uniforms.hollow, hollow);
+      draw(gl.POINTS, markers.filter(({ buried }) => buried === hollow).flatMap(({ position }) => position.map((n) => n + 0.5)), [0.85, 0.2, 0.16, 0.92]);
+    }
     draw(gl.LINES, outline(latest), [1, 0.72, 0.1, 1]);
-    draw(gl.LINES, outline(selected), [0.1, 0.55, 1, 1]);
+    draw(gl.LINES, selected.flatMap(outline), [0.1, 0.55, 1, 1]);
   }
 }
