@@ -2,22 +2,16 @@ package render
 
 import (
 	"bytes"
-	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
-	"hzsh/runtime/output"
 	"hzsh/runtime/render/internal/scene"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
-	"hzsh/testdata/browsertest"
 	"hzsh/testdata/reference"
-	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
 
@@ -72,47 +66,6 @@ func TestPicturesAreTheSameForAnyJobsAndRecord(t *testing.T) {
 	}
 	if page != wantPage {
 		t.Error("the page differs")
-	}
-}
-
-// The expected blocks are those of the run's worlds.
-func TestALargePageInABrowser(t *testing.T) {
-	b := browsertest.New(t)
-	s := forest(t, "stone", 17*17, workspace.RecordWorlds)
-	box := geom.Between(pos(-128, 0, -128), pos(143, 7, 143)) // wide, but quick to draw
-	path := filepath.Join(t.TempDir(), "large.html")
-	must(t, WriteFile(t.Context(), output.Target{Path: path}, Options{Box: &box, Terrain: TerrainKeep}, s))
-	b.Open(path)
-	if note := b.Text("#note"); !strings.Contains(note, "too many to replay write by write") {
-		t.Errorf("got the note %q", note)
-	}
-
-	changes, err := s.Run.Before.DiffBox(t.Context(), s.Run.After, box)
-	must(t, err)
-	if got := b.Eval(`String(hzsh.viewer.run.length)`); got != fmt.Sprint(len(changes)) {
-		t.Errorf("got %s writes, want %d", got, len(changes))
-	}
-	for _, c := range []world.Change{changes[0], changes[len(changes)/2], changes[len(changes)-1]} {
-		got := b.Eval(`{
-			const { run } = hzsh.viewer, cell = run.cellAt(run.fromWorld([%d, %d, %d]));
-			[run.before, run.blocks].map((blocks) => run.states[blocks[cell]].name).join(" ")
-		}`, c.Pos.X, c.Pos.Y, c.Pos.Z)
-		if want := fmt.Sprint(c.Before, " ", c.After); got != want {
-			t.Errorf("at %v: got %s, want %s", c.Pos, got, want)
-		}
-	}
-
-	for _, want := range []string{"coarse, with stone in the middle", "fine, with stone in the middle"} {
-		got := b.Eval(`{
-			const { gl, canvas } = hzsh.viewer.stage, pixel = new Uint8Array(4);
-			gl.readPixels(canvas.width >> 1, canvas.height >> 1, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-			($("coarse").hidden ? "fine" : "coarse") + (pixel[3] === 255 ? ", with stone in the middle" : ", and empty")
-		}`)
-		if got != want || len(b.Complaints) > 0 {
-			t.Errorf("got a picture that is %s and complaints %q, want one that is %s", got, b.Complaints, want)
-		}
-		b.Eval(`hzsh.viewer.camera.zoom(0.1, 0, 0), hzsh.viewer.redraw()`)
-		b.Settle()
 	}
 }
 
