@@ -15,11 +15,11 @@ import (
 type halfBlocks struct {
 	screen console.Screen
 	models *model.Library
-	seen   map[block.Block]int
+	seen   tally
 }
 
 func newHalfBlocks(screen console.Screen) *halfBlocks {
-	return &halfBlocks{screen, model.NewLibrary(), map[block.Block]int{}}
+	return &halfBlocks{screen, model.NewLibrary(), tally{}}
 }
 
 func (h *halfBlocks) scale(plans []plan, room image.Point) raster.Scale {
@@ -74,9 +74,7 @@ func (h *halfBlocks) panel(ctx context.Context, p plan, scale raster.Scale, rule
 	if err != nil {
 		return nil, err
 	}
-	for b, n := range picture.Seen {
-		h.seen[b] += n
-	}
+	h.seen.add(picture.Seen)
 	rows, top := h.screen.Pixels(picture.RGBA)
 	if ruled {
 		rows = p.ruled(rows, ruling{scale, image.Pt(picture.Rect.Min.X, top), 1, 2}, h.screen)
@@ -84,8 +82,8 @@ func (h *halfBlocks) panel(ctx context.Context, p plan, scale raster.Scale, rule
 	return rows, nil
 }
 
-func (h *halfBlocks) legend(plans []plan) []block.Block { return legend(h.seen, plans) }
+func (h *halfBlocks) legend(plans []plan) []block.Block { return legend(h.seen.byBlock(), plans) }
 
 func (h *halfBlocks) key(b block.Block) string {
-	return h.screen.Swatch(b.Color())
+	return h.screen.Swatch(h.seen.color(b))
 }

@@ -3,14 +3,49 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"maps"
 	"slices"
 	"strings"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/render/internal/raster"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/resource"
 )
+
+// A tally counts how much there is to see of each block, in each of its colours.
+type tally map[raster.Swatch]int
+
+func (t tally) add(more tally) {
+	for swatch, n := range more {
+		t[swatch] += n
+	}
+}
+
+// byBlock returns the counts whatever the colour.
+func (t tally) byBlock() map[block.Block]int {
+	seen := map[block.Block]int{}
+	for swatch, n := range t {
+		seen[swatch.Block] += n
+	}
+	return seen
+}
+
+// color returns the colour in which most of a block is seen.
+func (t tally) color(b block.Block) (commonest color.RGBA) {
+	most := 0
+	for swatch, n := range t {
+		// A tie must not be left to the order of the map.
+		if swatch.Block == b && cmp.Or(n-most, packed(swatch.Color)-packed(commonest)) > 0 {
+			most = n
+			commonest = swatch.Color
+		}
+	}
+	return commonest
+}
+
+func packed(c color.RGBA) int { return int(c.R)<<16 | int(c.G)<<8 | int(c.B) }
 
 // legend orders the blocks that can be seen: first those that the runs placed,
 // and then by how much of each there is to see.

@@ -19,7 +19,6 @@ import (
 	"hzsh/runtime/render/internal/model"
 	"hzsh/runtime/render/internal/raster"
 	"hzsh/runtime/render/internal/scene"
-	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 )
 
@@ -150,7 +149,7 @@ func fitAll(plans []plan, room image.Point) raster.Scale {
 
 func (s *sheet) draw(ctx context.Context, title string) error {
 	s.fill(s.canvas.Rect, paper)
-	models, seen := model.NewLibrary(), map[block.Block]int{}
+	models, seen := model.NewLibrary(), tally{}
 	samples := 2
 	if s.tile.X*s.tile.Y > 2048*2048 {
 		samples = 1
@@ -164,15 +163,13 @@ func (s *sheet) draw(ctx context.Context, title string) error {
 		if err != nil {
 			return err
 		}
-		for b, n := range picture.Seen {
-			seen[b] += n
-		}
+		seen.add(picture.Seen)
 		corner := s.tiles.Min.Add(image.Pt(i%s.columns*s.tile.X, i/s.columns*s.tile.Y))
 		s.drawTile(p, s.scales[i], picture.RGBA, image.Rectangle{corner.Add(s.inset.Min), corner.Add(s.tile).Sub(s.inset.Max)})
 	}
 	if s.lettered {
 		s.drawHeading(title)
-		s.drawLegend(legend(seen, s.plans))
+		s.drawLegend(seen)
 	}
 	return nil
 }
@@ -248,14 +245,16 @@ func (s *sheet) drawHeading(title string) {
 	s.write(image.Pt(padding, padding+lineHeight), clip(caption, letters), inconsolata.Regular8x16, faint)
 }
 
-func (s *sheet) drawLegend(blocks []block.Block) {
+func (s *sheet) drawLegend(seen tally) {
+	blocks := legend(seen.byBlock(), s.plans)
 	for row, line := range flow(blocks, s.tiles.Dx()/letterWidth, legendLines) {
 		at := image.Pt(padding, s.tiles.Max.Y+8+row*lineHeight)
 		for _, e := range line {
 			if e.more == 0 {
 				swatch := image.Rect(0, 2, 14, 16).Add(at)
-				s.fill(swatch, model.Shade(e.block.Color(), 70))
-				s.fill(swatch.Inset(1), e.block.Color())
+				c := seen.color(e.block)
+				s.fill(swatch, model.Shade(c, 70))
+				s.fill(swatch.Inset(1), c)
 			}
 			s.write(at.Add(image.Pt(20, 0)), e.name(), inconsolata.Regular8x16, ink)
 			at.X += e.width() * letterWidth

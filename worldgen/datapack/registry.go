@@ -60,7 +60,7 @@ func Load(options Options) (*Registry, error) {
 	r := &Registry{Stack: stack, definitions: new(definitions)}
 	r.Filter = biome.NewFilter(r.usableListing)
 	r.rules = sync.OnceValue(func() *world.Rules {
-		return &world.Rules{Tags: tag.NewTable(r.engineTag), Climate: r.climate}
+		return &world.Rules{Tags: tag.NewTable(r.engineTag), Climate: r.climate, Colors: r.colors}
 	})
 	return r, nil
 }

@@ -36,9 +36,13 @@ func (w *World) Height(ctx context.Context, h Heightmap, x, z int32) (int32, err
 	return c.freeAbove(h, p.AtY(c.top()), w.rules.Tags), nil
 }
 
-// Biome returns the biome at a block, through the Zoom. It makes no chunk if the source can do without.
+// Biome returns the biome at a block, through the Zoom.
 func (w *World) Biome(ctx context.Context, p geom.Pos) (Biome, error) {
-	cell := w.zoom.Cell(p)
+	return w.CellBiome(ctx, w.zoom.Cell(p))
+}
+
+// CellBiome returns the biome of a cell, given in units of four blocks. It makes no chunk if the source can do without.
+func (w *World) CellBiome(ctx context.Context, cell geom.Pos) (Biome, error) {
 	source, knowsBiomes := w.Source().(BiomeSource)
 	if knowsBiomes && w.changedChunk(geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}) == nil {
 		return source.Biome(ctx, cell)

@@ -51,7 +51,8 @@ type Recipe struct {
 // Rules is what a world needs from the loaded packs.
 type Rules struct {
 	Tags    *tag.Table
-	Climate func(Biome) Climate // nil makes every biome Temperate
+	Climate func(Biome) Climate        // nil makes every biome Temperate
+	Colors  func(Biome) (Colors, bool) // see World.Colors; may be nil
 }
 
 // MaxUndo is the number of checkpoints that a world keeps.
@@ -92,6 +93,9 @@ func (w *World) Dimension() Dimension { return w.dimension }
 
 // Seed returns the world's seed.
 func (w *World) Seed() int64 { return w.seed }
+
+// Zoom returns what gives each block the biome of a cell.
+func (w *World) Zoom() Zoom { return w.zoom }
 
 // Source returns where the world's chunks come from.
 func (w *World) Source() Source { return w.terrain.source }

@@ -15,11 +15,13 @@ type builder struct {
 	library *Library
 	state   block.State
 	name    string // without the game's namespace
+	tint    Tint
 }
 
-func (l *Library) builder(s block.State) builder {
-	m := &Model{Color: s.Block().Color(), Wet: s.Fluid().IsWater()}
-	return builder{m, l, s, resource.Short(s.Block().Name())}
+func (l *Library) builder(s block.State, tint Tint) builder {
+	name := resource.Short(s.Block().Name())
+	m := &Model{Color: dyes[name].color(s.Block(), tint), Pigment: dyes[name].pigment, Wet: s.Fluid().IsWater()}
+	return builder{m, l, s, name, tint}
 }
 
 // named reports whether any of the words is part of the block's name.

@@ -77,6 +77,7 @@ func (b builder) lowPlant() {
 
 func (b builder) tallPlant() {
 	green, upper := b.named("grass", "fern", "dripleaf"), b.value("half") == "upper"
+	b.UpperHalf = upper
 	switch {
 	case green && upper:
 		b.cross(b.painted(tuft))

@@ -165,6 +165,13 @@ func (b builder) other() {
 		b.solid(pointed(post(2, 0, Unit), b.facing()))
 	case b.named("sculk_sensor", "shrieker", "campfire"):
 		b.solid(post(Unit, 0, 8))
+	case b.name == "water_cauldron":
+		metal := grainy(colorOf("cauldron"), 7)
+		b.box(post(12, 0, 13), topped(rippled(b.Color), metal, metal))
+	case b.name == "potted_fern":
+		b.box(post(6, 0, 6), all(grainy(colorOf("flower_pot"), 7)))
+		fern := b.library.builder(block.MustState("fern"), b.tint)
+		b.cross(fern.painted(antlers))
 	case b.state.FullCollision() || b.state.SolidRender() || b.named("powder_snow", "dirt_path", "farmland"):
 		b.Opaque, b.Bulky = true, true
 		b.solid(whole)

@@ -20,6 +20,7 @@ const pieceSize = 1 << 19
 // Encode returns d as pieces with a dot between them, each compressed and in base64. The
 // last is JSON, and those before it are the numbers. It may be called once.
 func (d *Data) Encode(ctx context.Context, jobs int) (string, error) {
+	d.tints = d.before.Tints(ctx)
 	var pieces []string
 	for piece := range survey.InOrder(ctx, jobs, d.numbers, packQuickly) {
 		pieces = append(pieces, piece)
@@ -33,9 +34,9 @@ func (d *Data) Encode(ctx context.Context, jobs int) (string, error) {
 
 // numbers yields the blocks and the writes as varints, in pieces.
 //
-// First comes the box before the run, in the order of its cells: a state, and how many of it
+// First comes the box before the run, in the order of its cells: a look, and how many of it
 // follow. Then each write has a signed number, which is how far its cell is from that of the
-// one before, and its state. Outside the box is cell -1.
+// one before, and its look. Outside the box is cell -1.
 func (d *Data) numbers(yield func([]byte) bool) {
 	var piece []byte
 	passOnIfFull := func() bool {
@@ -46,8 +47,8 @@ func (d *Data) numbers(yield func([]byte) bool) {
 		piece = make([]byte, 0, cap(full))
 		return yield(full)
 	}
-	for state, count := range d.runs {
-		piece = binary.AppendUvarint(piece, uint64(d.number(state)))
+	for v, count := range d.runs {
+		piece = binary.AppendUvarint(piece, uint64(d.number(v)))
 		piece = binary.AppendUvarint(piece, uint64(count))
 		if !passOnIfFull() {
 			return
@@ -55,12 +56,13 @@ func (d *Data) numbers(yield func([]byte) bool) {
 	}
 	previous := 0
 	for p, state := range d.writes {
-		cell := -1
+		cell, v := -1, variant{state: state}
 		if d.before.Box.Contains(p) {
 			cell = d.before.Index(p)
+			v = d.variantAt(state, p)
 		}
 		piece = binary.AppendVarint(piece, int64(cell-previous))
-		piece = binary.AppendUvarint(piece, uint64(d.number(state)))
+		piece = binary.AppendUvarint(piece, uint64(d.number(v)))
 		previous = cell
 		if !passOnIfFull() {
 			return
@@ -69,24 +71,31 @@ func (d *Data) numbers(yield func([]byte) bool) {
 	yield(piece)
 }
 
-// runs visits the box before the run, as runs of one state.
-func (d *Data) runs(yield func(state block.State, count int) bool) {
-	size := d.before.Box.Size()
+// runs visits the box before the run, as runs of one variant.
+func (d *Data) runs(yield func(v variant, count int) bool) {
+	box, size := d.before.Box, d.before.Box.Size()
 	row := make([]block.State, size.X)
-	state, count := d.before.At(d.before.Box.Min), 0
+	current, count := d.variantAt(d.before.At(box.Min), box.Min), 0
+	varies := d.varies(current.state)
 	for i := range size.Y * size.Z {
-		d.before.ReadRow(row, i/size.Z, i%size.Z)
-		for _, next := range row {
-			if next != state {
-				if !yield(state, count) {
+		y, z := i/size.Z, i%size.Z
+		d.before.ReadRow(row, y, z)
+		for x, state := range row {
+			if state == current.state && !varies {
+				count++
+				continue
+			}
+			if next := d.variantAt(state, box.Min.Offset(int32(x), y, z)); next != current {
+				if !yield(current, count) {
 					return
 				}
-				state, count = next, 0
+				current, count = next, 0
+				varies = d.varies(state)
 			}
 			count++
 		}
 	}
-	yield(state, count)
+	yield(current, count)
 }
 
 // quickZippers are used again, since each holds a megabyte of tables.

@@ -5,20 +5,25 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/render/internal/model"
+	"hzsh/runtime/render/internal/scene"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 )
 
-// A palette numbers the states that a page needs, and holds their models. State 0 is air.
+// A palette numbers the looks that a page needs, and holds their models. A state
+// has a look for each tint that it occurs with, all of one name. Look 0 is air.
 type palette struct {
 	States  []look `json:"states"`
-	Deep    look   `json:"deep"`
-	Surface look   `json:"surface"`
+	Deep    water  `json:"deep"` // with Surface, untinted water
+	Surface water  `json:"surface"`
 	Quads   []quad `json:"quads"`
 	Texels  []byte `json:"texels"` // each texture in turn, with premultiplied alpha
 
 	models   *model.Library
-	states   *[1 << 16]int32 // the number of each plus one, or 0 if it has none yet
+	tints    *scene.Tints    // read when the page is encoded
+	untinted *[1 << 16]int32 // by state: the number of its look plus one, or 0 if it has none yet
+	tinted   map[variant]int
+	quads    map[quad]int
 	textures map[*model.Texture]int
 }
 
@@ -32,6 +37,15 @@ type look struct {
 	Bulky  bool   `json:"bulky,omitzero"`
 	Clear  bool   `json:"clear,omitzero"`
 	Wet    bool   `json:"wet,omitzero"`
+
+	// These take the place of the palette's for a block that stands in tinted water.
+	Deep    water `json:"deep,omitzero"`
+	Surface water `json:"surface,omitzero"`
+}
+
+// A water is one of the model.Waters.
+type water struct {
+	Quads []int `json:"quads"`
 }
 
 // A quad is a model.Quad.
@@ -47,38 +61,100 @@ type quad struct {
 	Glows   bool     `json:"glows,omitzero"`
 }
 
+// A variant is what tells one look from another: a state, its own tint, and that of the water that it stands in.
+type variant struct {
+	state       block.State
+	tint, water model.Tint
+}
+
+// Tinted looks are added only while the tables are shorter than this. The rest is kept for the
+// untinted ones. The scripts number looks in 16 bits, and a texture of 2,048 rows, which
+// is all that WebGL promises, holds 16,384 of our textures or 131,072 quads.
+const (
+	maxLooks    = 1 << 14
+	maxTextures = 1 << 13
+	maxQuads    = 1 << 16
+)
+
 func newPalette() palette {
-	p := palette{models: model.NewLibrary(), states: new([1 << 16]int32), textures: map[*model.Texture]int{}}
-	p.number(block.Air)
-	p.Deep, p.Surface = p.look(p.models.Deep), p.look(p.models.Surface)
+	p := palette{
+		models: model.NewLibrary(), untinted: new([1 << 16]int32), tinted: map[variant]int{},
+		quads: map[quad]int{}, textures: map[*model.Texture]int{},
+	}
+	p.number(variant{state: block.Air})
+	p.Deep, p.Surface = p.waters(model.Untinted)
 	return p
 }
 
-func (p *palette) number(s block.State) int {
-	if p.states[s] == 0 {
-		p.add(s)
+// varies reports whether a state's look depends on its biome.
+func (p *palette) varies(s block.State) bool {
+	m := p.models.Of(s)
+	return m.Pigment != model.Fixed || m.Wet
+}
+
+// variantAt returns the variant of a state at a position in the page's box.
+func (p *palette) variantAt(s block.State, at geom.Pos) variant {
+	m := p.models.Of(s)
+	v := variant{state: s, tint: p.tints.Of(m, at)}
+	switch {
+	case !m.Wet:
+	case m.Pigment == model.Water:
+		v.water = v.tint
+	default:
+		v.water = p.tints.Of(p.models.Deep, at)
 	}
-	return int(p.states[s]) - 1
+	return v
 }
 
-func (p *palette) add(s block.State) {
-	l := p.look(p.models.Of(s))
-	l.Name, l.Rock = console.Safe(s.String()), s.SolidRender()
-	p.States = append(p.States, l)
-	p.states[s] = int32(len(p.States))
+// number returns the number of a variant's look. If the tables are full, that is the state's untinted one.
+func (p *palette) number(v variant) int {
+	if v.tint == model.Untinted && v.water == model.Untinted {
+		if p.untinted[v.state] == 0 {
+			p.untinted[v.state] = int32(p.add(v)) + 1
+		}
+		return int(p.untinted[v.state]) - 1
+	}
+	if number, known := p.tinted[v]; known {
+		return number
+	}
+	if len(p.States) >= maxLooks || len(p.textures) >= maxTextures || len(p.Quads) >= maxQuads {
+		return p.number(variant{state: v.state})
+	}
+	p.tinted[v] = p.add(v)
+	return p.tinted[v]
 }
 
-func (p *palette) look(m *model.Model) look {
+func (p *palette) add(v variant) (number int) {
+	m := p.models.Tinted(v.state, v.tint)
 	l := look{
-		Color: fmt.Sprintf("#%02x%02x%02x", m.Color.R, m.Color.G, m.Color.B), Quads: []int{},
-		Opaque: m.Opaque, Bulky: m.Bulky, Clear: m.Clear, Wet: m.Wet,
+		Name: console.Safe(v.state.String()), Color: fmt.Sprintf("#%02x%02x%02x", m.Color.R, m.Color.G, m.Color.B), Quads: p.quadsOf(m),
+		Rock: v.state.SolidRender(), Opaque: m.Opaque, Bulky: m.Bulky, Clear: m.Clear, Wet: m.Wet,
 	}
+	if v.water != model.Untinted {
+		l.Deep, l.Surface = p.waters(v.water)
+	}
+	p.States = append(p.States, l)
+	return len(p.States) - 1
+}
+
+func (p *palette) waters(tint model.Tint) (deep, surface water) {
+	models := p.models.TintedWaters(tint)
+	return water{p.quadsOf(models.Deep)}, water{p.quadsOf(models.Surface)}
+}
+
+// quadsOf numbers a model's quads. The many states of a block, as of leaves, mostly share theirs.
+func (p *palette) quadsOf(m *model.Model) []int {
 	triple := func(v geom.Pos) [3]int32 { return [3]int32{v.X, v.Y, v.Z} }
+	numbers := []int{}
 	for _, q := range m.Quads {
-		l.Quads = append(l.Quads, len(p.Quads))
-		p.Quads = append(p.Quads, quad{triple(q.Origin), triple(q.U), triple(q.V), triple(q.Facing.Step()), q.Crop, p.texture(q.Texture), q.Flush, q.Sheet, m.Glows})
+		flat := quad{triple(q.Origin), triple(q.U), triple(q.V), triple(q.Facing.Step()), q.Crop, p.texture(q.Texture), q.Flush, q.Sheet, m.Glows}
+		if _, known := p.quads[flat]; !known {
+			p.quads[flat] = len(p.Quads)
+			p.Quads = append(p.Quads, flat)
+		}
+		numbers = append(numbers, p.quads[flat])
 	}
-	return l
+	return numbers
 }
 
 func (p *palette) texture(t *model.Texture) int {

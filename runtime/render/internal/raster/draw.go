@@ -32,8 +32,14 @@ func (s Shot) sun() Camera { return sun.Turned(s.Turn) }
 // transparent where there is no block.
 type Picture struct {
 	*image.RGBA
-	// Seen counts the samples that show each block.
-	Seen map[block.Block]int
+	// Seen counts the samples that show each block in each of its colours.
+	Seen map[Swatch]int
+}
+
+// A Swatch is a block, and the colour that it has in some biome.
+type Swatch struct {
+	Block block.Block
+	Color color.RGBA
 }
 
 // bandHeight is the rows of pixels that a core draws at once. No pixel depends on it.
@@ -51,20 +57,20 @@ func Draw(ctx context.Context, grid *scene.Grid, models *model.Library, shot Sho
 	if err := context.Cause(ctx); err != nil {
 		return Picture{}, err // the mesh or the shadows are unfinished
 	}
-	picture := Picture{image.NewRGBA(extent), map[block.Block]int{}}
-	drawBand := func(_ context.Context, rows span) map[block.Block]int {
+	picture := Picture{image.NewRGBA(extent), map[Swatch]int{}}
+	drawBand := func(_ context.Context, rows span) map[Swatch]int {
 		samples := newBuffer(view, sampled.Dx(), span{rows.first * shot.Samples, rows.end * shot.Samples})
 		defer samples.release()
 		samples.fill(shared.mesh, !shot.Plain)
-		p := painter{shared, samples, map[block.Block]int{}}
+		p := painter{shared, samples, map[Swatch]int{}}
 		p.paint()
 		p.glaze()
 		average(picture.Pix[rows.first*picture.Stride:rows.end*picture.Stride], extent.Dx(), samples.colors, shot.Samples)
 		return p.seen
 	}
 	for seen := range survey.InOrder(ctx, shot.Jobs, spans(extent.Dy(), bandHeight), drawBand) {
-		for b, n := range seen {
-			picture.Seen[b] += n
+		for swatch, n := range seen {
+			picture.Seen[swatch] += n
 		}
 	}
 	return picture, context.Cause(ctx)
@@ -82,7 +88,7 @@ type stage struct {
 type painter struct {
 	*stage
 	view *buffer
-	seen map[block.Block]int
+	seen map[Swatch]int
 }
 
 // A finish is what the samples of one face have in common.
@@ -99,17 +105,26 @@ func (p *painter) paint() {
 	p.view.colors = zeroed(p.view.colors, len(p.view.samples))
 	var last sample
 	var f finish // of last
+	covered := 0 // the samples of f that are not yet counted
+	count := func() {
+		if covered > 0 {
+			p.seen[f.swatch()] += covered
+			covered = 0
+		}
+	}
 	for i, s := range p.view.samples {
 		if s.facet == 0 {
 			continue
 		}
 		if s.facet != last.facet || s.plane != last.plane {
+			count()
 			last = s
-			f = p.finish(p.mesh.face(&p.mesh.planes[s.plane].opaque[s.facet-1], int(s.plane)))
+			f = p.finish(p.mesh.tintedFace(&p.mesh.planes[s.plane].opaque[s.facet-1], int(s.plane)))
 		}
-		p.seen[f.state.Block()]++
+		covered++
 		p.view.colors[i] = p.color(&f, s)
 	}
+	count()
 }
 
 func (p *painter) finish(of face) finish {
@@ -186,7 +201,7 @@ func (p *painter) glaze() {
 		stripe := p.view.stripe(z)
 		for i := range plane.clear {
 			if f := &plane.clear[i]; !stripe.misses(f) {
-				p.glazeFace(p.mesh.face(f, z))
+				p.glazeFace(p.mesh.tintedFace(f, z))
 			}
 		}
 	}
@@ -215,7 +230,7 @@ func (p *painter) glazeFace(f face) {
 		p.view.samples[pixel].near = s.near
 		covered++
 	})
-	p.seen[f.state.Block()] += covered
+	p.seen[f.swatch()] += covered
 }
 
 // average makes each pixel of some rows, which have four bytes for each, from a square of n by n samples.

@@ -19,6 +19,8 @@ type face struct {
 	state block.State
 }
 
+func (f *face) swatch() Swatch { return Swatch{f.state.Block(), f.of.Color} }
+
 // A facet is a face in the eight bytes that a mesh keeps of it. A landscape has millions.
 type facet struct {
 	x, y  uint16 // from the box's lowest corner
@@ -37,9 +39,18 @@ const (
 	deepWater
 )
 
+// of returns the list's quads in a model.
+func (l quadList) of(look *model.Model) []model.Quad {
+	if l == planQuads {
+		return look.Plan
+	}
+	return look.Quads
+}
+
 // A mesh is the faces of a grid that no neighbour hides.
 type mesh struct {
 	grid   *scene.Grid
+	tints  *scene.Tints
 	models *model.Library
 	camera Camera
 	viewed [len(geom.Directions)]bool // whether the lens or the sun sees what faces that way
@@ -50,7 +61,7 @@ type mesh struct {
 type plane struct{ opaque, clear []facet }
 
 func newMesh(ctx context.Context, grid *scene.Grid, models *model.Library, shot Shot) *mesh {
-	m := &mesh{grid: grid, models: models, camera: shot.Camera}
+	m := &mesh{grid: grid, tints: grid.Tints(ctx), models: models, camera: shot.Camera}
 	lens, sun := shot.Lens(), shot.sun()
 	for _, d := range geom.Directions {
 		m.viewed[d] = lens.sees(d) || shot.Shadows && sun.sees(d)
@@ -92,7 +103,8 @@ func (m *mesh) addBlock(to *plane, w *window, at int) {
 }
 
 func (m *mesh) add(to *plane, w *window, at int, state block.State, list quadList) {
-	look, quads := m.quads(state, list)
+	look := m.model(state, list)
+	quads := list.of(look)
 	for i := range quads {
 		q := &quads[i]
 		if !m.viewed[q.Facing] && !q.Sheet || q.Flush && hides(m.models.Of(w.beside(at, q.Facing)), look, state) {
@@ -107,25 +119,41 @@ func (m *mesh) add(to *plane, w *window, at int, state block.State, list quadLis
 	}
 }
 
-// quads returns a list of quads, and the model that it is part of.
-func (m *mesh) quads(state block.State, list quadList) (*model.Model, []model.Quad) {
+// model returns the untinted model that a list of quads is part of.
+func (m *mesh) model(state block.State, list quadList) *model.Model {
 	switch list {
 	case surfaceWater:
-		return m.models.Surface, m.models.Surface.Quads
+		return m.models.Surface
 	case deepWater:
-		return m.models.Deep, m.models.Deep.Quads
+		return m.models.Deep
 	}
-	look := m.models.Of(state)
-	if list == planQuads {
-		return look, look.Plan
-	}
-	return look, look.Quads
+	return m.models.Of(state)
 }
 
-// face returns the face that a facet of plane z stands for.
+func (m *mesh) tintedModel(state block.State, list quadList, tint model.Tint) *model.Model {
+	switch list {
+	case surfaceWater:
+		return m.models.TintedWaters(tint).Surface
+	case deepWater:
+		return m.models.TintedWaters(tint).Deep
+	}
+	return m.models.Tinted(state, tint)
+}
+
+// face returns the face that a facet of plane z stands for. It is untinted, which does for its shape.
 func (m *mesh) face(f *facet, z int) face {
-	look, quads := m.quads(f.state, f.list)
-	return face{&quads[f.quad], look, m.grid.Box.Min.Offset(int32(f.x), int32(f.y), int32(z)), f.state}
+	look := m.model(f.state, f.list)
+	return face{&f.list.of(look)[f.quad], look, m.grid.Box.Min.Offset(int32(f.x), int32(f.y), int32(z)), f.state}
+}
+
+// tintedFace is face in the colours of the block's biome.
+func (m *mesh) tintedFace(f *facet, z int) face {
+	tinted := m.face(f, z)
+	if tint := m.tints.Of(tinted.of, tinted.block); tint != model.Untinted {
+		tinted.of = m.tintedModel(f.state, f.list, tint)
+		tinted.Quad = &f.list.of(tinted.of)[f.quad]
+	}
+	return tinted
 }
 
 func (m *mesh) at(p geom.Pos) *model.Model { return m.models.Of(m.grid.At(p)) }

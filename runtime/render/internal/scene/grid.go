@@ -27,6 +27,7 @@ const (
 type Grid struct {
 	Box    geom.Box
 	size   geom.Pos
+	world  *world.World
 	bottom int32               // of the world
 	area   survey.Area         // the chunks that the box touches
 	chunks []*world.Chunk      // in the order of the area
@@ -48,13 +49,14 @@ func Read(ctx context.Context, w *world.World, box geom.Box) (*Grid, error) {
 	if err := Check(box); err != nil {
 		return nil, err
 	}
-	g := &Grid{Box: box, size: box.Size(), bottom: w.Dimension().MinY, area: survey.Rectangle(box.Min.Chunk(), box.Max.Chunk())}
+	g := &Grid{Box: box, size: box.Size(), world: w, bottom: w.Dimension().MinY, area: survey.Rectangle(box.Min.Chunk(), box.Max.Chunk())}
 	missing := int64(0)
 	for pos := range g.area.All() {
 		chunk, err := w.Chunk(ctx, pos)
 		if errors.Is(err, anvil.ErrNotSaved) && missing+1 < g.area.Count {
 			missing++
 			chunk, err = world.NewChunk(w.Dimension()), nil
+			chunk.Stage = world.StageEmpty // it has no biomes either
 		}
 		if err := cmp.Or(context.Cause(ctx), err); err != nil {
 			return nil, err
