@@ -90,7 +90,7 @@ func pictureOf(source string) ([]byte, error) {
 	request, err := json.Marshal(map[string]any{
 		"do":   "run",
 		"with": map[string]string{"name": firstExample, "source": source},
-		"view": map[string]int{"width": 640},
+		"view": map[string]int{"width": 1000}, // more than any picture takes
 	})
 	if err != nil {
 		return nil, err

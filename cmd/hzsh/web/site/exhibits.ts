@@ -29,7 +29,7 @@ class Figure {
   private readonly problem = element("p", { className: "problem", role: "alert", hidden: true });
 
   constructor(private readonly engine: Engine, private readonly exhibit: Exhibit, content: HTMLElement) {
-    this.node = element("figure", {}, content, this.buttons, this.problem);
+    this.node = element("figure", {}, this.buttons, this.problem, content);
     this.node.dataset.picture = String(exhibit.id);
     for (const format of exhibit.formats) {
       if (format === "replay") continue;
@@ -130,6 +130,6 @@ export function writtenFiles(written: Written): HTMLElement[] {
       button("↓ Download", save, `Download ${item.name}`),
     );
     const isPicture = bytes && bytes.length > 24 && String.fromCharCode(...bytes.subarray(1, 4)) === "PNG";
-    return element("figure", { className: "written" }, ...(isPicture ? [imageOf(bytes, item.name)] : []), row);
+    return element("figure", { className: "written" }, row, ...(isPicture ? [imageOf(bytes, item.name)] : []));
   });
 }

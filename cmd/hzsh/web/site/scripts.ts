@@ -76,10 +76,9 @@ export class Scripts {
   /** Runs the first example, if that is what is open. Its picture is at hand before the engine is. */
   welcome(): void {
     if (this.origin !== "example" || this.name !== CONTENT.first) return;
-    const early = byId("template", "first-picture").content.cloneNode(true);
     const { node } = this.output.add();
-    node.append(early);
-    void this.perform(true).then((ok) => ok && node.remove());
+    node.append(byId("template", "first-picture").content.cloneNode(true));
+    void this.perform(true).then((ok) => (ok ? node : node.querySelector(".actions"))?.remove());
   }
 
   openLink(script: Script): void {

@@ -40,11 +40,11 @@ func (o *output) keep(description string, export exporter, formats ...format) ex
 	return exhibit{o.lastID, console.Safe(description), formats}
 }
 
-// The longer side of a picture of blocks, in pixels. Its words are legible only at their own
-// size, so it is drawn to fit the page.
+// The longer side of a picture of blocks, in pixels. Its words are sharp only at their own
+// size, so it is drawn to fit the page. A phone shrinks the smallest: less would be nearly all words.
 const (
-	smallestPicture = 320
-	largestPicture  = 640
+	smallestPicture = 440
+	largestPicture  = 540
 )
 
 // ShowBlocks implements builtins.Gallery.
