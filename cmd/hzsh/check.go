@@ -37,7 +37,10 @@ func (c *checkCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	pace, clearBar := c.pace(a, "features")
+	r.Progress = pace.Progress
 	report, err := r.Run(a.ctx)
+	clearBar()
 	if err != nil {
 		return err
 	}

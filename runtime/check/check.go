@@ -35,6 +35,8 @@ type Request struct {
 	Ignore []string
 	// Jobs bounds the trials that run at once; 0 means one for each core.
 	Jobs int
+	// Progress, unless nil, hears how many of the features have been examined.
+	Progress func(done, total int64)
 }
 
 // trialBudget is the work that one trial run may do, unless the request says otherwise.

@@ -162,8 +162,12 @@ func (c *checker) add(findings ...Finding) { c.findings = append(c.findings, fin
 // addEach runs the jobs side by side, and adds their findings in the jobs' order.
 func (c *checker) addEach(jobs []func() []Finding) {
 	run := func(_ context.Context, job func() []Finding) []Finding { return job() }
-	for findings := range survey.InOrder(c.ctx, c.request.Jobs, slices.Values(jobs), run) {
+	pace := survey.Pace{Jobs: c.request.Jobs, Progress: c.request.Progress}
+	var done int64
+	for findings := range survey.InOrder(c.ctx, pace.Jobs, slices.Values(jobs), run) {
 		c.add(findings...)
+		done++
+		pace.Report(done, int64(len(jobs)))
 	}
 }
 

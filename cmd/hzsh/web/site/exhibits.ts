@@ -33,7 +33,7 @@ class Figure {
     this.node.dataset.picture = String(exhibit.id);
     for (const format of exhibit.formats) {
       if (format === "replay") continue;
-      const name = `${exhibit.description.replace(/^minecraft:|: .*/g, "").replace(/\W+/g, "_").slice(0, 60)}.${format}`;
+      const name = `${exhibit.description.replace(/: .*/, "").replace(/\W+/g, "_").slice(0, 60)}.${format}`;
       const save = () => void this.fetch(format, (bytes) => download(name, bytes));
       this.buttons.append(button(`↓ ${LABELS[format]}`, save, `Download ${LABELS[format]}`));
     }
@@ -53,9 +53,22 @@ class Figure {
 
 export function picture(engine: Engine, exhibit: Exhibit, png: Uint8Array<ArrayBuffer>): HTMLElement {
   const image = imageOf(png, exhibit.description);
-  const figure = new Figure(engine, exhibit, image);
-  if (exhibit.formats.includes("replay")) figure.buttons.prepend(replayButton(figure, image));
+  const holder = element("div", {}, image);
+  const figure = new Figure(engine, exhibit, holder);
+  figure.buttons.prepend(exhibit.formats.includes("replay") ? replayButton(figure, image) : enlargeButton(holder));
   return figure.node;
+}
+
+/** Returns a button that shows a picture at its own size, at which the words of a map can be read. */
+function enlargeButton(holder: HTMLElement): HTMLButtonElement {
+  const toggle = button("Full size", () => {
+    const isEnlarged = holder.classList.toggle("enlarged");
+    holder.tabIndex = isEnlarged ? 0 : -1;
+    toggle.ariaPressed = String(isEnlarged);
+  });
+  toggle.ariaPressed = "false";
+  toggle.className = "primary";
+  return toggle;
 }
 
 /** The size is set from the file's header, so that the output does not jump when the picture is decoded. */

@@ -29,7 +29,7 @@ export class Features {
     byId("button", "explain").addEventListener("click", () => this.try("explain"));
     byId("button", "definition").addEventListener("click", () => this.showDefinition());
     onSubmit(byId("form", "terrain-form"), () => this.generate("Generating terrain", decoration));
-    byId("button", "map").addEventListener("click", () => this.generate("Mapping biomes", (x, z) => [`world.map(near=(${x}, ${z}), radius=640, y=64)`]));
+    byId("button", "map").addEventListener("click", () => this.generate("Mapping biomes", (x, z) => [`world.map(near=(${x}, ${z}), radius=640)`]));
   }
 
   /** Lists what the files in use define. */
@@ -43,6 +43,8 @@ export class Features {
       problem = messageOf(error);
     }
     if (refresh !== this.refreshes) return;
+    const isSame = JSON.stringify(catalog.features) === JSON.stringify(this.features);
+    if (!isSame) this.list.selectedIndex = -1;
     this.features = catalog.features;
     this.hasGame = hasGame;
     byId("form", "feature-form").hidden = this.features.length === 0;
@@ -69,7 +71,7 @@ export class Features {
       groups.set(label, options);
     }
     this.list.replaceChildren(...[...groups].map(([label, options]) => element("optgroup", { label }, ...options)));
-    this.list.value = chosen;
+    this.list.value = chosen; // an index of this.features
     if (this.list.selectedIndex < 0) this.list.selectedIndex = 0;
     byId("span", "feature-count").textContent = `${matches.length} of ${this.features.length}`;
   }
@@ -88,7 +90,8 @@ export class Features {
 
   private showDefinition(): void {
     if (!this.chosen) return;
-    void this.prompt.evaluate(`print(${this.chosen.bare ? "features" : "placed_features"}.get(${quoted(short(this.chosen.id))}).to_json())`);
+    const module = this.chosen.bare ? "features" : "placed_features";
+    void this.prompt.evaluate(`print(json.encode_indent(${module}.get(${quoted(short(this.chosen.id))})))`);
   }
 
   /** Runs code at the prompt, where the user can read it and carry on with its world. */

@@ -6,11 +6,24 @@ import { element } from "./dom";
 /** A line that has columns or a tree in it must not wrap, though others should. */
 const LAID_OUT = /\S {2,}\S|[│├└█░▒▓]|^\s+(\d+ )?\||^\s+\^/;
 
+/** Matches up to the last column of a table, if that is a sentence. */
+const BEFORE_SENTENCE = /^.*\S {2,}(?=[^\s│█]+( [^\s│█]+){4,}$)/;
+
+function layOut(line: HTMLElement): void {
+  const indent = BEFORE_SENTENCE.exec(line.textContent)?.[0].length;
+  if (indent) {
+    line.className = "hanging";
+    line.style.setProperty("--indent", `${indent}ch`);
+  } else if (LAID_OUT.test(line.textContent)) {
+    line.className = "laid-out";
+  }
+}
+
 /** Adds text with a terminal's colour codes to a block, as one element for each line. */
 export function appendTerminalText(block: HTMLElement, text: string): void {
   let line = element("div");
   const finishLine = () => {
-    line.classList.toggle("laid-out", LAID_OUT.test(line.textContent));
+    layOut(line);
     block.append(line);
     line = element("div");
   };

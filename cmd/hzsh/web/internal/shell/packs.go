@@ -84,6 +84,9 @@ func (s *Shell) check(ctx context.Context, file filePath) (none, error) {
 	if !slices.Contains(r.Data.Packs, file.Path) {
 		r.Data.Packs = []string{file.Path}
 	}
+	var endProgress func()
+	r.Progress, endProgress = s.out.startProgress(s.out, "features")
+	defer endProgress()
 	report, err := r.Run(ctx)
 	if err == nil {
 		fmt.Fprint(s.out, report.Render(s.out.Screen(), check.Detail{Notes: true}))
