@@ -97,7 +97,7 @@ func commandNames() (names []string) {
 }
 
 // portable are the folders that another host, such as a web page, uses as they are.
-var portable = []string{"worldgen", "runtime", "lang/builtins", "lang/interp", "lang/notation"}
+var portable = []string{"worldgen", "runtime", "lang/builtins", "lang/interp", "lang/notation", "lang/prompt"}
 
 func TestPortableCodeHasNoNetwork(t *testing.T) {
 	for _, folder := range portable {

@@ -163,6 +163,7 @@ func FuzzHalfTyped(f *testing.F) {
 		}
 		EndingOf(text + "\n")
 		Complete(garden{}, text)
+		Describe(garden{}, text, console.Screen{})
 		squeeze := func(s string) string {
 			return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToValidUTF8(s, ""), ",", "")), "")
 		}
@@ -170,4 +171,20 @@ func FuzzHalfTyped(f *testing.F) {
 			t.Errorf("arranging changed more than spaces and commas: %q", got)
 		}
 	})
+}
+
+func TestDescribe(t *testing.T) {
+	for input, want := range map[string]string{
+		"plant":                "plant(",
+		"x = plant(1, [2, ":    "plant(",
+		"plant(undefined":      "plant(",
+		"plant(1) + undefined": "",
+		`"plant`:               "",
+		"":                     "",
+	} {
+		got, found := Describe(garden{}, input, console.Screen{})
+		if found != (want != "") || !strings.HasPrefix(got.Signature, want) {
+			t.Errorf("Describe(%q) = %q, want %q", input, got.Signature, want)
+		}
+	}
 }

@@ -43,7 +43,13 @@ export function completion(helper: Helper): Extension {
     return acceptCompletion(view);
   };
   return [
-    autocompletion({ override: [fromEngine, localCompletionSource], selectOnOpen: false, icons: false, interactionDelay: 0 }),
+    autocompletion({
+      override: [fromEngine, localCompletionSource],
+      selectOnOpen: false, // so that Enter still starts a line, or runs the prompt's
+      maxRenderedOptions: 10, // the list turns pages, since one that scrolled would be out of the keyboard's reach
+      icons: false,
+      interactionDelay: 0,
+    }),
     Prec.highest(keymap.of([{ key: "Tab", run: acceptFirst }])),
   ];
 }

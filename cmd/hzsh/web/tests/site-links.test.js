@@ -57,7 +57,7 @@ load("${address}outside", "x")`;
   served.length = 0;
   await page.goto(linkTo("<b>probe", source));
   await page.getByText("Wrote page.html").waitFor();
-  assert.match(await outputOf(page), /^\[\] \[\] None\n.*cannot read[^]*cannot load/);
+  assert.match(await outputOf(page), /^\[\] \[\] None\n.*cannot read[^]*error: cannot read .*outside/);
   assert.deepEqual(served.sort(), ["engine.bin", "index.html", "site.js", "style.css", "worker.js"].map((name) => `GET ${name}`));
   assert.equal(downloads, 0);
   assert.equal(await page.locator("b").count(), 0);

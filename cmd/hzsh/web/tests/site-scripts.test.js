@@ -77,10 +77,11 @@ test("charts, maps and the replay stand in the output", async (t) => {
   assert.equal(Math.round(long / short), 3);
   await page.getByRole("img", { name: /^map of heights/ }).waitFor();
 
+  native("-c", 'show(world, out="world.png")');
+  const { bytes } = await downloaded(page, () => press(page.locator("figure").nth(1), "Download PNG"));
+  assert.deepEqual(bytes, nativeFile("world.png"), "a picture keeps the world as it was shown");
   await press(page, "3D replay");
-  const legend = page.frameLocator("iframe").locator("#legend");
-  await legend.getByText("grass_block").waitFor({ state: "attached" });
-  assert.doesNotMatch(await legend.textContent(), /gold/, "the replay has the world as it was shown");
+  await page.frameLocator("iframe").getByRole("heading", { name: "world" }).waitFor();
   await press(page, "3D replay");
   assert.equal(await page.locator("iframe").count(), 0);
 });
@@ -191,5 +192,5 @@ test("text from a script stays text", async (t) => {
   const text = await run(page, `M = "${markup}"\nprint(M, "\\x1b[31m")\nchart({M: 1})\nfiles.write(M + ".html", M)\nfail(M)`);
   assert.ok(text.startsWith(`${markup} \\x1b[31m`));
   assert.equal(text.split(markup).length - 1, 4);
-  assert.equal(await page.locator("body img, body b").count(), 0);
+  assert.equal(await page.locator("img[src=x], b").count(), 0);
 });
