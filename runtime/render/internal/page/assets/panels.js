@@ -67,7 +67,7 @@ function showInspector(run, place, rejected, seek) {
   const rejections = rejected.filter(({ pos }) => String(pos) === String(place));
   const reasons = [...new Set(rejections.map(({ feature, stage, reason }) => short(`${feature}: ${stage}: ${reason}`)))];
   const refusals = reasons.map((text) => element("p", "bad", text));
-  if (!run.contains(run.fromWorld(place))) return panel.replaceChildren(element("h3", "", `${place}`), ...refusals);
+  if (!run.contains(run.fromWorld(place))) return panel.replaceChildren(element("h3", "", `${place}`), element("p", "faint", "outside the picture"), ...refusals);
 
   const cell = run.cellAt(run.fromWorld(place)), state = run.states[run.blocks[cell]];
   const [name, properties = ""] = partsOf(state);
