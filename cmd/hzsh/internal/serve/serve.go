@@ -62,7 +62,7 @@ func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + 
 // Close stops the server.
 func (s *Server) Close() error { return s.server.Close() }
 
-// Show replaces what the page shows, and leaves its camera where it is.
+// Show replaces what the page shows, and leaves its camera where it is unless the run has moved.
 func (s *Server) Show(ctx context.Context, o render.Options, subject render.Subject) error {
 	data, err := render.PageData(ctx, o, subject)
 	if err != nil {

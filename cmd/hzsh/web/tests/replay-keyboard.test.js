@@ -8,25 +8,43 @@ import { assertShows, assertTextIsBacked, cameraOf, open, press } from "./replay
 
 const hasFocus = (page, selector) => page.locator(selector).evaluate((element) => element.matches(":focus"));
 
-test("the keyboard orbits, pans, zooms and resets", async (t) => {
+test("the view", async (t) => {
   const page = await open(t, scene("totem"));
-  await tabTo(page.locator("#stage"));
-  await assertShows(page, "#keys", "orbit");
-  await assertTextIsBacked(page);
-  await assertAccessible(page);
-  const first = await cameraOf(page);
-  const moves = [["d", "a", "yaw"], ["w", "s", "pitch"], ["-", "+", "radius"], ["Shift+ArrowRight", "Shift+ArrowLeft", 0], ["Shift+ArrowUp", "Shift+ArrowDown", 1]];
-  for (const [more, less, what] of moves) {
-    const measure = (camera) => camera[what] ?? camera.target[what];
-    await press(page, more);
-    assert.ok(measure(await cameraOf(page)) > measure(first), more);
-    await press(page, less, less);
-    assert.ok(measure(await cameraOf(page)) < measure(first), less);
-    await press(page, "0");
+
+  await t.test("the keyboard orbits, pans, zooms and resets", async () => {
+    await tabTo(page.locator("#stage"));
+    await assertShows(page, "#keys", "orbit");
+    await assertTextIsBacked(page);
+    await assertAccessible(page);
+    const first = await cameraOf(page);
+    const moves = [["d", "a", "yaw"], ["w", "s", "pitch"], ["-", "+", "radius"], ["Shift+ArrowRight", "Shift+ArrowLeft", 0], ["Shift+ArrowUp", "Shift+ArrowDown", 1]];
+    for (const [more, less, what] of moves) {
+      const measure = (camera) => camera[what] ?? camera.target[what];
+      await press(page, more);
+      assert.ok(measure(await cameraOf(page)) > measure(first), more);
+      await press(page, less, less);
+      assert.ok(measure(await cameraOf(page)) < measure(first), less);
+      await press(page, "0");
+      assert.deepEqual(await cameraOf(page), first);
+    }
+    await press(page, "Control+a");
     assert.deepEqual(await cameraOf(page), first);
-  }
-  await press(page, "Control+a");
-  assert.deepEqual(await cameraOf(page), first);
+  });
+
+  await t.test("the keyboard works the toolbar and the cut", async () => {
+    await tabTo(page.locator("[value=keep]"));
+    await press(page, "ArrowRight", "Tab", "Space");
+    assert.ok(await page.isChecked("[value=cut]"));
+    assert.ok(!(await page.isChecked("#markers")));
+    await tabTo(page.locator("#top"));
+    await press(page, "ArrowDown", "ArrowDown", "ArrowLeft");
+    await assertShows(page, "#top-value", "y 65");
+    await assertShows(page, "#now", "2 of 3");
+    await tabTo(page.getByRole("button", { name: "Move the cut" }));
+    await press(page, "Enter");
+    await assertShows(page, "#top-value", "y 66");
+    assert.ok(await hasFocus(page, "#stage"));
+  });
 });
 
 test("the keyboard selects a block, goes through its history and closes it", async (t) => {
@@ -71,25 +89,9 @@ test("the keyboard chooses, opens and closes the rows of the trace", async (t) =
   await assertChosen("placed_feature");
 });
 
-test("the keyboard works the toolbar and the cut", async (t) => {
-  const page = await open(t, scene("totem"));
-  await tabTo(page.locator("[value=keep]"));
-  await press(page, "ArrowRight", "Tab", "Space");
-  assert.ok(await page.isChecked("[value=cut]"));
-  assert.ok(!(await page.isChecked("#markers")));
-  await tabTo(page.locator("#top"));
-  await press(page, "ArrowDown", "ArrowDown", "ArrowLeft");
-  await assertShows(page, "#top-value", "y 65");
-  await assertShows(page, "#now", "2 of 3");
-  await tabTo(page.getByRole("button", { name: "Move the cut" }));
-  await press(page, "Enter");
-  await assertShows(page, "#top-value", "y 66");
-  assert.ok(await hasFocus(page, "#stage"));
-});
-
 test("the replay's keys work after a click on any control", async (t) => {
   const page = await open(t, scene("totem"));
-  for (const control of ["label:has([value=cut])", "label:has(#markers)", "#reset", "#forward", "summary", ".row"]) {
+  for (const control of ["label:has([value=cut])", "label:has(#markers)", "#reset", "#forward", "summary", ".row.current"]) {
     await page.locator(control).first().click();
     const checked = () => page.locator("nav input").evaluateAll((inputs) => inputs.map((input) => input.checked));
     const before = await checked();

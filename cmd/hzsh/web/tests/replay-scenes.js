@@ -47,6 +47,12 @@ w.set((9, 65, 8), "oak_slab")
 w.set((6, 65, 10), "poppy")
 subject = place(at((8, 65, 8)) | totem)`,
 
+  // Shapes with nothing behind them.
+  shapes: `
+for x, block in enumerate(["leaf_litter[segment_amount=4]", "poppy", "oak_fence", "oak_stairs", "fern"]):
+    w.set((x, 70, -x), block)
+subject, box = w, [(0, 70, -4), (4, 70, 0)]`,
+
   // Two totems. Between them one position is rejected on a cobweb in the open, and one under the grass.
   rejections: `
 w.set((10, 65, 10), "cobweb")

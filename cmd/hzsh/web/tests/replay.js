@@ -2,7 +2,10 @@
 /* global hzsh */
 import assert from "node:assert/strict";
 
-import { DESKTOP, newTab } from "./browser.js";
+import { newTab } from "./browser.js";
+
+/** About the least window that shows the funnel and the trace unasked. Without a GPU, each pixel costs time. */
+const SMALL_DESKTOP = { viewport: { width: 920, height: 600 } };
 
 /** Waits until a page or a frame has nothing left to draw. */
 export async function settle(page) {
@@ -11,7 +14,7 @@ export async function settle(page) {
 }
 
 /** Opens a scene in a new tab. */
-export async function open(t, { url }, size = DESKTOP) {
+export async function open(t, { url }, size = SMALL_DESKTOP) {
   const page = await newTab(t, size);
   await page.goto(url);
   await settle(page);

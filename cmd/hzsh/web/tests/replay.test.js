@@ -58,12 +58,35 @@ test("a click picks a block by its shape", async (t) => {
   const assertPicks = async (point, ...parts) => {
     await clickAt(page, point);
     await assertShows(page, "#inspector", ...parts);
+    await page.keyboard.press("Escape");
   };
   await assertPicks([8.3, 65.3, 9], "oak_log", "at 8,65,8"); // over the leaf litter
   await assertPicks([9, 65.85, 8.5], "oak_log", "at 8,65,8"); // over the slab
   await assertPicks([9.5, 65.5, 8.5], "oak_slab", "at 9,65,8");
   await assertPicks([6.5, 65.6, 10.5], "poppy", "at 6,65,10");
   await assertPicks([6.9, 65.05, 10.1], "grass_block", "at 6,64,10"); // beside its stem
+});
+
+test("a block can be picked wherever it is drawn, and nowhere else", async (t) => {
+  const page = await open(t, scene("shapes"));
+  const { picked, wrong } = await page.evaluate(() => {
+    const { viewer } = hzsh, { gl, canvas: { width, height } } = viewer.stage, radius = Math.min(width, height) / 2;
+    const pixels = new Uint8Array(4 * width * height);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    const picked = new Set(), wrong = [];
+    for (let y = 1; y < height - 1; y += 5) {
+      for (let x = 1; x < width - 1; x += 5) {
+        const alphas = [-1, 0, 1].flatMap((up) => [-1, 0, 1].map((across) => pixels[4 * ((y + up) * width + x + across) + 3]));
+        if (!alphas.every((alpha) => alpha === alphas[0])) continue; // an edge
+        const place = viewer.pick((x + 0.5 - width / 2) / radius, (height / 2 - y - 0.5) / radius);
+        if (place) picked.add(place[0]);
+        if (Boolean(place) !== (alphas[0] === 255)) wrong.push([x, y]);
+      }
+    }
+    return { picked: [...picked].sort(), wrong };
+  });
+  assert.deepEqual(picked, [0, 1, 2, 3, 4]);
+  assert.deepEqual(wrong, []);
 });
 
 test("height thumbs that have met can be parted either way, and Reset view undoes the cut", async (t) => {
@@ -85,31 +108,34 @@ test("height thumbs that have met can be parted either way, and Reset view undoe
   assert.ok(await showsGold(page));
 });
 
-test("a rejection is marked from when it happens", async (t) => {
+test("markers", async (t) => {
   const page = await open(t, scene("rejections"));
-  const isMarked = async () => (await countPixels(page, "red", middleOf([10, 65, 10]), 8)) > 50;
-  for (const [time, marked] of [[0, false], [3, false], [4, true], [6, true]]) {
-    await page.fill("#time", String(time));
-    assert.equal(await isMarked(), marked, `after ${time} writes`);
-  }
-  // No write lies between these rows.
-  await clickRow(page, "block_column at 4,65,8");
-  assert.equal(await isMarked(), false);
-  await clickRow(page, "at 10,65,10 → dropped");
-  assert.equal(await isMarked(), true);
-  await assertShows(page, "#inspector .bad", "cobweb");
-  assert.equal(await countPixels(page, "red", middleOf([7, 63, 9]), 11), 0, "the next rejection is marked already");
-});
 
-test("a buried rejection has a hollow marker, until the ground over it is gone", async (t) => {
-  const page = await open(t, scene("rejections"));
-  const redAround = (reach) => countPixels(page, "red", middleOf([7, 63, 9]), reach);
-  assert.equal(await redAround(4), 0);
-  assert.ok((await redAround(11)) > 20);
-  await assertShows(page, "#key", "buried or behind");
-  await page.check("[value=hide]");
-  assert.ok((await redAround(4)) > 5);
-  assert.ok(await page.isHidden("#buried-marker"));
+  await t.test("a rejection is marked from when it happens", async () => {
+    const isMarked = async () => (await countPixels(page, "red", middleOf([10, 65, 10]), 8)) > 50;
+    for (const [time, marked] of [[0, false], [3, false], [4, true], [6, true]]) {
+      await page.fill("#time", String(time));
+      assert.equal(await isMarked(), marked, `after ${time} writes`);
+    }
+    // No write lies between these rows.
+    await clickRow(page, "block_column at 4,65,8");
+    assert.equal(await isMarked(), false);
+    await clickRow(page, "at 10,65,10 → dropped");
+    assert.equal(await isMarked(), true);
+    await assertShows(page, "#inspector .bad", "cobweb");
+    assert.equal(await countPixels(page, "red", middleOf([7, 63, 9]), 11), 0, "the next rejection is marked already");
+  });
+
+  await t.test("a buried rejection has a hollow marker, until the ground over it is gone", async () => {
+    await page.fill("#time", "6");
+    const redAround = (reach) => countPixels(page, "red", middleOf([7, 63, 9]), reach);
+    assert.equal(await redAround(4), 0);
+    assert.ok((await redAround(11)) > 20);
+    await assertShows(page, "#key", "buried or behind");
+    await page.check("[value=hide]");
+    assert.ok((await redAround(4)) > 5);
+    assert.ok(await page.isHidden("#buried-marker"));
+  });
 });
 
 test("the page says when marking stopped", async (t) => {
@@ -125,7 +151,7 @@ test("a modifier's row selects its result", async (t) => {
   await clickRow(page, "offset at 8,65,8 → 10,65,8");
   await assertShows(page, "#inspector", "at 10,65,8");
 
-  await page.goto(scene("forked").url);
+  await page.evaluate((data) => hzsh.load(data), scene("forked").data);
   await clickRow(page, "fixed_placement");
   await assertShows(page, "#inspector", "at 4,65,8");
   assert.ok((await countPixels(page, "blue", middleOf([8, 65, 4]), 40)) > 50, "its second position has no outline");
@@ -179,7 +205,7 @@ test("two tints of one clear block have no faces between them", async (t) => {
 });
 
 test("a large decoration has one write for each change, and is coarse until it is zoomed", async (t) => {
-  const page = await open(t, scene("large"), { viewport: { width: 920, height: 540 } });
+  const page = await open(t, scene("large"));
   const { count, some } = JSON.parse(scene("large").printed);
   await assertShows(page, "#note", "too many to replay write by write");
   assert.equal(await page.evaluate(() => hzsh.viewer.run.length), count);
