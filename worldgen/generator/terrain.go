@@ -79,10 +79,15 @@ type Terrain struct {
 	digest    string
 	layout    layout
 	chunks    memo[geom.ChunkPos, *world.Chunk]
+	sketches  memo[geom.ChunkPos, Sketch]
 }
 
 // keptSections bounds the finished chunks that a Terrain keeps at hand: some tens of megabytes.
 const keptSections = 1 << 12
+
+// keptSketches bounds the sketches likewise: under ten megabytes. Each search for a biome
+// goes outward over the same chunks, and a pack may need one for each of its features.
+const keptSketches = 1 << 15
 
 // A maker is a Generator bound to a seed.
 type maker interface {
@@ -106,6 +111,7 @@ func New(d *Dimension, name string, packs Packs, options Options) (*Terrain, err
 	}
 	t.digest = hex.EncodeToString(t.inputs.Sum(nil)[:16])
 	t.chunks.capacity = keptSections / int(t.outline.Height/16)
+	t.sketches.capacity = keptSketches
 	if m, isNoise := t.maker.(*noiseMaker); isNoise {
 		t.layout = layout{t.outline.Dimension, m.biomes.Biomes}
 	} else {
@@ -154,10 +160,10 @@ func (t *Terrain) Sketches(ctx context.Context, chunks []geom.ChunkPos) ([]Sketc
 	})
 }
 
-// SketchChunk returns the Sketch of a chunk's middle column.
+// SketchChunk returns the Sketch of a chunk's middle column. Its Biomes must not be changed.
 func (t *Terrain) SketchChunk(ctx context.Context, chunk geom.ChunkPos) (Sketch, error) {
 	corner := chunk.Corner(0)
-	return t.Sketch(ctx, corner.X+8, corner.Z+8)
+	return t.sketches.get(ctx, chunk, func() (Sketch, error) { return t.Sketch(ctx, corner.X+8, corner.Z+8) })
 }
 
 // Biome returns the biome that a chunk stores for a cell, given in units of four
