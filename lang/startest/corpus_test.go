@@ -31,8 +31,11 @@ func TestMain(m *testing.M) {
 }
 
 // crossChecked runs each placement both watched and not, so that every script
-// also holds the features' short cuts against the long way.
-var crossChecked = builtins.Config{Data: workspace.Options{CrossCheck: true}}
+// also holds the features' short cuts against the long way. That takes three
+// runs for one, so -short leaves it out. The scripts' own assertions all stay.
+func crossChecked() builtins.Config {
+	return builtins.Config{Data: workspace.Options{CrossCheck: !testing.Short()}}
+}
 
 // TestScripts has a subtest for each Starlark test of the project. To run one file:
 //
@@ -52,7 +55,7 @@ func TestScripts(t *testing.T) {
 			for _, test := range tests {
 				t.Run(Result{Name: test.name}.label(), func(t *testing.T) {
 					t.Parallel()
-					switch result := test.run(t.Context(), crossChecked); result.Status {
+					switch result := test.run(t.Context(), crossChecked()); result.Status {
 					case Failed:
 						t.Error(result.Render(console.Screen{}))
 					case Skipped:
@@ -76,7 +79,7 @@ func TestExamples(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			_, err = builtins.NewSession(crossChecked).Run(t.Context(), script)
+			_, err = builtins.NewSession(crossChecked()).Run(t.Context(), script)
 			if skip, ok := errors.AsType[*builtins.SkipError](err); ok {
 				t.Skip(skip.Reason)
 			}
