@@ -139,10 +139,35 @@ func (c completer) resolve(tokens []token) subject {
 		if receiver, ok := cutLast(rest, "."); ok {
 			return c.attr(c.resolve(receiver), last.text)
 		}
+		if assigned := c.resolve(lastAssignment(rest, last.text)); assigned.value != nil || assigned.described.Name != "" {
+			return assigned
+		}
 		value, _ := c.session.Lookup(last.text) // nil if undefined
 		return subject{value: value}
 	}
 	return subject{}
+}
+
+// lastAssignment returns tokens up to the end of the last finished line that sets a variable, so that
+// a script can be completed before it has run. It returns nil unless the value is a chain that resolve follows.
+func lastAssignment(tokens []token, variable string) []token {
+	for i := len(tokens) - 2; i >= 0; i-- {
+		if tokens[i].text != variable || tokens[i+1].text != "=" || i > 0 && tokens[i-1].text != "\n" {
+			continue
+		}
+		depth := 0
+		for end := i + 2; end < len(tokens); end++ {
+			t := tokens[end]
+			depth += nesting(t)
+			switch {
+			case depth == 0 && t.text == "\n":
+				return tokens[:end]
+			case depth <= 0 && t.kind != name && t.text != "." && t.text != ")" || slices.Contains(keywords, t.text):
+				return nil
+			}
+		}
+	}
+	return nil
 }
 
 func (c completer) resultOf(topic bind.Topic) subject {

@@ -84,6 +84,9 @@ func TestComplete(t *testing.T) {
 		`plant(1, "mud").water(2).wat`: "water",
 		`plant(1, "mud").water(li`:     "litres=",
 		`load("@std/tex`:               "@std/text.star",
+		"p = plant\nb = p(1,\n2)\nb.":  "water",
+		"b = plant(1)\nb = 1 + b\nb.":  "",
+		"b = b\nb.":                    "",
 		"nothing.x":                    "",
 		"1 # pl":                       "",
 	} {

@@ -3,15 +3,20 @@ import Anser from "anser";
 
 import { element } from "./dom";
 
-/** A line that has columns or a tree in it must not wrap, though others should. */
-const LAID_OUT = /\S {2,}\S|[│├└█░▒▓]|^\s+(\d+ )?\||^\s+\^/;
+/** A line that has columns, a tree or a drawing in it must not wrap, though others should. */
+const LAID_OUT = /\S {2,}\S|[│├└█░▒▓]|^\s+(\d+ )?\||^[^\p{L}\d,]*$/u;
+
+/** A line that points at a place in the one above. */
+const CARET = /^[\s|]*\^$/;
 
 /** Matches up to the last column of a table, if that is a sentence. */
 const BEFORE_SENTENCE = /^.*\S {2,}(?=[^\s│█]+( [^\s│█]+){4,}$)/;
 
 function layOut(line: HTMLElement): void {
   const indent = BEFORE_SENTENCE.exec(line.textContent)?.[0].length;
-  if (indent) {
+  if (/^(>>>|\.\.\.) /.test(line.textContent)) {
+    line.className = "input";
+  } else if (indent) {
     line.className = "hanging";
     line.style.setProperty("--indent", `${indent}ch`);
   } else if (LAID_OUT.test(line.textContent)) {
@@ -24,6 +29,7 @@ export function appendTerminalText(block: HTMLElement, text: string): void {
   let line = element("div");
   const finishLine = () => {
     layOut(line);
+    if (CARET.test(line.textContent)) block.lastElementChild?.setAttribute("class", "laid-out");
     block.append(line);
     line = element("div");
   };

@@ -77,7 +77,7 @@ func (o *output) Screen() console.Screen {
 func (o *output) Write(text []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.muted || o.hasCut {
+	if o.muted || o.hasCut || len(text) == 0 {
 		return len(text), nil
 	}
 	kept := 0
