@@ -26,9 +26,12 @@ function currentRoute(): Route {
   return { page: first === "course" || first === "packs" || first === "help" ? first : "script", lesson: "" };
 }
 
-const shelf = new Shelf(() => {
-  packs.showList();
-  if (currentRoute().page === "packs") listFeatures();
+const shelf = new Shelf({
+  changed() {
+    packs.showList();
+    if (currentRoute().page === "packs") listFeatures();
+  },
+  changedElsewhere: () => engine.filesChanged(),
 });
 
 const engine: Engine = new Engine({
@@ -37,7 +40,7 @@ const engine: Engine = new Engine({
   scripts: ownScripts,
   isGuest: () => currentRoute().page === "script" && scripts.isFromLink,
   pictures: picturesOnPage,
-  keep: (written) => written.forEach((each) => shelf.put(each)),
+  keep: (written) => written.forEach((each) => shelf.keep(each)),
   showWork,
   started: (release) => (byId("span", "release").textContent = release),
   ended: orphanPictures,

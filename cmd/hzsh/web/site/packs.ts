@@ -3,11 +3,13 @@ import type { Written } from "../worker/protocol";
 import { button, byId, element, messageOf, warn } from "./dom";
 import { downloadWhole, sizeOf } from "./downloads";
 import { type Chosen, chosenIn, droppedIn, read } from "./dropping";
-import type { Engine } from "./engine";
+import { type Engine, Failed } from "./engine";
 import type { Output } from "./output";
 import type { Item, Shelf } from "./shelf";
 
 const KINDS = { game: "The game's data", pack: "Pack", save: "Save" };
+
+const isContainer = ({ name, files }: Written) => !files.has(name) || /\.(zip|jar)$/i.test(name);
 
 export class Packs {
   constructor(
@@ -55,7 +57,7 @@ export class Packs {
     }
     const others: Written[] = [];
     for (const top of tops) {
-      const bytes = top.name.endsWith(".star") && top.files.get(top.name);
+      const bytes = /\.star$/i.test(top.name) && top.files.get(top.name);
       if (bytes) this.addFileAsScript(top.name, bytes);
       else others.push(top);
     }
@@ -71,21 +73,24 @@ export class Packs {
     }
   }
 
-  /** Puts the game's data and packs in use at once, and then checks the packs. */
   private async shelve(tops: Written[]): Promise<void> {
-    for (const top of tops) {
-      this.shelf.put(top);
-      this.shelf.update(top.name, { identity: null, isInUse: false });
-    }
     this.engine.filesChanged();
+    for (const top of tops) this.shelf.put(top);
+    await this.open(tops.filter(isContainer).map(({ name }) => name));
+  }
+
+  /** Finds out what some folders and archives are. It puts the game's data and packs in use, and then checks the packs. */
+  private async open(names: string[]): Promise<void> {
     const packs: string[] = [];
-    for (const { name } of tops.filter((top) => !top.files.has(top.name) || /\.(zip|jar)$/i.test(top.name))) {
+    for (const name of names) {
       try {
         const identity = await this.engine.ask("inspect", { path: name }, `Opening ${name}`);
         this.shelf.update(name, { identity, isInUse: identity.kind !== "save" });
         if (identity.kind === "pack") packs.push(name);
       } catch (error) {
         this.output.add(`Open ${name}`).report(error).scrollIntoView({ block: "nearest" });
+        if (!(error instanceof Failed)) return; // it was stopped, which says nothing of the file
+        this.shelf.update(name, { identity: null, isInUse: false });
       }
     }
     for (const name of packs) await this.check(name);
@@ -120,6 +125,7 @@ export class Packs {
       box.addEventListener("change", () => this.shelf.update(name, { isInUse: box.checked }));
       actions.append(element("label", {}, box, "Use"));
     }
+    if (!identity && isContainer(item)) actions.append(button("Open", () => void this.open([name]), `Open ${name}`));
     if (identity?.kind === "pack") actions.append(button("Check", () => void this.check(name), `Check ${name}`));
     if (identity?.kind !== "game") actions.append(button("Download", () => downloadWhole(item), `Download ${name}`));
     actions.append(button("Remove", () => this.remove(name), `Remove ${name}`));

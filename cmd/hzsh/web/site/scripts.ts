@@ -39,7 +39,7 @@ function freeName(wanted: string): string {
 
 /** Splits arguments at spaces, except inside double quotes. */
 function words(text: string): string[] {
-  return [...text.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
+  return [...text.matchAll(/("[^"]*"|\S)+/g)].map(([word]) => word.replace(/"([^"]*)"/g, "$1"));
 }
 
 export class Scripts {
@@ -117,7 +117,10 @@ export class Scripts {
     this.argsField.addEventListener("input", () => this.origin === "own" && this.save());
     onChangeElsewhere(() => {
       const stored = this.origin === "own" && recall("script", this.name);
-      if (stored) this.editor.follow(stored.source);
+      if (stored) {
+        this.editor.follow(stored.source);
+        this.argsField.value = stored.args;
+      }
       this.showList();
     });
   }
@@ -175,9 +178,11 @@ export class Scripts {
     const { name: old, source, args } = this.script;
     const isOwn = this.origin === "own";
     const name = isOwn && wanted === old ? old : freeName(wanted);
-    if (isOwn) forget("script", old); // first, in case there is no room for both
-    store("script", name, { source, args });
-    this.become("own", name);
+    const isStored = store("script", name, { source, args });
+    // Where there is no room for the new name, the script keeps the old, under which it is safe.
+    const [kept, dropped] = isStored || !isOwn ? [name, old] : [old, name];
+    if (isOwn && dropped !== kept) forget("script", dropped);
+    this.become("own", kept);
   }
 
   private delete(): void {

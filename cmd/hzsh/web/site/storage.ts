@@ -42,7 +42,8 @@ export function recall<K extends Kind>(kind: K, name = ""): Stored[K] | undefine
   return value?.format === FORMAT ? value : undefined;
 }
 
-export function store<K extends Kind>(kind: K, name: string, value: Stored[K]): void {
+/** Reports whether the browser has taken it. */
+export function store<K extends Kind>(kind: K, name: string, value: Stored[K]): boolean {
   const key = keyOf(kind, name);
   const text = JSON.stringify({ ...value, format: FORMAT });
   try {
@@ -54,6 +55,7 @@ export function store<K extends Kind>(kind: K, name: string, value: Stored[K]): 
       warn("This browser will not store your work: its storage is full or switched off. Download your scripts before you leave.");
     }
   }
+  return !unstored.has(key);
 }
 
 export function forget(kind: Kind, name: string): void {

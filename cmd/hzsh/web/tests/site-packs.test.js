@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { unzipSync } from "fflate";
 
 import { PHONE } from "./browser.js";
-import { downloaded, drop, evaluate, field, goTo, idle, native, outputOf, press, reference, run, scratch, scratchFile, served, visit, wordsOf, zipOf } from "./site.js";
+import { downloaded, drop, evaluate, field, goTo, idle, native, outputOf, press, reference, run, scratch, scratchFile, served, visit, wordsOf, write, zipOf } from "./site.js";
 
 const jar = zipOf(reference("vanilla", "26.3"), "26.3.jar");
 const GAME = ["--vanilla", "26.3.jar"];
@@ -96,6 +96,17 @@ test("a real pack's zip is checked, and a file that is no pack is refused by nam
   assert.doesNotMatch(await outputOf(page), /--vanilla/);
   await press(page, "Generate");
   await page.getByRole("img", { name: "25 decorated chunks" }).waitFor();
+});
+
+test("a file whose opening was stopped can be opened again", async (t) => {
+  const page = await visit(t);
+  await write(page, "Script", "while True: pass");
+  await press(page, "Run");
+  await drop(page, jar);
+  await row(page, "26.3.jar").waitFor();
+  await press(page, "Stop");
+  await press(page, "Open 26.3.jar");
+  await page.getByRole("checkbox", { name: "Use 26.3.jar", checked: true }).waitFor();
 });
 
 test("every example runs", async (t) => {

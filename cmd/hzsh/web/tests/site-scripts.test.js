@@ -107,11 +107,11 @@ test("scripts survive a reload, and can be named, loaded, tested and deleted", a
   await press(page, "Delete");
   assert.equal(await textOf(page, "Script"), "SIZE = 9");
 
-  await drop(page, scratchFile("my_sizes.star", "\ufeffprint(args)\r\nprint('é')\r\n"));
+  await drop(page, scratchFile("my_sizes.STAR", "\ufeffprint(args)\r\nprint('é')\r\n"));
   await page.locator("#script-list option:checked", { hasText: "my_sizes_2.star" }).waitFor({ state: "attached" });
-  await field(page, "Arguments").fill('a "b c"');
+  await field(page, "Arguments").fill('a --b="c d"');
   await press(page, "Run");
-  await page.getByText('["a", "b c"]').waitFor();
+  await page.getByText('["a", "--b=c d"]').waitFor();
   await chooser.selectOption("example/first_tree.star");
   assert.match(await textOf(page, "Script"), /cherry/);
 });
@@ -121,8 +121,38 @@ test("two tabs keep each other's work", async (t) => {
   await write(page, "Script", "one");
   const other = await page.context().newPage();
   await other.goto(address);
+  await press(other, "More for this script");
+  await field(other, "Arguments").fill("kept");
   await write(other, "Script", "two");
   await field(page, "Script").getByText("two").waitFor();
+  assert.equal(await run(page, "args"), '["kept"]');
+
+  await run(other, 'files.write("note.txt", "from the other tab")');
+  await page.locator("#files code", { hasText: "note.txt" }).waitFor({ state: "attached" });
+  assert.match(await evaluate(page, 'files.read("note.txt")'), /"from the other tab"$/);
+});
+
+test("a script keeps its name where there is no room for a new one", async (t) => {
+  const page = await blankTab(t);
+  await page.goto(address + "#script");
+  await write(page, "Script", "precious");
+  await page.evaluate(() => {
+    let filler = "";
+    for (let size = 1 << 22; size >= 1; size >>= 1) {
+      try {
+        localStorage.filler = filler + "x".repeat(size);
+        filler = localStorage.filler;
+      } catch {
+        continue;
+      }
+    }
+  });
+  await press(page, "More for this script");
+  await field(page, "Name").fill("a_name_that_is_longer_than_the_old");
+  await field(page, "Name").press("Enter");
+  await page.locator("#alert", { hasText: "storage is full" }).waitFor();
+  await page.reload();
+  assert.equal(await textOf(page, "Script"), "precious");
 });
 
 test("work that was stored in format 1 opens, and a later format is left alone", async (t) => {
@@ -135,8 +165,15 @@ test("work that was stored in format 1 opens, and a later format is left alone",
     "hzsh/open/": '{"name":"old.star","isExample":false,"format":1}',
     "hzsh/finished/trees": '{"format":1}',
   });
+  await page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const shelf = (await done(indexedDB.open("hzsh"))).transaction("shelf", "readwrite").objectStore("shelf");
+    shelf.put({ identity: null, isInUse: false, rank: 1, format: 1 }, ["facts", "old"]);
+    await done(shelf.put(new Map([["old/a.txt", new TextEncoder().encode("stored")]]), ["files", "old"]));
+  });
   await page.goto(address);
   assert.equal(await textOf(page, "Script"), "print(1)");
+  assert.match(await evaluate(page, 'files.read("old/a.txt")'), /"stored"$/);
   assert.equal(await page.locator("#course-progress").textContent(), "1 of " + (await page.locator("#lessons li").count()) + " done");
   await press(page, "More for this script");
   await press(page, "New script");
