@@ -20,10 +20,10 @@ import (
 	"hzsh/worldgen/hostfs"
 )
 
-const (
-	fileSuffix = "_test.star"
-	funcPrefix = "test_"
-)
+// FileSuffix ends the name of a file of tests.
+const FileSuffix = "_test.star"
+
+const funcPrefix = "test_"
 
 // Find reads the given files, and the *_test.star files under the given
 // folders. It passes over folders whose names start with a dot.
@@ -59,7 +59,7 @@ func filesUnder(root string) ([]string, error) {
 			return err
 		case entry.IsDir() && path != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
-		case !entry.IsDir() && strings.HasSuffix(path, fileSuffix):
+		case !entry.IsDir() && strings.HasSuffix(path, FileSuffix):
 			names = append(names, filepath.Join(root, path))
 		}
 		return nil

@@ -75,7 +75,7 @@ func subjectTable(t *testing.T) (table string, all []claim) {
 
 func scriptLink(path string) string {
 	path = filepath.ToSlash(path)
-	return fmt.Sprintf("[%s](../%s)", strings.TrimSuffix(strings.TrimPrefix(path, "scripts/"), fileSuffix), path)
+	return fmt.Sprintf("[%s](../%s)", strings.TrimSuffix(strings.TrimPrefix(path, "scripts/"), FileSuffix), path)
 }
 
 // claimsOf passes over a script that names no evidence at all, which tests hzsh and not parity.

@@ -99,7 +99,7 @@ func inFull(ctx context.Context, run *workspace.Run) (*workspace.Run, *explain.F
 func WriteLivePage(w io.Writer) error { return page.WriteLive(w) }
 
 // WriteFramePage writes a page that holds no subject, for a frame that allows only scripts.
-// It posts "ready" to its parent, and then shows the PageData of each message {data: string} from there.
+// Once it has loaded, it shows the PageData of each message {data: string} from its parent.
 func WriteFramePage(w io.Writer) error { return page.WriteFrame(w) }
 
 // widened returns what a page has in view at first, and all that it holds. It

@@ -115,11 +115,9 @@ test("a page in a frame shows what its parent posts, and takes neither the wheel
   const framed = html.replace(data, "").replace("</body>", () => `<script>${script}</script></body>`);
   const page = await newTab(t, DESKTOP);
   await page.setContent(`<iframe sandbox="allow-scripts" width="620" height="440"></iframe><button>after</button><div style="height: 200vh"></div>`);
-  const greeting = await page.evaluate((framed) => new Promise((resolve) => {
-    addEventListener("message", (message) => resolve(message.data));
-    document.querySelector("iframe").srcdoc = framed;
+  await page.evaluate((srcdoc) => new Promise((resolve) => {
+    Object.assign(document.querySelector("iframe"), { srcdoc, onload: () => resolve() });
   }), framed);
-  assert.equal(greeting, "ready");
 
   const frame = page.frames()[1];
   const post = (data) => page.evaluate((data) => frames[0].postMessage({ data }, "*"), data);

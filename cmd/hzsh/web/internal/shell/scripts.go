@@ -25,7 +25,7 @@ func (s *Shell) run(ctx context.Context, file script) (none, error) {
 	config.Args = file.Args
 	s.session = builtins.NewSession(config)
 	code := interp.Script{Name: file.Name, Source: file.Source}
-	if strings.HasSuffix(file.Name, "_test.star") {
+	if strings.HasSuffix(file.Name, startest.FileSuffix) {
 		return none{}, s.test(ctx, code, config)
 	}
 	return none{}, prompt.Evaluate(ctx, s.session, code, s.out)

@@ -16,7 +16,4 @@
   window.addEventListener("wheel", (event) => {
     if (!picture.matches(":focus")) event.stopPropagation();
   }, { capture: true });
-
-  // A sandboxed frame cannot know its parent's origin, and this message tells nothing.
-  window.parent.postMessage("ready", "*");
 }
