@@ -155,8 +155,8 @@ func (in *Interpreter) evaluate(script Script, variables starlark.StringDict) er
 	if err != nil {
 		return err
 	}
-	var used []string
-	if err := resolve.REPLChunk(file, variables.Has, in.noting(&used), starlark.Universe.Has); err != nil {
+	used, err := in.resolveInput(file, variables)
+	if err != nil {
 		return err
 	}
 	if err := in.provide(used, variables); err != nil {
@@ -166,6 +166,12 @@ func (in *Interpreter) evaluate(script Script, variables starlark.StringDict) er
 		return err
 	}
 	return starlark.ExecREPLChunk(file, in.thread, variables)
+}
+
+// resolveInput checks the names of REPL input, and returns the predeclared ones that it uses.
+func (in *Interpreter) resolveInput(file *syntax.File, variables starlark.StringDict) (used []string, err error) {
+	err = resolve.REPLChunk(file, variables.Has, in.noting(&used), starlark.Universe.Has)
+	return used, err
 }
 
 // parseInput parses REPL input, and makes a final expression assign to resultName.

@@ -2,10 +2,8 @@ package interp
 
 import (
 	"errors"
-	"slices"
 
 	"go.starlark.net/resolve"
-	"go.starlark.net/starlark"
 )
 
 // Mistakes returns what Eval would find wrong with a script before it ran any of it:
@@ -13,9 +11,7 @@ import (
 func (in *Interpreter) Mistakes(script Script) []*Error {
 	file, err := in.parseInput(script)
 	if err == nil {
-		names := in.env.Names()
-		isPredeclared := func(name string) bool { return slices.Contains(names, name) }
-		err = resolve.REPLChunk(file, in.variables.Has, isPredeclared, starlark.Universe.Has)
+		_, err = in.resolveInput(file, in.variables)
 	}
 	if err == nil {
 		return nil
