@@ -156,7 +156,8 @@ export class Engine {
     this.hasHadGuest ||= job.isGuest;
     const view = { ...job.sink.measure(), pictures: this.around.pictures() };
     const request: Request = { do: job.verb, with: job.argument, data: this.around.data(), view };
-    this.post({ kind: "request", request, scripts: this.around.scripts() });
+    // Help with typing is asked for at every key, and loads no script.
+    this.post({ kind: "request", request, scripts: job.label === null ? null : this.around.scripts() });
   }
 
   private showWork(progress?: Progress): void {

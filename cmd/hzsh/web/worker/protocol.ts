@@ -115,7 +115,7 @@ export interface Written {
 
 export type ToWorker =
   | { kind: "start"; engine: WebAssembly.Module; files: Files }
-  | { kind: "request"; request: Request; scripts: Map<string, string> };
+  | { kind: "request"; request: Request; scripts: Map<string, string> | null };
 
 /** What a request shows on its way. */
 export type Shown =

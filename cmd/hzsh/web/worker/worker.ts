@@ -56,7 +56,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "start") {
     start(data.engine, data.files).then(crash, crash);
   } else {
-    volume.lend(data.scripts);
+    if (data.scripts) volume.lend(data.scripts);
     hzshAsk(JSON.stringify(data.request));
   }
 });
