@@ -51,8 +51,9 @@ func TestReference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	generatedElsewhere := []string{"commands.md", "evidence.md"}
 	for _, entry := range entries {
-		if name := entry.Name(); pages[name] == "" && name != "commands.md" {
+		if name := entry.Name(); pages[name] == "" && !slices.Contains(generatedElsewhere, name) {
 			t.Errorf("docs/reference/%s describes nothing any more: delete it", name)
 		}
 	}

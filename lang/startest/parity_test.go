@@ -3,7 +3,6 @@ package startest
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -25,9 +24,33 @@ import (
 	"hzsh/worldgen/value"
 )
 
+// The prose of the reference's page of evidence, around its two tables.
 const (
-	parityPage   = "docs/parity.md"
-	tablesFollow = "<!-- The rest is generated: go test ./lang/startest -run ParityPage -update -->\n"
+	pageIntro = `<!-- Generated from the docstrings of the tests in scripts. Do not edit. -->
+
+# Evidence
+
+This page says how well each part of hzsh is known to match the game. From strongest to weakest, the evidence is
+*recorded*, *JDK*, *specified* or *pinned*. [Parity](../parity.md#grades-of-evidence) explains those grades, and what none of them shows.
+`
+	subjectsIntro = `
+## Subjects
+
+Each row is one file of tests. Every test names its grade at the start of its docstring, and the row gives the strongest.
+
+| Subject | Script | Tests | Best evidence |
+|---|---|---|---|
+`
+	typesIntro = `
+## Types
+
+Each row is one of the game's types, by its name in scripts. "Scripts" are the files with a test that names the type.
+"Recorded cases" counts the recordings of features, modifiers and providers whose definition contains it.
+Recordings of terrain are not counted there, so a type of terrain can be *recorded* with 0 cases.
+
+| Type | Best evidence | Recorded cases | Scripts |
+|---|---|---|---|
+`
 )
 
 // grades are the kinds of evidence, strongest first.
@@ -43,13 +66,8 @@ type claim struct {
 }
 
 func TestParityPage(t *testing.T) {
-	page, err := os.ReadFile(parityPage)
-	if err != nil {
-		t.Fatal(err)
-	}
-	prose, _, _ := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), tablesFollow)
 	subjects, claims := subjectTable(t)
-	golden.File(t, parityPage, prose+tablesFollow+subjects+typeTable(t, claims))
+	golden.File(t, "docs/reference/evidence.md", pageIntro+subjects+typeTable(t, claims))
 }
 
 func subjectTable(t *testing.T) (table string, all []claim) {
@@ -57,7 +75,7 @@ func subjectTable(t *testing.T) (table string, all []claim) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table = "\n## Subjects\n\n| Subject | Script | Tests | Best evidence |\n|---|---|---|---|\n"
+	table = subjectsIntro
 	for _, script := range scripts {
 		file, err := interp.Parse(script.Name, script.Source)
 		if err != nil {
@@ -75,7 +93,7 @@ func subjectTable(t *testing.T) (table string, all []claim) {
 
 func scriptLink(path string) string {
 	path = filepath.ToSlash(path)
-	return fmt.Sprintf("[%s](../%s)", strings.TrimSuffix(strings.TrimPrefix(path, "scripts/"), FileSuffix), path)
+	return fmt.Sprintf("[%s](../../%s)", strings.TrimSuffix(strings.TrimPrefix(path, "scripts/"), FileSuffix), path)
 }
 
 // claimsOf passes over a script that names no evidence at all, which tests hzsh and not parity.
@@ -113,7 +131,7 @@ func best(claims []claim) int {
 }
 
 func typeTable(t *testing.T, claims []claim) string {
-	table := "\n## Types\n\n| Type | Best evidence | Recorded cases | Scripts |\n|---|---|---|---|\n"
+	table := typesIntro
 	recorded := recordedCases(t)
 	for _, family := range datapack.Schema.Families {
 		for _, typ := range family.Types {

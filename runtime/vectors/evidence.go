@@ -12,7 +12,7 @@ import (
 var grades = []string{"recorded", "JDK", "specified", "pinned"}
 
 // evidenceTable has a line for each type: its name and its best evidence. A test
-// derives it from the parity page.
+// derives it from docs/reference/evidence.md.
 //
 //go:embed evidence.txt
 var evidenceTable string

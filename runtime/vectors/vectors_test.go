@@ -35,8 +35,8 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func TestEvidenceIsThatOfTheParityPage(t *testing.T) {
-	page := must(os.ReadFile("../../docs/parity.md"))
+func TestEvidenceIsThatOfTheReference(t *testing.T) {
+	page := must(os.ReadFile("../../docs/reference/evidence.md"))
 	var table strings.Builder
 	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+\\.\\w+?)_?` \\| (\\w+) \\|").FindAllSubmatch(page, -1) {
 		fmt.Fprintf(&table, "%s %s\n", row[1], row[2])
@@ -45,7 +45,7 @@ func TestEvidenceIsThatOfTheParityPage(t *testing.T) {
 	for _, family := range datapack.Schema.Families {
 		for _, typ := range family.Types {
 			if name, _ := gradeOf(typ); strings.Count("\n"+table.String(), "\n"+name+" ") != 1 {
-				t.Errorf("%s has not exactly one row on the parity page", name)
+				t.Errorf("%s has not exactly one row in docs/reference/evidence.md", name)
 			}
 		}
 	}

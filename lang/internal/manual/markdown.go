@@ -20,6 +20,7 @@ func Pages(topics []bind.Topic) map[string]string {
 		pages[file] += text
 	}
 	add("README.md", "# Reference\n\n`help(NAME)` and `hzsh doc NAME` show the same text. The commands are in [commands.md](commands.md).\n")
+	add("README.md", "[evidence.md](evidence.md) says how well each of the game's types is known to match the game.\n")
 	add("globals.md", "# Functions and variables\n")
 	for _, section := range sections(topics) {
 		add("README.md", "\n## "+section.title+"\n\n| Name | Summary |\n|---|---|\n")
