@@ -63,7 +63,7 @@ func newApp() *app {
 	a := &app{
 		ctx:        ctx,
 		stdout:     &standardOutput{file: os.Stdout, stop: stop},
-		stderr:     os.Stderr,
+		stderr:     &standardError{file: os.Stderr},
 		files:      new(output.Run),
 		stop:       stop,
 		interrupts: make(chan os.Signal, 1),

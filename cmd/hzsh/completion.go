@@ -69,6 +69,9 @@ func (c *completionCmd) Run(a *app, command *kong.Context) error {
 	return nil
 }
 
+// A command that knowsFirstWords has a first argument that takes any text, but usually one of these.
+type knowsFirstWords interface{ firstWords() []string }
+
 // candidates lists what may follow the words before the current one.
 func candidates(node *kong.Node, before []string, current string) []string {
 	if len(before) > 0 || strings.HasPrefix(current, "-") {
@@ -93,6 +96,9 @@ func candidates(node *kong.Node, before []string, current string) []string {
 		if !child.Hidden {
 			others = append(others, child.Name)
 		}
+	}
+	if command, ok := node.Target.Addr().Interface().(knowsFirstWords); ok && before[len(before)-1] == node.Name {
+		others = append(others, command.firstWords()...)
 	}
 	for _, argument := range node.Positional {
 		others = append(others, choices(argument)...)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"hzsh/runtime/explain"
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/outline"
 )
 
@@ -19,6 +20,12 @@ type explainCmd struct {
 	jsonOutput[explain.Report]
 }
 
+var explainPointers = lookup.Pointers{
+	Block:    "to see how much of it each feature gives, or why there is none: hzsh stats --block %s",
+	BlockTag: "to see how much of them each feature gives, or why there is none: hzsh stats --block '%s'",
+	Biome:    "to see what each of the biome's features places: hzsh decorate --biome %s",
+}
+
 func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 	if r.Where, err = c.where(a); err != nil {
 		return r, err
@@ -28,7 +35,7 @@ func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 	}
 	r.Where.Alone = c.Alone
 	r.What, err = c.lookUp(r.Where, c.ID)
-	return r, err
+	return r, explainPointers.AddTo(err)
 }
 
 func (c *explainCmd) Run(a *app) error {

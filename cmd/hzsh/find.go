@@ -6,6 +6,7 @@ import (
 
 	"hzsh/lang/builtins"
 	"hzsh/runtime/find"
+	"hzsh/runtime/lookup"
 )
 
 type findCmd struct {
@@ -24,6 +25,12 @@ type findCmd struct {
 	jsonOutput[find.Report]
 }
 
+var findPointers = lookup.Pointers{
+	Block:    `to find a chunk that gets the block: hzsh find --where '"%s" in run.counts'`,
+	BlockTag: "to see at which heights and in which biomes they are: hzsh stats --block '%s'",
+	Biome:    "to find the biome: hzsh locate %s",
+}
+
 func (c *findCmd) request(a *app) (r find.Request, err error) {
 	r = find.Request{Traced: c.Trace, Error: c.Error, FarWrite: c.FarWrite}
 	if r.Seeds, err = c.seeds(c.Seeds); err != nil {
@@ -39,7 +46,7 @@ func (c *findCmd) request(a *app) (r find.Request, err error) {
 	}
 	if c.ID != "" {
 		if r.What, err = c.lookUp(r.Where, c.ID); err != nil {
-			return r, err
+			return r, findPointers.AddTo(err)
 		}
 	}
 	if c.Where == "" {

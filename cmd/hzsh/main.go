@@ -28,6 +28,7 @@ type cli struct {
 	Explain    explainCmd    `cmd:"" help:"Show where a feature's positions were lost, and why."`
 	Decorate   decorateCmd   `cmd:"" help:"Decorate an area with its biomes' features."`
 	Check      checkCmd      `cmd:"" help:"Report all that is wrong with some packs."`
+	List       listCmd       `cmd:"" help:"List the ids of biomes, features, blocks and the rest, with the pack that each comes from."`
 	Uses       usesCmd       `cmd:"" help:"Show the routes from dimensions and biomes to a resource."`
 	Stats      statsCmd      `cmd:"" help:"Measure what features leave in many chunks, and what they cost."`
 	Count      countCmd      `cmd:"" help:"Count the blocks that a save or a file holds, by height and biome."`
@@ -43,6 +44,7 @@ type cli struct {
 	Vanilla    vanillaCmd    `cmd:"" help:"Say which game data is in use, or download it."`
 	Doc        docCmd        `cmd:"" help:"Show the reference for a name."`
 	Learn      learnCmd      `cmd:"" help:"Take a course in worldgen, or the tour. It needs no game data."`
+	Demo       demoCmd       `cmd:"" help:"Write a demonstration pack, on which to try the commands without game data."`
 	Completion completionCmd `cmd:"" help:"Print a completion script for bash, zsh or fish."`
 
 	Version kong.VersionFlag `help:"Show the versions of hzsh and of the game it follows."`

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hzsh/lang/notation"
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/place"
 	"hzsh/runtime/render"
 	"hzsh/runtime/scenario"
@@ -31,13 +32,15 @@ type placeCmd struct {
 	jsonOutput[summary.Placement]
 }
 
+var placePointers = lookup.Pointers{Biome: "to place all the biome's features: hzsh decorate --biome %s"}
+
 func (c *placeCmd) request(a *app) (r place.Request, err error) {
 	if r.Where, err = c.where(a); err != nil {
 		return r, err
 	}
 	r.Where.Alone = c.Alone
 	r.What, err = c.lookUp(r.Where, c.ID)
-	return r, err
+	return r, placePointers.AddTo(err)
 }
 
 func (c *placeCmd) Run(a *app) error {

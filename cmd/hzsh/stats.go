@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"hzsh/lang/notation"
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/sampling"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/survey"
@@ -23,6 +24,12 @@ type statsCmd struct {
 	figuresFlags
 	watchFlag
 	jsonOutput[stats.Report]
+}
+
+var statsPointers = lookup.Pointers{
+	Block:    "to count the block, whatever places it: hzsh stats --block %s",
+	BlockTag: "to count those blocks, whatever places them: hzsh stats --block '%s'",
+	Biome:    "to measure all that the biome has: hzsh stats --biome %s",
 }
 
 func (c *statsCmd) request(a *app) (r stats.Request, err error) {
@@ -45,7 +52,7 @@ func (c *statsCmd) request(a *app) (r stats.Request, err error) {
 	for _, id := range c.IDs {
 		what, err := c.lookUp(r.Where, id)
 		if err != nil {
-			return r, err
+			return r, statsPointers.AddTo(err)
 		}
 		r.Features = append(r.Features, what)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hzsh/lang/notation"
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
@@ -110,7 +111,7 @@ func (f *featureFlags) lookUp(where scenario.Request, id string) (codec.Definiti
 	if f.Feature {
 		return registry.Feature(id)
 	}
-	return workspace.Placeable(registry, id)
+	return lookup.Placeable(registry, where.Workspace, id)
 }
 
 type chunksFlag struct {

@@ -10,6 +10,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/request"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
@@ -27,7 +28,7 @@ func placeableArg(c *bind.Call, target *codec.Definition) func(starlark.Value) e
 		case definition:
 			*target = v.def
 		case starlark.String:
-			*target, err = workspace.Placeable(sessionOf(c).resolver, string(v)) // which sees the packs that are being built
+			*target, err = lookup.Placeable(sessionOf(c).resolver, sessionOf(c).workspace, string(v)) // which sees the packs that are being built
 		case chain:
 			err = errors.New("got modifiers without a feature; end the chain with one, as in chain | features.no_op()")
 		default:

@@ -9,6 +9,7 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
 	"hzsh/runtime/find"
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/survey"
 )
 
@@ -32,6 +33,12 @@ var findFunc = &bind.Func{
 	},
 }
 
+var findPointers = lookup.Pointers{
+	Block:    `to find a chunk that gets the block: find(where=lambda run: "%s" in run.counts)`,
+	BlockTag: `to see at which heights and in which biomes they are: stats(block="%s")`,
+	Biome:    `to find the biome: worlds.generate(0).locate("%s")`,
+}
+
 func search(c *bind.Call) (starlark.Value, error) {
 	var r find.Request
 	var where starlark.Callable
@@ -53,7 +60,7 @@ func search(c *bind.Call) (starlark.Value, error) {
 		"as_saved", &r.Where.AsSaved,
 	)
 	if err != nil {
-		return nil, err
+		return nil, findPointers.AddTo(err)
 	}
 	s := sessionOf(c)
 	if err := s.fillWorld(&r.Where); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/codec"
@@ -38,6 +39,12 @@ var statsFunc = &bind.Func{
 	},
 }
 
+var statsPointers = lookup.Pointers{
+	Block:    `to count the block, whatever places it: stats(block="%s")`,
+	BlockTag: `to count those blocks, whatever places them: stats(block="%s")`,
+	Biome:    `to see the biome with its features: show("%s")`,
+}
+
 func measure(c *bind.Call) (starlark.Value, error) {
 	var r stats.Request
 	var pace survey.Pace
@@ -57,7 +64,7 @@ func measure(c *bind.Call) (starlark.Value, error) {
 		"precision", shareArg(&r.Precision),
 	)
 	if err != nil {
-		return nil, err
+		return nil, statsPointers.AddTo(err)
 	}
 	if r.Features != nil && len(r.Features) == 0 {
 		return nil, errors.New("got an empty list, want features, or None for those of the biomes")

@@ -32,6 +32,13 @@ func forDecoration(ctx context.Context, r Request, purpose Purpose) (*Scenario, 
 		spec.Dimension = d.Name
 		if spec.LeavesBiomeOpen() {
 			spec.Biome = usualBiome(d, spec.Preset)
+			if loaded := registry.IDs(datapack.Biomes); len(loaded) > 0 && spec.Biome != "" && !registry.Has(datapack.Biomes, spec.Biome) {
+				spec.Biome = loaded[0] // without game data, there are only the biomes of the packs
+			}
+		}
+		// Choosing a preset for a biome that is missing would warn of what is an error anyway.
+		if _, err := r.Workspace.Biome(spec.Biome); err != nil {
+			return nil, err
 		}
 		if !spec.HasTerrain() {
 			spec.Preset = purpose.preset(fittingPreset(registry, spec.Biome, d))

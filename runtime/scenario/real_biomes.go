@@ -108,6 +108,18 @@ func routesTo(registry *datapack.Registry, blocks *block.Set) (routes []uses.Rou
 	return routes
 }
 
+// FeaturesNaming returns the sorted ids of the placed features that a biome lists, and that have
+// any of some blocks in their files. Most of them place it, but one may only look for it.
+func FeaturesNaming(registry *datapack.Registry, blocks *block.Set) (ids []string) {
+	for _, route := range routesTo(registry, blocks) {
+		if len(route.Biomes) > 0 && route.Via[0].Registry == datapack.PlacedFeatures {
+			ids = append(ids, route.Via[0].ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
 // biomesOf returns the biomes that some routes go through.
 func biomesOf(routes []uses.Route) (biomes []string) {
 	for _, route := range routes {

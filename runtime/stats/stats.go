@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"math"
 
+	"hzsh/runtime/lookup"
 	"hzsh/runtime/request"
 	"hzsh/runtime/scenario"
 	"hzsh/runtime/survey"
@@ -166,19 +167,15 @@ func blockSet(registry *datapack.Registry, names []string) (*block.Set, error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
-	var blocks []block.Block
+	var all []string
 	for _, name := range names {
 		ids, err := blockIDs(registry, name)
 		if err != nil {
 			return nil, err
 		}
-		for _, id := range ids {
-			if b, known := block.Lookup(id); known {
-				blocks = append(blocks, b)
-			}
-		}
+		all = append(all, ids...)
 	}
-	return new(block.NewSet(blocks...)), nil
+	return lookup.BlockSet(all), nil
 }
 
 func blockIDs(registry *datapack.Registry, name string) ([]string, error) {
@@ -189,7 +186,11 @@ func blockIDs(registry *datapack.Registry, name string) ([]string, error) {
 	if id.Tag {
 		return registry.Tag(datapack.Blocks, id.Full())
 	}
-	return []string{id.Full()}, registry.Exists(datapack.Blocks, id.Full())
+	err = registry.Exists(datapack.Blocks, id.Full())
+	if err != nil && registry.Has(datapack.PlacedFeatures, id.Full()) {
+		err = fmt.Errorf("%s is a placed feature, want a block; to measure it, give it as the first argument", id.Full())
+	}
+	return []string{id.Full()}, err
 }
 
 // affordableChunks returns how many chunks of a task take a moment, and at most

@@ -3,6 +3,7 @@ package datapack
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"hzsh/worldgen/codec"
@@ -10,6 +11,9 @@ import (
 	"hzsh/worldgen/suggest"
 	"hzsh/worldgen/upgrade"
 )
+
+// Registries returns the registries whose files are read, tags included.
+func Registries() []string { return slices.Clone(registries) }
 
 // Noun names what a registry holds, such as "placed feature" or "block tag".
 func Noun(registry string) string {

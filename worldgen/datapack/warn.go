@@ -16,13 +16,15 @@ type Advice struct {
 	Upgrade  string // how to learn what an upgrade changes
 }
 
+// NoGameData is how messages say that the game's own files are not loaded.
+const NoGameData = "hzsh has no game data"
+
 // noGameData ends every message about a resource that only the game has.
 func (s *Stack) noGameData() string {
-	const text = "hzsh has no game data"
 	if s.warnings.advice.GameData == "" {
-		return text
+		return NoGameData
 	}
-	return text + ": " + s.warnings.advice.GameData
+	return NoGameData + ": " + s.warnings.advice.GameData
 }
 
 // warner passes each distinct warning on once, and one at a time.
