@@ -80,6 +80,19 @@ func (r *Report) Title() string {
 	return title
 }
 
+// Description says in words what the map shows, for someone who cannot see it.
+func (r *Report) Description() string {
+	const named = 5 // biomes
+	description := "map of " + r.Title()
+	for _, b := range r.Biomes[:min(len(r.Biomes), named)] {
+		description += fmt.Sprintf("; %s %.0f%%", resource.Short(b.ID), 100*b.Share)
+	}
+	if r.Range != nil {
+		description += fmt.Sprintf("; from %s to %s", chart.Number(r.Range.Min), chart.Number(r.Range.Max))
+	}
+	return description
+}
+
 func (r *Report) caption() string {
 	samples := "every block"
 	if r.Spacing > 1 {

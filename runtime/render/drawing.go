@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"hzsh/runtime/console"
+	"hzsh/worldgen/geom"
 	"hzsh/worldgen/resource"
 )
 
@@ -33,7 +34,10 @@ func (d Drawing) Description() string {
 	if len(d.Subjects) > 1 {
 		return fmt.Sprintf("%s of %d pictures", title, len(d.Subjects))
 	}
-	if s.Run == nil || s.Run.What == nil {
+	if s.Run == nil {
+		return title + ": " + d.Options.framing()
+	}
+	if s.Run.What == nil {
 		return title
 	}
 	counts := map[string]int{}
@@ -46,4 +50,19 @@ func (d Drawing) Description() string {
 		parts = append(parts, fmt.Sprint(counts[name], " ", console.Safe(name)))
 	}
 	return title + ": " + cmp.Or(strings.Join(parts, ", "), "nothing changed")
+}
+
+// framing says as much of a picture's view and box as the options settle.
+func (o Options) framing() string {
+	text := o.View.direction(o.Turn)
+	if o.Box == nil {
+		return text
+	}
+	var spans []string
+	for _, axis := range []geom.Axis{geom.X, geom.Y, geom.Z} {
+		if axis.String() != o.View.name { // a slice has one level along its own axis
+			spans = append(spans, fmt.Sprintf("%v %d..%d", axis, o.Box.Min.Along(axis), o.Box.Max.Along(axis)))
+		}
+	}
+	return text + ", " + strings.Join(spans, ", ")
 }

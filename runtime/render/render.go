@@ -166,13 +166,21 @@ func (p plan) shot(scale raster.Scale, samples int) raster.Shot {
 
 // direction says where p looks from, and what it leaves out.
 func (p plan) direction() string {
-	from := "from the " + [...]string{"south-east", "south-west", "north-west", "north-east"}[p.turn]
-	if p.view.isSlice() {
-		from = fmt.Sprintf("slice at %s = %d", p.view.name, *p.view.at)
-	} else if !p.view.isIsometric() {
-		from = map[string]string{"top": "from above", "front": "from the south", "side": "from the west"}[p.view.name]
+	leftOut := map[scene.Style]string{scene.Floors: ", cave floors only", scene.Alone: ", without terrain", scene.Opened: ", cut open"}
+	return p.view.direction(p.turn) + leftOut[p.Style]
+}
+
+// direction says where v looks from. Only the isometric view can be turned.
+func (v View) direction(turn int) string {
+	switch {
+	case v.isIsometric():
+		return "from the " + [...]string{"south-east", "south-west", "north-west", "north-east"}[turn]
+	case !v.isSlice():
+		return map[string]string{"top": "from above", "front": "from the south", "side": "from the west"}[v.name]
+	case v.at == nil:
+		return "slice across " + v.name
 	}
-	return from + [...]string{scene.Whole: "", scene.Floors: ", cave floors only", scene.Alone: ", without terrain", scene.Opened: ", cut open"}[p.Style]
+	return fmt.Sprintf("slice at %s = %d", v.name, *v.at)
 }
 
 // caption gives p's coordinates and direction.

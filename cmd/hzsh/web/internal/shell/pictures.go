@@ -12,7 +12,6 @@ import (
 	"hzsh/runtime/console"
 	"hzsh/runtime/render"
 	"hzsh/runtime/worldfile"
-	"hzsh/worldgen/resource"
 )
 
 // A format is what a picture can be had as.
@@ -92,20 +91,11 @@ func (o *output) ShowMap(m *atlas.Report) error {
 		return err
 	}
 	export := func(_ context.Context, w io.Writer, _ format) error { return m.WritePNG(w) }
-	o.send("picture", o.keep(describeMap(m), export, png), picture.Bytes())
+	o.send("picture", o.keep(m.Description(), export, png), picture.Bytes())
 	if m.Feature != nil {
 		fmt.Fprint(o, m.Feature.Render(o.Screen()))
 	}
 	return nil
-}
-
-func describeMap(m *atlas.Report) string {
-	const named = 5
-	description := "map of " + m.Title()
-	for _, b := range m.Biomes[:min(len(m.Biomes), named)] {
-		description += fmt.Sprintf("; %s %.0f%%", resource.Short(b.ID), 100*b.Share)
-	}
-	return description
 }
 
 // A barChart goes to the page as numbers, to be laid out as a table.
