@@ -2,8 +2,10 @@ package census
 
 import (
 	"math"
+	"strings"
 	"testing"
 
+	"hzsh/runtime/console"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
@@ -87,5 +89,17 @@ func TestALoneSpikeIsNotTheBestLevel(t *testing.T) {
 	tally.Of(gold).Add(20, world.AnyBiome, 70)
 	if got := *tally.Figures(nil).All.BestY; got != 0 {
 		t.Errorf("got %d, want the top of the slope, 0", got)
+	}
+}
+
+func TestBlocksThatWereNotFoundShareALine(t *testing.T) {
+	f := Figures{Blocks: map[string]Blocks{"gold_ore": {Total: 1, PerChunk: 1}, "a": {}, "b": {}, "c": {}}}
+	if got := f.BlockTable(console.Screen{}); strings.Count(got, "%\n") != 4 {
+		t.Errorf("got\n%swant a row for each of four blocks", got)
+	}
+	f.Blocks["d"] = Blocks{}
+	f.Blocks["e"] = Blocks{}
+	if got := f.BlockTable(console.Screen{}); !strings.HasSuffix(got, "0%\nNot found: a, b, c and 2 more.\n") || strings.Count(got, "%\n") != 1 {
+		t.Errorf("got\n%swant one row, and a line for the rest", got)
 	}
 }

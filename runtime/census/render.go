@@ -35,13 +35,28 @@ func (f Figures) ids() []string {
 	})
 }
 
-// BlockTable has a row for each block.
+// BlockTable has a row for each block. If many were not found, as happens with
+// the members of a tag, one line under the table stands for their rows.
 func (f Figures) BlockTable(screen console.Screen) string {
-	if len(f.Blocks) == 0 {
+	const mostEmptyRows = 3
+	ids := f.ids()
+	found := slices.IndexFunc(ids, func(id string) bool { return f.Blocks[id].PerChunk == 0 })
+	if found < 0 || len(ids)-found <= mostEmptyRows {
+		return f.tableOf(screen, ids)
+	}
+	var absent []string
+	for _, id := range ids[found:] {
+		absent = append(absent, console.ShortID(id))
+	}
+	return f.tableOf(screen, ids[:found]) + "Not found: " + console.Listed(absent, mostEmptyRows+1) + ".\n"
+}
+
+func (f Figures) tableOf(screen console.Screen, ids []string) string {
+	if len(ids) == 0 {
 		return ""
 	}
 	rows := [][]string{{"block", "a chunk", "± 95%", "total", "y", "most near", "exposed"}}
-	for _, id := range f.ids() {
+	for _, id := range ids {
 		b := f.Blocks[id]
 		var best, margin string
 		if f.hasMargin {
