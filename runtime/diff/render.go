@@ -187,7 +187,9 @@ func (c *Change) details() string {
 	}
 	note("now in", c.BiomesAdded)
 	note("no longer in", c.BiomesRemoved)
-	if c.NotIn != "" {
+	if c.NotIn == "placed feature" {
+		parts = append(parts, "in no placed feature that is in use")
+	} else if c.NotIn != "" {
 		parts = append(parts, "in no "+c.NotIn)
 	} else if c.Dimension != datapack.Overworld {
 		parts = append(parts, "in "+console.ShortID(c.Dimension))

@@ -75,8 +75,8 @@ func (s *Save) OtherVersion(v savedata.Version) string {
 	case v > savedata.Current:
 		return fmt.Sprintf("the save is from %v, which is newer than hzsh", v)
 	case format != s.GameData():
-		return fmt.Sprintf("the save is from %v, but the game's data is that of %s; give --vanilla the jar of the save's version",
-			v, s.GameData().Version())
+		return fmt.Sprintf("the save is from %v, but the game's data is that of %s; use --vanilla %s",
+			v, s.GameData().Version(), format.LastRelease())
 	}
 	return ""
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"hzsh/runtime/chart"
 	"hzsh/runtime/console"
 	"hzsh/runtime/outline"
 )
@@ -62,7 +61,7 @@ func (r *Report) remarks(screen console.Screen) (lines []string) {
 	case r.Ground == Synthetic:
 		lines = append(lines, "The ground is synthetic, and no world of the game has it.")
 	case r.Unexplained != "":
-		lines = append(lines, "The ground is a save's, and its story cannot be told: "+console.SafeLines(r.Unexplained))
+		lines = append(lines, "The terrain comes from a save, and hzsh cannot explain it: "+console.SafeLines(r.Unexplained))
 	case r.MatchesSave != nil:
 		lines = append(lines, r.saveLines(screen)...)
 	}
@@ -91,10 +90,11 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 	if *r.MatchesSave {
 		lines = append(lines, screen.Paint("The seed gives the saved block.", console.Green))
 	} else {
-		verdict := fmt.Sprintf("The seed gives %s, which is not the saved block.", outline.Short(blockOf(r.Generated)))
+		lead := "The seed"
 		if r.Inferred != nil && r.Inferred.Evidence == Retraced {
-			verdict = fmt.Sprintf("In the best order that was found, the seed gives %s, which is not the saved block.", outline.Short(blockOf(r.Generated)))
+			lead = "In the best order that was found, the seed"
 		}
+		verdict := fmt.Sprintf("%s gives %s, which is not the saved block.", lead, outline.Short(blockOf(r.Generated)))
 		lines = append(lines, screen.Paint(verdict, console.Yellow))
 	}
 	for i, cause := range r.Causes {
@@ -114,12 +114,13 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 	if r.Unfinished {
 		lines = append(lines, "The game has not finished this chunk, and may yet change the block.")
 	}
-	fit := "The order of decoration was fitted to the save, and gives all of this chunk."
+	reproduced := "every block"
 	if r.Fit.Misses > 0 {
-		fit = fmt.Sprintf("The order of decoration was fitted to the save, and gives all but %s of this chunk's blocks.",
-			chart.Number(float64(r.Fit.Misses)))
+		reproduced = "all but " + console.Thousands(console.Plural(r.Fit.Misses, "block"))
 	}
-	return append(lines, screen.Paint(fit, console.Faint))
+	return append(lines,
+		screen.Paint("A save does not record the order in which its chunks were decorated.", console.Faint),
+		screen.Paint("The best order that hzsh found reproduces "+reproduced+" of this chunk.", console.Faint))
 }
 
 func (i *Inference) lines(screen console.Screen) []string {

@@ -94,7 +94,7 @@ func TestCauses(t *testing.T) {
 		{high, "water", nbt.Compound{"InhabitedTime": minute}, Fluid, "flowing water"},
 		{high, "gravel", nil, Ticks, "fall"},
 		{high, "kelp", nbt.Compound{"DataVersion": nbt.Int(4903)}, Version, "other draws"},
-		{deep, "air", nbt.Compound{"DataVersion": nbt.Int(3955)}, Version, "give --vanilla"},
+		{deep, "air", nbt.Compound{"DataVersion": nbt.Int(3955)}, Version, "use --vanilla 1.21.1"},
 		{deep, "air", nbt.Compound{"DataVersion": nbt.Int(3120)}, Version, "only from 1.20"},
 		{deep, "air", nbt.Compound{"blending_data": nbt.Compound{}}, Version, "blends"},
 		{deep, "air", nbt.Compound{"Status": nbt.String("minecraft:biomes")}, Unfinished, "no terrain"},
