@@ -138,7 +138,7 @@ func (l land) fromChunk(ctx context.Context, blocks *world.World, pos geom.Pos) 
 	p.biome, err = blocks.Biome(ctx, pos)
 	if _, isSave := blocks.Source().(*anvil.Save); isSave && err != nil {
 		// The cell that gives this block its biome lies past the edge of the save, so its own must do.
-		p.biome = chunk.Biome(geom.Pos{X: pos.X >> 2, Y: pos.Y >> 2, Z: pos.Z >> 2})
+		p.biome = chunk.Biome(pos.BiomeCell())
 		return p, context.Cause(ctx)
 	}
 	return p, err

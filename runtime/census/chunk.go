@@ -37,12 +37,9 @@ func PosInSection(bottom int32, at int) geom.Pos {
 	return geom.Pos{X: int32(at & 15), Y: bottom + int32(at>>8), Z: int32(at >> 4 & 15)}
 }
 
-// IndexInSection returns the index of a position in its section.
-func IndexInSection(p geom.Pos) int { return int(p.Y&15<<8 | p.Z&15<<4 | p.X&15) }
-
 // AddAt counts the block at p in a finished chunk. Its biome is that of the cell which holds it.
 func (c *Count) AddAt(chunk *world.Chunk, p geom.Pos) {
-	c.Add(p.Y, chunk.Biome(geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2}), 1)
+	c.Add(p.Y, chunk.Biome(p.BiomeCell()), 1)
 	// A block at the chunk's side has a neighbour that is not known. The rest give the same share.
 	if x, z := p.X&15, p.Z&15; x == 0 || x == 15 || z == 0 || z == 15 {
 		return

@@ -126,7 +126,7 @@ func (f filter) countInBiomes(tally *census.Tally, chunk *world.Chunk, d world.D
 		var kept [world.SectionVolume]block.State
 		for row := 0; row < len(kept); row += 4 { // of four blocks in one cell
 			p := census.PosInSection(bottom, row)
-			if !f.wantsBiome(chunk.Biome(geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2})) {
+			if !f.wantsBiome(chunk.Biome(p.BiomeCell())) {
 				continue
 			}
 			copy(kept[row:row+4], chunk.Section(i)[row:])

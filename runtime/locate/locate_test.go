@@ -50,7 +50,7 @@ func nearestCells(t *testing.T, w *workspace.World, near geom.Pos, radius int32)
 			middle := chunk.Corner(0).Offset(i%4*4+2, 0, i/4*4+2)
 			distance := apart(middle, near)
 			for y := d.MinY; y <= d.MaxY() && distance <= float64(radius); y += 4 {
-				b, err := w.Terrain().Biome(t.Context(), geom.Pos{X: middle.X >> 2, Y: y >> 2, Z: middle.Z >> 2})
+				b, err := w.Terrain().Biome(t.Context(), middle.AtY(y).BiomeCell())
 				must(t, err)
 				if known, ok := nearest[b.String()]; !ok || distance < known {
 					nearest[b.String()] = distance

@@ -62,7 +62,7 @@ func (s *search) readChunk(ctx context.Context, first column) sighting {
 	for i := range int32(16) {
 		corner := first.corner.Offset(i%4*cellSize, 0, i/4*cellSize)
 		for y := d.MinY; y <= d.MaxY(); y += cellSize {
-			if s.wants(c.Biome(geom.Pos{X: corner.X >> 2, Y: y >> 2, Z: corner.Z >> 2})) {
+			if s.wants(c.Biome(corner.AtY(y).BiomeCell())) {
 				seen.likely = append(seen.likely, s.grid.column(corner.X, corner.Z))
 				break
 			}

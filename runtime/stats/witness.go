@@ -108,7 +108,7 @@ func (w *witness) write(e *world.Event) {
 	if sections[i] == nil {
 		sections[i] = new([world.SectionVolume]writer)
 	}
-	sections[i][census.IndexInSection(e.Pos)] = w.running
+	sections[i][e.Pos.IndexInSection()] = w.running
 }
 
 func (w *witness) writerAt(p geom.Pos) writer {
@@ -116,7 +116,7 @@ func (w *witness) writerAt(p geom.Pos) writer {
 	if sections == nil || sections[i] == nil {
 		return 0
 	}
-	return sections[i][census.IndexInSection(p)]
+	return sections[i][p.IndexInSection()]
 }
 
 // measure decorates the plot with its neighbours, settles it and counts it.

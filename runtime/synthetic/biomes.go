@@ -25,7 +25,7 @@ func (l Layout) Biomes() []world.Biome { return slices.Clone(l.biomes) }
 // Along returns the biomes of a column, each once, from one cell in every so many levels.
 func (l Layout) Along(d world.Dimension, x, z, levels int32) (biomes []world.Biome, err error) {
 	for y := d.MinY; y <= d.MaxY(); y += levels {
-		b, err := l.at(geom.Pos{X: x >> 2, Y: y >> 2, Z: z >> 2})
+		b, err := l.at(geom.Pos{X: x, Y: y, Z: z}.BiomeCell())
 		if err != nil {
 			return nil, err
 		}

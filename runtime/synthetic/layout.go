@@ -102,7 +102,7 @@ func (l Layout) repeats() bool { return l.pattern == single || l.pattern == stac
 
 // at returns the biome of a cell.
 func (l Layout) at(cell geom.Pos) (world.Biome, error) {
-	corner := geom.Pos{X: cell.X << 2, Y: cell.Y << 2, Z: cell.Z << 2}
+	corner := cell.CellCorner()
 	i := 0
 	switch l.pattern {
 	case function:
@@ -130,7 +130,7 @@ func (l Layout) apply(c *world.Chunk, pos geom.ChunkPos) (err error) {
 	}
 	c.SetBiomes(func(cell geom.Pos) (b world.Biome) {
 		if err == nil {
-			b, err = l.at(cell.Offset(pos.X<<2, 0, pos.Z<<2))
+			b, err = l.at(pos.FirstCell().Add(cell))
 		}
 		return b
 	})

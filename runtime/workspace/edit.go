@@ -79,7 +79,7 @@ func (w *World) SetBiome(ctx context.Context, box geom.Box, b world.Biome) error
 	if count := int64(high.X-low.X+1) * int64(high.Z-low.Z+1); count > maxBiomeChunks {
 		return fmt.Errorf("got a box over %d chunks, want at most %d", count, maxBiomeChunks)
 	}
-	cells := geom.Box{Min: cellOf(box.Min), Max: cellOf(box.Max)}
+	cells := geom.Box{Min: box.Min.BiomeCell(), Max: box.Max.BiomeCell()}
 	return w.apply(func() (call, error) {
 		for x := low.X; x <= high.X; x++ {
 			for z := low.Z; z <= high.Z; z++ {
@@ -92,15 +92,13 @@ func (w *World) SetBiome(ctx context.Context, box geom.Box, b world.Biome) error
 	})
 }
 
-func cellOf(p geom.Pos) geom.Pos { return geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2} }
-
 func (w *World) setBiomeIn(ctx context.Context, pos geom.ChunkPos, cells geom.Box, b world.Biome) error {
 	c, err := w.blocks.EditChunk(ctx, pos)
 	if err != nil {
 		return err
 	}
 	before := *c // SetBiomes replaces the cells that it has
-	corner := cellOf(pos.Corner(0))
+	corner := pos.Corner(0).BiomeCell()
 	c.SetBiomes(func(cell geom.Pos) world.Biome {
 		if cells.Contains(cell.Add(corner)) {
 			return b

@@ -24,7 +24,7 @@ func chunkTag(pos geom.ChunkPos, c *world.Chunk, d world.Dimension) nbt.Compound
 		"contents":   contentsTag(c),
 	}
 	record["palette"], record["sections"] = blocksTags(c)
-	record["biomes"], record["cells"] = biomesTags(c, d)
+	record["biomes"], record["cells"] = biomesTags(c)
 	return record
 }
 
@@ -38,7 +38,7 @@ func chunkFromTag(record nbt.Compound, d world.Dimension, version savedata.Versi
 	if err := readBlocks(c, record, version); err != nil {
 		return nil, err
 	}
-	if err := readBiomes(c, record, d); err != nil {
+	if err := readBiomes(c, record); err != nil {
 		return nil, err
 	}
 	if err := readHeightmaps(c, record.Compound("heightmaps"), d); err != nil {
@@ -100,13 +100,9 @@ func readBlocks(c *world.Chunk, record nbt.Compound, version savedata.Version) e
 
 // biomesTags returns a palette of biomes, and an index into it for each cell of 4×4×4
 // blocks: x fastest, then z, then y. A chunk of one biome has no indices.
-func biomesTags(c *world.Chunk, d world.Dimension) (names nbt.List, indices nbt.ByteArray) {
+func biomesTags(c *world.Chunk) (names nbt.List, indices nbt.ByteArray) {
 	var palette savedata.PaletteBuilder[world.Biome]
-	cells := make([]world.Biome, d.Height*4)
-	for i := range int32(len(cells)) {
-		cells[i] = c.Biome(geom.Pos{X: i & 3, Y: i>>4 + d.MinY>>2, Z: i >> 2 & 3})
-	}
-	indices = palette.Varints(cells)
+	indices = palette.Varints(c.CellBiomes())
 	if len(palette.Values) == 1 {
 		indices = nil
 	}
@@ -116,7 +112,7 @@ func biomesTags(c *world.Chunk, d world.Dimension) (names nbt.List, indices nbt.
 	return names, indices
 }
 
-func readBiomes(c *world.Chunk, record nbt.Compound, d world.Dimension) error {
+func readBiomes(c *world.Chunk, record nbt.Compound) error {
 	var palette []world.Biome
 	for _, name := range nbt.Items[nbt.String](record, "biomes") {
 		palette = append(palette, world.BiomeNamed(string(name)))
@@ -125,12 +121,12 @@ func readBiomes(c *world.Chunk, record nbt.Compound, d world.Dimension) error {
 		c.FillBiome(palette[0])
 		return nil
 	}
-	cells := make([]world.Biome, d.Height*4)
+	cells := make([]world.Biome, world.CellsPerSection*c.SectionCount())
 	indices, _ := nbt.Get[nbt.ByteArray](record, "cells")
 	if err := savedata.ReadVarints(cells, indices, palette); err != nil {
 		return fmt.Errorf("cells: %w", err)
 	}
-	c.SetBiomes(func(cell geom.Pos) world.Biome { return cells[(cell.Y-d.MinY>>2)<<4|cell.Z<<2|cell.X] })
+	c.SetCellBiomes(cells)
 	return nil
 }
 

@@ -114,7 +114,7 @@ func storedLight(tree nbt.Compound, p geom.Pos) (level int32, stored bool) {
 		}
 		for _, key := range []string{"SkyLight", "BlockLight"} {
 			if nibbles, ok := nbt.Get[nbt.ByteArray](section, key); ok {
-				i := p.Y&15<<8 | p.Z&15<<4 | p.X&15
+				i := p.IndexInSection()
 				level, stored = max(level, int32(nibbles[i/2])>>(i%2*4)&15), stored || key == "SkyLight"
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/savedata"
@@ -15,9 +14,8 @@ import (
 )
 
 const (
-	cellsPerSection = 4 * 4 * 4
-	maxSections     = 256 // the tallest world's, and one of light at each end
-	minBlockBits    = 4
+	maxSections  = 256 // the tallest world's, and one of light at each end
+	minBlockBits = 4
 )
 
 // readSections fills in c's blocks and biomes. As in the game, a section that is
@@ -26,7 +24,7 @@ func readSections(c *world.Chunk, tree nbt.Compound, d world.Dimension) error {
 	if list, _ := nbt.Get[nbt.List](tree, "sections"); len(list.Items) > maxSections {
 		return fmt.Errorf("got %d sections, want at most %d", len(list.Items), maxSections)
 	}
-	cells := slices.Repeat([]world.Biome{world.BiomeNamed("minecraft:plains")}, cellsPerSection*c.SectionCount())
+	cells := slices.Repeat([]world.Biome{world.BiomeNamed("minecraft:plains")}, world.CellsPerSection*c.SectionCount())
 	err := savedata.Each(tree, "sections", func(section nbt.Compound) error {
 		blocks, err := readBlocks(section.Compound("block_states"), versionOf(tree))
 		if err != nil {
@@ -43,12 +41,12 @@ func readSections(c *world.Chunk, tree nbt.Compound, d world.Dimension) error {
 		if blocks != nil {
 			c.SetSection(i, blocks)
 		}
-		if err := readBiomes(cells[i*cellsPerSection:][:cellsPerSection], section.Compound("biomes")); err != nil {
+		if err := readBiomes(cells[i*world.CellsPerSection:][:world.CellsPerSection], section.Compound("biomes")); err != nil {
 			return fmt.Errorf("biomes: %w", err)
 		}
 		return nil
 	})
-	c.SetBiomes(func(cell geom.Pos) world.Biome { return cells[(cell.Y-d.MinY>>2)<<4|cell.Z<<2|cell.X] })
+	c.SetCellBiomes(cells)
 	return err
 }
 

@@ -28,7 +28,9 @@ func (m *Mask) Reset(chunk geom.ChunkPos, extent world.Extent) {
 	clear(m.cells)
 }
 
-func (m *Mask) column(x, z int32) []uint64 { return m.cells[(z&15<<4|x&15)*m.words:][:m.words] }
+func (m *Mask) column(x, z int32) []uint64 {
+	return m.cells[geom.Pos{X: x, Z: z}.ColumnIndex()*m.words:][:m.words]
+}
 
 // Has reports whether a cell is to be cut. It ignores the high bits of x and z.
 func (m *Mask) Has(p geom.Pos) bool {

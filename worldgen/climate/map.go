@@ -55,9 +55,6 @@ func (m *Map) Chunk(c *density.Context, d world.Dimension, pos geom.ChunkPos) *C
 	return cells
 }
 
-// blockOf returns where a cell is sampled: at its lowest corner.
-func blockOf(cell geom.Pos) geom.Pos { return geom.Pos{X: cell.X * 4, Y: cell.Y * 4, Z: cell.Z * 4} }
-
 // byCell is a source whose cells do not depend on one another.
 type byCell func(c *density.Context, cell geom.Pos) Index
 
@@ -74,13 +71,13 @@ func (f byCell) atEach(c *density.Context, cells []geom.Pos) []Index {
 func (f byCell) along(c *density.Context, column geom.Grid) (biomes []Index) {
 	for i := range column.Count.Y {
 		p := column.Start.Up(i * column.Step.Y)
-		biomes = append(biomes, f(c, geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2}))
+		biomes = append(biomes, f(c, p.BiomeCell()))
 	}
 	return biomes
 }
 
 func (f byCell) fill(c *density.Context, cells *Cells) {
-	first := geom.Pos{X: cells.corner.X >> 2, Y: cells.corner.Y >> 2, Z: cells.corner.Z >> 2}
+	first := cells.corner.BiomeCell()
 	for steps := range cells.inGameOrder {
 		cells.set(steps, f(c, first.Add(steps)))
 	}
@@ -135,7 +132,7 @@ func (a *Area) Gather(zoom world.Zoom, chunks *[9]*Cells) {
 	middle := chunks[4]
 	height := int(middle.height())
 	a.zoom = zoom
-	a.first = geom.Pos{X: middle.corner.X>>2 - 1, Y: middle.corner.Y >> 2, Z: middle.corner.Z>>2 - 1}
+	a.first = middle.corner.BiomeCell().Offset(-1, 0, -1)
 	a.cells = slices.Grow(a.cells[:0], height)[:height]
 	for i := range 36 {
 		x, z := i%6+3, i/6+3 // in cells from the corner of the nine

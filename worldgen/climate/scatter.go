@@ -34,7 +34,7 @@ func (f *byClimate) atEach(c *density.Context, cells []geom.Pos) []Index {
 		return byCell(f.at).atEach(c, cells)
 	}
 	box := BoxAround(cells)
-	grid := geom.Grid{Start: blockOf(box.Min), Count: box.Size(), Step: geom.Pos{X: 4, Y: 4, Z: 4}}
+	grid := geom.Grid{Start: box.Min.CellCorner(), Count: box.Size(), Step: geom.Pos{X: 4, Y: 4, Z: 4}}
 	values := f.sample(c, grid, runsOver(box, grid, cells))
 	defer c.Return(values[:]...)
 	biomes := make([]Index, 0, len(cells))

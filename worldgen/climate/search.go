@@ -103,7 +103,7 @@ type byClimate struct {
 func (f *byClimate) at(c *density.Context, cell geom.Pos) Index {
 	var p point
 	for axis, function := range f.functions {
-		p[axis] = quantise(c.Point(function, blockOf(cell)))
+		p[axis] = quantise(c.Point(function, cell.CellCorner()))
 	}
 	var e effort
 	leaf := f.search.nearest(&p, nil, &e)

@@ -116,7 +116,7 @@ func (*theEnd) bind(b *density.Builder, r *Router, _ Edition) (finder, error) {
 	const mainRadius = 64 // in chunks
 	erosion := b.AddPointwise(r.Erosion)
 	return byCell(func(c *density.Context, cell geom.Pos) Index {
-		chunk := blockOf(cell).Chunk()
+		chunk := cell.CellCorner().Chunk()
 		if x, z := int64(chunk.X), int64(chunk.Z); x*x+z*z <= mainRadius*mainRadius {
 			return mainIsland
 		}

@@ -48,7 +48,7 @@ func readDump(t *testing.T, name, biome string) (*dump, *world.World) {
 		c.PrimeHeights()
 	}
 	for p, y := range d.floors {
-		d.terrain[p.Chunk()].Heights(world.OceanFloorWG)[p.Z&15<<4|p.X&15] = int16(y)
+		d.terrain[p.Chunk()].Heights(world.OceanFloorWG)[p.ColumnIndex()] = int16(y)
 	}
 	w := world.New(dimension, d.seed, d)
 	w.SetRules(vanilla(t).Rules())

@@ -60,7 +60,7 @@ func (w *worker) networkOf(pos geom.ChunkPos) (network, error) {
 	return w.networks.get(w.ctx, pos, func() (network, error) {
 		meter, carvers := w.newMeter(), w.carvers[0]
 		if len(w.carvers) > 1 {
-			carvers = w.carvers[w.loneBiome(meter, geom.Pos{X: pos.X * 4, Z: pos.Z * 4})]
+			carvers = w.carvers[w.loneBiome(meter, pos.FirstCell())]
 		}
 		paths := carver.Dig(meter, carvers, w.Seed, pos, w.dimension.Extent())
 		return network{paths, meter.Spent()}, meter.Err()

@@ -182,7 +182,7 @@ func (m *noiseMaker) chunk(ctx context.Context, pos geom.ChunkPos) (*world.Chunk
 
 func (m *noiseMaker) biome(ctx context.Context, cell geom.Pos) (world.Biome, error) {
 	return withWorker(ctx, m, func(w *worker) (b world.Biome) {
-		if cells := w.cellsOf(geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}); cells != nil {
+		if cells := w.cellsOf(cell.CellChunk()); cells != nil {
 			b = m.biomes.Biomes[cells.At(cell)]
 		}
 		return b

@@ -56,7 +56,7 @@ func TestBiomesAlongAreThoseOfTheCells(t *testing.T) {
 		x, z := i*1001, i*-1737
 		var want []world.Biome
 		for y := int32(-64); y < 320; y += generator.BiomeLevels {
-			b, err := terrain.SampleBiome(t.Context(), geom.Pos{X: x >> 2, Y: y >> 2, Z: z >> 2})
+			b, err := terrain.SampleBiome(t.Context(), geom.Pos{X: x, Y: y, Z: z}.BiomeCell())
 			must(t, err)
 			if !slices.Contains(want, b) {
 				want = append(want, b)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/geom"
 	"hzsh/worldgen/world"
 )
 
@@ -17,9 +16,6 @@ type layout struct {
 	dimension world.Dimension
 	biomes    []world.Biome
 }
-
-// cells returns how many biome cells a chunk has.
-func (l layout) cells() int { return int(l.dimension.Height) * 4 }
 
 // A packer appends numbers and texts to its data.
 type packer struct {
@@ -82,11 +78,7 @@ func (p *packer) chunk(c *world.Chunk) {
 	for i := range top {
 		packRuns(p, c.Section(i)[:], p.state)
 	}
-	biomes := make([]world.Biome, p.cells())
-	for i := range int32(len(biomes)) {
-		biomes[i] = c.Biome(geom.Pos{X: i & 3, Y: p.dimension.MinY>>2 + i>>4, Z: i >> 2 & 3})
-	}
-	packRuns(p, biomes, p.biome)
+	packRuns(p, c.CellBiomes(), p.biome)
 	for _, h := range world.Heightmaps {
 		packRuns(p, c.Heights(h)[:], func(y int16) { p.number(int(y)) })
 	}

@@ -180,7 +180,7 @@ func checkLookups(t *testing.T, in *terraintest.Inventor, terrain *generator.Ter
 		must(t, err)
 		height, err := terrain.Height(t.Context(), world.WorldSurface, p.X, p.Z)
 		must(t, err)
-		cell := geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2}
+		cell := p.BiomeCell()
 		biome, err := terrain.Biome(t.Context(), cell)
 		must(t, err)
 

@@ -169,7 +169,7 @@ func (t *Terrain) SketchChunk(ctx context.Context, chunk geom.ChunkPos) (Sketch,
 // Biome returns the biome that a chunk stores for a cell, given in units of four
 // blocks. It makes no blocks.
 func (t *Terrain) Biome(ctx context.Context, cell geom.Pos) (world.Biome, error) {
-	if err := checkReach(geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}); err != nil {
+	if err := checkReach(cell.CellChunk()); err != nil {
 		return world.Biome{}, err
 	}
 	return t.maker.biome(ctx, cell)

@@ -90,9 +90,9 @@ func (u *unpacker) chunk() *world.Chunk {
 			c.SetSection(i, &blocks)
 		}
 	}
-	biomes := make([]world.Biome, u.cells())
+	biomes := make([]world.Biome, world.CellsPerSection*c.SectionCount())
 	unpackRuns(u, biomes, u.biome)
-	c.SetBiomes(func(cell geom.Pos) world.Biome { return biomes[(cell.Y-u.dimension.MinY>>2)<<4|cell.Z<<2|cell.X] })
+	c.SetCellBiomes(biomes)
 	for _, h := range world.Heightmaps {
 		var columns world.Columns
 		unpackRuns(u, columns[:], func() int16 { return int16(u.number(int(u.dimension.MinY), int(u.dimension.MaxY())+1)) })

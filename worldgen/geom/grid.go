@@ -57,19 +57,3 @@ func (r Run) Len() int32 { return r.To - r.From }
 
 // Part returns the positions of r that are stored from one index up to another.
 func (r Run) Part(from, to int32) Run { return Run{r.First.Up(from - r.From), from, to} }
-
-// Along returns p's coordinate on an axis.
-func (p Pos) Along(a Axis) int32 { return [...]int32{p.X, p.Y, p.Z}[a] }
-
-// With returns p with its coordinate on an axis replaced.
-func (p Pos) With(a Axis, coordinate int32) Pos {
-	switch a {
-	case X:
-		p.X = coordinate
-	case Y:
-		p.Y = coordinate
-	default:
-		p.Z = coordinate
-	}
-	return p
-}

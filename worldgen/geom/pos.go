@@ -29,6 +29,22 @@ func (p Pos) Down(n int32) Pos { return Pos{p.X, p.Y - n, p.Z} }
 // AtY returns the position in p's column at height y.
 func (p Pos) AtY(y int32) Pos { return Pos{p.X, y, p.Z} }
 
+// Along returns p's coordinate on an axis.
+func (p Pos) Along(a Axis) int32 { return [...]int32{p.X, p.Y, p.Z}[a] }
+
+// With returns p with its coordinate on an axis replaced.
+func (p Pos) With(a Axis, coordinate int32) Pos {
+	switch a {
+	case X:
+		p.X = coordinate
+	case Y:
+		p.Y = coordinate
+	default:
+		p.Z = coordinate
+	}
+	return p
+}
+
 // Side returns p's neighbour in direction d.
 func (p Pos) Side(d Direction) Pos { return p.Add(d.Step()) }
 
@@ -54,6 +70,13 @@ func (p Pos) DistanceSquared(o Pos) float64 {
 
 // Chunk returns the chunk that holds p.
 func (p Pos) Chunk() ChunkPos { return ChunkPos{p.X >> 4, p.Z >> 4} }
+
+// ColumnIndex returns the place of p's column among the 256 of its chunk: x changes fastest.
+func (p Pos) ColumnIndex() int32 { return p.Z&15<<4 | p.X&15 }
+
+// IndexInSection returns p's place among the 16 by 16 by 16 blocks of its section: x
+// changes fastest, then z, then y.
+func (p Pos) IndexInSection() int32 { return p.Y&15<<8 | p.Z&15<<4 | p.X&15 }
 
 func (p Pos) String() string { return fmt.Sprintf("(%d, %d, %d)", p.X, p.Y, p.Z) }
 

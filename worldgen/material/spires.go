@@ -38,7 +38,7 @@ func (w *Walker) strength(s *spires, samples *spireSamples, p geom.Pos) float64 
 		w.sampleColumns(&samples.pillar, s.pillar, s.pillarScale)
 		samples.known = true
 	}
-	return min(math.Abs(float64(samples.surface[columnOf(p)])*8.25), float64(samples.pillar[columnOf(p)]*15))
+	return min(math.Abs(float64(samples.surface[p.ColumnIndex()])*8.25), float64(samples.pillar[p.ColumnIndex()]*15))
 }
 
 // roofAt returns a whole number of blocks, up to about most, that flattens a spire's top.

@@ -164,7 +164,7 @@ func (w *Walker) dressColumn(p geom.Pos) {
 func (w *Walker) enterColumn(p geom.Pos) {
 	w.at = p
 	w.column = w.draft.Column(p)
-	w.depth = w.depths[columnOf(p)]
+	w.depth = w.depths[p.ColumnIndex()]
 	clear(w.flatSamples)
 	// Slopes are measured within the chunk, and only two of the four directions count.
 	x, z := p.X&15, p.Z&15
@@ -321,7 +321,7 @@ func sampleFlat(n *noise.Normal, p geom.Pos, scale float64) float32 {
 	return n.At(float64(float64(p.X)*scale), 0, float64(float64(p.Z)*scale))
 }
 
-// sampleColumns is sampleFlat for every column of the chunk, in the order of columnOf.
+// sampleColumns is sampleFlat for every column of the chunk, in the order of geom.Pos.ColumnIndex.
 func (w *Walker) sampleColumns(samples *[256]float32, n *noise.Normal, scale float64) {
 	corner := w.draft.Pos.Corner(0)
 	w.batch.Start(n, samples[:])
@@ -330,5 +330,3 @@ func (w *Walker) sampleColumns(samples *[256]float32, n *noise.Normal, scale flo
 	}
 	w.batch.Flush()
 }
-
-func columnOf(p geom.Pos) int32 { return p.Z&15<<4 | p.X&15 }

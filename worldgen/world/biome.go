@@ -70,9 +70,7 @@ func (z Zoom) Cells(positions []geom.Pos) {
 }
 
 // zoomCorner returns the lowest of the eight cells around p, and zoomStep the way from there to each.
-func zoomCorner(p geom.Pos) geom.Pos {
-	return geom.Pos{X: (p.X - 2) >> 2, Y: (p.Y - 2) >> 2, Z: (p.Z - 2) >> 2}
-}
+func zoomCorner(p geom.Pos) geom.Pos { return p.Offset(-2, -2, -2).BiomeCell() }
 
 func zoomStep(i int) geom.Pos {
 	return geom.Pos{X: int32(i >> 2), Y: int32(i >> 1 & 1), Z: int32(i & 1)}

@@ -21,6 +21,9 @@ func newOwner() owner { return owner(owners.Add(1)) }
 // SectionVolume is the number of blocks in a section, a cube of 16.
 const SectionVolume = 16 * 16 * 16
 
+// CellsPerSection is the number of biome cells in a section.
+const CellsPerSection = 4 * 4 * 4
+
 // A section keeps its blocks apart from the rest. They then fill a size class of
 // Go's allocator exactly, and a read that finds only air does not touch them.
 type section struct {
@@ -35,7 +38,7 @@ func (s *section) block(p geom.Pos) block.State {
 	if s.occupied == 0 || s.blocks == nil {
 		return block.Air
 	}
-	return s.blocks[indexInSection(p)]
+	return s.blocks[p.IndexInSection()]
 }
 
 var (
@@ -64,8 +67,6 @@ func (c *Chunk) recycle(o owner) {
 		}
 	}
 }
-
-func indexInSection(p geom.Pos) int32 { return p.Y&15<<8 | p.Z&15<<4 | p.X&15 }
 
 // A Chunk is a 16 by 16 column of blocks. It does not know where it lies: its
 // methods ignore the high bits of x and z, so one chunk can stand for many.
@@ -125,7 +126,7 @@ func (c *Chunk) RawBlock(p geom.Pos) block.State {
 	if i >= uint(len(c.sections)) {
 		return block.Air
 	}
-	return c.sections[i].blocks[indexInSection(p)]
+	return c.sections[i].blocks[p.IndexInSection()]
 }
 
 // SetRawBlock stores a block and leaves the heightmaps alone. It does nothing
@@ -135,7 +136,7 @@ func (c *Chunk) SetRawBlock(p geom.Pos, state block.State) {
 	if i >= uint(len(c.sections)) {
 		return
 	}
-	s, at := &c.sections[i], indexInSection(p)
+	s, at := &c.sections[i], p.IndexInSection()
 	old := s.blocks[at]
 	if old == state {
 		return
@@ -196,7 +197,7 @@ func (c *Chunk) FillBiome(b Biome) { c.cells, c.palette = nil, []Biome{b} }
 // SetBiomes asks for the biome of each cell. X and Z run from 0 to 3, and Y is
 // the cell's height in units of four blocks.
 func (c *Chunk) SetBiomes(biomeOf func(cell geom.Pos) Biome) {
-	c.cells, c.palette = make([]uint16, 64*len(c.sections)), nil
+	c.cells, c.palette = make([]uint16, CellsPerSection*len(c.sections)), nil
 	for i := range int32(len(c.cells)) {
 		b := biomeOf(geom.Pos{X: i & 3, Y: i>>4 + c.minY>>2, Z: i >> 2 & 3})
 		index := slices.Index(c.palette, b)
@@ -209,4 +210,22 @@ func (c *Chunk) SetBiomes(biomeOf func(cell geom.Pos) Biome) {
 	if len(c.palette) == 1 {
 		c.cells = nil
 	}
+}
+
+// CellBiomes returns the biome of every cell: x changes fastest, then z, then y.
+func (c *Chunk) CellBiomes() []Biome {
+	if c.cells == nil {
+		return slices.Repeat(c.palette, CellsPerSection*len(c.sections))
+	}
+	biomes := make([]Biome, len(c.cells))
+	for i, index := range c.cells {
+		biomes[i] = c.palette[index]
+	}
+	return biomes
+}
+
+// SetCellBiomes is the reverse of CellBiomes.
+func (c *Chunk) SetCellBiomes(biomes []Biome) {
+	bottom := c.minY >> 2
+	c.SetBiomes(func(cell geom.Pos) Biome { return biomes[(cell.Y-bottom)<<4|cell.Z<<2|cell.X] })
 }

@@ -35,7 +35,7 @@ func (d *Draft) Reset(dimension Dimension, pos geom.ChunkPos) {
 // changes which of them are air must then call Resurface.
 func (d *Draft) Column(p geom.Pos) []block.State {
 	height := d.MaxY - d.MinY + 1
-	return d.blocks[columnOf(p)*height:][:height]
+	return d.blocks[p.ColumnIndex()*height:][:height]
 }
 
 // Resurface finds the surface of p's column again, given that all above p is air.
@@ -44,11 +44,11 @@ func (d *Draft) Resurface(p geom.Pos) {
 	for p.Y >= d.MinY && column[p.Y-d.MinY].IsAir() {
 		p.Y--
 	}
-	d.surface[columnOf(p)] = p.Y + 1
+	d.surface[p.ColumnIndex()] = p.Y + 1
 }
 
 // Surface returns the first y of p's column above which all is air.
-func (d *Draft) Surface(p geom.Pos) int32 { return d.surface[columnOf(p)] }
+func (d *Draft) Surface(p geom.Pos) int32 { return d.surface[p.ColumnIndex()] }
 
 // Highest returns the greatest Surface of all columns.
 func (d *Draft) Highest() int32 { return slices.Max(d.surface[:]) }

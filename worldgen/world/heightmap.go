@@ -100,8 +100,6 @@ func (m *heightmap) set(column, free int32) {
 	m.columns[column], m.ceiling = int16(free), max(m.ceiling, int16(free))
 }
 
-func columnOf(p geom.Pos) int32 { return p.Z&15<<4 | p.X&15 }
-
 // Heights returns a heightmap, or nil if it is not primed. It must not be changed.
 func (c *Chunk) Heights(h Heightmap) *Columns {
 	if c.heights[h] == nil {
@@ -187,7 +185,7 @@ func (c *Chunk) follow(maps heightmapSet, p geom.Pos, ground heightmapSet, tags 
 // movedBy returns the bit of h, which m is, if a write moves it. That is hard to
 // predict, and so is worked out without a branch.
 func (m *heightmap) movedBy(h Heightmap, p geom.Pos, ground heightmapSet) heightmapSet {
-	depth := int32(m.columns[columnOf(p)]) - 1 - p.Y
+	depth := int32(m.columns[p.ColumnIndex()]) - 1 - p.Y
 	above, atOrAbove := heightmapSet(depth>>31), heightmapSet((depth-1)>>31)
 	return 1 << h & (above&ground | atOrAbove&^above&^ground)
 }
@@ -204,7 +202,7 @@ func (c *Chunk) move(maps heightmapSet, p geom.Pos, ground heightmapSet, tags *t
 			m = &heightmap{c.owner, m.ceiling, m.columns}
 			c.heights[h] = m
 		}
-		m.set(columnOf(p), free)
+		m.set(p.ColumnIndex(), free)
 	}
 }
 

@@ -29,7 +29,7 @@ func (r *Region) plainBiome(p geom.Pos) (b Biome, found bool) {
 		if c == nil || c.Stage < StageBiomes {
 			return r.soleBiome(p, p)
 		}
-		cell := geom.Pos{X: corner.X >> 2, Y: corner.Y >> 2, Z: corner.Z >> 2}
+		cell := corner.BiomeCell()
 		if i == 0 {
 			b = c.Biome(cell)
 		}

@@ -21,7 +21,7 @@ func (r *Region) Block(p geom.Pos) block.State {
 // below the world it needs no chunk.
 func (r *Region) RawBlock(p geom.Pos) block.State {
 	if s := r.unwatchedSection(p); s != nil {
-		return s.blocks[indexInSection(p)]
+		return s.blocks[p.IndexInSection()]
 	}
 	if r.world.dimension.Outside(p.Y) {
 		return block.Air
@@ -94,7 +94,7 @@ func (r *Region) Height(h Heightmap, x, z int32) int32 {
 	if c == nil {
 		return r.world.dimension.MinY
 	}
-	y := int32(c.heights[h].columns[columnOf(p)])
+	y := int32(c.heights[h].columns[p.ColumnIndex()])
 	if r.Watching(OnHeight) {
 		y = r.ask(Event{Kind: OnHeight, Pos: p, Heightmap: h, Value: y}).Value
 	}

@@ -65,7 +65,7 @@ func (r *Region) stretch(p geom.Pos, step, limit int32) int32 {
 	if s.occupied == 0 {
 		return limit
 	}
-	n, at := int32(1), indexInSection(p)
+	n, at := int32(1), p.IndexInSection()
 	for first := s.blocks[at]; n < limit && s.blocks[(at+n*step<<8)&(SectionVolume-1)] == first; {
 		n++
 	}
@@ -77,7 +77,7 @@ func (r *Region) stretch(p geom.Pos, step, limit int32) int32 {
 func (r *Region) RawAirBeside(p geom.Pos) bool {
 	inner := func(coordinate int32) bool { return uint32(coordinate&15-1) < 14 }
 	if s := r.unwatchedSection(p); s != nil && inner(p.X) && inner(p.Y) && inner(p.Z) {
-		air := func(step int32) bool { return s.blocks[(indexInSection(p)+step)&(SectionVolume-1)].IsAir() }
+		air := func(step int32) bool { return s.blocks[(p.IndexInSection()+step)&(SectionVolume-1)].IsAir() }
 		return air(-256) || air(256) || air(-16) || air(16) || air(-1) || air(1)
 	}
 	for _, d := range geom.Directions {
@@ -97,7 +97,7 @@ func (c *Chunk) rows(box geom.Box, visit func(geom.Pos, []block.State)) {
 		if s.occupied == 0 {
 			s = emptySection
 		}
-		for z, at := int32(0), indexInSection(start); z < size.Z; z, at = z+1, at+16 {
+		for z, at := int32(0), start.IndexInSection(); z < size.Z; z, at = z+1, at+16 {
 			visit(start.Offset(0, 0, z), s.blocks[at:at+size.X])
 		}
 	}

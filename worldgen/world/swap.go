@@ -84,7 +84,7 @@ func (r *Region) SwapRow(start geom.Pos, cells uint32, swaps *Swaps) (wrote bool
 			continue
 		}
 		section := &c.sections[c.sectionIndex(p.Y)]
-		at := &section.blocks[indexInSection(p)]
+		at := &section.blocks[p.IndexInSection()]
 		s := swaps.latest(*at)
 		if !s.is(*at, swapSimple) || s&swapWrites != 0 && section.owner != c.owner {
 			wrote = r.swapAt(p, swaps) || wrote

@@ -53,7 +53,7 @@ type sectionRows [SectionVolume / 16]sectionRow
 func (c *Cells) gather(rows *sectionRows, origin, first, last geom.Pos) (n uint) {
 	shift := uint(origin.X+16) % 64
 	for z := first.Z; z <= last.Z; z++ {
-		start := uint16(indexInSection(geom.Pos{Y: first.Y - origin.Y, Z: z - origin.Z}))
+		start := uint16(geom.Pos{Y: first.Y - origin.Y, Z: z - origin.Z}.IndexInSection())
 		for _, row := range c[z][first.Y : last.Y+1] {
 			cells := uint16(uint64(row) << 16 >> shift)
 			rows[uint8(n)] = sectionRow{cells, start}

@@ -31,7 +31,7 @@ func (w *World) Height(ctx context.Context, h Heightmap, x, z int32) (int32, err
 		return 0, err
 	}
 	if columns := c.Heights(h); columns != nil {
-		return int32(columns[columnOf(p)]), nil
+		return int32(columns[p.ColumnIndex()]), nil
 	}
 	return c.freeAbove(h, p.AtY(c.top()), w.rules.Tags), nil
 }
@@ -44,14 +44,14 @@ func (w *World) Biome(ctx context.Context, p geom.Pos) (Biome, error) {
 // CellBiome returns the biome of a cell, given in units of four blocks. It makes no chunk if the source can do without.
 func (w *World) CellBiome(ctx context.Context, cell geom.Pos) (Biome, error) {
 	source, knowsBiomes := w.Source().(BiomeSource)
-	if knowsBiomes && w.changedChunk(geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}) == nil {
+	if knowsBiomes && w.changedChunk(cell.CellChunk()) == nil {
 		return source.Biome(ctx, cell)
 	}
 	return cellBiome(cell, func(pos geom.ChunkPos) (*Chunk, error) { return w.Chunk(ctx, pos) })
 }
 
 func cellBiome(cell geom.Pos, chunkAt func(geom.ChunkPos) (*Chunk, error)) (Biome, error) {
-	pos := geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2}
+	pos := cell.CellChunk()
 	c, err := chunkAt(pos)
 	if err != nil {
 		return AnyBiome, err

@@ -17,7 +17,7 @@ func rock(s block.State) bool { return s.SolidRender() }
 // levels has a y for each column of a chunk, in the order of its heightmaps.
 type levels [16 * 16]int32
 
-func (l *levels) at(p geom.Pos) int32 { return l[p.Z&15<<4|p.X&15] }
+func (l *levels) at(p geom.Pos) int32 { return l[p.ColumnIndex()] }
 
 // highest returns the y of each column's highest block that is wanted, or the lowest y.
 func highest(chunk *world.Chunk, d world.Dimension, wanted func(block.State) bool) *levels {

@@ -25,13 +25,13 @@ const missing = 0
 
 // Tints reads the biomes in and around the grid. Those that cannot be read leave blocks their own colours.
 func (g *Grid) Tints(ctx context.Context) *Tints {
-	cells := geom.Between(cellOf(g.Box.Min), cellOf(g.Box.Max)).Grow(1, 1, 1)
+	cells := geom.Between(g.Box.Min.BiomeCell(), g.Box.Max.BiomeCell()).Grow(1, 1, 1)
 	t := &Tints{
 		zoom: g.world.Zoom(), schemes: []model.Scheme{missing: {}},
 		cells: cells, size: cells.Size(), numbers: make([]uint32, cells.Volume()),
 	}
 	numberOf := t.numberer(g.world)
-	for pos := range survey.Rectangle(chunkOf(cells.Min), chunkOf(cells.Max)).All() {
+	for pos := range survey.Rectangle(cells.Min.CellChunk(), cells.Max.CellChunk()).All() {
 		biomeOf := g.biomesOf(ctx, pos)
 		for cell := range cellsIn(pos, cells).All() {
 			b, found := biomeOf(cell)
@@ -44,16 +44,13 @@ func (g *Grid) Tints(ctx context.Context) *Tints {
 	return t
 }
 
-func cellOf(p geom.Pos) geom.Pos { return geom.Pos{X: p.X >> 2, Y: p.Y >> 2, Z: p.Z >> 2} }
-
-func chunkOf(cell geom.Pos) geom.ChunkPos { return geom.ChunkPos{X: cell.X >> 2, Z: cell.Z >> 2} }
-
 // cellsIn returns the part of a box of cells that lies in a chunk.
 func cellsIn(pos geom.ChunkPos, cells geom.Box) geom.Box {
-	cells.Min.X = max(cells.Min.X, pos.X<<2)
-	cells.Min.Z = max(cells.Min.Z, pos.Z<<2)
-	cells.Max.X = min(cells.Max.X, pos.X<<2+3)
-	cells.Max.Z = min(cells.Max.Z, pos.Z<<2+3)
+	first := pos.FirstCell()
+	cells.Min.X = max(cells.Min.X, first.X)
+	cells.Min.Z = max(cells.Min.Z, first.Z)
+	cells.Max.X = min(cells.Max.X, first.X+3)
+	cells.Max.Z = min(cells.Max.Z, first.Z+3)
 	return cells
 }
 
@@ -115,12 +112,12 @@ func (t *Tints) numberAt(p geom.Pos) uint32 {
 	if number := t.numbers[t.index(t.zoom.Cell(p))]; number != missing {
 		return number
 	}
-	return t.numbers[t.index(cellOf(p))]
+	return t.numbers[t.index(p.BiomeCell())]
 }
 
 // soleNumber spares the zoom, which is dear, where the eight cells that it picks from agree.
 func (t *Tints) soleNumber(p geom.Pos) (number uint32, agreed bool) {
-	lowest := t.index(cellOf(p.Offset(-2, -2, -2)))
+	lowest := t.index(p.Offset(-2, -2, -2).BiomeCell())
 	row, layer := t.size.X, t.size.X*t.size.Z
 	number = t.numbers[lowest]
 	for _, west := range [...]int32{lowest, lowest + row, lowest + layer, lowest + layer + row} {
