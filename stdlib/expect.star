@@ -18,7 +18,7 @@ replays it. Each fails if nothing is placed at all, unless you ask for that.
 _FACES = [(0, -1, 0), (0, 1, 0), (-1, 0, 0), (1, 0, 0), (0, 0, -1), (0, 0, 1)]
 
 def places_between(what, world, low, high, *, block = None, chunks = 64):
-    """Checks that what changes from low to high blocks per chunk on average, and returns the average.
+    """Checks that the feature changes between low and high blocks per chunk on average, and returns the average.
 
     block, if given, is the only block or #tag to count, or a list of them.
     """
@@ -34,7 +34,7 @@ def places_between(what, world, low, high, *, block = None, chunks = 64):
     return mean
 
 def stays_within_reach(what, world, reach = 16, *, chunks = 64):
-    """Checks that what writes no block more than reach blocks outside its chunk.
+    """Checks that the feature places no block more than reach blocks outside its chunk.
 
     The default is the game's own limit, past which it drops the block and logs
     "setBlock in a far chunk".
@@ -47,14 +47,14 @@ def stays_within_reach(what, world, reach = 16, *, chunks = 64):
                 _fail(what, world, chunk, "got %s at %s, %d blocks outside chunk %s, want at most %d" % (state.name, pos, outside, chunk, reach))
 
 def stays_between_heights(what, world, low, high, *, chunks = 64):
-    """Checks that every block which what changes has a y from low to high."""
+    """Checks that every block that the feature changes has a y from low to high."""
     for chunk, _, run in _trials(what, world, chunks):
         for pos, _, new in run.changes:
             if pos[1] < low or pos[1] > high:
                 _fail(what, world, chunk, "got %s at %s, want a y from %d to %d" % (new.name, pos, low, high))
 
 def never_floats(what, world, *, chunks = 64):
-    """Checks that all that what builds is attached to something that was there before.
+    """Checks that everything the feature builds is attached to something that was there before.
 
     New blocks that touch, if only at a corner as branches do, count as one piece.
     A piece must have a face against an old block that is solid, or lie on a liquid.

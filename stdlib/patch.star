@@ -1,4 +1,7 @@
-"""Plants, alone or in patches. Join one to a chain of @std/placement.star."""
+"""Plants, alone or in patches.
+
+To say where one goes, put a function of @std/placement.star before it, as in `on_surface(2) | patch("poppy")`.
+"""
 
 _MOST_RADIUS = 16  # from anywhere in a chunk, this stays within the 3×3 chunks that may be written
 

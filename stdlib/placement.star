@@ -1,7 +1,7 @@
 """Say where in a chunk a feature goes: on the surface, in rock, in a cave or under water.
 
-Each on_ and under function returns a chain that picks columns, sets the height
-and ends with the biome filter. Join a feature or a recipe to it:
+Each on_ and under function returns a chain of placement modifiers, which picks columns, sets the
+height and ends with the biome filter. Put | and a feature after it to get a placed feature:
 
     load("@std/patch.star", "patch")
     load("@std/placement.star", "on_surface")
@@ -15,7 +15,7 @@ _ABOVE, _BELOW = (0, 1, 0), (0, -1, 0)
 _SCAN_STEPS = 16
 
 def per_chunk(rate):
-    """Returns a chain that picks rate columns of the chunk.
+    """Returns the modifiers that pick rate columns of the chunk.
 
     rate is a whole number, an int provider, or a fraction that holds on average:
     0.25 is one chunk in four, and 2.5 is two or three in each.
@@ -34,7 +34,7 @@ def per_chunk(rate):
     return repeat | modifiers.in_square()
 
 def on_surface(rate = 1):
-    """Returns a chain that finds the first free block above dry ground, beneath any leaves."""
+    """Returns the modifiers that find the first free block above dry ground, beneath any leaves."""
     return (
         per_chunk(rate)
         | modifiers.heightmap("MOTION_BLOCKING_NO_LEAVES")
@@ -43,7 +43,7 @@ def on_surface(rate = 1):
     )
 
 def under_water(rate = 1, *, min_depth = 1):
-    """Returns a chain that finds the lowest block of a sea, river or pond that is at least min_depth deep."""
+    """Returns the modifiers that find the lowest block of a sea, river or pond that is at least min_depth deep."""
     if min_depth < 1 or min_depth > 17:
         fail("got a min_depth of %s, want 1 to 17" % min_depth)
     wet = [predicates.matching_blocks("water", offset = (0, y, 0)) for y in sorted(set([0, min_depth - 1]))]
@@ -55,7 +55,7 @@ def under_water(rate = 1, *, min_depth = 1):
     )
 
 def underground(rate, low, high, *, peak = False):
-    """Returns a chain that picks heights from low to high, whatever is there: the place for an ore.
+    """Returns the modifiers that pick heights from low to high, whatever is there: the place for an ore.
 
     low and high are numbers or anchors. Each height is as likely as the next, or
     with peak the middle is the most likely, and the ends the least.
@@ -64,7 +64,7 @@ def underground(rate, low, high, *, peak = False):
     return per_chunk(rate) | modifiers.height_range(spread(low, high)) | modifiers.biome()
 
 def on_cave_floor(rate = 32, low = anchors.above_bottom(8), high = 48):
-    """Returns a chain that finds the air just above a cave's floor.
+    """Returns the modifiers that find the air just above a cave's floor.
 
     Each try starts between low and high, and looks down for 16 blocks. Most start
     in rock and are lost, so rate must be several times what is wanted.
@@ -72,7 +72,7 @@ def on_cave_floor(rate = 32, low = anchors.above_bottom(8), high = 48):
     return _in_cave(rate, low, high, search = "down", face = "up", back = _ABOVE)
 
 def on_cave_ceiling(rate = 32, low = anchors.above_bottom(8), high = 48):
-    """Returns a chain that finds the air just below a cave's ceiling. It searches as on_cave_floor does, but upward."""
+    """Returns the modifiers that find the air just below a cave's ceiling. They search as on_cave_floor does, but upward."""
     return _in_cave(rate, low, high, search = "up", face = "down", back = _BELOW)
 
 def _in_cave(rate, low, high, search, face, back):

@@ -1,4 +1,7 @@
-"""Ores and boulders. Join one to a chain of @std/placement.star."""
+"""Ores and boulders.
+
+To say where one goes, put a function of @std/placement.star before it, as in `underground(6, -48, 16) | ore("gold_ore")`.
+"""
 
 load("@std/patch.star", "matching")
 
@@ -11,6 +14,7 @@ def ore(block, size = 8, *, deep = None, hidden = 0.0, within = None):
     deepslate the vein is made of deep: by default the deepslate_ form of block, if
     there is one. hidden is the chance that a block which touches air is left out.
     within is a block or #tag to replace instead of stone and deepslate.
+    Unlike the game's own ores in 26.3, it leaves tuff alone.
 
         underground(6, -48, 16, peak = True) | ore("gold_ore", 9, hidden = 0.5)
         underground(10, 10, 110) | ore("nether_quartz_ore", 12, within = "netherrack")

@@ -6,7 +6,7 @@
     print(world.biome((0, 64, 0)), world.height("WORLD_SURFACE", 0, 0))
 """
 
-load("@std/biomes.star", "demo_pack")
+load("@std/biomes.star", "demo_pack", plain_biome = "biome")
 
 # A density function whose value is each block's own y.
 Y = densities.gradient("y", from_coordinate = -4064, to_coordinate = 4064, from_value = -4064, to_value = 4064)
@@ -15,7 +15,7 @@ def ground(height, *, roughness = 0, hollows = None):
     """Returns a final density that is rock below a height, and is worked out for cells of 4×8×4 blocks as the game's is.
 
     height is a number or a density function, in blocks. roughness is added to it in three dimensions, and so can make
-    overhangs. Wherever the function hollows is below 0, there is a cave.
+    overhangs. hollows is a density function too: wherever it is below 0, there is a cave.
 
         hills = ground(70 + 20 * densities.noise(noises.noise(-7, octave_count = 3), 1, 0))
     """
@@ -45,7 +45,7 @@ def topmost(blocks):
     return materials.stone_depth(offset = blocks - 1, add_surface_depth = False, secondary_depth_range = 0, surface_type = "floor")
 
 def topsoil(top, under = None, *, caves = False):
-    """Returns a material rule that covers dry ground with one block, over three of another. It suits the surface of pack.place_biome.
+    """Returns a material rule that covers dry ground with one block, over three of another. Pass it as surface to pack.place_biome.
 
     Only the open surface is covered, which takes one of the game's noises to find. With caves, every floor is, as the Nether needs.
 
@@ -71,8 +71,8 @@ def dimension_type(base = "overworld", *, attributes = {}, **fields):
         fields.setdefault("logical_height", min(base.logical_height, fields["height"]))
     return base.replace(**fields)
 
-def settings(final_density, material_rule = [], *, sea_level = 63, min_y = -64, height = 384, rock = "stone", sea = "water", **router):
-    """Returns noise settings, with a plain value for everything that is not given. They have no aquifers.
+def settings(final_density, material_rule = [], *, sea_level = 63, min_y = -64, height = 384, rock = "stone", sea = "water", aquifers = None, **router):
+    """Returns noise settings, with a plain value for everything that is not given. By default they have no aquifers.
 
     Other keywords are functions of the noise router, such as temperature, and are 0 by default.
     """
@@ -87,7 +87,25 @@ def settings(final_density, material_rule = [], *, sea_level = 63, min_y = -64, 
         material_rule = when(material_rule),
         disable_mob_generation = False,
         spawn_target = [],
+        aquifers = aquifers,
     )
+
+def land(final_density, material_rule = [], *, seed = 0, biome_source = None, until = "carvers", **others):
+    """Returns a generated world with that density and that rule, to try them out. It needs no game data.
+
+    Other keywords are as for settings, and until is as for worlds.generate. Without a biome_source it loads
+    a pack of one biome, land:bare, which has no features and no carvers.
+
+        show(land(70 - Y, when(topmost(1), "grass_block")))
+    """
+    if biome_source == None:
+        if "land:bare" not in biomes.ids():
+            pack = packs.new("land")
+            pack.add("bare", plain_biome())
+            pack.use()
+        biome_source = biome_sources.fixed("land:bare")
+    generator = generators.noise(settings(final_density, material_rule, **others), biome_source)
+    return worlds.generate(seed, dimensions.dimension("overworld", generator), until = until)
 
 def suits(biome, *, offset = 0, **climate):
     """Returns an entry for biome_sources.multi_noise. An axis of the climate that is not given takes any value.
@@ -161,15 +179,16 @@ def demo_terrain():
         when(fading("deepslate", 0, 8), "deepslate"),
     ]))
 
-    isles = settings(shape, rule, continents = inland, depth = depth, vegetation = field("rain", -7, 2), chunk_surface_level = height)
-    isles = isles.replace(aquifers = {
+    rain = field("rain", -7, 2)
+    aquifers = {
         "barrier": field("barrier", -3, y_scale = 1),
         "fluid_level_floodedness": field("flooding", -6, y_scale = 1),
         "fluid_level_spread": 0,
         "lava": 0,
         "exclusion": 0,
         "surface_level": height,
-    })
+    }
+    isles = settings(shape, rule, aquifers = aquifers, continents = inland, depth = depth, vegetation = rain, chunk_surface_level = height)
     surface = [-2, 0.25]
     climates = biome_sources.multi_noise(biomes = [
         suits("demo:lagoon", depth = surface, continentalness = [-2, 0.04]),

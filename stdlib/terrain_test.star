@@ -1,7 +1,7 @@
 """Expected values: specified by the docstrings of terrain.star."""
 
 load("@std/biomes.star", "demo_pack")
-load("@std/terrain.star", "Y", "demo_land", "demo_terrain", "dimension_type", "ground", "settings", "suits", "topmost", "topsoil", "when")
+load("@std/terrain.star", "Y", "demo_land", "demo_terrain", "dimension_type", "ground", "land", "settings", "suits", "topmost", "topsoil", "when")
 
 def world_of(terrain, source = None):
     demo_pack().use()
@@ -24,6 +24,14 @@ def test_the_first_rule_that_holds_wins():
     rule = [when(topmost(2), high, "snow_block"), when(topmost(3), [when(materials.not_(high), "dirt"), "gold_block"])]
     assert.eq(column(world_of(settings(ground(70), rule)), 66, 70), ["stone", "dirt", "dirt", "snow_block", "air"])
     assert.fails(when, "got no arguments")
+
+def test_land_needs_no_pack():
+    assert.eq(column(land(70 - Y, when(topmost(1), "sand")), 68, 70), ["stone", "sand", "air"])
+    assert.eq(column(land(70 - Y, "sand", until = "fill", sea_level = 71), 69, 71), ["stone", "water", "air"])
+    assert.eq(land(Y, seed = 5).seed, 5)
+    demo_pack().use()
+    assert.eq(land(Y).biome((0, 0, 0)), "land:bare")
+    assert.eq(land(Y, biome_source = biome_sources.fixed("demo:woods")).biome((0, 0, 0)), "demo:woods")
 
 def test_suits_leaves_other_axes_open():
     demo_pack().use()

@@ -1,4 +1,7 @@
-"""Trees of any wood in any of a few shapes. Join one to a chain of @std/placement.star."""
+"""Trees of any wood in any of a few shapes.
+
+To say where one goes, put a function of @std/placement.star before it, as in `on_surface(3) | tree("birch")`.
+"""
 
 load("@std/patch.star", "matching")
 
