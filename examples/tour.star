@@ -55,4 +55,5 @@ print(json.encode(vein))
 assert.eq(features.decode(vein.to_json()), vein)
 
 section("Where next")
-print("hzsh learn is a course of ten lessons. hzsh alone starts a shell, where help() lists everything.")
+print("hzsh learn is a course in features and terrain.")
+print("hzsh alone starts a shell, where help() suggests what to try.")

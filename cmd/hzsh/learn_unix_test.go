@@ -28,3 +28,10 @@ func TestCourseOnATerminal(t *testing.T) {
 	resumed := startOnTerminal(t, exec.Command("hzsh", "learn"), home)
 	resumed.expect("streams +done.*Lesson 2: ")
 }
+
+func TestATallPageStopsBeforeItsPicture(t *testing.T) {
+	term := startOnTerminal(t, exec.Command("hzsh", "learn", "noise"), isolated(t.TempDir()))
+	term.expect("Page 1 of 5.*" + ready)
+	term.press("\r", `y_scale = 0\)\s+Enter shows the rest of this page.*`+ready)
+	term.press("\r", "north is up.*Page 2 of 5.*"+ready)
+}

@@ -2,7 +2,8 @@
 
 # Minecraft makes a world in chunks: columns of 16 by 16 blocks. It shapes a
 # chunk's terrain first, and then decorates it with features, such as trees,
-# flowers and ores. This course is about features.
+# flowers and ores. This course starts with features, and comes to terrain in
+# lesson 11.
 #
 # They look random, but every choice comes from a stream of numbers, and a
 # stream is fixed by its seed. Here are two streams with the same seed, in

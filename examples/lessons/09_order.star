@@ -23,7 +23,7 @@ show(before, view = "top", size = 40)
 # columns: the alliums are where the poppies were, the poppies are where the
 # daisies were, and the daisies are somewhere new.
 def columns(run, name):
-    return [(x, z) for (x, _, z), _, new in run.changes if new.matches(name)]
+    return [(x, z) for (x, _, z), _, b in run.changes if b.matches(name)]
 after = decorate(biome(vegetal_decoration = [alliums, poppies, daisies]))
 columns(before, "poppy"), columns(before, "oxeye_daisy")
 columns(after, "allium"), columns(after, "poppy")

@@ -19,6 +19,7 @@ const taskHelp = "Set answer to have it checked. Or type hint, solution, again o
 type Guide struct {
 	tutor *Tutor
 	*sitting
+	unseen []string // the steps of the latest page for which the window had no room
 	solved bool
 }
 
@@ -42,7 +43,7 @@ func (g *Guide) Intercept(ctx context.Context, input string) bool {
 		g.showHint()
 	case "solution":
 		g.out.heading("One solution", console.Yellow)
-		fmt.Fprintln(g.out, g.Solution)
+		g.out.code(g.Solution)
 		g.out.aside("Type or paste it to see it work.")
 	case "again":
 		g.report(g.begin(ctx, g.lesson))
@@ -58,13 +59,13 @@ func (g *Guide) Evaluated(ctx context.Context, input string) {
 	if !SetsAnswer(input) {
 		return
 	}
-	right, err := g.tutor.judge(ctx, g.sitting)
+	right, err := g.tutor.tell(ctx, g.sitting)
 	switch {
 	case err != nil:
 		g.report(err)
 	case right:
 		g.solved = true
-		g.out.aside("Enter goes on. Ctrl-D leaves, and hzsh learn resumes.")
+		g.out.aside("Enter goes on. Ctrl-D leaves, and %s resumes.", g.tutor.Command)
 	default:
 		g.out.aside("Up brings your answer back to edit. Enter repeats the task, and hint helps.")
 	}
@@ -75,14 +76,42 @@ func (g *Guide) advance(ctx context.Context) error {
 	switch {
 	case g.solved:
 		return g.beginNext(ctx)
+	case len(g.unseen) > 0:
+		g.showScreenful()
 	case g.hasPages():
-		err := g.showPage(ctx)
-		g.out.aside(fmt.Sprintf("Page %d of %d. Try anything you like, and press Enter to go on.", g.read, len(g.lesson.Pages)))
-		return err
+		steps, err := g.runPage(ctx)
+		if err != nil {
+			fmt.Fprint(g.out, strings.Join(steps, ""))
+			return err
+		}
+		g.unseen = steps
+		g.showScreenful()
+	default:
+		g.showTask()
+		g.out.aside(taskHelp)
 	}
-	g.showTask()
-	g.out.aside(taskHelp)
 	return nil
+}
+
+// showScreenful shows as much of the page as fits the window, so that a picture
+// does not push the prose away before it has been read.
+func (g *Guide) showScreenful() {
+	const below = 3 // the aside, the empty line above it, and the prompt
+	_, rows := g.out.screen().Size()
+	shown := ""
+	for len(g.unseen) > 0 {
+		longer := shown + g.unseen[0]
+		if shown != "" && strings.Count(longer, "\n")+below > rows {
+			break
+		}
+		shown, g.unseen = longer, g.unseen[1:]
+	}
+	fmt.Fprint(g.out, shown)
+	if len(g.unseen) > 0 {
+		g.out.aside("Enter shows the rest of this page.")
+	} else {
+		g.out.aside("Page %d of %d. Try anything you like, and press Enter to go on.", g.read, len(g.lesson.Pages))
+	}
 }
 
 func (g *Guide) begin(ctx context.Context, lesson *Lesson) error {
@@ -90,13 +119,13 @@ func (g *Guide) begin(ctx context.Context, lesson *Lesson) error {
 	if err != nil {
 		return err
 	}
-	g.sitting, g.solved = s, false
+	*g = Guide{tutor: g.tutor, sitting: s}
 	return g.advance(ctx)
 }
 
 func (g *Guide) beginNext(ctx context.Context) error {
-	if course := g.tutor.Course; g.lesson.Number < len(course) {
-		return g.begin(ctx, course[g.lesson.Number])
+	if next := g.tutor.Course.after(g.lesson); next != nil {
+		return g.begin(ctx, next)
 	}
 	g.out.heading("That was the last lesson.", console.Blue)
 	g.out.prose("`help()` lists everything in hzsh, and `docs/guide.md` takes a pack from its first edit to its release.")

@@ -1,13 +1,13 @@
 package learn
 
 import (
-	"io"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
@@ -85,6 +85,49 @@ var attempts = map[string][]attempt{
 		{`packs.new("mine"); answer.add("farm", biome(lakes=[answer.add("melons", melons)]))`, "floating"},
 		{`packs.new("mine"); answer.add("farm", biome(lakes=[answer.add("melons", on_surface(9) | single("melon"))]))`, "want 2 to 6"},
 	},
+	"noise": {
+		{`field(noises.noise(-8, octave_count=2)) - 0.25`, right},
+		{`-0.3 - densities.noise(swell, 0.25, 0)`, right},
+		{`field(swell) - 0.3`, "A lower `base_octave` makes them larger"},
+		{`field(noises.noise(-11)) - 0.3`, "more than 200 blocks across"},
+		{`field(noises.noise(-7))`, "Subtract a larger number"},
+		{`field(noises.noise(-7)) - 0.6`, "Subtract less"},
+		{`densities.noise(noises.noise(-7), 1, 1) - 0.3`, "changes with the height"},
+		{`swell`, "has the type `noise`"},
+	},
+	"density": {
+		{`densities.clamp(66 + 16 * swell, 61, 72) - Y`, right},
+		{`densities.min(densities.max(hills / 100, 60.5 - Y), 71.5 - Y)`, right},
+		{`hills`, "There is rock at y 72"},
+		{`densities.max(hills, 72 - Y)`, "`min` cuts rock away"},
+		{`densities.min(hills, 72 - Y)`, "a gap at y 60"},
+		{`densities.clamp(66 + 16 * swell, 60, 72) - Y`, "exactly 0 is not rock"},
+		{`densities.clamp(66 + 16 * swell, 61, 71) - Y`, "71, 0) it has no rock"},
+	},
+	"biomes": {
+		{`biome_sources.multi_noise(biomes=[suits(b, temperature=[0.2, 2], humidity=h) for b, h in [("jungle", [0.1, 2]), ("desert", [-2, 0.1])]] + [snow, plains])`, right},
+		{`[snow, plains, desert, suits("jungle", temperature=[0.2, 1], humidity=[0.1, 1])]`, "`desert` and `jungle` are equally near"},
+		{`[snow, plains, desert]`, "the nearest entry is `desert`, and `jungle` is wanted"},
+		{`[snow, plains, suits("desert", temperature=[0.2, 1], humidity=[-1, 0.1]), suits("jungle", humidity=[0.1, 1])]`, "only `plains` should be there"},
+		{`[snow, plains, desert, ocean]`, "Leave `minecraft:ocean` out"},
+		{`biome_sources.fixed("jungle")`, "Give a list of entries"},
+	},
+	"surfaces": {
+		{`when([sand, when(topmost(1), [when(materials.y_above(74, 0, False), "snow_block"), "grass_block"]), soil])`, right},
+		{`[when(materials.y_above(75, 0, True), topmost(1), "snow_block"), sand, grass, soil]`, right},
+		{`[sand, grass, when(materials.y_above(74, 0, False), topmost(1), "snow_block"), soil]`, "come before the grass"},
+		{`[when(materials.y_above(74, 0, False), "snow_block"), sand, grass, soil]`, "at y 74, which is 1 under the top"},
+		{`[when(high, topmost(1), "snow_block"), sand, grass, soil]`, "`snow_block` at y 68"},
+		{`[when(materials.y_above(74, 0, False), topmost(1), "snow_block"), grass, soil]`, "Keep `sand`"},
+	},
+	"caves": {
+		{`densities.min(rock, cheese + densities.clamp((16 - rock) / 4, 0, 2))`, right},
+		{`densities.range_choice(rock, -1000, 6, rock, cheese)`, right},
+		{`densities.min(rock, cheese)`, "in the top 6 blocks"},
+		{`densities.min(rock, densities.max(cheese, Y - 66))`, "must follow the hills"},
+		{`densities.max(cheese, 8 - rock)`, "rock in the sky"},
+		{`rock`, "a cave has been filled"},
+	},
 }
 
 func readCourse(t *testing.T) Course {
@@ -130,10 +173,10 @@ func TestLessons(t *testing.T) {
 }
 
 func TestEveryLessonHasAPicture(t *testing.T) {
+	drawing := regexp.MustCompile(`\b(show|chart|map)\(`)
 	for _, lesson := range readCourse(t) {
 		draws := func(p Page) bool {
-			code := strings.Join(p.Statements, "\n")
-			return strings.Contains(code, "show(") || strings.Contains(code, "chart(")
+			return slices.ContainsFunc(p.Statements, func(s Statement) bool { return drawing.MatchString(s.Source) })
 		}
 		if !slices.ContainsFunc(lesson.Pages, draws) {
 			t.Errorf("%s has no picture", lesson.Name)
@@ -141,18 +184,16 @@ func TestEveryLessonHasAPicture(t *testing.T) {
 	}
 }
 
-func TestMalformedLessons(t *testing.T) {
-	for source, want := range map[string]string{
-		"x = 1":                           "got no docstring",
-		"'T'\n# Task.\nx = 1":             "fewer than two comments",
-		"'T'\n# Page.\n1\n# Task.\nx = 1": "want WANT, HINTS",
-	} {
-		course, err := Read(fstest.MapFS{"lessons/01_x.star": {Data: []byte(source)}})
-		if err == nil {
-			err = (&Tutor{Config: builtins.Config{Stdout: io.Discard}}).Print(t.Context(), course[0])
-		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", source, err, want)
+func TestCodeFitsEightyColumns(t *testing.T) {
+	for _, lesson := range readCourse(t) {
+		for _, page := range lesson.Pages {
+			for _, statement := range page.Statements {
+				for line := range strings.SplitSeq(statement.Source, "\n") {
+					if len(">>> "+line) > 80 {
+						t.Errorf("%s:%d: too long: %s", lesson.File, statement.Line, line)
+					}
+				}
+			}
 		}
 	}
 }
@@ -167,5 +208,26 @@ func TestProgressKeepsWhatItCannotRead(t *testing.T) {
 		if after, _ := os.ReadFile(path); err == nil || string(after) != text {
 			t.Errorf("%s: got %v, and the file became %s", text, err, after)
 		}
+	}
+}
+
+// Pinned: the hzsh that had ten lessons wrote this file, when they were all finished.
+func TestProgressOfTenLessonsOpensWhole(t *testing.T) {
+	const ten = `{"format":1,"finished":["chains","streams","providers","heightmaps","predicates","ores","trees","selectors","order","shipping"`
+	path := filepath.Join(t.TempDir(), "learn.json")
+	if err := os.WriteFile(path, []byte(ten+"]}\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	list := output(t, func(tutor *Tutor) error {
+		tutor.Course, tutor.Progress = readCourse(t), Progress(path)
+		return tutor.Progress.finish(tutor.List().Name)
+	})
+	for i, name := range strings.Fields("streams providers chains heightmaps predicates ores trees selectors order shipping") {
+		if !regexp.MustCompile(fmt.Sprintf(`(?m)^ +%d .* %s +done$`, i+1, name)).MatchString(list) {
+			t.Errorf("want lesson %d, %s, done in:\n%s", i+1, name, list)
+		}
+	}
+	if after, _ := os.ReadFile(path); string(after) != ten+`,"noise"]}`+"\n" {
+		t.Errorf("after the next lesson the file is %s", after)
 	}
 }

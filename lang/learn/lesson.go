@@ -1,124 +1,104 @@
-// Package learn runs the course of hzsh learn: it reads the lessons, presents
-// them, checks answers and remembers which were right.
-//
-// A lesson is a Starlark file named NN_name.star. Its docstring is its title.
-// Each comment at the margin starts a page: the comment is prose, in which
-// `backquotes` mark code, and the statements below it are run as if typed. The
-// last comment is the task, and the code below that, which is never shown, defines
-//
-//	WANT           the names of the types that an answer may have
-//	HINTS          a list of strings, from gentle to plain
-//	SOLUTION       code that sets answer to a right one
-//	MORAL          what to say after a right answer
-//	check(answer)  which returns what is wrong with an answer, or None
 package learn
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path"
-	"slices"
-	"strconv"
+	"io"
 	"strings"
 
-	"hzsh/lang/internal/manual"
+	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
+	"hzsh/lang/prompt"
+	"hzsh/runtime/console"
 )
-
-// A Course is lessons in order.
-type Course []*Lesson
 
 // A Lesson is some pages and an exercise.
 type Lesson struct {
 	Number      int
 	Name, Title string
+	File        string
+	Folder      string // a teacher's; empty for one of hzsh's own lessons
 	Pages       []Page
 	Task        string
-	exercise    interp.Script
+
+	lines    []string       // of the file
+	setup    []Statement    // those above the first page, which run unseen
+	exercise Statement      // all that is below the task
+	defined  map[string]int // the line of each part of the exercise
 }
 
 // A Page is prose, and the statements that show what it says.
 type Page struct {
 	Prose      string
-	Statements []string
+	Statements []Statement
 }
 
-// Read returns the course of the files lessons/*.star.
-func Read(files fs.FS) (Course, error) {
-	paths, err := fs.Glob(files, "lessons/*.star")
+// A Statement is some lines of a lesson's file that run as one input.
+type Statement struct {
+	Line   int // the first, counted from 1
+	Source string
+}
+
+// Begin returns a fresh session in which to run the lesson's pages, and its exercise. The exercise's
+// code has globals of its own, which the learner's variables can neither see nor spoil.
+func (l *Lesson) Begin(ctx context.Context, config builtins.Config) (*builtins.Session, *Exercise, error) {
+	config.Data.Vanilla = "none" // so that every learner sees what the prose describes
+	config.Data.Packs = nil
+	session := builtins.NewSession(config)
+	globals, err := session.Run(ctx, l.script(l.exercise))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var course Course
-	for i, file := range paths {
-		source, err := fs.ReadFile(files, file)
-		if err != nil {
-			return nil, err
-		}
-		// A checkout on Windows may have changed the line endings.
-		lesson, err := parseLesson(file, strings.ReplaceAll(string(source), "\r\n", "\n"))
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-		lesson.Number = i + 1
-		course = append(course, lesson)
-	}
-	return course, nil
-}
-
-// Find returns a lesson by its number or its name.
-func (c Course) Find(text string) (*Lesson, error) {
-	number, _ := strconv.Atoi(text)
-	var names []string
-	for _, lesson := range c {
-		if lesson.Number == number || lesson.Name == text {
-			return lesson, nil
-		}
-		names = append(names, lesson.Name)
-	}
-	return nil, fmt.Errorf("got the lesson %q, want 1 to %d, or one of %s", text, len(c), strings.Join(names, ", "))
-}
-
-func parseLesson(file, source string) (*Lesson, error) {
-	tree, err := interp.Parse(file, source)
+	exercise, err := l.exerciseOf(globals)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	_, name, _ := strings.Cut(strings.TrimSuffix(path.Base(file), ".star"), "_")
-	lesson := &Lesson{Name: name, Title: manual.Docstring(tree.Stmts)}
-	if lesson.Title == "" {
-		return nil, errors.New("got no docstring, want the lesson's title")
-	}
-	lines := strings.Split(source, "\n")
-	var read, exerciseStart int
-	for i, statement := range tree.Stmts {
-		start, end := statement.Span()
-		first := int(start.Line) - 1
-		if prose := proseOf(lines[read:first]); prose != "" {
-			lesson.Pages, exerciseStart = append(lesson.Pages, Page{Prose: prose}), first
-		}
-		read = int(end.Line)
-		if i > 0 && len(lesson.Pages) > 0 {
-			last := &lesson.Pages[len(lesson.Pages)-1]
-			last.Statements = append(last.Statements, strings.Join(lines[first:read], "\n"))
+	for _, statement := range l.setup {
+		if _, err := session.Eval(ctx, l.script(statement)); err != nil {
+			return nil, nil, l.quoteIn(err)
 		}
 	}
-	last := len(lesson.Pages) - 1
-	if last < 1 {
-		return nil, errors.New("got fewer than two comments, want pages and then a task")
-	}
-	lesson.Task, lesson.Pages = lesson.Pages[last].Prose, lesson.Pages[:last]
-	// The blank lines keep the line numbers of errors true.
-	lesson.exercise = interp.Script{Name: file, Source: strings.Repeat("\n", exerciseStart) + strings.Join(lines[exerciseStart:], "\n")}
-	return lesson, nil
+	return session, exercise, nil
 }
 
-// proseOf returns the text of the comments between two statements.
-func proseOf(lines []string) string {
-	lines = slices.Clone(lines)
-	for i, line := range lines {
-		lines[i] = strings.TrimPrefix(strings.TrimPrefix(line, "#"), " ")
+// Demonstrate is Run, but first writes the statement as it would look if it had been typed.
+func (l *Lesson) Demonstrate(ctx context.Context, session *builtins.Session, statement Statement, out io.Writer) error {
+	screen := session.Screen()
+	for i, line := range strings.Split(statement.Source, "\n") {
+		fmt.Fprintln(out, prompt.Mark(screen, i > 0)+prompt.Highlight(console.SafeLines(line), screen))
 	}
-	return strings.TrimSpace(strings.Join(lines, "\n"))
+	return l.Run(ctx, session, statement, out)
+}
+
+// Run runs one statement of a page, and shows its value on out, which is the session's standard output.
+func (l *Lesson) Run(ctx context.Context, session *builtins.Session, statement Statement, out io.Writer) error {
+	return l.quoteIn(prompt.Evaluate(ctx, session, l.script(statement), out))
+}
+
+// script returns a statement under the name of the lesson's file, so that it loads what lies beside that.
+// The blank lines keep the line numbers of errors true.
+func (l *Lesson) script(statement Statement) interp.Script {
+	return interp.Script{Name: l.File, Source: strings.Repeat("\n", statement.Line-1) + statement.Source}
+}
+
+// quoteIn adds the lesson's lines to a traceback. The interpreter has only those of the statement that ran last.
+func (l *Lesson) quoteIn(err error) error {
+	if failure, ok := errors.AsType[*interp.Error](err); ok {
+		for i, frame := range failure.Stack {
+			if frame.File == l.File && frame.Line <= len(l.lines) {
+				failure.Stack[i].Source = l.lines[frame.Line-1]
+			}
+		}
+	}
+	return err
+}
+
+// faultAt returns an error that blames a line of the lesson's file.
+func (l *Lesson) faultAt(line int, format string, args ...any) error {
+	return &interp.Error{Message: fmt.Sprintf(format, args...), Stack: []interp.Frame{l.frameAt(line)}}
+}
+
+func (l *Lesson) frameAt(line int) interp.Frame {
+	return interp.Frame{File: l.File, Line: line, Column: 1, Source: l.lines[line-1]}
 }

@@ -1,11 +1,13 @@
 package learn
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"hzsh/runtime/atomicfile"
@@ -15,6 +17,16 @@ const progressFormat = 1
 
 // Progress is the path of the file that names the finished lessons, or empty for none.
 type Progress string
+
+// OfFolder returns where progress in a teacher's lessons is kept, given p for hzsh's own. Each folder has
+// a file, named after the one path to which all its spellings resolve.
+func (p Progress) OfFolder(resolved string) Progress {
+	if p == "" {
+		return ""
+	}
+	digest := sha256.Sum256([]byte(resolved))
+	return Progress(filepath.Join(filepath.Dir(string(p)), "lessons", fmt.Sprintf("%x.json", digest[:8])))
+}
 
 type progressFile struct {
 	Format   int      `json:"format"`
@@ -34,7 +46,7 @@ func (p Progress) finished() ([]string, error) {
 		err = fmt.Errorf("got format %d, want %d", file.Format, progressFormat)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot keep progress in %s: %w; hzsh learn --reset starts afresh", p, err)
+		return nil, fmt.Errorf("cannot keep progress in %s: %w; --reset starts afresh", p, err)
 	}
 	return file.Finished, nil
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"hzsh/lang/prompt"
 	"hzsh/runtime/console"
 )
 
@@ -17,12 +18,17 @@ type writer struct{ io.Writer }
 func (w writer) screen() console.Screen { return console.Detect(w.Writer) }
 
 func (w writer) heading(text string, style console.Style) {
-	fmt.Fprintf(w, "\n%s\n", w.screen().Paint(text, console.Bold, style))
+	fmt.Fprintf(w, "\n%s\n", w.screen().Paint(console.Safe(text), console.Bold, style))
 }
 
 // aside says what to type next.
-func (w writer) aside(text string) {
+func (w writer) aside(format string, args ...any) {
+	text := console.Safe(fmt.Sprintf(format, args...))
 	fmt.Fprintf(w, "\n%s\n", w.screen().Paint(w.wrap(text), console.Faint))
+}
+
+func (w writer) code(source string) {
+	fmt.Fprintln(w, prompt.Highlight(console.SafeLines(source), w.screen()))
 }
 
 func (w writer) wrap(paragraph string) string {

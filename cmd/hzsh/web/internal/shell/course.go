@@ -45,7 +45,7 @@ func (s *Shell) sit(ctx context.Context, name string, say func(prose string)) er
 	for _, page := range lesson.Pages {
 		say(page.Prose)
 		for _, statement := range page.Statements {
-			if err := prompt.Demonstrate(ctx, session, interp.Script{Name: "<lesson>", Source: statement}, s.out); err != nil {
+			if err := lesson.Demonstrate(ctx, session, statement, s.out); err != nil {
 				return err
 			}
 		}
