@@ -62,12 +62,15 @@ def check(answer):
     trunks = set()
     for seed in range(60):
         changes = field.fork().place(answer, at = (8, 70, 8), stream = streams.xoroshiro(seed)).changes
-        leaves = {pos: new for pos, _, new in changes if new.matches("#leaves")}
-        trunks.add(len([new for _, _, new in changes if new.matches("#logs")]))
-        doomed = [pos for pos, leaf in leaves.items() if leaf.properties["distance"] == "7"]
+        places = {}  # by state, so that each is asked about once
+        for pos, _, new in changes:
+            places.setdefault(new, []).append(pos)
+        trunks.add(sum([len(places[state]) for state in places if state.matches("#logs")]))
+        leaves = [state for state in places if state.matches("#leaves")]
+        doomed = [pos for leaf in leaves if leaf.properties["distance"] == "7" for pos in places[leaf]]
         if doomed:
             return "%d leaves of one tree are 7 steps from a log, such as that at %s. Make the crown narrower." % (len(doomed), doomed[0])
-        if max([abs(x - 8) for x, _, _ in leaves] + [0]) < 3:
+        if max([abs(x - 8) for leaf in leaves for x, _, _ in places[leaf]] + [0]) < 3:
             return "Its crown reaches no further from the trunk than the 2 blocks of `plain`. Raise the radius."
     if trunks != set([8, 9, 10]):
         return "The crown is good. But 60 trees had trunks of %s logs, and 8, 9 and 10 are wanted." % sorted(trunks)

@@ -44,7 +44,7 @@ help(patch)
 #     answer = mine
 WANT = ["pack"]
 HINTS = [
-    'Follow page 2: add "melons", then a "farm" that lists them. To change a pack, start again from `packs.new`.',
+    'Do as for the pack `lab`: add "melons", then a "farm" that lists them. To change a pack, start again from `packs.new`.',
     '`patch("melon", tries = 12, on = "grass_block")` keeps them on the ground.',
 ]
 SOLUTION = """

@@ -1,12 +1,12 @@
 """Noise"""
 
-# So far the land was given. The lessons from here on make it, and they start
-# with where its randomness comes from.
+# Features decorate land that is already there. From here on we make that
+# land, and it all starts with noise.
 #
-# A stream will not do, since each draw has nothing to do with the last. Hills
-# need numbers that change little from one block to the next. A noise gives
-# those: it has a value at every point, fixed by the world's seed. Here is a walk
-# along one, in steps of 4 blocks.
+# Plain random numbers would give spikes, since each has nothing to do with the
+# last. Hills need numbers that change little from one block to the next. A noise
+# gives those: it has a value at every point, fixed by the world's seed. Here is
+# a walk along one, in steps of 4 blocks.
 swell = noises.noise(base_octave = -5)
 [round(swell.sample((x, 0, 0), seed = 0), 2) for x in range(0, 44, 4)]
 
@@ -52,7 +52,7 @@ HINTS = [
     "Subtracting 0.3 leaves about a fifth. The islands of `swell` are then some 20 blocks across, and each octave lower doubles that.",
 ]
 SOLUTION = "answer = field(noises.noise(base_octave = -7)) - 0.3"
-MORAL = """`world.map(answer, radius = 512)` shows your islands.
+MORAL = """`world.map(answer, radius = 512)` shows your islands: they are where the value is above 0.
 
 A noise takes its pattern from the seed and from its own id. These have no id, and so share one pattern. In a pack each noise is a file, and two files with the same numbers give unrelated patterns."""
 

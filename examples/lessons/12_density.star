@@ -1,4 +1,4 @@
-"""Density: the shape of the land"""
+"""Density and the shape of the land"""
 
 # The game does not pick a height for each column. It asks one density function,
 # called `final_density`, about every block: above 0 there is rock. What is left
@@ -8,7 +8,7 @@
 # y 65. `land` generates a world from a function, and we draw a slice of it.
 load("@std/terrain.star", "Y", "land")
 def cut(density):
-    show(land(density), (0, 52, 0), (71, 81, 0), view = "z")
+    show(land(density), (0, 52, 0), (71, 81, 0), view = "z=0")
 [(66 - Y).sample((0, y, 0)) for y in (64, 65, 66, 67)]
 cut(66 - Y)
 

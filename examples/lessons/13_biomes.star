@@ -24,9 +24,9 @@ for name in "snowy_plains plains desert jungle ocean lush_caves".split():
 pack.use()
 def generate(entries, height = 70):
     source = biome_sources.multi_noise(biomes = entries)
-    return land(height - Y, biome_source = source, temperature = heat,
-                vegetation = rain, continents = inland,
-                depth = (height - Y) / 128)
+    return land(
+        height - Y, biome_source = source, depth = (height - Y) / 128,
+        temperature = heat, vegetation = rain, continents = inland)
 
 # The source has a list of entries, each a biome and the climate that suits it.
 # `suits` writes one; a number that it is not given may have any value.

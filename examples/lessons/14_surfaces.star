@@ -10,7 +10,7 @@ load("@std/terrain.star", "Y", "land", "topmost", "when")
 swell = densities.noise(noises.noise(-5), xz_scale = 1, y_scale = 0)
 hills = 66 + 16 * swell - Y
 def cut(rule):
-    show(land(hills, rule), (0, 52, 0), (71, 81, 0), view = "z")
+    show(land(hills, rule), (0, 52, 0), (71, 81, 0), view = "z=0")
 soil = when(topmost(4), "dirt")
 cut(soil)
 
@@ -24,8 +24,8 @@ top_block([soil, grass]), top_block([grass, soil])
 
 # The second list would grow grass on the sea bed too. The `water` condition is
 # easy to misread: it holds where a block is not under water. `not_` reverses it.
-dry = materials.water(offset = 0, surface_depth_multiplier = 0,
-                      add_stone_depth = False)
+dry = materials.water(
+    offset = 0, surface_depth_multiplier = 0, add_stone_depth = False)
 sand = when(materials.not_(dry), topmost(3), "sand")
 cut([sand, grass, soil])
 

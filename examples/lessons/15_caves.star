@@ -13,7 +13,7 @@ height = 72 + 10 * field("hills", -5, 0)
 rock = height - Y
 cheese = field("cheese", -4, 2) + 0.25
 def cut(world):
-    show(world, (0, 46, 0), (71, 79, 0), view = "z")
+    show(world, (0, 46, 0), (71, 79, 0), view = "z=0")
 cut(land(densities.min(rock, cheese), sea_level = 0))
 
 # Tunnels come from two noises. One noise is near 0 in thin, winding sheets, and
@@ -32,9 +32,10 @@ show(cast, (0, 48, 0), (71, 71, 31), view = "top")
 # water level of its own, and leave walls of rock between parts that differ.
 #
 # One more noise decides which parts are flooded, and which are dry.
-aquifers = {"fluid_level_floodedness": field("flood", -4, 1) + 0.5,
-            "fluid_level_spread": 0, "barrier": 0, "lava": 0,
-            "exclusion": 0, "surface_level": height}
+aquifers = dict(
+    fluid_level_floodedness = field("flood", -4, 1) + 0.5,
+    surface_level = height,
+    fluid_level_spread = 0, barrier = 0, lava = 0, exclusion = 0)
 cut(land(densities.min(rock, cheese), aquifers = aquifers))
 
 # Carvers are the older kind of cave, and do dig. Each starts in a chunk by
@@ -51,9 +52,9 @@ wormy = pack.add("wormy", biome(carvers = [pack.add("worm", worm)]))
 pack.use()
 cut(land(rock, biome_source = biome_sources.fixed(wormy), sea_level = 0))
 
-# The cheese caves of the first page leave the ground full of pits. Give them a
-# roof that follows the hills: the top 6 blocks of `rock` must be solid. From 16
-# blocks down the caves must be as they were, and the sky must stay empty.
+# The `cheese` caves leave the ground full of pits. Give them a roof that follows
+# the hills: the top 6 blocks of `rock` must be solid. From 16 blocks down the
+# caves must be as they were, and the sky must stay empty.
 #
 # The value of `rock` is a block's depth under the surface. To look at your
 # answer, use `cut(land(answer, sea_level = 0))`.

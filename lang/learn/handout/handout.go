@@ -48,7 +48,7 @@ type page struct {
 // A paragraph is running text, in which some spans are code, or else a listing.
 type paragraph struct {
 	Spans   []span
-	Listing string
+	Listing []line
 }
 
 // Make runs a lesson's pages. It replaces config's standard output with its own.
@@ -104,7 +104,7 @@ func commandFor(lesson *learn.Lesson) string {
 func paragraphsOf(prose string) (paragraphs []paragraph) {
 	for text := range strings.SplitSeq(console.SafeLines(prose), "\n\n") {
 		if strings.HasPrefix(text, " ") {
-			paragraphs = append(paragraphs, paragraph{Listing: strings.TrimSuffix(prompt.Outdent(text), "\n")})
+			paragraphs = append(paragraphs, paragraph{Listing: linesOf(strings.TrimSuffix(prompt.Outdent(text), "\n"))})
 			continue
 		}
 		var spans []span

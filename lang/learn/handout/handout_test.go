@@ -48,7 +48,7 @@ func pageOf(t *testing.T, folder, source string) string {
 }
 
 func TestAPageHasTheWholeLesson(t *testing.T) {
-	page := pageOf(t, "home/class", "'Title'\n# Some `code`.\n#\n#     a  listing\n"+`
+	page := pageOf(t, "home/class", "'Title'\n# Some `code`.\n#\n#     a  listing\n#     b  that ends in a sentence\n"+`
 text = """one
 two"""
 print(text)
@@ -58,7 +58,8 @@ chart({"tall": 4, "short": 1})
 	for _, want := range []string{
 		`<h1><small>Lesson 3</small> Title</h1>`,
 		`<p>Some <code>code</code>.</p>`,
-		`>a  listing</pre>`,
+		`<span class="line">a  listing`,
+		`<span class="line wraps">b  that ends in a sentence`,
 		`<span class="green">two&#34;&#34;&#34;</span>`,
 		"<samp><span class=\"line\">one\n</span><span class=\"line\">two\n</span></samp>",
 		`short</th><td><span class="bar" style="--share: 0.250"></span>1</td>`,

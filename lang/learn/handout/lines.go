@@ -19,6 +19,18 @@ type span struct {
 // A line is one line of code or of output.
 type line []span
 
+// sentenceEnd matches a line that ends in four words or more, with one space between each and the next.
+var sentenceEnd = regexp.MustCompile(`(\S*[\pL\pN]\S* ){3}\S+$`)
+
+// Wraps reports whether a narrow page may break the line. A row of figures or of a drawing must stay whole.
+func (l line) Wraps() bool {
+	var text strings.Builder
+	for _, s := range l {
+		text.WriteString(s.Text)
+	}
+	return sentenceEnd.MatchString(text.String())
+}
+
 // classes has the class in page.css for each style of a terminal's.
 var classes = map[console.Style]string{
 	console.Bold:    "bold",
