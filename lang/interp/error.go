@@ -88,6 +88,7 @@ func (in *Interpreter) describe(err error) *Error {
 	} else if failure, ok := errors.AsType[syntax.Error](err); ok {
 		e.Message, e.Stack = failure.Msg, []Frame{in.frame(failure.Pos, "")}
 	}
+	e.Message = plainUndefined(e.Message)
 	e.Message = in.advise(e)
 	return e
 }
@@ -131,6 +132,12 @@ var pythonisms = []struct{ pattern, advice string }{
 	{`^(unknown conversion %[-+.0-9]|format spec features not supported)`, `for widths and decimals, use format(x, "8.2f")`},
 }
 
+// Advised is an error that can say what to write in place of the line that caused it.
+type Advised interface {
+	error
+	Advice(line string) string
+}
+
 // advise returns e's message with a suggestion, where there is one.
 func (in *Interpreter) advise(e *Error) string {
 	if message, name, ok := strings.Cut(e.Message, " (did you mean "); ok && strings.HasSuffix(name, "?)") {
@@ -138,6 +145,9 @@ func (in *Interpreter) advise(e *Error) string {
 	}
 	if name, ok := strings.CutPrefix(e.Message, "undefined: "); ok {
 		return e.Message + cmp.Or(loadHint(name), suggest.Hint(name, in.Names()))
+	}
+	if advised, ok := errors.AsType[Advised](e.cause); ok && len(e.Stack) > 0 {
+		return e.Message + ":\n    " + advised.Advice(e.Stack[len(e.Stack)-1].Source)
 	}
 	if len(e.Stack) > 0 {
 		subject := e.Message + "\n" + e.Stack[len(e.Stack)-1].Source

@@ -5,16 +5,13 @@ package interp
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
 	"hzsh/worldgen/hostfs"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
@@ -39,7 +36,8 @@ type Interpreter struct {
 	thread *starlark.Thread
 
 	predeclared starlark.StringDict // the values that env has made so far
-	variables   starlark.StringDict // the globals of Eval
+	variables   variables           // of Eval
+	inputs      []*Input            // of Eval
 	modules     map[string]*module
 	loading     []*module
 	sources     map[string][]string // lines by file name, for error excerpts
@@ -54,7 +52,7 @@ func New(env Environment, host hostfs.FS, out io.Writer, limits Limits) *Interpr
 		out:         out,
 		limits:      limits,
 		predeclared: starlark.StringDict{},
-		variables:   starlark.StringDict{},
+		variables:   newVariables(),
 		modules:     map[string]*module{},
 		sources:     map[string][]string{},
 	}
@@ -125,68 +123,8 @@ func (in *Interpreter) Function(
 	return globals[resultName], err
 }
 
-// resultName holds the value of Eval's last expression. No program can spell it.
+// resultName holds the value of an expression that was run as a statement. No program can spell it.
 const resultName = "<result>"
-
-// Eval executes one input of a REPL, whose globals last until the next, also
-// after an error. If the input ends in an expression, Eval returns its value
-// and keeps that in _, unless it is None.
-func (in *Interpreter) Eval(ctx context.Context, script Script) (starlark.Value, error) {
-	// A statement that had to be abandoned must not write to the live map.
-	variables, err := supervise(ctx, in, func() (starlark.StringDict, error) {
-		variables := maps.Clone(in.variables)
-		return variables, in.evaluate(script, variables)
-	})
-	if variables != nil {
-		in.variables = variables
-	}
-	result := in.variables[resultName]
-	delete(in.variables, resultName)
-	if result == nil || result == starlark.None {
-		return starlark.None, err
-	}
-	in.variables["_"] = result
-	return result, err
-}
-
-func (in *Interpreter) evaluate(script Script, variables starlark.StringDict) error {
-	// Resolving changes a syntax tree, so finding the names used takes its own.
-	file, err := in.parseInput(script)
-	if err != nil {
-		return err
-	}
-	used, err := in.resolveInput(file, variables)
-	if err != nil {
-		return err
-	}
-	if err := in.provide(used, variables); err != nil {
-		return err
-	}
-	if file, err = in.parseInput(script); err != nil {
-		return err
-	}
-	return starlark.ExecREPLChunk(file, in.thread, variables)
-}
-
-// resolveInput checks the names of REPL input, and returns the predeclared ones that it uses.
-func (in *Interpreter) resolveInput(file *syntax.File, variables starlark.StringDict) (used []string, err error) {
-	err = resolve.REPLChunk(file, variables.Has, in.noting(&used), starlark.Universe.Has)
-	return used, err
-}
-
-// parseInput parses REPL input, and makes a final expression assign to resultName.
-func (in *Interpreter) parseInput(script Script) (*syntax.File, error) {
-	file, err := in.parse(script)
-	if err != nil || len(file.Stmts) == 0 {
-		return file, err
-	}
-	file.Options.LoadBindsGlobally = true
-	last := &file.Stmts[len(file.Stmts)-1]
-	if stmt, ok := (*last).(*syntax.ExprStmt); ok {
-		*last = assignResult(stmt.X)
-	}
-	return file, nil
-}
 
 func assignResult(value syntax.Expr) syntax.Stmt {
 	at := syntax.Start(value)
@@ -212,7 +150,7 @@ func (in *Interpreter) executeFile(file *syntax.File) (starlark.StringDict, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := in.provide(used, in.predeclared); err != nil {
+	if err := in.provide(used...); err != nil {
 		return nil, err
 	}
 	return program.Init(in.thread, in.predeclared)
@@ -230,38 +168,17 @@ func (in *Interpreter) noting(used *[]string) func(string) bool {
 	}
 }
 
-// provide puts the named predeclared values in scope.
-func (in *Interpreter) provide(names []string, scope starlark.StringDict) error {
+// provide makes the values of predeclared names, unless it has already.
+func (in *Interpreter) provide(names ...string) error {
 	for _, name := range names {
-		if !in.predeclared.Has(name) {
-			value, err := in.env.Value(name)
-			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-			in.predeclared[name] = value
+		if in.predeclared.Has(name) {
+			continue
 		}
-		scope[name] = in.predeclared[name]
+		value, err := in.env.Value(name)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		in.predeclared[name] = value
 	}
 	return nil
-}
-
-// Names lists every name that Eval's next input could use, in order.
-func (in *Interpreter) Names() []string {
-	names := slices.Concat(in.variables.Keys(), in.env.Names(), starlark.Universe.Keys())
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// Lookup returns what one of those names stands for.
-func (in *Interpreter) Lookup(name string) (starlark.Value, error) {
-	switch {
-	case in.variables.Has(name):
-		return in.variables[name], nil
-	case slices.Contains(in.env.Names(), name):
-		err := in.provide([]string{name}, in.predeclared)
-		return in.predeclared[name], err
-	case starlark.Universe.Has(name):
-		return starlark.Universe[name], nil
-	}
-	return nil, errors.New("undefined: " + name)
 }

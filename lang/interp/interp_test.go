@@ -69,11 +69,44 @@ func TestPredeclaredValuesAreMadeOnceAndOnlyIfUsed(t *testing.T) {
 	}
 }
 
-// Pinned: this is how starlark-go's REPL chunks behave, and the manual says so.
-func TestFunctionsKeepTheGlobalsOfTheirInput(t *testing.T) {
+// The expected value is what the same lines leave in got when they run as one script.
+func TestInputsMeanWhatAScriptDoes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "lib.star", "x = 7")
+	for _, inputs := range [][]string{
+		{"x = 1", "def f(): return x", "x = 2", "got = f()"},
+		{"def f(): return g() + 1", "def g(): return 1", "a = f()", "def g(): return 5", "got = a, f()"},
+		{"f = lambda: [i, j]", "got = []", "for i, (j, _) in [(1, (2, 0)), (3, (4, 0))]: got.append(f())"},
+		{"def f(): return n", "n = 0", "got = []", "while n < 3:\n  n += 1\n  if n != 2:\n    got += [f()]"},
+		{"a = [1]", "b = a", "(a) += [2]", "[c, (d, a[0])] = 3, (4, 5)", "got = a, b, c, d"},
+		{"def f(n): return n and f(n - 1) + 1", "old = f", "def f(n): return 10", "got = old(3)"},
+		{"def f(): return len('ab')", "len = lambda s: s", "got = f()"},
+		{"def f(): return x", `load("lib.star", "x")`, "got = f()"},
+		{"x = 1", "def f(x = x): return [x for x in [x]], dict(x = x)", "x = 2", "got = f(), x"},
+		{"k = 1", "fs = [lambda: i + k for i in range(2)]", "k = 10", "got = [f() for f in fs]"},
+		{"if False:\n  a = 1\nelif True:\n  a = 2\nelse:\n  a = 3", "got = a"},
+	} {
+		script := Script{"<script>", strings.Join(inputs, "\n")}
+		globals, err := New(new(names), hostfs.Disk, io.Discard, Limits{}).Run(t.Context(), script)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := globals["got"].String()
+		wantValue(t, New(new(names), hostfs.Disk, io.Discard, Limits{}), want, append(inputs, "got")...)
+		wantValue(t, New(new(names), hostfs.Disk, io.Discard, Limits{}), want, script.Source+"\ngot")
+	}
+}
+
+func TestAFunctionMayNameWhatIsNotDefinedYet(t *testing.T) {
 	in := New(new(names), hostfs.Disk, io.Discard, Limits{})
-	wantValue(t, in, "1", "x = 1", "def f(): return x", "x = 2", "f()")
-	wantValue(t, in, "2", "x = 1\ndef f(): return x\nx = 2\nf()")
+	wantValue(t, in, "None", "total = 1", "def f(): return totl")
+	const want = "<input>:1:17: undefined: totl; did you mean total?"
+	if _, err := in.Eval(t.Context(), Script{"<call>", "f()"}); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+	if mistakes := in.Mistakes(Script{"<input>", "def f(): return totl"}); len(mistakes) != 1 || mistakes[0].Error() != want {
+		t.Errorf("got the mistakes %v, want %s", mistakes, want)
+	}
 }
 
 func TestLoadCache(t *testing.T) {
