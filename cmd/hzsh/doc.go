@@ -1,9 +1,8 @@
 package main
 
 import (
-	"io"
-
 	"hzsh/lang/builtins"
+	"hzsh/lang/repl"
 )
 
 type docCmd struct {
@@ -13,8 +12,8 @@ type docCmd struct {
 
 func (c *docCmd) Run(a *app) error {
 	text, err := builtins.NewSession(builtins.Config{Stdout: a.stdout}).Help(c.Name)
-	if err == nil {
-		_, err = io.WriteString(a.stdout, text)
+	if err != nil {
+		return err
 	}
-	return err
+	return repl.Page(a.stdout, text)
 }

@@ -56,4 +56,3 @@ func anchors(t *testing.T, page string) []string {
 func prose(t *testing.T, page string) string {
 	return fence.ReplaceAllString(readPage(t, page), "")
 }
-

@@ -26,7 +26,7 @@ type terminal struct {
 // The keys, and the sequence with which the shell starts to read each input.
 const (
 	ctrlC, ctrlD, ctrlR, ctrlU = "\x03", "\x04", "\x12", "\x15"
-	up                         = "\x1b[A"
+	up, backspace              = "\x1b[A", "\x7f"
 	ready                      = `\x1b\[\?2004h.*>>> `
 )
 
@@ -131,7 +131,7 @@ func TestShellReadsBlocks(t *testing.T) {
 	term.enter("", "")
 	term.continued("for i in f(1):")
 	term.continued("    print(i)")
-	term.enter("print('after')", "1\n1\nafter\n")
+	term.enter(backspace+"print('after')", "1\n1\nafter\n")
 	term.continued("if True:")
 	term.press(ctrlC, ">>> ")
 	term.continued("if True:")
@@ -186,6 +186,8 @@ func TestShellKeepsHistory(t *testing.T) {
 func TestShellColours(t *testing.T) {
 	term := startShell(t, t.TempDir(), "NO_COLOR=")
 	term.press("str(1)\r", `2004l\x1b\[32m"1"`)
+	term.press("if 'a' and 12", `\x1b\[35mif\x1b\[0m \x1b\[32m'a'\x1b\[0m \x1b\[35mand\x1b\[0m \x1b\[36m12`) // before any Enter
+	term.press(ctrlC, ">>> ")
 	term.press("nope\r", `\x1b\[1;31merror:`)
 }
 
@@ -195,5 +197,91 @@ func TestCtrlCEndsAScript(t *testing.T) {
 	term.press(ctrlC, "interrupted")
 	if term.cmd.Wait(); term.cmd.ProcessState.ExitCode() != exitInterrupted {
 		t.Errorf("got %v, want exit code %d", term.cmd.ProcessState, exitInterrupted)
+	}
+}
+
+func TestShellFunctionsSeeLaterAssignments(t *testing.T) {
+	term := startShell(t, t.TempDir())
+	term.enter("def f(): return world.seed", "")
+	term.enter("f()", "0\n")
+	term.enter(`world = worlds.preset("hills", seed = 7)`, "")
+	term.enter("f()", "7\n")
+}
+
+func TestShellIndentsBlocks(t *testing.T) {
+	term := startShell(t, t.TempDir())
+	// No line is typed with a margin, so any that is wrong gives an error or another value.
+	for _, line := range []string{"def sign(n):", "if n > 0:", "word = 'plus'", "elif n < 0:", "return 'minus'", "else:", "word = 'zero'"} {
+		term.continued(line)
+	}
+	term.continued(backspace + "return word")
+	term.enter("[sign(n) for n in (1, -1, 0)]", `["plus", "minus", "zero"]`+"\n")
+
+	// Whoever types their own margins gets exactly those.
+	for _, line := range []string{"for i in (1, 2):", "  j = i * 2", "  print(j)"} {
+		term.continued(line)
+	}
+	term.enter("", "2\n4\n")
+}
+
+func TestShellShowsParameters(t *testing.T) {
+	term := startShell(t, t.TempDir())
+	term.press("round(2.25, \t", `round\(\) +Returns the nearest.*\n  x .*\n> digits=None +\w.*>>> round\(2.25, `)
+	term.enter("\t1)", "2.2\n") // the second Tab completes the keyword
+}
+
+func TestShellAnswersQuestions(t *testing.T) {
+	term := startShell(t, t.TempDir())
+	term.press("math.sqrt?\r", `2004lmath.sqrt\(x\).*`+ready)
+	term.press("?in_square\r", `2004lmodifiers.in_square\(\).*`+ready)
+	term.press("help\r", `2004lThree things to try\n.*`+ready)
+	term.enter(`"why?"`, `"why?"`+"\n")
+}
+
+func TestShellPagesLongHelp(t *testing.T) {
+	home := t.TempDir()
+	pager := filepath.Join(home, "pager")
+	const script = "#!/bin/sh\necho \"paging $(wc -l | tr -d ' ') lines\"\nread key </dev/tty\necho \"left on $key\"\n"
+	if err := os.WriteFile(pager, []byte(script), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	term := startShell(t, home, "PAGER="+pager)
+	term.press("features?\r", `2004lpaging \d\d+ lines\n`)
+	term.press("q\r", "left on q\n"+ready)
+	term.press("math.sqrt?\r", `2004lmath.sqrt\(x\).*`+ready) // short, and so not paged
+
+	term = startShell(t, home, "PAGER=no-such-pager")
+	term.press("features?\r", `2004lmodule features\n.*warning: PAGER: .*no-such-pager.*`+ready)
+}
+
+func TestShellShowsRuns(t *testing.T) {
+	term := startShell(t, t.TempDir())
+	term.enter(`poppy = features.simple_block("poppy")`, "")
+	term.press("world.place(poppy, at = (8, 70, 8))\r", `2004lsimple_block changed 1 block, at \(8, 70, 8\)\n  1 poppy\n.*\n *70 .*poppy.*`+ready)
+	term.press("world.place(poppy, at = (8, 90, 8))\r", `2004lsimple_block changed no block\n.*Nothing was placed: .*poppy needs .*`+ready)
+	term.enter("_.placed", "False\n")
+	term.press("poppy.to_place = 'allium'\r", `\n    poppy = poppy.replace\(to_place = 'allium'\)\n`+ready)
+}
+
+func TestShellSavesAScriptAndATest(t *testing.T) {
+	folder := t.TempDir()
+	hzsh := func(args ...string) *exec.Cmd {
+		cmd := exec.Command("hzsh", args...)
+		cmd.Dir, cmd.Env = folder, isolated(t.TempDir())
+		return cmd
+	}
+	term := startOnTerminal(t, hzsh("--world", "hills", "--seed", "5"), isolated(t.TempDir()))
+	term.expect(ready)
+	term.press("nonsense\r", `undefined: nonsense.*`+ready)
+	term.enter(`run = world.place(modifiers.heightmap("MOTION_BLOCKING") | features.simple_block("gold_block"))`, "")
+	term.enter("world.seed, len(run.changes)", "(5, 1)\n")
+	term.press("run.save_test('lab_test.star')\r", `Added test_simple_block to lab_test.star.*`+ready)
+	term.press("save_script('lab.star')\r", `Run it with: hzsh run lab.star\n`+ready)
+
+	if out, err := hzsh("lab.star").CombinedOutput(); err != nil || string(out) != "(5, 1)\n" {
+		t.Errorf("the script gave %q, %v; want what the shell showed", out, err)
+	}
+	if out, err := hzsh("test").CombinedOutput(); err != nil || !strings.HasPrefix(string(out), "1 passed") {
+		t.Errorf("the test gave %q, %v", out, err)
 	}
 }

@@ -36,10 +36,8 @@ func (d definition) Truth() starlark.Bool { return true }
 
 func (d definition) Hash() (uint32, error) { return starlark.String(d.def.Meta().Type().Name).Hash() }
 
-func (d definition) Display(screen console.Screen) string {
-	columns, _ := screen.Size()
-	return console.SafeLines(source.Of(d.def, min(columns, printWidth)))
-}
+// Source implements bind.Definition.
+func (d definition) Source(columns int) string { return source.Of(d.def, min(columns, printWidth)) }
 
 // Topic makes help(x) describe x's own type and fields.
 func (d definition) Topic() bind.Topic {

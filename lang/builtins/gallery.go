@@ -4,8 +4,6 @@ import (
 	"context"
 	"io"
 
-	"go.starlark.net/starlark"
-
 	"hzsh/runtime/atlas"
 	"hzsh/runtime/chart"
 	"hzsh/runtime/render"
@@ -24,14 +22,4 @@ type Gallery interface {
 func (s *Session) gallery() (Gallery, bool) {
 	gallery, ok := s.config.Stdout.(Gallery)
 	return gallery, ok
-}
-
-// Exhibit shows a value that is a picture, if standard output is a Gallery. It reports whether it did.
-func (s *Session) Exhibit(value starlark.Value) (shown bool, err error) {
-	gallery, hasGallery := s.gallery()
-	m, isMap := value.(mapValue)
-	if !hasGallery || !isMap {
-		return false, nil
-	}
-	return true, gallery.ShowMap(m.report)
 }

@@ -24,6 +24,7 @@ var declaredGlobals = []bind.Member{
 	packsModule,
 	reloadFunc,
 	roundFunc,
+	saveScriptFunc,
 	showFunc,
 	statsFunc,
 	streamsModule,

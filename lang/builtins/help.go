@@ -11,13 +11,15 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/internal/manual"
 	"hzsh/lang/interp"
+	"hzsh/runtime/vanilla"
 	"hzsh/stdlib"
 	"hzsh/worldgen/suggest"
 )
 
 var helpFunc = &bind.Func{
 	Name: "help",
-	Doc: "Describes a function, a module or any value. With no argument, it lists every name.\n\n" +
+	Doc: "Describes a function, a module or any value. At the prompt, x? is help(x).\n\n" +
+		"With no argument it says where to start, and help(\"index\") lists every name.\n\n" +
 		"\thelp(math)\n\thelp(\"assert.eq\")\n\thelp(\"@std/text.star\")",
 	Params: []bind.Param{bind.Opt("x", "None", "a value, or a name as a string")},
 	Do:     help,
@@ -25,30 +27,42 @@ var helpFunc = &bind.Func{
 
 func help(c *bind.Call) (starlark.Value, error) {
 	s := sessionOf(c)
-	var text string
-	var err error
-	switch x := c.Args[0].(type) {
-	case nil:
-		text, err = s.Help("")
-	case starlark.String:
-		text, err = s.Help(string(x))
-	default:
-		text = manual.Text(s.describe(x), s.Screen())
+	text, err := s.helpFor(c.Args[0])
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		_, err = io.WriteString(s.config.Stdout, text)
+	if s.Pager != nil {
+		s.Pager(text)
+		return starlark.None, nil
 	}
+	_, err = io.WriteString(s.config.Stdout, text)
 	return starlark.None, err
 }
 
-// Help returns the reference text for a name, or the index if name is empty.
+func (s *Session) helpFor(x starlark.Value) (string, error) {
+	switch x := x.(type) {
+	case nil:
+		return manual.Overview(s.hasGameData(), s.Screen()), nil
+	case starlark.String:
+		return s.Help(string(x))
+	}
+	return manual.Text(s.describe(x), s.Screen()), nil
+}
+
+// hasGameData looks for the game's data, without loading it.
+func (s *Session) hasGameData() bool {
+	location, err := vanilla.Find(s.workspace.Host(), s.workspace.Options().Vanilla)
+	return err == nil && location.Path != ""
+}
+
+// Help returns the reference text for a name, or the index for "index" and "".
 // A name without its module finds every member that has it.
 func (s *Session) Help(name string) (string, error) {
 	all, err := s.topics()
 	if err != nil {
 		return "", err
 	}
-	if name == "" {
+	if name == "" || name == "index" {
 		return manual.Index(all, s.Screen()), nil
 	}
 	found, known := manual.Find(all, name)

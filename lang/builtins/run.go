@@ -25,15 +25,21 @@ type runValue struct {
 	// Go's ==, so no field may be a function or a slice.
 	placement  *place.Result
 	decoration *decoration.Result
+
+	// These are for save_test.
+	step     *step // the call that made it; nil if hzsh made it by itself
+	nextDraw int64 // taken at once, since a script may go on to draw from the stream
 }
 
 func (s *Session) placed(result *place.Result) runValue {
-	return runValue{Run: result.Run, session: s, placement: result}
+	return runValue{Run: result.Run, session: s, placement: result, nextDraw: nextDrawOf(result.Run)}
 }
 
 func (s *Session) decorated(result *decoration.Result) runValue {
-	return runValue{Run: result.Run, session: s, decoration: result}
+	return runValue{Run: result.Run, session: s, decoration: result, nextDraw: nextDrawOf(result.Run)}
 }
+
+func nextDrawOf(run *workspace.Run) int64 { return run.Stream.Copy().Long() }
 
 func (r runValue) report(ctx context.Context) (any, error) {
 	if r.placement != nil {
@@ -71,6 +77,15 @@ func (r runValue) String() string {
 	return fmt.Sprintf("<run: %s, %d changed>", outcome, len(r.Changes()))
 }
 
+// counts returns how many of the changes ended as each block.
+func (r runValue) counts() map[string]int {
+	counts := map[string]int{}
+	for _, c := range r.Changes() {
+		counts[c.After.Block().Name()]++
+	}
+	return counts
+}
+
 var errUnrecorded = errors.New("the run was made with record=False")
 
 var runClass = &bind.Class[runValue]{
@@ -85,6 +100,7 @@ var runClass = &bind.Class[runValue]{
 		runEventMethods,
 		runDebugMethods,
 		runFileMethods,
+		[]bind.Method[runValue]{saveTestMethod},
 	),
 }
 
@@ -105,11 +121,7 @@ var runOutcomeAttrs = []bind.Attr[runValue]{{
 		if r.Journal == nil {
 			return nil, errUnrecorded
 		}
-		counts := map[string]int{}
-		for _, c := range r.Changes() {
-			counts[c.After.Block().Name()]++
-		}
-		return countsByName(counts), nil
+		return countsByName(r.counts()), nil
 	},
 }, {
 	Name: "stream", Doc: "The stream, as the run left it.", Returns: "stream",

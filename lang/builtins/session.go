@@ -36,14 +36,19 @@ type Config struct {
 // script, one test or one REPL. It is not safe for concurrent use.
 type Session struct {
 	*interp.Interpreter
+	// Pager, unless nil, takes the text of help in place of standard output.
+	Pager func(text string)
+
 	config Config
 	env    *environment
 
 	workspace *workspace.Workspace            // the packs in use
 	resolver  codec.Resolver                  // those, under the packs that are being built
 	opened    []*pack.Builder                 // by packs.open, in that order
-	world     *workspace.World                // the predeclared one, once it is needed
+	world     worldValue                      // the predeclared one, once it is needed
 	worlds    []weak.Pointer[workspace.World] // all that scripts hold, which follow the packs in use
+
+	savedScripts map[string]string // what save_script last wrote to each path
 
 	noises   bindings[density.BoundNoise]
 	samplers bindings[*density.Sampler]
@@ -51,6 +56,11 @@ type Session struct {
 
 // NewSession returns a fresh session. It loads nothing until a script needs it.
 func NewSession(config Config) *Session {
+	return environment{globals: globals, variables: variables, classes: classes}.newSession(config)
+}
+
+// newSession returns a fresh session with the same tables.
+func (e environment) newSession(config Config) *Session {
 	if config.Stdout == nil {
 		config.Stdout = io.Discard
 	}
@@ -61,9 +71,10 @@ func NewSession(config Config) *Session {
 		config.Data.Warn = console.Warner(config.Stderr)
 	}
 	config.Data.Files = config.Data.Files.Fork()
-	s := &Session{config: config, workspace: workspace.New(config.Data)}
+	s := &Session{config: config, workspace: workspace.New(config.Data), savedScripts: map[string]string{}}
 	s.resolver = s.packsInUse()
-	s.env = &environment{s, globals, variables, classes}
+	e.session = s
+	s.env = &e
 	printed := config.Stdout
 	if s.Screen().Terminal {
 		printed = textOnly{printed}

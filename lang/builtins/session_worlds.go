@@ -53,7 +53,7 @@ func (s *Session) hold(w *workspace.World) worldValue {
 		s.worlds = slices.Grow(s.worlds, len(s.worlds)) // so that this is rare
 	}
 	s.worlds = append(s.worlds, weak.Make(w))
-	return worldValue{World: w}
+	return worldValue{World: w, recipe: new(recipe)}
 }
 
 // newWorld makes a world under the packs in use.
@@ -67,14 +67,15 @@ func (s *Session) newWorld(spec worldspec.Spec) (starlark.Value, error) {
 
 // defaultWorld makes the predeclared world on first use.
 func (s *Session) defaultWorld() (worldValue, error) {
-	if s.world == nil {
+	if s.world.World == nil {
 		w, err := s.config.World.Build(s.workspace)
 		if err != nil {
 			return worldValue{}, err
 		}
-		s.world = s.hold(w).World
+		s.world = s.hold(w)
+		s.world.recipe.continueWith(stepOf(s.config.World))
 	}
-	return worldValue{World: s.world}, nil
+	return s.world, nil
 }
 
 // fillWorld completes a request whose world a script may have left out. If flags

@@ -15,6 +15,7 @@ type stream struct {
 	bind.Opaque
 	rand   *random.Stream
 	region *region // if it was handed to a custom function
+	made   *step   // the call of the streams module that made it, if one did
 }
 
 func (s *stream) Type() string                             { return "stream" }

@@ -20,7 +20,7 @@ var streamsModule = &bind.Module{
 	Name: "streams",
 	Doc:  "The game's sources of random numbers.",
 	Members: func() []bind.Member {
-		return []bind.Member{
+		return noted("streams",
 			seededFunc("legacy", "Returns the 48-bit generator of java.util.Random.", random.NewLegacy),
 			seededFunc("xoroshiro", "Returns the game's xoroshiro128++ generator.", random.NewXoroshiro),
 			&bind.Func{
@@ -42,7 +42,7 @@ var streamsModule = &bind.Module{
 				Doc:    "Returns the stream whose next_int(10) is 0 in a slime chunk.",
 				Params: []bind.Param{seedParam, chunkParam, bind.Opt("salt", "987234911", "mixed into the seed")},
 			},
-		}
+		)
 	},
 }
 

@@ -19,6 +19,7 @@ import (
 type worldValue struct {
 	bind.Opaque
 	*workspace.World
+	recipe *recipe
 }
 
 func (w worldValue) Type() string        { return "world" }
@@ -65,7 +66,7 @@ var worldClass = &bind.Class[worldValue]{
 	Name:  "world",
 	Doc:   "One dimension's blocks. Chunks come into being when first touched, and looking never changes what happens next.",
 	Attrs: boundsAttrs(func(w worldValue) (world.Dimension, int64) { return w.Blocks().Dimension(), w.Blocks().Seed() }),
-	Methods: slices.Concat(
+	Methods: notedMethods(slices.Concat(
 		worldBlockMethods,
 		worldContentMethods,
 		worldRunMethods,
@@ -73,7 +74,7 @@ var worldClass = &bind.Class[worldValue]{
 		[]worldMethod{worldLocateMethod, worldMapMethod},
 		worldScriptedMethods,
 		worldFileMethods,
-	),
+	)),
 }
 
 var worldBlockMethods = []worldMethod{

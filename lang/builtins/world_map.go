@@ -152,8 +152,8 @@ func (m mapValue) show(c *bind.Call, out string) error {
 	if out != "" {
 		return m.write(s.target(out, false))
 	}
-	if shown, err := s.Exhibit(m); shown {
-		return err
+	if gallery, ok := s.gallery(); ok {
+		return gallery.ShowMap(m.report)
 	}
 	_, err := io.WriteString(s.config.Stdout, m.report.Render(s.Screen()))
 	return err

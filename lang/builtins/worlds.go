@@ -19,7 +19,8 @@ var worldsModule = &bind.Module{
 	Name: "worlds",
 	Doc:  "Making and opening worlds.",
 	Members: func() []bind.Member {
-		return []bind.Member{generateFunc, flatFunc, presetFunc, presetsFunc, openFunc, countFunc, verifyFunc, borderFunc, checkerboardFunc, stackedFunc}
+		makers := noted("worlds", generateFunc, flatFunc, presetFunc, openFunc)
+		return append(makers, presetsFunc, countFunc, verifyFunc, borderFunc, checkerboardFunc, stackedFunc)
 	},
 }
 

@@ -30,3 +30,25 @@ func Describe(session Scope, input string, screen console.Screen) (d Description
 	}
 	return Description{topic.Signature(), topic.Summary(), manual.Text(topic, screen)}, true
 }
+
+// Parameters returns a table of the parameters of the call that input leaves open, in which the
+// current one is marked. It returns "" unless input ends where an argument or its value begins.
+func Parameters(session Scope, input string, screen console.Screen) string {
+	tokens := significant(scan(input))
+	call, isOpen := openCall(tokens)
+	if !isOpen {
+		return ""
+	}
+	if _, atValue := cutLast(tokens, "="); !atValue && !call.atArgument {
+		return ""
+	}
+	topic := completer{session}.resolve(call.callee).topic()
+	if topic.Kind != bind.FuncTopic {
+		return ""
+	}
+	current := call.current(topic.Params).Name
+	if call.keyword == "" && len(call.named) > 0 {
+		current = "" // only keywords may follow
+	}
+	return manual.Parameters(topic, current, screen)
+}

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"fmt"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -11,149 +12,64 @@ import (
 
 // What the prompt shows of a large value.
 const (
-	mostLines = 100
-	mostRunes = 10_000
+	mostCodeLines = 32
+	mostTextLines = 100
+	mostRunes     = 10_000
+	sampleLines   = 12 // of code that has more runes than that
 )
 
 // Display returns the lines that show the value of an input.
 func Display(value starlark.Value, screen console.Screen) string {
-	if value == starlark.None {
+	columns, _ := screen.Size()
+	switch value := value.(type) {
+	case starlark.NoneType:
 		return ""
-	}
-	if rich, ok := value.(bind.Displayer); ok {
-		return strings.TrimSuffix(rich.Display(screen), "\n") + "\n"
-	}
-	// A string of several lines reads better as it is than quoted on one.
-	text, _ := starlark.AsString(value)
-	isCode := !strings.Contains(strings.TrimSpace(text), "\n")
-	if isCode {
-		text = value.String()
-	}
-	start := bind.Shorten(text, mostRunes)
-	shown := console.SafeLines(strings.TrimSuffix(start, "\n"))
-	if isCode {
-		columns, _ := screen.Size()
-		shown = Highlight(arrange(shown, columns), screen)
-	}
-	lines := strings.Split(shown, "\n")
-	if len(lines) > mostLines || start != text {
-		lines = append(lines[:min(len(lines), mostLines)], screen.Paint("... print(_) shows the rest", console.Faint))
-	}
-	return strings.Join(lines, "\n") + "\n"
-}
-
-// arrange breaks Starlark text at its brackets and commas until it fits the columns.
-func arrange(text string, columns int) string {
-	a := arranger{columns: columns}
-	a.item(oneLine(scan(text)), "")
-	return strings.Join(a.lines, "\n")
-}
-
-// oneLine takes out the line breaks with which a long definition prints, since
-// they would not fit its place inside a list.
-func oneLine(tokens []token) []token {
-	var line []token
-	broken := false
-	for _, t := range tokens {
-		if t.text == "\n" || broken && strings.TrimSpace(t.text) == "" {
-			broken = true
-			continue
-		}
-		if broken && t.closes() {
-			line, _ = cutLast(line, ",")
-		} else if broken && len(line) > 0 && !line[len(line)-1].opens() {
-			line = append(line, token{space, " "})
-		}
-		line, broken = append(line, t), false
-	}
-	return line
-}
-
-type arranger struct {
-	columns int
-	lines   []string
-}
-
-func (a *arranger) fits(line string) bool { return console.Width(line) < a.columns }
-
-// item writes tokens from a new line, opening up each bracket that does not fit.
-func (a *arranger) item(tokens []token, indent string) {
-	line := indent
-	for len(tokens) > 0 {
-		length := 1
-		if tokens[0].opens() {
-			length = groupLength(tokens)
-		}
-		group := tokens[:length]
-		tokens = tokens[length:]
-		switch {
-		case group[0].text == "|" && !a.fits(line+"|"+join(tokens)):
-			a.lines = append(a.lines, strings.TrimRight(line, " "))
-			line = indent + "|"
-		case length <= 2 || a.fits(line+join(group)+",") || len(indent) > a.columns/2:
-			line += join(group)
-		default:
-			a.lines = append(a.lines, line+group[0].text)
-			inner, closer := group[1:], ""
-			if last := group[length-1]; last.closes() {
-				inner, closer = inner[:len(inner)-1], last.text
-			}
-			a.elements(splitAtCommas(inner), indent+"    ")
-			line = indent + closer
+	case bind.Displayer:
+		return strings.TrimSuffix(value.Display(screen), "\n") + "\n"
+	case bind.Definition:
+		return displayDefinition(value, screen)
+	case starlark.String:
+		// A string of several lines reads better as it is than quoted on one.
+		if strings.Contains(strings.TrimSpace(string(value)), "\n") {
+			text, whole := start(string(value))
+			return firstLines(text, mostTextLines, whole, value, screen)
 		}
 	}
-	a.lines = append(a.lines, line)
+	code, whole := start(value.String())
+	most := mostCodeLines
+	if !whole {
+		most = sampleLines
+	}
+	return firstLines(Highlight(arrange(code, columns), screen), most, whole, value, screen)
 }
 
-// elements gives each element a line, unless all are short enough to share lines.
-func (a *arranger) elements(elements [][]token, indent string) {
-	const short = 28
-	share := true
-	for _, element := range elements {
-		share = share && console.Width(join(element)) <= short
+func displayDefinition(value bind.Definition, screen console.Screen) string {
+	columns, _ := screen.Size()
+	code := value.Source(columns)
+	lines := strings.Count(code, "\n") + 1
+	if lines <= mostCodeLines {
+		return Highlight(console.SafeLines(code), screen) + "\n"
 	}
-	for i, element := range elements {
-		last := &a.lines[len(a.lines)-1]
-		if longer := *last + " " + join(element); share && i > 0 && a.fits(longer) {
-			*last = longer
-		} else {
-			a.item(element, indent)
-		}
-	}
+	footer := fmt.Sprintf("This is a summary. print(_) shows all %s lines.", console.Thousands(fmt.Sprint(lines)))
+	return value.Summary(screen) + screen.Paint(footer, console.Faint) + "\n"
 }
 
-// groupLength returns the number of tokens up to the bracket that closes the
-// first, or all of them in a text that was cut short.
-func groupLength(tokens []token) int {
-	depth := 0
-	for i, t := range tokens {
-		if depth += nesting(t); depth == 0 {
-			return i + 1
-		}
-	}
-	return len(tokens)
+// start returns as much of a text as is worth laying out, made safe, and whether that is all of it.
+func start(text string) (part string, whole bool) {
+	part = bind.Shorten(text, mostRunes)
+	return console.SafeLines(strings.TrimSuffix(part, "\n")), part == text
 }
 
-// splitAtCommas splits the inside of a bracket. Each part keeps its comma.
-func splitAtCommas(tokens []token) [][]token {
-	var parts [][]token
-	depth, start := 0, 0
-	for i, t := range tokens {
-		depth += nesting(t)
-		switch {
-		case i == start && t.kind == space:
-			start++
-		case t.text == "," && depth == 0 || i == len(tokens)-1:
-			parts, start = append(parts, tokens[start:i+1]), i+1
-		}
+// firstLines cuts the text of a value short, and then says how large the value is.
+func firstLines(text string, most int, whole bool, value starlark.Value, screen console.Screen) string {
+	lines := strings.Split(text, "\n")
+	if whole && len(lines) <= most {
+		return text + "\n"
 	}
-	return parts
-}
-
-func join(tokens []token) string {
-	var text strings.Builder
-	for _, t := range tokens {
-		text.WriteString(t.text)
+	footer := "... print(_) shows the rest"
+	if _, isText := value.(starlark.String); !isText && starlark.Len(value) > 0 {
+		length := console.Thousands(console.Plural(starlark.Len(value), "item"))
+		footer = fmt.Sprintf("... a %s of %s; print(_) shows the rest", value.Type(), length)
 	}
-	return text.String()
+	return strings.Join(lines[:min(len(lines), most)], "\n") + "\n" + screen.Paint(footer, console.Faint) + "\n"
 }

@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
 	"hzsh/lang/builtins"
@@ -31,22 +33,48 @@ func Outdent(input string) string {
 }
 
 // Evaluate runs one input, and shows its value on out, which is the session's standard output.
+// Its error is an *interp.Error.
 func Evaluate(ctx context.Context, session *builtins.Session, input interp.Script, out io.Writer) error {
+	input.Source = asCode(session, input.Source)
+	if err := checkLostEdit(session, input); err != nil {
+		return err
+	}
 	value, err := session.Eval(ctx, input)
 	if err != nil {
 		return err
 	}
-	if shown, err := session.Exhibit(value); shown {
+	if shown, err := session.Exhibit(ctx, value); shown {
 		return err
 	}
 	fmt.Fprint(out, Display(value, session.Screen()))
 	return nil
 }
 
+// asCode turns a question into a call of help, and leaves any other input as it is.
+// A question is "help", or a line that starts or ends with a question mark.
+func asCode(session Scope, input string) string {
+	line := strings.TrimSpace(input)
+	subject := strings.TrimSpace(strings.Trim(line, "?"))
+	if line == "help" || line != "" && subject == "" {
+		return "help()"
+	}
+	tokens := scan(line)
+	isQuestion := line != "" && (tokens[0].text == "?" || tokens[len(tokens)-1].text == "?")
+	if !isQuestion || strings.Contains(line, "\n") {
+		return input
+	}
+	// The manual also knows types, such as run, and members without their module, such as in_square.
+	if first := scan(subject)[0]; first.kind == name && !slices.Contains(session.Names(), first.text) {
+		subject = strconv.Quote(subject)
+	}
+	return "help(" + subject + ")"
+}
+
 // Demonstrate is Evaluate, but first writes the input as it would look if it had been typed.
+// Blank lines at its start, which give errors the right line, are not written.
 func Demonstrate(ctx context.Context, session *builtins.Session, input interp.Script, out io.Writer) error {
 	screen := session.Screen()
-	for i, line := range strings.Split(input.Source, "\n") {
+	for i, line := range strings.Split(strings.TrimLeft(input.Source, "\n"), "\n") {
 		fmt.Fprintln(out, Mark(screen, i > 0)+Highlight(console.Safe(line), screen))
 	}
 	return Evaluate(ctx, session, input, out)

@@ -147,7 +147,7 @@ func TestDisplay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := Display(long, console.Screen{}); strings.Count(got, "\n") > mostLines+1 || !strings.HasSuffix(got, "shows the rest\n") {
+	if got := Display(long, console.Screen{}); strings.Count(got, "\n") > mostCodeLines+1 || !strings.HasSuffix(got, "shows the rest\n") {
 		t.Errorf("got %q, want it cut short", got)
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"hzsh/runtime/console"
 )
 
 // Starlark's scanner stops at the first fault. The one here takes any text,
@@ -135,32 +133,4 @@ func nesting(t token) int {
 		return -1
 	}
 	return 0
-}
-
-var keywords = strings.Fields("and break continue def elif else for if in lambda load not or pass return while")
-
-// Highlight colours Starlark text.
-func Highlight(text string, screen console.Screen) string {
-	if !screen.Color {
-		return text
-	}
-	var out strings.Builder
-	for _, t := range scan(text) {
-		out.WriteString(screen.Paint(t.text, t.styles()...))
-	}
-	return out.String()
-}
-
-func (t token) styles() []console.Style {
-	switch {
-	case t.kind == quoted || t.kind == openQuote:
-		return []console.Style{console.Green}
-	case t.kind == number || t.text == "True" || t.text == "False" || t.text == "None":
-		return []console.Style{console.Cyan}
-	case t.kind == comment:
-		return []console.Style{console.Faint}
-	case slices.Contains(keywords, t.text):
-		return []console.Style{console.Magenta}
-	}
-	return nil
 }

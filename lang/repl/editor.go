@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/chzyer/readline"
@@ -32,6 +31,10 @@ type editor struct {
 	history  history
 	session  prompt.Scope
 	earlier  string // the finished lines of the input being read
+
+	// These two belong to readline's goroutine while it reads a line.
+	offered   bool   // the line holds only the indentation that it was given
+	explained string // the text at which Tab has just shown a call's parameters
 }
 
 func newEditor(session prompt.Scope, past history, warnings io.Writer) (*editor, error) {
@@ -45,7 +48,8 @@ func newEditor(session prompt.Scope, past history, warnings io.Writer) (*editor,
 		Stdout:                 ed.out,
 		AutoComplete:           ed,
 		Painter:                ed,
-		Listener:               readline.FuncListener(restoreTabs),
+		Listener:               ed,
+		FuncFilterInputRune:    ed.beforeKey,
 		HistoryLimit:           historyLimit,
 		HistorySearchFold:      true,
 		DisableAutoSaveHistory: true,
@@ -134,43 +138,4 @@ func (ed *editor) remember(input string) {
 
 func (ed *editor) makeRecallable(input string) {
 	_ = ed.lines.SaveHistory(strings.ReplaceAll(input, "\n", string(breakStandIn))) // fails only with a file of readline's own
-}
-
-func restoreTabs(line []rune, cursor int, key rune) ([]rune, int, bool) {
-	i := slices.Index(line, tabStandIn)
-	if key != tabStandIn || i < 0 {
-		return nil, 0, false
-	}
-	line[i] = '\t'
-	return line, cursor, true
-}
-
-// Paint colours the line for readline, without changing its width.
-func (ed *editor) Paint(line []rune, _ int) []rune {
-	screen := ed.screen()
-	parts := strings.Split(string(line), string(breakStandIn))
-	for i, part := range parts {
-		parts[i] = prompt.Highlight(strings.ReplaceAll(part, string(tabStandIn), " "), screen)
-	}
-	return []rune(strings.Join(parts, screen.Paint("↵", console.Faint)))
-}
-
-// Do answers Tab for readline, with the endings of the word before the cursor
-// and that word's length. At the start of a line it indents.
-func (ed *editor) Do(line []rune, cursor int) (endings [][]rune, length int) {
-	before := strings.ReplaceAll(string(line[:cursor]), string(breakStandIn), "\n")
-	if strings.TrimSpace(before) == "" {
-		return [][]rune{[]rune("    ")}, 0
-	}
-	// This runs on readline's goroutine, where a panic would leave the terminal raw.
-	defer func() {
-		if recover() != nil {
-			endings = nil
-		}
-	}()
-	word, candidates := prompt.Complete(ed.session, ed.earlier+before)
-	for _, candidate := range prompt.Abridge(candidates, len(word)) {
-		endings = append(endings, []rune(candidate[len(word):]))
-	}
-	return endings, len([]rune(word))
 }

@@ -31,6 +31,7 @@ type shell struct {
 	stdout, stderr io.Writer
 	interrupts     chan os.Signal
 	inputs         int
+	help           string // what help has said during the running input
 }
 
 // Run evaluates what is typed on standard input, which must be a terminal,
@@ -55,7 +56,7 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer ed.close()
 	fmt.Fprintln(ed.out, ed.screen().Paint(options.Banner, console.Bold))
-	fmt.Fprintln(ed.out, ed.screen().Paint("help() lists everything, Tab completes, Ctrl-D leaves.", console.Faint))
+	fmt.Fprintln(ed.out, ed.screen().Paint("help() says where to start, x? explains x, Tab completes, Ctrl-D leaves.", console.Faint))
 	sh.evaluate(ctx, "")
 	for ctx.Err() == nil {
 		sh.session = sh.guide.Session()
@@ -79,9 +80,6 @@ func (sh *shell) asksToLeave(input string) bool {
 }
 
 func (sh *shell) evaluate(ctx context.Context, input string) {
-	if strings.TrimSpace(input) == "help" {
-		input = "help()"
-	}
 	ctx, done := sh.interruptible(ctx)
 	defer done()
 	defer func() {
@@ -93,16 +91,23 @@ func (sh *shell) evaluate(ctx context.Context, input string) {
 		return
 	}
 	sh.inputs++
-	value, err := sh.session.Eval(ctx, interp.Script{Name: fmt.Sprintf("<input %d>", sh.inputs), Source: input})
+	// A pager needs the keyboard, so it waits until the input has run and Ctrl-C can no longer stop it.
+	sh.session.Pager = func(text string) { sh.help += text }
+	err := prompt.Evaluate(ctx, sh.session, interp.Script{Name: fmt.Sprintf("<input %d>", sh.inputs), Source: input}, sh.stdout)
+	sh.session.Pager = nil
+	sh.showHelp()
 	if failure, ok := errors.AsType[*interp.Error](err); ok {
 		sh.report(failure)
 		return
 	}
-	if context.Cause(ctx) == interp.ErrInterrupted {
-		fmt.Fprintln(sh.stderr) // end the line that holds the terminal's ^C
-	}
-	fmt.Fprint(sh.stdout, prompt.Display(value, sh.session.Screen()))
 	sh.guide.Evaluated(ctx, input)
+}
+
+func (sh *shell) showHelp() {
+	if err := Page(sh.stdout, sh.help); err != nil {
+		console.Warner(sh.stderr)(err)
+	}
+	sh.help = ""
 }
 
 // interruptible returns a context that the next Ctrl-C ends.

@@ -20,9 +20,6 @@ import (
 	"hzsh/worldgen/hostfs"
 )
 
-// FileSuffix ends the name of a file of tests.
-const FileSuffix = "_test.star"
-
 const funcPrefix = "test_"
 
 // Find reads the given files, and the *_test.star files under the given
@@ -59,7 +56,7 @@ func filesUnder(root string) ([]string, error) {
 			return err
 		case entry.IsDir() && path != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
-		case !entry.IsDir() && strings.HasSuffix(path, FileSuffix):
+		case !entry.IsDir() && strings.HasSuffix(path, builtins.TestFileSuffix):
 			names = append(names, filepath.Join(root, path))
 		}
 		return nil

@@ -11,6 +11,7 @@ import (
 
 	"go.starlark.net/syntax"
 
+	"hzsh/lang/builtins"
 	"hzsh/lang/internal/source"
 	"hzsh/lang/interp"
 	"hzsh/testdata/golden"
@@ -93,7 +94,7 @@ func subjectTable(t *testing.T) (table string, all []claim) {
 
 func scriptLink(path string) string {
 	path = filepath.ToSlash(path)
-	return fmt.Sprintf("[%s](../../%s)", strings.TrimSuffix(strings.TrimPrefix(path, "scripts/"), FileSuffix), path)
+	return fmt.Sprintf("[%s](../../%s)", strings.TrimSuffix(strings.TrimPrefix(path, "scripts/"), builtins.TestFileSuffix), path)
 }
 
 // claimsOf passes over a script that names no evidence at all, which tests hzsh and not parity.

@@ -20,7 +20,8 @@ func (s Screen) Table(align string, rows [][]string) string {
 			}
 			line += "  " + PadRight(cell, widths[i])
 		}
-		if line = strings.TrimRight(line, " "); n == 0 {
+		line = strings.TrimRight(line, " ")
+		if n == 0 {
 			line = "\n" + s.Paint(line, Faint)
 		}
 		text.WriteString(line + "\n")

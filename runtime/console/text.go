@@ -96,9 +96,10 @@ func Excerpt(line string, column int) (source, caret string) {
 // cutAfter splits text after n characters. A minified file is one huge line, so it copies nothing.
 func cutAfter(text string, n int) (head, tail string) {
 	for i := range text {
-		if n--; n < 0 {
+		if n <= 0 {
 			return text[:i], text[i:]
 		}
+		n--
 	}
 	return text, ""
 }

@@ -32,7 +32,7 @@ func (w *World) crossCheck(ctx context.Context, job Job, options RunOptions) (*R
 			err = errors.Join(compareRuns(second, run), compareWorlds(fork.blocks, w.blocks))
 		}
 		if err != nil {
-			return nil, fmt.Errorf("the same run, %s, came out otherwise: %w", way.name, err)
+			return nil, fmt.Errorf("the same run, %s, gave a different result: %w", way.name, err)
 		}
 	}
 	return run, nil

@@ -19,7 +19,7 @@ type Record uint8
 
 // The amounts to keep, least first.
 const (
-	RecordNothing Record = iota // and the world can undo nothing up to here
+	RecordNothing Record = iota // and neither this call nor earlier ones can be undone
 	RecordWorlds                // the world before and after; nor can this be undone
 	RecordWrites                // a Journal as well
 	RecordEvents                // a Log as well
@@ -50,7 +50,7 @@ type Run struct {
 	Root   trace.Root      // of a placement
 	Chunks []geom.ChunkPos // that were placed in, or decorated
 	Whole  bool            // a decoration that left out no step or feature
-	Done   int             // how many of them a decoration began, which is fewer if Err stopped it
+	Done   int             // how many of the Chunks a decoration began, which is fewer if Err stopped it
 	Halted string          // the placed feature at which a decoration failed
 	// Settled holds the blocks that settling turned into other blocks, mostly air.
 	Settled []world.Change
@@ -77,6 +77,9 @@ func (r *Run) Changes() []world.Change {
 	}
 	return r.changes()
 }
+
+// WorldBefore returns a copy of the world as it was before the run, which must have been recorded.
+func (r *Run) WorldBefore() *World { return r.again.before.Fork() }
 
 // ObserverOf returns the observer of type T that has watched a recorded run. If none
 // has, it makes the run again on a fork, without settling, for one from newObserver.
@@ -197,7 +200,14 @@ type repeat struct {
 }
 
 func (w *World) prepareRepeat(job Job, options RunOptions) *repeat {
-	return &repeat{job, w.Fork(), options.Budget, options.Settle, copyOf(options.Stream), copyOf(options.LevelStream)}
+	return &repeat{
+		job:         job,
+		before:      w.Fork(),
+		budget:      options.Budget,
+		settled:     options.Settle,
+		stream:      copyOf(options.Stream),
+		levelStream: copyOf(options.LevelStream),
+	}
 }
 
 // run makes the run again with its own budget and streams, and returns the fork that it was made on.

@@ -18,7 +18,7 @@ func (s Spec) AddTo(c *request.Command) {
 	if g := s.Generated; g != nil && (g.Definition != nil || g.Until != generator.Carvers) {
 		c.Impossible()
 	}
-	c.Text("world", s.terrainText())
+	c.Text("world", s.TerrainText())
 	c.Text("dimension", resource.Short(s.Dimension))
 	c.Text("biome", resource.Short(s.Biome))
 	c.Number("min-y", s.MinY)
@@ -30,7 +30,8 @@ func (s Spec) AddTo(c *request.Command) {
 	}
 }
 
-func (s Spec) terrainText() string {
+// TerrainText returns the terrain as --world names it, or "" if the spec leaves it open.
+func (s Spec) TerrainText() string {
 	if s.Generated != nil {
 		return s.Generated.String()
 	}

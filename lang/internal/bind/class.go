@@ -99,3 +99,11 @@ type Displayer interface {
 	// Display returns lines that fit screen, with untrusted text made safe.
 	Display(screen console.Screen) string
 }
+
+// Definition is a value that prints as the Starlark that rebuilds it.
+type Definition interface {
+	// Source returns that Starlark, broken into lines that fit the columns where it can be.
+	Source(columns int) string
+	// Summary returns a few lines to show in its place if it is long, with untrusted text made safe.
+	Summary(screen console.Screen) string
+}

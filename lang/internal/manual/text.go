@@ -3,6 +3,7 @@
 package manual
 
 import (
+	"fmt"
 	"strings"
 
 	"hzsh/lang/internal/bind"
@@ -126,4 +127,39 @@ func (p *page) table(rows []row) {
 			name = ""
 		}
 	}
+}
+
+// Parameters returns a line for each parameter of a function, with a mark at the current one.
+// It leaves out what does not fit the screen.
+func Parameters(topic bind.Topic, current string, screen console.Screen) string {
+	p := newPage(screen)
+	name := console.Safe(topic.Name) + "()"
+	p.WriteString(screen.Paint(name, console.Bold) + p.rest(name, topic.Summary()) + "\n")
+	_, rows := screen.Size()
+	shown := topic.Params[:min(len(topic.Params), max(rows-4, 4))]
+	const widest = 28
+	width := 0
+	for _, param := range shown {
+		width = max(width, min(console.Width(param.String()), widest))
+	}
+	for _, param := range shown {
+		mark, styles := indent, []console.Style{console.Cyan}
+		if param.Name == current {
+			mark, styles = "> ", append(styles, console.Bold)
+		}
+		head := mark + console.PadRight(screen.Paint(console.Safe(bind.Shorten(param.String(), widest)), styles...), width)
+		p.WriteString(strings.TrimRight(head+p.rest(head, param.Doc), " ") + "\n")
+	}
+	if left := len(topic.Params) - len(shown); left > 0 {
+		fmt.Fprintf(p, "%sand %d more\n", indent, left)
+	}
+	return p.String()
+}
+
+// rest returns as much of a text as fits on a line after its head.
+func (p *page) rest(head, text string) string {
+	if text == "" {
+		return ""
+	}
+	return indent + bind.Shorten(console.Safe(text), max(p.columns-console.Width(head)-len(indent), 10))
 }

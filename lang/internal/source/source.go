@@ -3,6 +3,7 @@ package source
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,9 @@ func Of(def codec.Definition, columns int) string {
 func Chain(modifiers []placement.Modifier, columns int) string {
 	return chain(modifiers, nil).layout(columns)
 }
+
+// Line returns the value of a field, on one line however long.
+func Line(n *jsontree.Node) string { return value(n).layout(math.MaxInt) }
 
 // Constructor returns the name of a type's constructor within its module.
 // Starlark reserves "not".
@@ -104,7 +108,7 @@ func inner(def codec.Definition) text {
 	case meta.ID() != "":
 		return word(family.Module + ".get(" + strconv.Quote(meta.ID()) + ")")
 	case family == density.Noises && meta.Origin() != "":
-		return variedNoise(def)
+		return varied(def) // which keeps the pattern of its original
 	case len(codec.Unmodelled(def)) > 0:
 	case family.Shorten != nil && (name == "constant" || name == "simple"):
 		return value(codec.Attributes(def)[0].Value)
@@ -114,10 +118,11 @@ func inner(def codec.Definition) text {
 	return spelled(def)
 }
 
-// variedNoise writes a changed copy of a noise as that, since it keeps the pattern of its original.
-func variedNoise(noise codec.Definition) text {
-	t := list(density.Noises.Module+".get("+strconv.Quote(noise.Meta().Origin())+").replace(", ")")
-	for _, a := range codec.Attributes(noise) {
+// varied writes a changed copy of a named definition as that.
+func varied(def codec.Definition) text {
+	meta := def.Meta()
+	t := list(meta.Type().Family.Module+".get("+strconv.Quote(meta.Origin())+").replace(", ")")
+	for _, a := range codec.Attributes(def) {
 		t.parts = append(t.parts, value(a.Value).after(a.Field.Name+"="))
 	}
 	return t
@@ -160,6 +165,12 @@ func embedded(n *jsontree.Node) text {
 	switch v := n.Value.(type) {
 	case codec.Definition:
 		return inner(v)
+	case Call:
+		return v.text()
+	case Code:
+		return word(string(v))
+	case Varied:
+		return varied(v.Copy)
 	case codec.Tuple:
 		return list("(", ")", values(v)...)
 	case geom.Pos:

@@ -25,8 +25,12 @@ func (s *Shell) run(ctx context.Context, file script) (none, error) {
 	config.Args = file.Args
 	s.session = builtins.NewSession(config)
 	code := interp.Script{Name: file.Name, Source: file.Source}
-	if strings.HasSuffix(file.Name, startest.FileSuffix) {
+	if strings.HasSuffix(file.Name, builtins.TestFileSuffix) {
 		return none{}, s.test(ctx, code, config)
+	}
+	// A prompt lets a function name what is not defined yet. A script does not.
+	if mistakes := s.session.Mistakes(code); len(mistakes) > 0 {
+		return none{}, mistakes[0]
 	}
 	return none{}, prompt.Evaluate(ctx, s.session, code, s.out)
 }
@@ -74,9 +78,6 @@ func (s *Shell) evaluate(ctx context.Context, input code) (*verdict, error) {
 		return nil, err
 	}
 	source := strings.TrimRight(prompt.Outdent(input.Source), " \t\n")
-	if source == "help" {
-		source = "help()"
-	}
 	s.inputs++
 	err = prompt.Demonstrate(ctx, session, interp.Script{Name: fmt.Sprintf("<input %d>", s.inputs), Source: source}, s.out)
 	if err != nil || input.Lesson == "" || !learn.SetsAnswer(source) {

@@ -1,0 +1,159 @@
+package builtins
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"hzsh/lang/interp"
+	"hzsh/runtime/console"
+	"hzsh/runtime/explain"
+	"hzsh/runtime/render"
+	"hzsh/runtime/summary"
+	"hzsh/worldgen/geom"
+)
+
+// The size of the picture that a run shows of itself, and the most chunks that get one.
+const (
+	glanceColumns = 64
+	glanceRows    = 20 // with its caption and legend
+	glanceChunks  = 64
+)
+
+// Exhibit shows the value of a prompt's input on standard output, if it is a run, or a map
+// that a Gallery can draw. It reports whether it was. Its error is an *interp.Error.
+func (s *Session) Exhibit(ctx context.Context, value starlark.Value) (shown bool, err error) {
+	var show func(context.Context) error
+	switch value := value.(type) {
+	case runValue:
+		show = value.exhibit
+	case mapValue:
+		if gallery, ok := s.gallery(); ok {
+			show = func(context.Context) error { return gallery.ShowMap(value.report) }
+		}
+	}
+	if show == nil {
+		return false, nil
+	}
+	// As a call, it stops at Ctrl-C and at the session's limits.
+	_, err = s.Call(ctx, starlark.NewBuiltin("show", func(thread *starlark.Thread, _ *starlark.Builtin, _ starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+		return starlark.None, show(interp.Context(thread))
+	}))
+	return true, err
+}
+
+// exhibit says what a run placed, with a small picture, or else why it placed nothing.
+func (r runValue) exhibit(ctx context.Context) error {
+	out, screen := r.session.config.Stdout, r.session.Screen()
+	if r.Journal == nil {
+		_, err := fmt.Fprintln(out, r)
+		return err
+	}
+	notes, err := r.notes(ctx)
+	if err != nil {
+		return err
+	}
+	columns, _ := screen.Size()
+	fmt.Fprintln(out, screen.Paint(r.headline(), console.Bold))
+	for _, note := range notes {
+		for _, line := range console.Wrap(note, columns-3) {
+			fmt.Fprintln(out, "  "+line)
+		}
+	}
+	switch {
+	case len(r.Changes()) == 0:
+		return r.exhibitWhyNot(ctx, out, screen)
+	case len(r.Chunks) > glanceChunks:
+		console.Remark(out, "show(_) draws it.")
+		return nil
+	}
+	screen.Terminal = true // so that it keeps to these rows in a pipe too
+	screen.Columns, screen.Rows = screen.Size()
+	screen.Columns = min(screen.Columns, glanceColumns)
+	screen.Rows = min(screen.Rows-len(notes), glanceRows)
+	return r.session.draw(ctx, screen, render.Drawing{Subjects: []render.Subject{render.OfRun(r.Run)}})
+}
+
+func (r runValue) headline() string {
+	subject := "Decorating " + console.Plural(len(r.Chunks), "chunk")
+	if r.What != nil {
+		subject = console.ShortID(r.What.Meta().Title())
+	}
+	changes := r.Changes()
+	if len(changes) == 0 {
+		return subject + " changed no block"
+	}
+	box := geom.Between(changes[0].Pos, changes[0].Pos)
+	for _, change := range changes {
+		box = box.Including(change.Pos)
+	}
+	blocks := console.Thousands(console.Plural(len(changes), "block"))
+	if box.Min == box.Max {
+		return fmt.Sprintf("%s changed %s, at %v", subject, blocks, box.Min)
+	}
+	return fmt.Sprintf("%s changed %s, from %v to %v", subject, blocks, box.Min, box.Max)
+}
+
+// notes returns the commonest blocks of a recorded run, and what went wrong in it.
+func (r runValue) notes(ctx context.Context) (notes []string, err error) {
+	counts := r.counts()
+	if len(counts) > 0 {
+		notes = append(notes, commonest(counts))
+	}
+	if r.Err != nil {
+		return append(notes, "It failed: "+console.Safe(r.Err.Error())), nil
+	}
+	if r.placement == nil {
+		return notes, nil
+	}
+	report, err := r.placement.Report(ctx)
+	if len(report.Fleeting) > 0 {
+		notes = append(notes, summary.FleetingText(report.Fleeting))
+	}
+	if report.FarWrites > 0 {
+		notes = append(notes, summary.FarWritesText(report.ID, report.FarWrites))
+	}
+	return notes, err
+}
+
+func commonest(counts map[string]int) string {
+	const most = 6
+	names := slices.Sorted(maps.Keys(counts))
+	slices.SortStableFunc(names, func(a, b string) int { return counts[b] - counts[a] })
+	var parts []string
+	for _, name := range names[:min(len(names), most)] {
+		parts = append(parts, console.Thousands(fmt.Sprint(counts[name]))+" "+console.ShortID(name))
+	}
+	if others := len(names) - most; others > 0 {
+		parts = append(parts, "and "+console.Plural(others, "other kind"))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (r runValue) exhibitWhyNot(ctx context.Context, out io.Writer, screen console.Screen) error {
+	funnel, err := explain.Of(ctx, r.Run)
+	if err == nil {
+		_, err = io.WriteString(out, funnel.Render(screen))
+	}
+	return err
+}
+
+// draw shows a drawing on standard output: in a Gallery as a picture, or else as text that fits a screen.
+func (s *Session) draw(ctx context.Context, screen console.Screen, d render.Drawing) error {
+	if gallery, ok := s.gallery(); ok {
+		if err := d.Options.Check(); err != nil {
+			return err
+		}
+		return gallery.ShowBlocks(ctx, d)
+	}
+	text, err := render.Text(ctx, screen, d.Options, d.Subjects...)
+	if err == nil {
+		_, err = io.WriteString(s.config.Stdout, text)
+	}
+	return err
+}
