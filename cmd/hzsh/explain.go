@@ -3,14 +3,18 @@ package main
 import (
 	"fmt"
 
+	"hzsh/runtime/diagram"
 	"hzsh/runtime/explain"
 	"hzsh/runtime/lookup"
 	"hzsh/runtime/outline"
+	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
 )
 
 type explainCmd struct {
-	ID    string `arg:"" help:"A placed feature, or else a feature."`
+	ID    string `arg:"" help:"A placed feature, or else a feature. With --graph, also a biome or a part of terrain."`
 	Graph bool   `help:"First print the definition as a graph, with named references expanded."`
+	Out   string `placeholder:"FILE" help:"Write the graph as a diagram instead, for a slide: .svg or .png."`
 	featureFlags
 	aloneFlag
 	chunksFlag
@@ -26,6 +30,7 @@ var explainPointers = lookup.Pointers{
 	Biome:    "to see what each of the biome's features places: hzsh decorate --biome %s",
 }
 
+// request leaves out what is to be explained.
 func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 	if r.Where, err = c.where(a); err != nil {
 		return r, err
@@ -34,20 +39,34 @@ func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 		return r, err
 	}
 	r.Where.Alone = c.Alone
-	r.What, err = c.lookUp(r.Where, c.ID)
-	return r, explainPointers.AddTo(err)
+	return r, nil
 }
 
 func (c *explainCmd) Run(a *app) error {
+	if c.Out != "" {
+		if err := diagram.CheckName(a.produce(c.Out)); err != nil {
+			return fmt.Errorf("--out: %w", err)
+		}
+	}
 	r, err := c.request(a)
 	if err != nil {
 		return err
+	}
+	r.What, err = c.lookUp(r.Where, c.ID)
+	if err != nil && (c.Out != "" || c.Graph && !c.wantsJSON()) {
+		return c.graphOther(a, r.Where.Workspace, err)
+	}
+	if err != nil {
+		return explainPointers.AddTo(err)
 	}
 	plan, err := r.Plan(a.ctx)
 	if err != nil {
 		return err
 	}
 	a.remark(plan.Scenario.Assumed())
+	if err := c.graph(a, r.What); err != nil {
+		return err
+	}
 	report, err := plan.Run(a.ctx)
 	if err != nil {
 		return err
@@ -55,13 +74,34 @@ func (c *explainCmd) Run(a *app) error {
 	if c.wantsJSON() {
 		err = c.writeJSON(a.stdout, report)
 	} else {
-		if c.Graph {
-			fmt.Fprintln(a.stdout, outline.Graph(r.What, a.screen()))
-		}
 		fmt.Fprint(a.stdout, report.Render(a.screen()))
 	}
 	if err == nil && report.Error != "" {
 		return errReported
 	}
 	return err
+}
+
+// graph prints or writes a definition's graph, if the flags ask for that.
+func (c *explainCmd) graph(a *app, def codec.Definition) error {
+	if c.Out != "" {
+		return diagram.Write(a.produce(c.Out), def)
+	}
+	if c.Graph && !c.wantsJSON() {
+		fmt.Fprintln(a.stdout, outline.Graph(def, a.screen()))
+	}
+	return nil
+}
+
+// graphOther is for an id that is no feature, and so has a graph but no funnel. If
+// it is nothing else either, the error is the one that came of taking it for a feature.
+func (c *explainCmd) graphOther(a *app, ws *workspace.Workspace, notFeature error) error {
+	def, err := lookup.OtherDefinition(ws, c.ID)
+	if err != nil {
+		return err
+	}
+	if def == nil {
+		return notFeature
+	}
+	return c.graph(a, def)
 }

@@ -12,7 +12,6 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/internal/source"
 	"hzsh/runtime/console"
-	"hzsh/runtime/outline"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/generator"
@@ -150,12 +149,7 @@ func newClass(f *codec.Family) *bind.Class[definition] {
 	}, bind.Method[definition]{
 		Name: "to_json", Doc: "Returns it as the game's JSON data, without the fields that hold their default.",
 		Do: definition.toJSON,
-	}, bind.Method[definition]{
-		Name: "graph", Doc: "Returns it as a tree of text, with named references expanded.",
-		Do: func(d definition, _ *bind.Call) (starlark.Value, error) {
-			return paragraph(outline.Graph(d.def, console.Screen{})), nil
-		},
-	})
+	}, graphMethod)
 	doc := "Made by the " + f.Module + " module. It never changes, has its fields as attributes, " +
 		"equals any other with the same fields, and prints as the Starlark that rebuilds it."
 	return &bind.Class[definition]{Name: className(f), Doc: doc, Attrs: attrs, Methods: methods}

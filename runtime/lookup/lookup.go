@@ -94,6 +94,24 @@ func Placeable(among codec.Resolver, ws *workspace.Workspace, text string) (code
 	return nil, err
 }
 
+// OtherDefinition returns the biome with an id, or else the part of terrain, state provider or processor
+// list. It returns nil and no error if there is none, or if a feature has that id, which then comes first.
+func OtherDefinition(ws *workspace.Workspace, id string) (codec.Definition, error) {
+	registry, err := ws.Registry()
+	if err != nil || registry.Has(datapack.PlacedFeatures, id) || registry.Has(datapack.Features, id) {
+		return nil, err
+	}
+	for _, kind := range []string{
+		datapack.Biomes, datapack.Densities, datapack.NoiseSettings, datapack.MaterialRules, datapack.MaterialConditions,
+		datapack.Carvers, datapack.Noises, datapack.Dimensions, datapack.DimensionTypes, datapack.StateProviders, datapack.ProcessorLists,
+	} {
+		if registry.Has(kind, id) {
+			return registry.Definition(datapack.Schema.FamilyIn(kind), id)
+		}
+	}
+	return nil, nil
+}
+
 // otherKind returns nil unless the id is a block, a biome or a block tag. A tag may lack its #.
 func otherKind(among codec.Resolver, registry *datapack.Registry, id resource.ID) *NotFeature {
 	full := id.Full()

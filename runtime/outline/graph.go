@@ -71,11 +71,8 @@ func (g grapher) value(name string, n *jsontree.Node) console.Branch {
 	if name != "" {
 		prefix = g.screen.Paint(name+":", console.Faint) + " "
 	}
-	if room := inlineWidth; mayBeInline(n, &room) {
-		text := Value(n)
-		if console.Width(text) <= inlineWidth || n.Kind == jsontree.String {
-			return console.Branch{Text: prefix + text}
-		}
+	if text, ok := Inline(n); ok && (console.Width(text) <= inlineWidth || n.Kind == jsontree.String) {
+		return console.Branch{Text: prefix + text}
 	}
 	items := n.Items
 	switch v := n.Value.(type) {
@@ -96,6 +93,16 @@ func (g grapher) value(name string, n *jsontree.Node) console.Branch {
 		b.Branches = append(b.Branches, g.value(m.Key, m.Value))
 	}
 	return b
+}
+
+// Inline is Value for what may stand on one line of a graph, if it is short enough. It
+// reports false for a value that holds a feature, something named, or a great many definitions.
+func Inline(n *jsontree.Node) (text string, ok bool) {
+	room := inlineWidth
+	if !mayBeInline(n, &room) {
+		return "", false
+	}
+	return Value(n), true
 }
 
 // mayBeInline reports whether n holds no feature and nothing named, neither of which

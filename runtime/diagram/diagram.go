@@ -1,0 +1,39 @@
+// Package diagram draws a definition as boxes and edges, as SVG or PNG, for a slide.
+//
+// Each definition that is too large for a line of text gets a box, with a row for each
+// of its fields. The definitions that it holds stand in the next column, so the
+// diagram reads from left to right. A slide has only so much room: boxes are added
+// level by level while they fit, and a + marks each part that did not.
+//
+// All measures are whole units, in which a letter is 8 wide, so the result is the same on any machine.
+package diagram
+
+import (
+	"fmt"
+	"io"
+
+	"hzsh/runtime/output"
+	"hzsh/worldgen/codec"
+)
+
+// writers has a row for each extension that a diagram's file may have.
+var writers = map[string]func(*diagram, io.Writer) error{
+	".svg": (*diagram).writeSVG,
+	".png": (*diagram).writePNG,
+}
+
+// CheckName refuses a file that Write would not know how to fill.
+func CheckName(to output.Target) error {
+	if writers[to.Extension()] == nil {
+		return fmt.Errorf("got %q, want a name that ends in .svg or .png", to.Path)
+	}
+	return nil
+}
+
+// Write draws a definition in a file, in the format that its extension names.
+func Write(to output.Target, def codec.Definition) error {
+	if err := CheckName(to); err != nil {
+		return err
+	}
+	return to.Write(func(w io.Writer) error { return writers[to.Extension()](layOut(def), w) })
+}
