@@ -8,21 +8,28 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
+	"hzsh/runtime/decoration"
+	"hzsh/runtime/lookup"
+	"hzsh/runtime/pack"
 	"hzsh/runtime/place"
 	"hzsh/runtime/render"
 	"hzsh/runtime/scenario"
+	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
+	"hzsh/worldgen/biome"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/resource"
 )
 
 var showFunc = &bind.Func{
 	Name: "show", Do: show,
-	Doc: "Draws a run, a world, a feature or a map, on the screen or in a file. " +
-		"A feature is placed in a world of its own that suits it, and a list makes a contact sheet.",
+	Doc: "Draws a run, a world, a feature, a biome or a map, on the screen or in a file. " +
+		"A feature is placed in a world of its own that suits it. A biome is decorated where it generates, as by hzsh decorate --biome. A list makes a contact sheet.",
 	Params: []bind.Param{
-		bind.Arg("what", "a run, a world, a feature, a placed feature, an id, or a list of these; or a map").Completing(placeableHint),
+		bind.Arg("what", "a run, a world, a feature, a placed feature, a biome, the id of one of those three, or a list of these; or a map").
+			Completing(placeableHint + "," + datapack.Biomes),
 		bind.Opt("a", "None", "one corner of the box to draw; by default the box suits the subject"),
 		bind.Opt("b", "None", "the opposite corner"),
 		bind.Keyword("view", `"auto"`, `iso, top, front, side, or a slice: x, y, z, or as "y=64"`).Completing(wordsHint(render.View{}.Names())),
@@ -30,7 +37,7 @@ var showFunc = &bind.Func{
 		bind.Keyword("turn", "0", "quarter turns of the isometric view"),
 		bind.Keyword("size", "None", "the longer side of a PNG in pixels, or the width of text in columns"),
 		bind.Keyword("before", "False", "whether to draw the world before the run beside the result"),
-		bind.Keyword("seed", "0", "of the world in which a feature is placed"),
+		bind.Keyword("seed", "0", "of the world in which a feature is placed, or a biome decorated"),
 		bind.Keyword("out", "None", "a file to write in place of the screen: .png, or .html for a page that replays the run"),
 	},
 }
@@ -106,10 +113,17 @@ func subjectOf(c *bind.Call, what starlark.Value, seed int64) (render.Subject, e
 		return render.OfRun(what.Run), nil
 	case worldValue:
 		return render.Subject{Title: "world", World: what.Fork().Blocks()}, nil
-	case definition, chain, starlark.String:
+	case definition:
+		if b, isBiome := what.def.(*biome.Biome); isBiome {
+			return biomeToShow(c, b, seed)
+		}
+		return placeToShow(c, what, seed)
+	case starlark.String:
+		return idToShow(c, what, seed)
+	case chain:
 		return placeToShow(c, what, seed)
 	}
-	return render.Subject{}, fmt.Errorf("got %s, want a run, a world, a feature, a placed feature or an id", bind.Brief(what))
+	return render.Subject{}, fmt.Errorf("got %s, want a run, a world, a feature, a placed feature, a biome or an id", bind.Brief(what))
 }
 
 func placeToShow(c *bind.Call, what starlark.Value, seed int64) (render.Subject, error) {
@@ -123,4 +137,57 @@ func placeToShow(c *bind.Call, what starlark.Value, seed int64) (render.Subject,
 		return render.Subject{}, err
 	}
 	return render.OfRun(result.Run), result.Run.Err
+}
+
+// idToShow takes an id for a feature's if it can, and else for a biome's.
+func idToShow(c *bind.Call, id starlark.String, seed int64) (render.Subject, error) {
+	subject, err := placeToShow(c, id, seed)
+	s := sessionOf(c)
+	if mistake, ok := errors.AsType[*lookup.NotFeature](err); ok && mistake.Registry == datapack.Biomes {
+		return decorateToShow(c, withPacksInMaking(s.workspace, s.resolver), mistake.ID, mistake.ID, seed)
+	}
+	if missing, ok := errors.AsType[*codec.Problem](err); ok && missing.Code == codec.UnknownID && missing.Fix == "" {
+		noBiome := s.resolver.Exists(datapack.Biomes, string(id))
+		if problem, ok := errors.AsType[*codec.Problem](noBiome); ok && problem.Suggestion != "" {
+			return subject, noBiome
+		}
+	}
+	return subject, err
+}
+
+func biomeToShow(c *bind.Call, b *biome.Biome, seed int64) (render.Subject, error) {
+	s := sessionOf(c)
+	ws, id, err := decoration.WithBiome(withPacksInMaking(s.workspace, s.resolver), b)
+	if err != nil {
+		return render.Subject{}, err
+	}
+	title := b.Title()
+	if b.ID() == "" && b.Origin() != "" {
+		title = b.Origin() + ", changed"
+	}
+	return decorateToShow(c, ws, id, title, seed)
+}
+
+func decorateToShow(c *bind.Call, ws *workspace.Workspace, id, title string, seed int64) (render.Subject, error) {
+	result, err := decoration.OfBiome(c.Context(), ws, id, seed, sessionOf(c).config.Jobs)
+	if err != nil {
+		return render.Subject{}, err
+	}
+	subject := render.OfRun(result.Run)
+	subject.Title = title
+	return subject, result.Run.Err
+}
+
+// withPacksInMaking returns ws with the packs that a script is building or editing, which may have
+// a biome's tags and its place in the world. One that cannot be loaded yet is left out.
+func withPacksInMaking(ws *workspace.Workspace, resolver codec.Resolver) *workspace.Workspace {
+	builder, isBuilder := resolver.(*pack.Builder)
+	if !isBuilder {
+		return ws
+	}
+	ws = withPacksInMaking(ws, builder.Resolver)
+	if with, err := builder.Use(ws); err == nil {
+		return with
+	}
+	return ws
 }
