@@ -14,7 +14,7 @@ import (
 type statsCmd struct {
 	IDs       []string `arg:"" optional:"" name:"id" help:"Placed features, or else features (default: all of the biomes')."`
 	Blocks    []string `name:"block" placeholder:"ID" help:"Count only these blocks or #tags."`
-	Profile   bool     `help:"Rank the features by time, with their attempts and reads."`
+	Profile   bool     `help:"Rank the features by time, with their attempts and reads. With --pack and no id, all the pack's features, each in its own biomes."`
 	Precision string   `placeholder:"2%" help:"Sample until the interval is within this share of the figure. A number of --chunks is then the most to take."`
 	featureFlags
 	aloneFlag
@@ -72,7 +72,7 @@ func (c *statsCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	a.remark(plan.Scenario.AssumedWorld())
+	a.remark(plan.Assumed())
 	if err := a.checkOutput(c.Out); err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ var findFunc = &bind.Func{
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature or an id; by default the features of the world's biomes").Completing(placeableHint),
 		sampleWorldParam,
-		bind.Opt("chunks", "None", chunksDoc),
+		bind.Opt("chunks", "None", "a list of chunks (x, z), or "+chunksDoc),
 		bind.Keyword("where", "None", "a function of the run that says whether it matches"),
 		bind.Keyword("error", "False", "whether to match a run that fails"),
 		bind.Keyword("far_write", "False", "whether to match a write outside the 3×3 chunks. With none of the three, this or an error matches"),
@@ -46,7 +46,7 @@ func search(c *bind.Call) (starlark.Value, error) {
 	err := c.UnpackNamed(
 		"what", placeableArg(c, &r.What),
 		"world", worldArg(&r.Where.World),
-		"chunks", chunksArg(&r.Chunks),
+		"chunks", anyChunksArg(&r.Chunks),
 		"where", &where,
 		"error", &r.Error,
 		"far_write", &r.FarWrite,

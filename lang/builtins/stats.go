@@ -7,11 +7,13 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/notation"
+	"hzsh/runtime/console"
 	"hzsh/runtime/lookup"
 	"hzsh/runtime/stats"
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
+	"hzsh/worldgen/geom"
 )
 
 var (
@@ -31,9 +33,10 @@ var statsFunc = &bind.Func{
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature, an id, or a list of them; by default the features of the world's biomes").Completing(placeableHint),
 		sampleWorldParam,
-		bind.Opt("chunks", "None", chunksDoc+"; on generated terrain a number of them is scattered. By default some seconds' worth, and at most 1024"),
+		bind.Opt("chunks", "None", "a list of chunks (x, z), or "+chunksDoc+"; on generated terrain a number of them is scattered. By default some seconds' worth, and at most 1024"),
 		bind.Keyword("block", "None", "the only block or #tag to count, or a list of them").Completing(datapack.Blocks),
-		bind.Keyword("profile", "False", "whether to time the features and count their reads"),
+		bind.Keyword("profile", "False", "whether to time the features and count their reads. "+
+			"With no feature, block or world, it ranks all the features of the loaded packs, each in its own biomes"),
 		centreParam, startParam, budgetParam, jobsParam, aloneParam, asSavedParam,
 		bind.Keyword("precision", "None", `a share such as "2%" or 0.02: the sample grows until its margin is within that of its mean`),
 	},
@@ -52,7 +55,7 @@ func measure(c *bind.Call) (starlark.Value, error) {
 	err := c.UnpackNamed(
 		"what", listArg(&r.Features, feature),
 		"world", worldArg(&r.Where.World),
-		"chunks", chunksArg(&r.Chunks),
+		"chunks", anyChunksArg(&r.Chunks),
 		"block", listArg(&r.Blocks, nameArg),
 		"profile", &r.Profile,
 		"chunk", &r.Where.Chunk,
@@ -77,11 +80,23 @@ func measure(c *bind.Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, inScriptTerms(err)
 	}
-	s.sayAssumed(plan.Scenario)
+	console.Remark(s.config.Stderr, plan.Assumed())
 	clearBar := s.showProgress(&pace, "chunks")
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
 	return statistics{commandReport[*stats.Report]{report: report, replay: r.Command()}}, err
+}
+
+// anyChunksArg unpacks whatever world.decorate takes for its chunks.
+func anyChunksArg(chunks *survey.Chunks) func(starlark.Value) error {
+	return func(v starlark.Value) error {
+		var list []geom.ChunkPos
+		err := chunksOrListArg(chunks, &list)(v)
+		if err == nil && chunks.IsZero() {
+			*chunks, err = survey.ListOfChunks(list)
+		}
+		return err
+	}
 }
 
 // shareArg unpacks a number, or text as --precision takes it.
@@ -118,6 +133,10 @@ var statisticsClass = &bind.Class[statistics]{
 			"A dict for each feature: id, attempts, origins, placements, success_rate, mean_size, origins_by_y and more."),
 		reportAttr("sources", func(r *stats.Report) any { return r.Sources },
 			`On generated terrain, a dict for each feature that left some of the blocks, and for "terrain": id, total and per_chunk.`),
+		reportAttr("why_zero", func(r *stats.Report) any { return r.WhyZero },
+			"None, unless a feature or a block that was asked for left nothing. Then a dict for each reason: feature, block, reason and warnings."),
+		reportAttr("not_ranked", func(r *stats.Report) any { return r.NotRanked },
+			"None, unless a profile of all the packs' features lacks some. Then a dict for each: id and reason."),
 		reportAttr("plots", func(r *stats.Report) any { return r.Plots },
 			"The number of samples that the margins go by."),
 		reportAttr("scattered", func(r *stats.Report) any { return r.Scattered },

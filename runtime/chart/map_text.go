@@ -19,10 +19,7 @@ func (m Map) Lines(screen console.Screen) []string {
 	columns, rows := screen.Size()
 	ruler := m.labelWidth(m.Corner.Y) + 1
 	legend := m.legendLines(screen)
-	legendWidth := 0
-	for _, line := range legend {
-		legendWidth = max(legendWidth, console.Width(line))
-	}
+	legendWidth := widest(legend)
 	room := columns - ruler - gap - legendWidth
 	isBeside := room >= fewest
 	if !isBeside {

@@ -38,7 +38,9 @@ func WritePNG(w io.Writer, title string, rows ...[]Chart) error {
 		for _, c := range row {
 			picture := c.picture()
 			picture.Rect = picture.Rect.Add(at)
-			pictures, whole, at.X = append(pictures, picture), whole.Union(picture.Rect), picture.Rect.Max.X+2*padding
+			pictures = append(pictures, picture)
+			whole = whole.Union(picture.Rect)
+			at.X = picture.Rect.Max.X + 2*padding
 		}
 	}
 	page := blank(whole.Max.X+padding, whole.Max.Y+padding)

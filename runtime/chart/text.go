@@ -61,7 +61,9 @@ func Text(screen console.Screen, charts ...Chart) string {
 	for _, c := range charts {
 		lines := c.Lines(screen)
 		if row != nil && widest(row)+2+widest(lines) > columns {
-			all, row = append(append(all, ""), row...), nil
+			all = append(all, "")
+			all = append(all, row...)
+			row = nil
 		}
 		row = beside(row, lines)
 	}

@@ -38,7 +38,7 @@ func (r Request) Command() string {
 	if !r.Settle || r.List != nil || r.OwnBiomesOnly {
 		c.Impossible()
 	}
-	c.Text("chunks", r.Chunks.String())
+	r.Chunks.AddTo(c)
 	for _, step := range r.Steps {
 		c.Text("step", fmt.Sprint(step))
 	}

@@ -40,7 +40,7 @@ type Request struct {
 // Command returns the command that makes the same request, or "" if none can.
 func (r Request) Command() string {
 	c := r.Where.Command("explain", r.What)
-	c.Text("chunks", r.Chunks.String())
+	r.Chunks.AddTo(c)
 	return c.String()
 }
 

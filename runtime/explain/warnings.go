@@ -115,9 +115,6 @@ func (r *Recorder) crowding(root *root) *lint.Crowding {
 
 // isListed reports whether a biome lists a placed feature, or the one that it is a changed copy of.
 func (r *Recorder) isListed(placed *placement.Placed) bool {
-	if placed.Origin() == "" {
-		return false
-	}
 	_, listed := r.registry.Home(placed.Origin(), r.dimension.Name)
 	return listed
 }

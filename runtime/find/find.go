@@ -61,7 +61,7 @@ func (r Request) Command() string {
 		where.Spec.HasSeed = false
 	}
 	c := where.Command("find", r.features()...)
-	c.Text("chunks", r.Chunks.String())
+	r.Chunks.AddTo(c)
 	if r.Seeds != nil {
 		c.Text("seeds", r.Seeds.String())
 	}

@@ -109,8 +109,8 @@ func (s *Scenario) describe(withPlace bool) string {
 	if s.ashore {
 		remarks = append(remarks, "that chunk is the dry land nearest to the origin")
 	}
-	if s.unreal != asAsked && !s.request.namesWorld() {
-		remarks = append(remarks, "the ground is synthetic, since "+string(s.unreal))
+	if s.whySynthetic != asAsked && !s.request.namesWorld() {
+		remarks = append(remarks, "the ground is synthetic, since "+string(s.whySynthetic))
 	}
 	if remark := s.aboutFeatures(); remark != "" {
 		remarks = append(remarks, remark)
@@ -151,8 +151,8 @@ func (s *Scenario) chosenFlags(withPlace bool) string {
 }
 
 func (s *Scenario) aboutFeatures() string {
-	if strangers := s.listedElsewhere(); len(strangers) > 0 {
-		return "no biome of this dimension lists " + strings.Join(strangers, ", ")
+	if elsewhere := s.listedElsewhere(); len(elsewhere) > 0 {
+		return "no biome of this dimension lists " + strings.Join(elsewhere, ", ")
 	}
 	if len(s.Features) != 1 {
 		if idle := s.placedNothing(); len(idle) > 0 {

@@ -11,29 +11,30 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
+	"hzsh/worldgen/resource"
 )
 
 // This file puts a goal on the game's own terrain, wherever that can be done.
 
-// An unreal is an error that says why a goal cannot be met on generated terrain. Choose
+// A whyNotGenerated is an error that says why a goal cannot be met on generated terrain. Choose
 // then turns to synthetic ground, or to the world that the request names.
-type unreal string
+type whyNotGenerated string
 
-func (u unreal) Error() string { return string(u) }
+func (w whyNotGenerated) Error() string { return string(w) }
 
-// asAsked is the unreal of a request that plainly asks for other ground.
-const asAsked unreal = ""
+// asAsked is the whyNotGenerated of a request that plainly asks for other ground.
+const asAsked whyNotGenerated = ""
 
 // ChooseReal is Choose, but returns nil where that would not take generated terrain.
 func ChooseReal(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
 	s, err := onRealGround(ctx, r, goal)
-	if _, isUnreal := errors.AsType[unreal](err); isUnreal {
+	if _, notGenerated := errors.AsType[whyNotGenerated](err); notGenerated {
 		return nil, nil
 	}
 	return s, err
 }
 
-// onRealGround returns a scenario on generated terrain, or an error that may be an unreal.
+// onRealGround returns a scenario on generated terrain, or an error that may be a whyNotGenerated.
 func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) {
 	if err := r.allowsRealGround(goal); err != nil {
 		return nil, err
@@ -45,16 +46,16 @@ func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) 
 	s.Ground = &sampling.Ground{Terrain: s.World.Terrain()}
 	s.Chunk = r.centre()
 	if _, err := s.World.Registry().Order(s.World.Blocks().Dimension().Name); err != nil && len(goal.Features) > 0 {
-		return nil, unreal("the biomes' features cannot be put in order") // they can still run alone
+		return nil, whyNotGenerated("the biomes' features cannot be put in order") // they can still run alone
 	}
 	namesPlace := r.chunk() != nil || goal.NamesArea
 	if namesPlace && len(s.World.Blocks().Changed()) > 0 {
 		s.World.Registry().Warn(errors.New("this world has changed since it was generated, and is used as it is; " +
-			"a feature that has run in these chunks already lands on its first run"))
+			"a feature that runs again in these chunks finds its own blocks in the way"))
 		return nil, asAsked
 	}
 	s.Amid = len(goal.Features) > 0 && !r.Alone
-	for _, what := range distinct(goal.Features) {
+	for _, what := range resource.Distinct(goal.Features) {
 		f := Feature{What: what}
 		_, f.Listed = homeOf(s.World.Registry(), what, "")
 		// The game starts a feature from its chunk's corner. From elsewhere, its blocks would not be that world's.
@@ -78,7 +79,7 @@ func onRealGround(ctx context.Context, r Request, goal Goal) (*Scenario, error) 
 	return s, err
 }
 
-// allowsRealGround returns an unreal if the request rules generated terrain out.
+// allowsRealGround returns a whyNotGenerated if the request rules generated terrain out.
 func (r Request) allowsRealGround(goal Goal) error {
 	registry, err := r.Packs().Registry()
 	if err != nil {
@@ -96,11 +97,11 @@ func (r Request) allowsRealGround(goal Goal) error {
 	case spec.HasTerrain() || !spec.Layout.IsZero():
 		return asAsked
 	case registry.Vanilla() == nil:
-		return unreal("there is no game data")
+		return whyNotGenerated("there is no game data")
 	case spec.MinY != nil || spec.Height != nil || spec.SeaLevel != nil:
-		return unreal("generated terrain has its own height and sea level")
+		return whyNotGenerated("generated terrain has its own height and sea level")
 	case spec.Biome != "" && (r.chunk() != nil || goal.NamesArea) && !goal.ManySeeds:
-		return unreal("both a biome and a place were given")
+		return whyNotGenerated("both a biome and a place were given")
 	}
 	for _, what := range goal.Features {
 		if err := r.allowsAmid(registry, what); err != nil {
@@ -112,19 +113,19 @@ func (r Request) allowsRealGround(goal Goal) error {
 
 func (r Request) namesWorld() bool { return r.World != nil || r.Spec.HasTerrain() }
 
-// allowsAmid returns an unreal for a feature that decoration would never start.
+// allowsAmid returns a whyNotGenerated for a feature that decoration would never start.
 func (r Request) allowsAmid(registry *datapack.Registry, what codec.Definition) error {
 	placed, isPlaced := what.(*placement.Placed)
 	if !isPlaced {
-		return unreal("a bare feature has no place of its own in a world")
+		return whyNotGenerated("a bare feature has no place of its own in a world")
 	}
 	home, listed := homeOf(registry, what, r.Spec.Dimension)
 	namesPlace := r.chunk() != nil && (r.Spec.HasSeed || r.namesWorld())
 	switch {
 	case listed && home.Dimension == "" && !r.namesWorld():
-		return unreal("no dimension has a biome that lists it")
+		return whyNotGenerated("no dimension has a biome that lists it")
 	case !listed && !choosesHeight(placed) && !namesPlace:
-		return unreal("the feature does not choose its own height")
+		return whyNotGenerated("the feature does not choose its own height")
 	}
 	return nil
 }
@@ -150,7 +151,7 @@ func (r Request) realWorld(ctx context.Context, goal Goal) (*Scenario, error) {
 	}
 	switch {
 	case err != nil && !r.namesWorld():
-		return nil, unreal(firstLine(err))
+		return nil, whyNotGenerated(firstLine(err))
 	case err != nil:
 		return nil, err
 	case s.World.Terrain() == nil:
@@ -188,7 +189,7 @@ func (r Request) lacks(what string) error {
 	if r.namesWorld() {
 		return errors.New(what)
 	}
-	return unreal(what)
+	return whyNotGenerated(what)
 }
 
 func firstLine(err error) string {

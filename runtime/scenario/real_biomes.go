@@ -82,7 +82,8 @@ func (s *Scenario) chooseBiomes(goal Goal) error {
 		}
 	}
 	slices.Sort(listing)
-	if listing = slices.Compact(listing); len(listing) < len(outline.Biomes) {
+	listing = slices.Compact(listing)
+	if len(listing) < len(outline.Biomes) {
 		s.Ground.Biomes = listing
 		// Caves list the plants of the plains, which grow only where such a biome reaches the surface.
 		s.Ground.OnTop = len(s.Features) > 0 && !slices.ContainsFunc(s.Features, func(f Feature) bool { return !StartsOnSurface(f.What) })
@@ -106,18 +107,6 @@ func routesTo(registry *datapack.Registry, blocks *block.Set) (routes []uses.Rou
 		}
 	}
 	return routes
-}
-
-// FeaturesNaming returns the sorted ids of the placed features that a biome lists, and that have
-// any of some blocks in their files. Most of them place it, but one may only look for it.
-func FeaturesNaming(registry *datapack.Registry, blocks *block.Set) (ids []string) {
-	for _, route := range routesTo(registry, blocks) {
-		if len(route.Biomes) > 0 && route.Via[0].Registry == datapack.PlacedFeatures {
-			ids = append(ids, route.Via[0].ID)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }
 
 // biomesOf returns the biomes that some routes go through.

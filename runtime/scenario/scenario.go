@@ -23,11 +23,9 @@
 package scenario
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/request"
@@ -39,6 +37,7 @@ import (
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/decorate"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/resource"
 )
 
 // A Request is what a user has said about where features are to run.
@@ -114,11 +113,11 @@ type Scenario struct {
 	Amid   bool     // the biomes' other features run too, each in its turn
 	Likely []string // the biomes whose features name the goal's Blocks
 
-	request Request
-	fresh   bool   // the terrain is that of a save, generated again
-	ashore  bool   // Chunk was moved to dry land
-	unseen  int    // the real chunks that were tried in vain
-	unreal  unreal // why the ground is not real
+	request      Request
+	fresh        bool            // the terrain is that of a save, generated again
+	ashore       bool            // Chunk was moved to dry land
+	unseen       int             // the real chunks that were tried in vain
+	whySynthetic whyNotGenerated // if Ground is nil
 }
 
 // A Feature is how one feature or placed feature runs in a scenario.
@@ -146,13 +145,13 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 	}
 	r = r.leavingSave(goal)
 	s, err = onRealGround(ctx, r, goal)
-	if why, isUnreal := errors.AsType[unreal](err); isUnreal {
+	if why, notGenerated := errors.AsType[whyNotGenerated](err); notGenerated {
 		return onOtherGround(ctx, r, goal, why)
 	}
 	if err != nil || s.unseen == 0 {
 		return s, err
 	}
-	why := unreal(fmt.Sprintf("it placed nothing in %s of generated terrain", console.Plural(s.unseen, "chunk")))
+	why := whyNotGenerated(fmt.Sprintf("it placed nothing in %s of generated terrain", console.Plural(s.unseen, "chunk")))
 	other, err := onOtherGround(ctx, r, goal, why)
 	if err != nil || other.Features[0].PlacedNothing {
 		return s, context.Cause(ctx)
@@ -161,7 +160,7 @@ func Choose(ctx context.Context, r Request, goal Goal) (s *Scenario, err error) 
 }
 
 // onOtherGround finds a scenario in the world that the request names, or else on synthetic ground.
-func onOtherGround(ctx context.Context, r Request, goal Goal, why unreal) (s *Scenario, err error) {
+func onOtherGround(ctx context.Context, r Request, goal Goal, why whyNotGenerated) (s *Scenario, err error) {
 	asked := r
 	fresh := goal.Purpose.measures() && r.World == nil && !r.AsSaved && r.Spec.IsSave(r.Workspace.Host())
 	if fresh {
@@ -186,13 +185,13 @@ func onOtherGround(ctx context.Context, r Request, goal Goal, why unreal) (s *Sc
 	}
 	s.request = asked
 	s.fresh = fresh
-	s.unreal = why
+	s.whySynthetic = why
 	return s, nil
 }
 
 func asGiven(r Request, features []codec.Definition) *Scenario {
 	s := &Scenario{World: r.World, Chunk: r.centre()}
-	for _, what := range distinct(features) {
+	for _, what := range resource.Distinct(features) {
 		s.Features = append(s.Features, Feature{What: what, At: r.At})
 	}
 	return s
@@ -207,15 +206,11 @@ func (r Request) chunk() *geom.ChunkPos {
 }
 
 // centre returns that chunk, or else (0, 0).
-func (r Request) centre() geom.ChunkPos { return *cmp.Or(r.chunk(), &geom.ChunkPos{}) }
-
-func distinct(features []codec.Definition) (once []codec.Definition) {
-	for _, what := range features {
-		if !slices.Contains(once, what) {
-			once = append(once, what)
-		}
+func (r Request) centre() geom.ChunkPos {
+	if chunk := r.chunk(); chunk != nil {
+		return *chunk
 	}
-	return once
+	return geom.ChunkPos{}
 }
 
 // LeadUp runs in w what comes before the scenario's first feature in a chunk, and warns if any of that fails.

@@ -34,7 +34,8 @@ func (s *Scenario) findScenery(ctx context.Context) (err error) {
 			best = inside
 			s.Chunk = chunk
 		}
-		if tries++; best == around || tries == mostTries {
+		tries++
+		if best == around || tries == mostTries {
 			break
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/codec"
@@ -182,7 +183,7 @@ func (s *search) try(c *candidate, what codec.Definition, chunk geom.ChunkPos, a
 			return
 		}
 		s.work++
-		if changesBlock(e, dimension) {
+		if survey.ChangesBlock(e, &dimension) {
 			seen.changedBlock = true
 		}
 	})
@@ -208,8 +209,8 @@ func (s *search) fallback() *Scenario {
 
 func (s *search) scenario(c *candidate, chunk geom.ChunkPos, at *geom.Pos) *Scenario {
 	f := Feature{What: s.what, At: at}
-	if placed, isPlaced := s.what.(*placement.Placed); isPlaced {
-		_, f.Listed = s.registry.Home(placed.Origin(), c.world.Blocks().Dimension().Name)
+	if _, isPlaced := s.what.(*placement.Placed); isPlaced {
+		_, f.Listed = homeOf(s.registry, s.what, c.world.Blocks().Dimension().Name)
 	}
 	return &Scenario{Spec: c.spec, World: c.world, Chunk: chunk, Features: []Feature{f}}
 }

@@ -16,7 +16,7 @@ const maxSharedWorlds = 4
 // forFeatures finds one world for some features. Of the worlds that suit each,
 // it takes the first in which the most place something.
 func forFeatures(ctx context.Context, r Request, features []codec.Definition, purpose Purpose) (*Scenario, error) {
-	features = distinct(features)
+	features = resource.Distinct(features)
 	if len(features) == 1 {
 		return forFeature(ctx, r, features[0], purpose)
 	}

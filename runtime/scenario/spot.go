@@ -134,7 +134,8 @@ func highestFirst(sites []sampling.Site) []sampling.Site {
 // nearestHigh keeps about one site in two hundred.
 func nearestHigh(sites []sampling.Site) []sampling.Site {
 	byHeight := highestFirst(sites)
-	return slices.DeleteFunc(slices.Clone(sites), func(site sampling.Site) bool { return site.Surface < byHeight[len(sites)/200].Surface })
+	isLow := func(site sampling.Site) bool { return site.Surface < byHeight[len(sites)/200].Surface }
+	return slices.DeleteFunc(slices.Clone(sites), isLow)
 }
 
 // inStrides goes through the sites again and again, a hundred at a time.
@@ -165,7 +166,8 @@ func (s *spotSearch) run(ctx context.Context, p pass) (chunk geom.ChunkPos, foun
 	earlier := maps.Clone(s.tried) // since the trials run ahead of this loop
 	inputs := func(yield func(geom.ChunkPos) bool) {
 		for chunk, failure := range p.chunks {
-			if err = failure; err != nil {
+			if failure != nil {
+				err = failure
 				return
 			}
 			if (p.patient || !earlier[chunk]) && !yield(chunk) {
@@ -209,16 +211,13 @@ func (s *spotSearch) try(ctx context.Context, chunk geom.ChunkPos, patient bool)
 
 func (s *spotSearch) watch(ctx context.Context, task survey.Task, chunk geom.ChunkPos) spotTrial {
 	w := s.scenario.World
+	dimension := w.Blocks().Dimension()
 	trial := spotTrial{chunk: chunk}
 	watcher := world.ObserverFunc(world.OnWrite|world.OnRead|world.OnHeight|world.OnBiome, func(e *world.Event) {
 		trial.busy = true
-		trial.shows = trial.shows || changesBlock(e, w.Blocks().Dimension())
+		trial.shows = trial.shows || survey.ChangesBlock(e, &dimension)
 	})
 	run, err := task.Try(ctx, w.Fork(), chunk, workspace.RunOptions{Observers: []world.Observer{watcher}})
 	trial.shows = trial.shows || err != nil || run.Err != nil
 	return trial
-}
-
-func changesBlock(e *world.Event, d world.Dimension) bool {
-	return e.Kind == world.OnWrite && e.OK && e.Before != e.State && !d.Outside(e.Pos.Y)
 }

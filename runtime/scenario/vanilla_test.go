@@ -76,7 +76,7 @@ func checkAllWrite(t *testing.T, registry string) {
 			t.Errorf("%s: %v", id, err)
 			continue
 		}
-		if strings.Contains(string(s.unreal), "placed nothing") {
+		if strings.Contains(string(s.whySynthetic), "placed nothing") {
 			unseen = append(unseen, id)
 		}
 		s.LeadUp(t.Context(), s.World, s.Chunk)

@@ -12,6 +12,9 @@ import (
 
 // WritePNG draws the report's charts.
 func (r *Report) WritePNG(w io.Writer) error {
+	if r.isRanking {
+		return chart.WritePNG(w, r.rankingTitle(), []chart.Chart{r.profileChart()})
+	}
 	subject := fmt.Sprint(len(r.Features), " features")
 	if len(r.Features) == 1 {
 		subject = r.Features[0].ID
@@ -33,8 +36,8 @@ func (r *Report) profileChart() chart.Bars {
 	for _, f := range r.Features[:min(len(r.Features), most)] {
 		labels = append(labels, console.ShortID(f.ID))
 		times.Values = append(times.Values, f.Cost.Microseconds)
-		attempts.Values = append(attempts.Values, r.mean(f.Attempts))
-		reads.Values = append(reads.Values, r.mean(f.Cost.Reads))
+		attempts.Values = append(attempts.Values, r.meanOf(f, f.Attempts))
+		reads.Values = append(reads.Values, r.meanOf(f, f.Cost.Reads))
 	}
 	return chart.Bars{Axis: "feature", Labels: labels, Series: []chart.Series{times, attempts, reads}}
 }

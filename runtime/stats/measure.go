@@ -15,6 +15,8 @@ type Options struct {
 	Blocks  *block.Set // the only blocks to count; nil for all
 	Profile bool       // also count reads, and time the features
 	survey.Pace
+
+	watcher *funnelWatcher // may be nil
 }
 
 // Measure does a task in each chunk of an area, counts what is left after

@@ -33,7 +33,12 @@ type blockCounts struct {
 }
 
 // Kinds implements world.Observer.
-func (m *meter) Kinds() world.EventKind { return watchedKinds(m.options.Profile) }
+func (m *meter) Kinds() world.EventKind {
+	if m.options.watcher != nil {
+		return watchedKinds(m.options.Profile) | m.options.watcher.Kinds()
+	}
+	return watchedKinds(m.options.Profile)
+}
 
 // Begin implements survey.Meter.
 func (m *meter) Begin(i int, r *world.Region) {
@@ -66,11 +71,14 @@ func (m *meter) Settled(i int, c world.Change) {
 
 // Observe implements world.Observer.
 func (m *meter) Observe(e *world.Event) {
+	if m.options.watcher != nil {
+		m.options.watcher.Observe(e)
+	}
 	switch e.Kind {
 	case world.OnRoot:
 		m.start(e, m.feature(keyOf(e), nameOf(e)))
 	case world.OnWrite:
-		if e.OK && e.Before != e.State && !m.region.Dimension().Outside(e.Pos.Y) {
+		if survey.ChangesBlock(e, m.region.Dimension()) {
 			m.write(e)
 		}
 	default:

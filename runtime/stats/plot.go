@@ -48,7 +48,7 @@ func (s *Sample) measurePlot(ctx context.Context, chunks []geom.ChunkPos, jobs i
 				return plotResult{err: err}
 			}
 		}
-		w := newWitness(s, run, ground, chunks)
+		w := newPlotObserver(s, run, ground, chunks)
 		if err := w.measure(ctx, decorated); err != nil {
 			return plotResult{err: err}
 		}
@@ -62,11 +62,11 @@ func (s *Sample) groundFor(ctx context.Context, w *workspace.World, decorated []
 	ground := w.ForkApart()
 	borrowsRim := s.Area == nil && !s.plain
 	if jobs != 1 {
-		rim := int32(1)
-		if borrowsRim {
-			rim = 0
+		needed := decorated
+		if !borrowsRim {
+			needed = withNeighbours(decorated)
 		}
-		survey.Prepare(ctx, ground.Blocks(), survey.Around(decorated).Grown(rim), jobs)
+		survey.Prepare(ctx, ground.Blocks(), survey.Listed(needed), jobs)
 	}
 	if borrowsRim {
 		return ground, borrowRim(ctx, ground.Blocks(), decorated)

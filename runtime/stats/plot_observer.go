@@ -13,8 +13,8 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A witness is the world.Observer of one run on a plot. It notes which feature was the last to write each block.
-type witness struct {
+// A plotObserver is the world.Observer of one run on a plot. It notes which feature was the last to write each block.
+type plotObserver struct {
 	follower
 	sample    *Sample
 	run       Run
@@ -40,8 +40,8 @@ type root struct {
 	counts  *featureCounts
 }
 
-func newWitness(s *Sample, run Run, ground *workspace.World, chunks []geom.ChunkPos) *witness {
-	w := &witness{
+func newPlotObserver(s *Sample, run Run, ground *workspace.World, chunks []geom.ChunkPos) *plotObserver {
+	w := &plotObserver{
 		sample: s, run: run, ground: ground, dimension: ground.Blocks().Dimension(), chunks: chunks,
 		writers: map[geom.ChunkPos][]*[world.SectionVolume]writer{},
 		roots:   []root{{subject: slices.IndexFunc(run.Subjects, Subject.countsTerrain)}},
@@ -58,15 +58,15 @@ func newWitness(s *Sample, run Run, ground *workspace.World, chunks []geom.Chunk
 }
 
 // Kinds implements world.Observer.
-func (w *witness) Kinds() world.EventKind { return watchedKinds(w.sample.Profile) }
+func (w *plotObserver) Kinds() world.EventKind { return watchedKinds(w.sample.Profile) }
 
 // Observe implements world.Observer.
-func (w *witness) Observe(e *world.Event) {
+func (w *plotObserver) Observe(e *world.Event) {
 	switch {
 	case e.Kind == world.OnRoot:
 		w.startRoot(e)
 	case e.Kind == world.OnWrite:
-		if e.OK && e.Before != e.State && !w.dimension.Outside(e.Pos.Y) {
+		if survey.ChangesBlock(e, &w.dimension) {
 			w.write(e)
 		}
 	case w.root != w.unused:
@@ -74,7 +74,7 @@ func (w *witness) Observe(e *world.Event) {
 	}
 }
 
-func (w *witness) startRoot(e *world.Event) {
+func (w *plotObserver) startRoot(e *world.Event) {
 	key := keyOf(e)
 	if w.byKey[key] == 0 {
 		r := root{slices.IndexFunc(w.run.Subjects, func(s Subject) bool { return s.has(e.Def) }), w.unused}
@@ -93,7 +93,7 @@ func (w *witness) startRoot(e *world.Event) {
 	}
 }
 
-func (w *witness) write(e *world.Event) {
+func (w *plotObserver) write(e *world.Event) {
 	if e.Before.Is(e.State.Block()) && w.writerAt(e.Pos) != 0 {
 		return // leaves that only get another distance are still their own tree's
 	}
@@ -111,7 +111,7 @@ func (w *witness) write(e *world.Event) {
 	sections[i][e.Pos.IndexInSection()] = w.running
 }
 
-func (w *witness) writerAt(p geom.Pos) writer {
+func (w *plotObserver) writerAt(p geom.Pos) writer {
 	sections, i := w.writers[p.Chunk()], (p.Y-w.dimension.MinY)>>4
 	if sections == nil || sections[i] == nil {
 		return 0
@@ -120,9 +120,14 @@ func (w *witness) writerAt(p geom.Pos) writer {
 }
 
 // measure decorates the plot with its neighbours, settles it and counts it.
-func (w *witness) measure(ctx context.Context, decorated []geom.ChunkPos) error {
+func (w *plotObserver) measure(ctx context.Context, decorated []geom.ChunkPos) error {
 	finished := w.ground.Fork()
-	run, err := w.run.Task.Decorate(ctx, finished, decorated, w)
+	observers := []world.Observer{w}
+	if watcher := w.sample.watcher; watcher != nil {
+		watcher.plot = w.chunks
+		observers = append(observers, watcher)
+	}
+	run, err := w.run.Task.Decorate(ctx, finished, decorated, observers...)
 	if err != nil {
 		return err
 	}
@@ -154,7 +159,7 @@ func squareOf(chunk geom.ChunkPos) geom.ChunkPos {
 }
 
 // time decorates the plot again, for nothing but the time that each feature takes.
-func (w *witness) time(ctx context.Context, decorated []geom.ChunkPos) {
+func (w *plotObserver) time(ctx context.Context, decorated []geom.ChunkPos) {
 	watch := newStopwatch(func(chunk geom.ChunkPos) bool { return w.writers[chunk] != nil })
 	_, _ = w.run.Task.Decorate(ctx, w.ground.Fork(), decorated, watch) // which has just run without failing
 	for key, microseconds := range watch.microseconds {
@@ -163,7 +168,7 @@ func (w *witness) time(ctx context.Context, decorated []geom.ChunkPos) {
 }
 
 // count settles one chunk of the plot, and adds it to the counts.
-func (w *witness) count(ctx context.Context, finished *world.World, pos geom.ChunkPos) error {
+func (w *plotObserver) count(ctx context.Context, finished *world.World, pos geom.ChunkPos) error {
 	terrain, err := w.ground.Blocks().Chunk(ctx, pos)
 	if err != nil {
 		return err
@@ -192,17 +197,17 @@ func (w *witness) count(ctx context.Context, finished *world.World, pos geom.Chu
 	return nil
 }
 
-func (w *witness) settled(c world.Change) {
+func (w *plotObserver) settled(c world.Change) {
 	r := w.roots[w.writerAt(c.Pos)]
 	if r.subject >= 0 && !c.After.Is(c.Before.Block()) && w.run.Subjects[r.subject].wants(c.Before) {
 		w.counts[r.subject].removed[c.Before.Block()]++
 	}
 }
 
-var nobody [world.SectionVolume]writer
+var noWriters [world.SectionVolume]writer
 
-func (w *witness) countSection(pos geom.ChunkPos, chunk, terrain *world.Chunk, i int) {
-	writers := cmp.Or(w.writers[pos][i], &nobody)
+func (w *plotObserver) countSection(pos geom.ChunkPos, chunk, terrain *world.Chunk, i int) {
+	writers := cmp.Or(w.writers[pos][i], &noWriters)
 	original := terrain.Section(i)
 	for at, state := range chunk.Section(i) {
 		by := writers[at]

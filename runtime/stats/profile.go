@@ -16,15 +16,7 @@ const maxTimed = 1 << 10
 // timeFeatures returns each feature's microseconds for one chunk. It runs apart from the
 // counting, which would slow most the features that read and write most.
 func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[rootKey]float64 {
-	timed := options.Area
-	timed.Count = 0
-	ready := 0 // a save may lack some of the chunks
-	for ready < maxTimed && timed.Count < options.Area.Count && ctx.Err() == nil {
-		if survey.Ready(ctx, w.Blocks(), options.Area.At(timed.Count)) {
-			ready++
-		}
-		timed.Count++
-	}
+	timed := firstReady(ctx, w, options.Area, maxTimed)
 	spent := map[rootKey]float64{}
 	ran := map[geom.ChunkPos]bool{}
 	newMeter := func(survey.Plot) *stopwatch { return newStopwatch(func(geom.ChunkPos) bool { return true }) }
@@ -44,17 +36,29 @@ func timeFeatures(ctx context.Context, w *workspace.World, options Options) map[
 	return spent
 }
 
+// firstReady cuts an area short after so many chunks. Those that a save lacks do not count.
+func firstReady(ctx context.Context, w *workspace.World, area survey.Area, most int) survey.Area {
+	first := area
+	first.Count = 0
+	for ready := 0; ready < most && first.Count < area.Count && ctx.Err() == nil; first.Count++ {
+		if survey.Ready(ctx, w.Blocks(), area.At(first.Count)) {
+			ready++
+		}
+	}
+	return first
+}
+
 // A stopwatch is the survey.Meter that times outermost features.
 type stopwatch struct {
 	microseconds map[rootKey]float64
-	counts       func(geom.ChunkPos) bool // whether to time a chunk
+	isTimed      func(geom.ChunkPos) bool
 	ran          []geom.ChunkPos
 	running      rootKey // zero in a chunk that is not timed
 	since        time.Time
 }
 
-func newStopwatch(counts func(geom.ChunkPos) bool) *stopwatch {
-	return &stopwatch{microseconds: map[rootKey]float64{}, counts: counts}
+func newStopwatch(isTimed func(geom.ChunkPos) bool) *stopwatch {
+	return &stopwatch{microseconds: map[rootKey]float64{}, isTimed: isTimed}
 }
 
 func (*stopwatch) Kinds() world.EventKind { return world.OnRoot | world.OnEnd }
@@ -76,7 +80,7 @@ func (s *stopwatch) Begin(_ int, r *world.Region) {
 
 func (s *stopwatch) Observe(e *world.Event) {
 	switch {
-	case e.Kind == world.OnRoot && s.counts(e.Pos.Chunk()):
+	case e.Kind == world.OnRoot && s.isTimed(e.Pos.Chunk()):
 		s.running = keyOf(e)
 		s.since = time.Now()
 	case e.Kind == world.OnRoot:

@@ -15,6 +15,9 @@ import (
 
 // Render returns the report as tables and charts.
 func (r *Report) Render(screen console.Screen) string {
+	if r.isRanking {
+		return screen.Paint(r.rankingTitle(), console.Bold) + "\n" + r.profileTable(screen) + r.rankingNotes()
+	}
 	text := fmt.Sprintf("%s in %s%s\n", screen.Paint(r.meanText()+" blocks a chunk", console.Bold), r.areaText(), r.scopeText())
 	if r.profiled {
 		return text + r.profileTable(screen)
@@ -29,7 +32,7 @@ func (r *Report) Render(screen console.Screen) string {
 	if remarks := r.remarks(); len(remarks) > 0 {
 		text += "\n" + strings.Join(remarks, "\n") + "\n"
 	}
-	return text
+	return text + r.zeroText(screen)
 }
 
 // fewFeatures is the most for whose blocks one best height means something.
@@ -45,6 +48,8 @@ func (r *Report) areaText() string {
 		return "the first " + chunks + r.GroundText()
 	case r.Scattered != nil:
 		return chunks
+	case r.area.HasGaps():
+		return chunks + " from a list" + r.GroundText()
 	}
 	return fmt.Sprintf("%s (%d..%d,%d..%d)%s", chunks, r.From[0], r.To[0], r.From[1], r.To[1], r.GroundText())
 }
@@ -59,19 +64,23 @@ func (r *Report) scopeText() string {
 	if r.Scattered.Biomes == nil {
 		return text + "all of " + dimension
 	}
-	var names []string
-	for _, id := range r.Scattered.Biomes {
-		names = append(names, console.ShortID(id))
-	}
+	names := shortIDs(r.Scattered.Biomes)
 	if r.To[0]+1 < sampling.Reach {
 		dimension += fmt.Sprintf(" within %d blocks of the origin", 16*(r.To[0]+1))
 	}
 	return fmt.Sprintf("%s%s (%.2g%% of %s)", text, console.Listed(names, 3), min(100*r.Scattered.Share, 99), dimension)
 }
 
-// meanText gives the mean with its margin, which one plot does not have.
+func shortIDs(ids []string) (short []string) {
+	for _, id := range ids {
+		short = append(short, console.ShortID(id))
+	}
+	return short
+}
+
+// meanText gives the mean with its margin, which neither one plot nor a mean of 0 has.
 func (r *Report) meanText() string {
-	if !r.HasMargin() || r.Scattered != nil && r.All.PerChunk == 0 {
+	if !r.HasMargin() || r.All.PerChunk == 0 {
 		return chart.Number(r.All.PerChunk)
 	}
 	return chart.Number(r.All.PerChunk) + " ± " + chart.Number(r.All.Margin)
@@ -80,7 +89,13 @@ func (r *Report) meanText() string {
 // mean returns a total as its mean for one chunk.
 func (r *Report) mean(n int64) float64 { return float64(n) / float64(r.Chunks) }
 
-func (r *Report) perChunk(n int64) string { return chart.Number(r.mean(n)) }
+// meanOf is mean for one of a feature's totals. In a ranking, each feature has chunks of its own.
+func (r *Report) meanOf(f Feature, n int64) float64 {
+	if f.Where != nil {
+		return float64(n) / float64(f.Where.Chunks)
+	}
+	return r.mean(n)
+}
 
 func (r *Report) sourceTable(screen console.Screen) string {
 	const most = 12
@@ -110,30 +125,11 @@ func (r *Report) featureTable(screen console.Screen) string {
 	rows := [][]string{{"feature, a chunk", "attempts", "origins", "placed", "success", "mean size", "sizes"}}
 	for _, f := range r.Features {
 		rows = append(rows, []string{
-			console.ShortID(f.ID), r.perChunk(f.Attempts), chart.Number(f.origins / chunks), chart.Number(f.placements / chunks),
+			console.ShortID(f.ID), chart.Number(r.mean(f.Attempts)), chart.Number(f.origins / chunks), chart.Number(f.placements / chunks),
 			census.Percent(f.SuccessRate), chart.Number(f.MeanSize), f.sizes,
 		})
 	}
 	return screen.Table("lrrrrrr", rows)
-}
-
-func (r *Report) profileTable(screen console.Screen) string {
-	var total float64
-	for _, f := range r.Features {
-		total += f.Cost.Microseconds
-	}
-	rows := [][]string{{"feature, a chunk", "µs", "share", "attempts", "placed", "reads", "writes"}}
-	for _, f := range r.Features {
-		var share float64
-		if total != 0 {
-			share = 100 * f.Cost.Microseconds / total
-		}
-		rows = append(rows, []string{
-			console.ShortID(f.ID), chart.Number(f.Cost.Microseconds), fmt.Sprintf("%.1f%%", share),
-			r.perChunk(f.Attempts), r.perChunk(f.Placements), r.perChunk(f.Cost.Reads), r.perChunk(f.Written),
-		})
-	}
-	return screen.Table("lrrrrrr", append(rows, []string{"all", chart.Number(total)}))
 }
 
 // remarks points out what the charts may hide.
@@ -171,11 +167,40 @@ func (r *Report) remarks() (remarks []string) {
 	}
 	if len(r.Removed) > 0 {
 		remarks = append(remarks, summary.RemovedText(r.Removed))
-	} else if r.All.PerChunk == 0 && r.Scattered != nil {
-		remarks = append(remarks, "No block was left in these chunks. Something rare may take more of them, "+
-			"and 'hzsh explain' says why a feature places nothing.")
-	} else if r.All.PerChunk == 0 {
-		remarks = append(remarks, "No block was left. 'hzsh explain' says why a feature places nothing.")
 	}
 	return remarks
+}
+
+// zeroText says why a rate is zero. If one feature is to blame, it shows that feature's funnel.
+func (r *Report) zeroText(screen console.Screen) string {
+	const most = 10
+	if len(r.WhyZero) == 0 {
+		return ""
+	}
+	if zero := r.WhyZero[0]; len(r.WhyZero) == 1 && zero.funnel != nil {
+		heading := fmt.Sprintf("Why %s gave nothing, in %s:", console.ShortID(zero.Feature), console.Plural(zero.funnel.Chunks, "chunk"))
+		return "\n" + screen.Paint(heading, console.Faint) + "\n" + zero.funnel.Render(screen)
+	}
+	var text strings.Builder
+	for i, zero := range r.WhyZero[:min(len(r.WhyZero), most)] {
+		if i == 0 || zero.Block != r.WhyZero[i-1].Block {
+			heading := "Why nothing was left:"
+			if zero.Block != "" {
+				heading = "Why there is no " + console.Safe(zero.Block) + ":"
+			}
+			text.WriteString("\n" + screen.Paint(heading, console.Bold) + "\n")
+		}
+		line := zero.Reason
+		if zero.Feature != "" {
+			line = console.ShortID(zero.Feature) + ": " + line
+		}
+		text.WriteString("  " + line + "\n")
+		for _, warning := range zero.Warnings {
+			text.WriteString("    " + screen.Paint("warning:", console.Bold, console.Yellow) + " " + warning + "\n")
+		}
+	}
+	if more := len(r.WhyZero) - most; more > 0 {
+		fmt.Fprintf(&text, "  … and %d more\n", more)
+	}
+	return text.String()
 }

@@ -10,6 +10,7 @@ import (
 	"hzsh/runtime/summary"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/codec"
 )
 
 // A Report is what some features left in many chunks, and how.
@@ -32,6 +33,9 @@ type Report struct {
 	Features []Feature      `json:"features"`            // in the order that they run; the slowest first in a profile
 	Sources  []Source       `json:"sources,omitempty"`   // of the blocks, the greatest first; on generated terrain only
 
+	WhyZero   []Zero     `json:"why_zero,omitempty"`   // of each feature or block that was asked for, and left nothing
+	NotRanked []Omission `json:"not_ranked,omitempty"` // in a profile of all the packs' features
+
 	// The maps go by z and then x. ByColumn has the blocks in each column of a chunk,
 	// and ByArea the blocks per chunk in up to 16 by 16 parts of the area, if there is one.
 	ByColumn [][]int64   `json:"by_column"`
@@ -39,8 +43,10 @@ type Report struct {
 
 	Digest uint64 `json:"-"` // is the same for two runs that leave the same blocks
 
-	profiled bool
-	ofBlocks bool // certain blocks were asked for
+	area      survey.Area // zero if the plots were scattered
+	profiled  bool
+	isRanking bool // it joins the profiles of several places, and of their blocks has only the total
+	ofBlocks  bool // certain blocks were asked for
 }
 
 // Scattered says over what the plots were scattered.
@@ -77,11 +83,14 @@ type Feature struct {
 	PlacementsByY map[int32]int64 `json:"placements_by_y"`
 	BySize        map[int32]int64 `json:"by_size"`
 
-	Cost *Cost `json:"cost,omitempty"` // in a profile only
+	Cost  *Cost  `json:"cost,omitempty"` // in a profile only
+	Where *Where `json:"where,omitzero"` // in a profile of all the packs' features only
+
+	def codec.Definition
 
 	// The text gives these, since a rare feature's totals may be rounded to nothing.
-	origins, placements float64
-	sizes               string
+	origins, placements, written float64
+	sizes                        string
 }
 
 // Cost is what a feature takes.
@@ -140,6 +149,7 @@ func compareFeatures(a, b Feature) int {
 
 // setArea says which chunks were run, and maps them.
 func (r *Report) setArea(area survey.Area, c *counts) {
+	r.area = area
 	r.From = [2]int32{area.Min.X, area.Min.Z}
 	r.To = [2]int32{area.Max.X, area.Max.Z}
 	width := cellOf(area.Max.X, area.Min.X, area.Max.X) + 1
@@ -169,7 +179,9 @@ func (r *Report) setSources(strata []*counts) {
 			r.Sources = append(r.Sources, Source{id, totals[id], n / float64(r.Chunks)})
 		}
 	}
-	slices.SortFunc(r.Sources, func(a, b Source) int { return cmp.Or(cmp.Compare(b.PerChunk, a.PerChunk), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(r.Sources, func(a, b Source) int {
+		return cmp.Or(cmp.Compare(b.PerChunk, a.PerChunk), cmp.Compare(a.ID, b.ID))
+	})
 }
 
 func (c *counts) compareKeys(a, b rootKey) int {
@@ -197,6 +209,8 @@ func (c *featureCounts) report(key rootKey) Feature {
 		PlacementsByY: census.RoundAll(c.placementsByY),
 		BySize:        census.RoundAll(c.bySize),
 		sizes:         census.Span(c.bySize),
+		def:           key.def,
+		written:       c.written,
 	}
 	for _, y := range slices.Sorted(maps.Keys(c.originsByY)) {
 		f.origins += c.originsByY[y]

@@ -35,6 +35,8 @@ type Sample struct {
 
 	Profile bool // also count reads, and time the features
 	survey.Pace
+
+	watcher *funnelWatcher // may be nil; takes one job
 }
 
 // UsualWork is some seconds' worth.
@@ -96,7 +98,7 @@ func (s *Sample) newCounts() (all []*counts) {
 func (s *Sample) cover(ctx context.Context) ([]*Report, error) {
 	const side = 16
 	atOnce, jobs := s.shareCores(side)
-	if s.Area.Count <= side*side && s.Area.Max.Z-s.Area.Min.Z < side { // there is just one piece
+	if s.Area.Count <= side*side && s.Area.Max.Z-s.Area.Min.Z < side && !s.Area.HasGaps() { // there is just one piece
 		jobs = s.Jobs
 	}
 	pieces := func(yield func([]geom.ChunkPos) bool) {
@@ -110,7 +112,8 @@ func (s *Sample) cover(ctx context.Context) ([]*Report, error) {
 	sums := s.newCounts()
 	var err error
 	for result := range survey.InOrder(ctx, atOnce, pieces, measure) {
-		if err = result.err; err != nil {
+		if result.err != nil {
+			err = result.err
 			break
 		}
 		for i, c := range result.counts {

@@ -32,11 +32,11 @@ func planOf(tb testing.TB, seed int64, what string) *Plan {
 // The expected counts are those of the chunks themselves, once they and their neighbours are decorated and settled.
 func TestAnAreaIsCountedAsAPlayerFindsIt(t *testing.T) {
 	t.Parallel()
-	w := planOf(t, 5, "ore_gold").Scenario.World
+	w := planOf(t, 5, "ore_gold").scenario.World
 	area := survey.Rectangle(geom.ChunkPos{X: 3, Z: -2}, geom.ChunkPos{X: 5, Z: 0})
 	finished := w.Fork()
 	options := survey.DecorateOptions{RunOptions: workspace.RunOptions{Settle: true}}
-	must(survey.Decorate(t.Context(), finished, slices.Collect(area.Grown(1).All()), options))(t)
+	must(survey.Decorate(t.Context(), finished, withNeighbours(slices.Collect(area.All())), options))(t)
 	box := geom.Between(area.Min.Corner(-64), area.Max.Corner(319).Offset(15, 0, 15))
 	want := map[string]int64{}
 	for _, c := range must(w.Blocks().DiffBox(t.Context(), finished.Blocks(), box))(t) {

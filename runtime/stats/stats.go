@@ -8,6 +8,9 @@
 // In any other world, Measure runs the features over one area. No position is kept. A meter
 // on each core adds every write to whole sums, and takes it off again if the block is replaced.
 // So memory does not grow with the area, and the order of the chunks does not show in the report.
+//
+// Two things are built on those. If a rate is zero, a second run finds out why; see zero.go.
+// And a profile that names no feature ranks those of the user's packs; see ranking.go.
 package stats
 
 import (
@@ -37,7 +40,9 @@ type Request struct {
 	Features []codec.Definition // none for those of the world's biomes
 	Chunks   survey.Chunks
 	Blocks   []string // the only blocks and #tags to count; none for all
-	Profile  bool     // also count reads, and time the features
+	// Profile also counts reads, and times the features. If the request names no feature,
+	// block, world or place, those are all the features of its packs, each in its own biomes.
+	Profile bool
 	// Precision, unless 0, has the sample grow until its margin is that share of its mean.
 	// A number of Chunks is then the most to take.
 	Precision float64
@@ -46,7 +51,7 @@ type Request struct {
 // Command returns the command that makes the same request, or "" if none can.
 func (r Request) Command() string {
 	c := r.Where.Command("stats", r.Features...)
-	c.Text("chunks", r.Chunks.String())
+	r.Chunks.AddTo(c)
 	c.Text("block", r.Blocks...)
 	c.Switch("profile", r.Profile)
 	if r.Precision != 0 {
@@ -57,10 +62,19 @@ func (r Request) Command() string {
 
 // A Plan is a request with nothing left open.
 type Plan struct {
-	Scenario *scenario.Scenario
+	scenario *scenario.Scenario
 	request  Request
 	options  Options
-	sample   *Sample // in place of options, on generated terrain
+	sample   *Sample  // in place of options, on generated terrain
+	ranking  *ranking // in place of all the rest
+}
+
+// Assumed says in one line what was chosen. It is "" if there is nothing to say.
+func (p *Plan) Assumed() string {
+	if p.ranking != nil {
+		return "ranking the features of the packs; --dimension or --biome ranks all that run there"
+	}
+	return p.scenario.AssumedWorld()
 }
 
 // Plan checks the request, and chooses what it leaves open.
@@ -75,16 +89,21 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 	if r.Precision != 0 && r.Chunks.NamesArea() {
 		return nil, request.BadArg("precision", "got an area too, want chunks that can be added to")
 	}
+	if r.ranksPacks() {
+		if k := newRanking(r, registry); k != nil {
+			return &Plan{ranking: k}, nil
+		}
+	}
 	blocks, err := blockSet(registry, r.Blocks)
 	if err != nil {
-		return nil, &request.ArgError{Name: "block", Err: err}
+		return nil, request.BadArg("block", "%w", err)
 	}
 	goal := scenario.Goal{Purpose: scenario.Measuring, Features: r.Features, Blocks: blocks, NamesArea: r.Chunks.NamesArea()}
 	s, err := scenario.Choose(ctx, r.Where, goal)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Scenario: s, request: r, options: Options{Task: s.Task(ctx), Blocks: blocks, Profile: r.Profile}}
+	p := &Plan{scenario: s, request: r, options: Options{Task: s.Task(ctx), Blocks: blocks, Profile: r.Profile}}
 	usual := int32(usualChunks)
 	if r.Chunks.IsZero() && !p.options.Task.Scripted(s.World) { // a user's function would notice the trial
 		usual = affordableChunks(ctx, s.World, p.options.Task, s.Centre())
@@ -100,7 +119,7 @@ func (r Request) Plan(ctx context.Context) (*Plan, error) {
 
 // newSample is given how many chunks are affordable.
 func (p *Plan) newSample(affordable int32) *Sample {
-	s, r := p.Scenario, p.request
+	s, r := p.scenario, p.request
 	run := Run{World: s.World, Task: p.options.Task, Subjects: []Subject{{r.Features, p.options.Blocks}}}
 	sample := &Sample{
 		Runs: []Run{run}, Ground: *s.Ground, Likely: s.Likely,
@@ -117,19 +136,38 @@ func (p *Plan) newSample(affordable int32) *Sample {
 
 // Run measures. If a chunk fails or ctx ends, the error comes with a report of the chunks so far.
 func (p *Plan) Run(ctx context.Context, pace survey.Pace) (*Report, error) {
+	if p.ranking != nil {
+		return p.ranking.run(ctx, pace)
+	}
+	if p.request.Profile {
+		return p.measureEnough(ctx, pace, nil)
+	}
+	var watcher *funnelWatcher
+	if p.options.Task.Scripted(p.scenario.World) { // a user's function would notice a second run
+		watcher = newFunnelWatcher(p.scenario.World, p.request.Features)
+	}
+	report, err := p.measureEnough(ctx, pace, watcher)
+	if err != nil {
+		return report, err
+	}
+	return report, p.explainZeros(ctx, report, watcher)
+}
+
+// measureEnough measures as many chunks as the request asks for, or its precision needs.
+func (p *Plan) measureEnough(ctx context.Context, pace survey.Pace, watcher *funnelWatcher) (*Report, error) {
 	r := p.request
 	if r.Precision == 0 || p.sample != nil && p.sample.Area == nil {
-		return p.measure(ctx, p.options.Area, pace)
+		return p.measure(ctx, p.options.Area, pace, watcher)
 	}
 	// A square cannot be added to, so each larger one is measured from the start.
 	limit := cmp.Or(r.Chunks.Number(), survey.MaxChunks)
 	for count := min(usualChunks/4, limit); ; {
 		chunks, _ := survey.NumberOfChunks(count)
-		area, err := chunks.About(p.Scenario.Centre(), 0)
+		area, err := chunks.About(p.scenario.Centre(), 0)
 		if err != nil {
 			return nil, err
 		}
-		report, err := p.measure(ctx, area, pace)
+		report, err := p.measure(ctx, area, pace, watcher)
 		if err != nil {
 			return report, err
 		}
@@ -142,16 +180,22 @@ func (p *Plan) Run(ctx context.Context, pace survey.Pace) (*Report, error) {
 	}
 }
 
-// measure measures an area, unless the plan scatters its plots.
-func (p *Plan) measure(ctx context.Context, area survey.Area, pace survey.Pace) (*Report, error) {
+// measure measures an area, unless the plan scatters its plots. The watcher may be nil.
+func (p *Plan) measure(ctx context.Context, area survey.Area, pace survey.Pace, watcher *funnelWatcher) (*Report, error) {
+	if watcher != nil {
+		pace.Jobs = 1
+		pace.Once = true
+	}
 	if p.sample == nil {
 		options := p.options
 		options.Area = area
 		options.Pace = pace
-		return Measure(ctx, p.Scenario.World, options)
+		options.watcher = watcher
+		return Measure(ctx, p.scenario.World, options)
 	}
 	sample := *p.sample
 	sample.Pace = pace
+	sample.watcher = watcher
 	if sample.Area != nil {
 		sample.Area = &area
 	}

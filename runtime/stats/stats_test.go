@@ -109,3 +109,24 @@ func BenchmarkDiamonds(b *testing.B) {
 		})
 	}
 }
+
+// The expected total is that of the world that Decorate leaves.
+func TestListedChunksLeaveGaps(t *testing.T) {
+	w := vanillaWorld(t, "hills", "forest")
+	var chunks []geom.ChunkPos
+	for chunk := range survey.Square(geom.ChunkPos{}, 81).All() {
+		if (chunk.X*3+chunk.Z*chunk.Z)%4 == 0 {
+			chunks = append(chunks, chunk)
+		}
+	}
+	chunks = append(chunks, geom.ChunkPos{X: -5000, Z: 900})
+	decorated := w.Fork()
+	must(survey.Decorate(t.Context(), decorated, chunks, survey.DecorateOptions{RunOptions: workspace.RunOptions{Settle: true}}))(t)
+	want := len(must(w.Blocks().Diff(t.Context(), decorated.Blocks()))(t))
+
+	twice := survey.Listed(slices.Concat(chunks, chunks))
+	report := must(Measure(t.Context(), w, Options{Area: twice, Pace: survey.Pace{Jobs: 3}}))(t)
+	if report.Chunks != int64(len(chunks)) || report.All.Total != int64(want) || want == 0 {
+		t.Errorf("got %d blocks in %d chunks, want %d in %d", report.All.Total, report.Chunks, want, len(chunks))
+	}
+}

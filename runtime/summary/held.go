@@ -37,7 +37,7 @@ func (h *Held) Text(changes int) string {
 	case changes:
 		return tried + ", every block is there in the end."
 	case 0:
-		return fmt.Sprintf("%s, most of it is there in %d. What a player finds here depends on the way they came.", tried, h.Median)
+		return fmt.Sprintf("%s, most of these blocks survive in %d of them. What a player finds here depends on the way they came.", tried, h.Median)
 	}
 	return fmt.Sprintf("%s, %d of %s are there in all. The rest depend on the order, or are covered later.",
 		tried, h.Blocks, console.Plural(changes, "block"))

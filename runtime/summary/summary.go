@@ -59,7 +59,7 @@ func (w World) GroundText() string {
 }
 
 // SavedText says in a sentence why features find little room in a save's own blocks.
-const SavedText = "The game's features are in these blocks already, so a second run of one lands on its first."
+const SavedText = "The game's features are in these blocks already, so a feature that runs again finds its own blocks in the way."
 
 func triple(p geom.Pos) [3]int32 { return [3]int32{p.X, p.Y, p.Z} }
 

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"hzsh/runtime/request"
@@ -17,7 +18,7 @@ const (
 )
 
 // Chunks is the chunks that a request asks for: a number of them about a centre
-// that is known later, or an area. The zero value leaves them to the operation.
+// that is known later, or an area, which may be a list. The zero value leaves them to the operation.
 type Chunks struct {
 	count int32
 	area  *Area
@@ -34,6 +35,14 @@ func NumberOfChunks(n int64) (Chunks, error) {
 // ChunksBetween asks for the rectangle between two corners.
 func ChunksBetween(low, high geom.ChunkPos) Chunks { return Chunks{area: new(Rectangle(low, high))} }
 
+// ListOfChunks asks for just these chunks, in any order.
+func ListOfChunks(chunks []geom.ChunkPos) (Chunks, error) {
+	if len(chunks) == 0 {
+		return Chunks{}, errors.New("got an empty list, want at least one chunk")
+	}
+	return Chunks{area: new(Listed(chunks))}, nil
+}
+
 // NotChunks returns the error for something that is neither a number of chunks nor an area.
 func NotChunks(got string) error {
 	return fmt.Errorf("got %s, want a number from 1 to %d or an area such as %q", got, MaxChunks, "-4..3,-4..3")
@@ -42,13 +51,14 @@ func NotChunks(got string) error {
 // IsZero reports whether nothing was asked for.
 func (c Chunks) IsZero() bool { return c == Chunks{} }
 
-// NamesArea reports whether the chunks are given by their corners, and so need no centre.
+// NamesArea reports whether the chunks are given by their corners or listed, and so need no centre.
 func (c Chunks) NamesArea() bool { return c.area != nil }
 
 // Number returns how many chunks were asked for by their number, or else 0.
 func (c Chunks) Number() int64 { return int64(c.count) }
 
 // String returns the chunks as --chunks takes them, or "" if nothing was asked for.
+// Of a list it gives only the rectangle around it.
 func (c Chunks) String() string {
 	switch {
 	case c.area != nil:
@@ -57,6 +67,14 @@ func (c Chunks) String() string {
 		return fmt.Sprint(c.count)
 	}
 	return ""
+}
+
+// AddTo adds --chunks to a command. No command can list chunks that leave gaps.
+func (c Chunks) AddTo(command *request.Command) {
+	if c.area != nil && c.area.HasGaps() {
+		command.Impossible()
+	}
+	command.Text("chunks", c.String())
 }
 
 // About returns the area that was asked for, or else the usual number of chunks.
@@ -111,7 +129,7 @@ func (s Seeds) String() string {
 // List returns the seeds, unless there are more than a limit.
 func (s Seeds) List(limit int) ([]int64, error) {
 	if uint64(s.Last-s.First) >= uint64(limit) {
-		return nil, &request.ArgError{Name: "seeds", Err: fmt.Errorf("got %v, want at most %d seeds", s, limit)}
+		return nil, request.BadArg("seeds", "got %v, want at most %d seeds", s, limit)
 	}
 	var seeds []int64
 	for i := range s.Last - s.First + 1 {

@@ -18,7 +18,7 @@ func InOrder[In, Out any](
 	ctx context.Context, jobs int, inputs iter.Seq[In], run func(context.Context, In) Out,
 ) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
-		if sweep.Cores(jobs) == 1 {
+		if Cores(jobs) == 1 {
 			for in := range inputs {
 				out := run(ctx, in)
 				if ctx.Err() != nil || !yield(out) {
@@ -32,7 +32,7 @@ func InOrder[In, Out any](
 		defer running.Wait()
 		defer cancel()
 
-		free := make(chan struct{}, sweep.Cores(jobs))
+		free := make(chan struct{}, Cores(jobs))
 		var queue []chan func() Out
 		yieldFirst := func() bool {
 			out := (<-queue[0])()

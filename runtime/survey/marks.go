@@ -21,18 +21,18 @@ type mark struct {
 	by  int
 }
 
-func (b *pendingMarks) add(cells []geom.Pos, by int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for _, p := range cells {
-		b.byChunk[p.Chunk()] = append(b.byChunk[p.Chunk()], mark{p, by})
+func (p *pendingMarks) add(cells []geom.Pos, by int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, cell := range cells {
+		p.byChunk[cell.Chunk()] = append(p.byChunk[cell.Chunk()], mark{cell, by})
 	}
 }
 
-func (b *pendingMarks) take(chunk geom.ChunkPos) []mark {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	marks := b.byChunk[chunk]
-	delete(b.byChunk, chunk)
+func (p *pendingMarks) take(chunk geom.ChunkPos) []mark {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	marks := p.byChunk[chunk]
+	delete(p.byChunk, chunk)
 	return marks
 }

@@ -55,7 +55,7 @@ func Run[M Meter](
 	}
 	s := survey[M]{
 		ctx:      ctx,
-		plan:     sweep.Plan{Jobs: pace.Jobs, Once: task.Scripted(w), Forget: true},
+		plan:     sweep.Plan{Jobs: pace.Jobs, Once: pace.Once || task.Scripted(w), Forget: !area.HasGaps()},
 		options:  w.RegionOptions(task.Budget),
 		newMeter: newMeter,
 	}

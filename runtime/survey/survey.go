@@ -11,10 +11,13 @@
 // An Area says where, a Task says what to do in each chunk, and a Pace how fast.
 package survey
 
+import "hzsh/worldgen/world"
+
 // A Pace says how work on many chunks is run. It changes no result.
 type Pace struct {
 	Jobs     int                     // the cores to use; 0 for all
 	Progress func(done, total int64) // may be nil; is never called twice at once
+	Once     bool                    // has Run take each chunk a single time, in order, for an observer that needs that
 }
 
 // Report tells Progress, if there is one.
@@ -22,4 +25,9 @@ func (p Pace) Report(done, total int64) {
 	if p.Progress != nil {
 		p.Progress(done, total)
 	}
+}
+
+// ChangesBlock reports whether an event is a write that put another state in a world of the dimension.
+func ChangesBlock(e *world.Event, d *world.Dimension) bool {
+	return e.Kind == world.OnWrite && e.OK && e.Before != e.State && !d.Outside(e.Pos.Y)
 }
