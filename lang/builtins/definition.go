@@ -11,7 +11,6 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/internal/source"
-	"hzsh/runtime/console"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/density"
 	"hzsh/worldgen/generator"
