@@ -63,15 +63,16 @@ func startOnTerminal(t *testing.T, cmd *exec.Cmd, variables []string) *terminal 
 	return term
 }
 
-// expect waits for output that matches pattern, and consumes it.
-func (term *terminal) expect(pattern string) {
+// expect waits for output that matches pattern, and consumes and returns all up to its end.
+func (term *terminal) expect(pattern string) string {
 	term.t.Helper()
 	matcher := regexp.MustCompile("(?sU)" + pattern)
 	giveUp := time.After(time.Minute)
 	for {
 		if match := matcher.FindStringIndex(term.unseen); match != nil {
+			seen := term.unseen[:match[1]]
 			term.unseen = term.unseen[match[1]:]
-			return
+			return seen
 		}
 		select {
 		case more, open := <-term.output:

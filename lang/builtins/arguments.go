@@ -54,7 +54,7 @@ func jobsArg(c *bind.Call, jobs *int) func(starlark.Value) error {
 	return positiveArg(jobs)
 }
 
-const chunksDoc = `that many chunks, near square about (0, 0), or an area such as "-4..3,-4..3"`
+const chunksDoc = `a number of chunks, which lie in a square around (0, 0), or an area of chunk x and z such as "-4..3,-4..3"`
 
 // chunksArg unpacks a number of chunks, or text as --chunks takes it.
 func chunksArg(chunks *survey.Chunks) func(starlark.Value) error {

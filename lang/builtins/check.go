@@ -15,7 +15,7 @@ var checkPacksFunc = &bind.Func{
 	Doc: "Returns all that is wrong with some packs, as hzsh check does.\n\n" +
 		"Each finding is a dict of severity, code, resource, file, line, column, path, message and fix. The packs in use stay as they are.",
 	Params: []bind.Param{
-		bind.Rest("paths", "folders, zips, jars or saves, lowest first; by default those in use"),
+		bind.Rest("paths", "folders, zips, jars or saves, in the order that they load; by default those in use"),
 		bind.Keyword("ignore", "[]", "findings to leave out, each CODE or CODE=ID"),
 		bind.Keyword("world", "None", "a preset, layers or a path on which to try features; by default terrain that suits each"),
 	},

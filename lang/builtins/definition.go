@@ -149,7 +149,7 @@ func newClass(f *codec.Family) *bind.Class[definition] {
 		Name: "to_json", Doc: "Returns it as the game's JSON data, without the fields that hold their default.",
 		Do: definition.toJSON,
 	}, graphMethod)
-	doc := "Made by the " + f.Module + " module. It never changes, has its fields as attributes, " +
+	doc := bind.Topic{Doc: f.Doc}.Summary() + "\n\nThe " + f.Module + " module makes one. It never changes, has its fields as attributes, " +
 		"equals any other with the same fields, and prints as the Starlark that rebuilds it."
 	return &bind.Class[definition]{Name: className(f), Doc: doc, Attrs: attrs, Methods: methods}
 }

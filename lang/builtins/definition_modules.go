@@ -113,7 +113,7 @@ func recordDoc(name string, shape codec.Shape) string {
 	if len(shape.Fields) == 0 {
 		return ""
 	}
-	doc, nested := "\n\nThe keys of a record in "+name+":\n", ""
+	doc, nested := "\n\nThe keys of each dict in "+name+":\n", ""
 	for _, f := range shape.Fields {
 		inner := datapack.Schema.Shape(f)
 		key := f.Name
@@ -145,7 +145,7 @@ func hintOf(shape codec.Shape) string {
 
 func decodeFunc(families []*codec.Family) *bind.Func {
 	f := &bind.Func{
-		Name: "decode", Doc: "Builds one from JSON data, by the rules for files.",
+		Name: "decode", Doc: "Builds one from JSON data, checked as a pack's file would be.",
 		Params: []bind.Param{bind.Arg("value", "dicts, lists, strings and numbers, as json.decode gives them")},
 		Do: func(c *bind.Call) (starlark.Value, error) {
 			tree, err := treeOf(c.Args[0])

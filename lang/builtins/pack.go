@@ -13,7 +13,7 @@ import (
 
 var newPackFunc = &bind.Func{
 	Name: "new", Returns: "pack",
-	Doc: "Starts a data pack. Until packs.use or reload is called, constructors can name what is added to it.\n\n" +
+	Doc: "Starts a data pack. Whatever you add to it can be used by its id at once, until packs.use or reload is called.\n\n" +
 		"\tpack = packs.new(\"lab\")\n\tpack.add(\"poppies\", poppies)\n" +
 		"\tpack.add_to_biomes(\"poppies\", [\"plains\"], \"vegetal_decoration\")\n\tpack.write(\"lab.zip\")",
 	Params: []bind.Param{
@@ -55,9 +55,9 @@ var packClass = &bind.Class[packValue]{
 	Doc:  "A data pack in the making, from packs.new, or one that is being edited, from packs.open.",
 	Methods: slices.Concat([]bind.Method[packValue]{{
 		Name: "add", Do: packValue.add,
-		Doc: "Gives a definition an id and a file, and returns it with that id. What holds the result refers to it by name.\n\n" +
+		Doc: "Gives a definition an id and a file, and returns it with that id. A definition that uses the result refers to it by that id, and does not get a copy.\n\n" +
 			"In an opened pack, it takes the place of any that has the id. " +
-			"A noise takes its pattern from its id, so the result is the noise to use. One that has no id cannot be written.",
+			"A noise takes its pattern from its id, so the result is the noise to use. A noise that has no id cannot be written.",
 		Params: []bind.Param{
 			bind.Arg("id", "in the pack's namespace, unless it names another; a minecraft: id overrides the game's"),
 			bind.Arg("definition", pack.Addable),

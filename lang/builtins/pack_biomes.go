@@ -23,7 +23,7 @@ var (
 
 var packBiomeMethods = []bind.Method[packValue]{{
 	Name: "add_to_biomes", Do: packValue.addToBiomes,
-	Doc: "Has biomes list a placed feature.\n\nEach biome is copied from the loaded packs, so their additions to it survive. " +
+	Doc: "Adds a placed feature to some biomes.\n\nEach biome is copied from the loaded packs, so their additions to it survive. " +
 		"The feature goes as late in its step as it can without making an order cycle. A modifier always puts it last.",
 	Params: []bind.Param{
 		listedParam, biomesParam,
@@ -36,7 +36,7 @@ var packBiomeMethods = []bind.Method[packValue]{{
 	Params: []bind.Param{listedParam, biomesParam, modifierParam},
 }, {
 	Name: "place_biome", Do: packValue.placeBiome,
-	Doc: "Has a biome generate in place of others, in some range of climate, or where both hold. Calls add up, in order.\n\n" +
+	Doc: "Makes a biome generate: in place of other biomes, in a range of climate, or both. You can call it several times.\n\n" +
 		"The pack gets the dimension's file, with the whole list of biomes of the version that is written. " +
 		"A biome that is new to the dimension also gets the tags and the surface blocks of the one that it is like.\n\n" +
 		"\tpack.place_biome(\"heath\", \"plains\")\n\tpack.place_biome(\"heath\", \"#is_forest\", weirdness = (0.4, 1))\n" +

@@ -105,14 +105,14 @@ var packsModule = &bind.Module{
 			&bind.Func{
 				Name: "use", Do: packsUse,
 				Doc: "Loads these packs, in place of those loaded before.\n\n" +
-					"Definitions keep what they were bound to. Worlds follow the new packs, and match biomes by name.",
+					"Definitions that you fetched before stay as they were. Worlds that you made before use the new packs' features and biomes.",
 				Params: []bind.Param{
 					bind.Rest("paths", "folders, zips, jars or saves; later ones win"),
 					bind.Keyword("vanilla", "None", "the game's data, as for --vanilla; by default it stays as it is"),
 				},
 			},
 			&bind.Func{
-				Name: "loaded", Doc: "Returns the paths of the packs in use, lowest first, without the game's data.",
+				Name: "loaded", Doc: "Returns the paths of the packs in use, without the game's data. They are in the order that they load, so a later one overrides an earlier.",
 				Do: func(c *bind.Call) (starlark.Value, error) {
 					return bind.Strings(sessionOf(c).workspace.Options().Packs), nil
 				},

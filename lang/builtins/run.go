@@ -90,7 +90,7 @@ var errUnrecorded = errors.New("the run was made with record=False")
 
 var runClass = &bind.Class[runValue]{
 	Name: "run",
-	Doc:  "What came of world.place or world.decorate. json.encode gives it as the JSON of hzsh place or hzsh decorate.",
+	Doc:  "The result of world.place or world.decorate. json.encode gives it as the JSON of hzsh place or hzsh decorate.",
 	Attrs: slices.Concat(
 		runOutcomeAttrs,
 		runEventAttrs,

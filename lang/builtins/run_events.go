@@ -14,7 +14,7 @@ import (
 var runEventAttrs = []bind.Attr[runValue]{
 	eventsAttr("reads", "(pos, state) for each block that was read, in order.", world.OnRead,
 		func(e world.Event) starlark.Tuple { return starlark.Tuple{bind.Pos(e.Pos), stateValue{e.State}} }),
-	eventsAttr("writes", "(pos, state, flags) for each write, in order, even one that was rejected or too far away. Ore's have flags 0.",
+	eventsAttr("writes", "(pos, state, flags) for each write, in order, even one that was rejected or too far away. The flags are the game's update flags, which are 0 for an ore.",
 		world.OnWrite|world.OnFarWrite,
 		func(e world.Event) starlark.Tuple {
 			return starlark.Tuple{bind.Pos(e.Pos), stateValue{e.State}, bind.Int(e.Flags)}

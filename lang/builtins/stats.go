@@ -126,7 +126,7 @@ var statisticsClass = &bind.Class[statistics]{
 		reportAttr("all", func(r *stats.Report) any { return r.All },
 			"A dict about all the blocks left: total, per_chunk, margin, exposed, best_y, by_y, per_1000_by_y and by_biome."),
 		reportAttr("blocks", func(r *stats.Report) any { return r.Blocks },
-			"Such a dict for each block, by its id."),
+			"A dict like all for each block, by its id."),
 		reportAttr("removed_by_settling", func(r *stats.Report) any { return r.Removed },
 			"How many of each block were placed and did not last, by its id. The other counts leave them out."),
 		reportAttr("features", func(r *stats.Report) any { return r.Features },

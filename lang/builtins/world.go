@@ -64,7 +64,7 @@ func boundsAttrs[T any](describe func(T) (world.Dimension, int64)) []bind.Attr[T
 
 var worldClass = &bind.Class[worldValue]{
 	Name:  "world",
-	Doc:   "One dimension's blocks. Chunks come into being when first touched, and looking never changes what happens next.",
+	Doc:   "One dimension's blocks. A chunk is made when it is first needed. Reading blocks never changes what features do later.",
 	Attrs: boundsAttrs(func(w worldValue) (world.Dimension, int64) { return w.Blocks().Dimension(), w.Blocks().Seed() }),
 	Methods: notedMethods(slices.Concat(
 		worldBlockMethods,
@@ -79,7 +79,7 @@ var worldClass = &bind.Class[worldValue]{
 
 var worldBlockMethods = []worldMethod{
 	{Name: "get", Doc: "Returns the block at a position.", Params: []bind.Param{posParam}, Returns: "state", Do: worldValue.get},
-	{Name: "set", Doc: "Edits one block. Edits have no write zone, and all six heightmaps follow them.", Params: []bind.Param{posParam, stateParam}, Do: worldValue.set},
+	{Name: "set", Doc: "Edits one block. Unlike a feature, it can reach any chunk. The heightmaps are kept up to date.", Params: []bind.Param{posParam, stateParam}, Do: worldValue.set},
 	{Name: "fill", Doc: "Fills a box with a block.", Params: slices.Concat(cornerParams, []bind.Param{stateParam}), Do: worldValue.fill},
 	{
 		Name: "replace", Doc: "Replaces the blocks of a box that fit a pattern, and returns how many changed.", Do: worldValue.replace,

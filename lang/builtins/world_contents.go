@@ -37,7 +37,7 @@ var worldContentMethods = []worldMethod{
 	contentsMethod("marks", "each position that is marked for post-processing", (*world.Chunk).Marks,
 		func(p geom.Pos) starlark.Value { return bind.Pos(p) }),
 	{
-		Name: "chunk", Doc: "Returns a dict of a chunk's stage, its biomes, and the heightmaps that are primed.",
+		Name: "chunk", Doc: "Returns a dict of a chunk's stage, its biomes, and the heightmaps that have been worked out.",
 		Params: []bind.Param{chunkParam}, Do: worldValue.chunk,
 	},
 	{

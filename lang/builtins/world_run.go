@@ -27,8 +27,8 @@ var worldRunMethods = []worldMethod{{
 	Params: []bind.Param{
 		whatParam,
 		bind.Opt("at", "None", "the origin; by default the chunk's corner at the lowest y"),
-		bind.Opt("chunk", "None", "the centre of the 3×3 chunks that may be written, and part of the seed; by default that of at"),
-		bind.Opt("stream", "None", "is advanced; by default the stream that decoration would use"),
+		bind.Opt("chunk", "None", "the chunk, which seeds the stream; the feature may write there and in the eight around it. By default the one that holds at"),
+		bind.Opt("stream", "None", "the random stream, which is used up as it runs; by default the one that the game would use"),
 		bind.Opt("step", "None", "the decoration step, for that stream; by default the feature's real one, or 0").Completing(stepHint),
 		bind.Opt("index", "None", "its index in that step; by default the real one, or 0"),
 		checkParam, recordParam, budgetParam,

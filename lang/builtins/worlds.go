@@ -37,7 +37,7 @@ var syntheticParams = []bind.Param{
 	bind.Keyword("min_y", "None", "the lowest level, in place of the dimension's"),
 	bind.Keyword("height", "None", "the number of levels, in place of the dimension's"),
 	seaLevelParam,
-	bind.Keyword("generator_min_y", "None", "the generator's lowest level, which anchors follow, if it is not the world's"),
+	bind.Keyword("generator_min_y", "None", "the generator's lowest level, which above_bottom counts from, if it is not the world's"),
 	bind.Keyword("generator_height", "None", "the generator's height, if it is not the world's"),
 	lightParam,
 	bind.Keyword("resident", "None", "the only chunks that exist; touching another is an error"),

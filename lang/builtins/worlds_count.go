@@ -72,7 +72,7 @@ var countsClass = &bind.Class[blockCounts]{
 			func(b blockCounts) starlark.Value { return bind.Int(b.report.Chunks) }),
 		getter("all", "A dict about all the blocks counted: total, per_chunk, margin, exposed, best_y, by_y, by_biome and per_1000_by_y.",
 			func(b blockCounts) starlark.Value { return reportValue(b.report.All) }),
-		getter("blocks", "Such a dict for each block, by its id.",
+		getter("blocks", "A dict like all for each block, by its id.",
 			func(b blockCounts) starlark.Value { return reportValue(b.report.Blocks) }),
 		getter("unfinished", "The number of chunks that were left out because the game has not finished them.",
 			func(b blockCounts) starlark.Value { return bind.Int(b.report.Unfinished) }),

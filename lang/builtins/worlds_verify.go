@@ -70,7 +70,7 @@ var verificationClass = &bind.Class[verification]{
 			func(v verification) starlark.Value { return bind.Int(v.report.Exact) }),
 		getter("all", "A dict about every block but air: in how many places it was saved, predicted, and both.",
 			func(v verification) starlark.Value { return reportValue(v.report.All) }),
-		getter("blocks", "Such a dict for each block, by its id.",
+		getter("blocks", "A dict like all for each block, by its id.",
 			func(v verification) starlark.Value { return reportValue(v.report.Blocks) }),
 		getter("left_out", "A dict of the chunks that were left out: damaged, unfinished, edge, players, structures and upgraded.",
 			func(v verification) starlark.Value { return reportValue(v.report.LeftOut) }),

@@ -46,12 +46,10 @@ func Display(value starlark.Value, screen console.Screen) string {
 func displayDefinition(value bind.Definition, screen console.Screen) string {
 	columns, _ := screen.Size()
 	code := value.Source(columns)
-	lines := strings.Count(code, "\n") + 1
-	if lines <= mostCodeLines {
+	if strings.Count(code, "\n") < mostCodeLines {
 		return Highlight(console.SafeLines(code), screen) + "\n"
 	}
-	footer := fmt.Sprintf("This is a summary. print(_) shows all %s lines.", console.Thousands(fmt.Sprint(lines)))
-	return value.Summary(screen) + screen.Paint(footer, console.Faint) + "\n"
+	return value.Summary(screen) + screen.Paint("This is a summary. print(_) shows all of it.", console.Faint) + "\n"
 }
 
 // start returns as much of a text as is worth laying out, made safe, and whether that is all of it.

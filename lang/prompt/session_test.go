@@ -135,7 +135,7 @@ func TestLargeValuesShowASummary(t *testing.T) {
 	s.enter(`pack = packs.new("lab")`)
 	s.enter(`ores = [pack.add("ore_%d" % i, modifiers.count(i) | features.no_op()) for i in range(40)]`)
 	for input, want := range map[string]string{
-		`pack.add("mine", biome(underground_ores = ores))`: `(?s)^biome lab:mine\n.* 6 underground_ores +lab:ore_0, .* and \d+ more\n.*print\(_\) shows all \d+ lines.\n$`,
+		`pack.add("mine", biome(underground_ores = ores))`: `(?s)^biome lab:mine\n.* 6 underground_ores +lab:ore_0, .* and \d+ more\n.*print\(_\) shows all of it.\n$`,
 		"ores[3]":           `^modifiers.count\(3\) \| features.no_op\(\)\n$`,
 		"list(range(5000))": `(?s)^\[\n +0, 1, .*a list of 5,000 items; print\(_\) shows the rest\n$`,
 	} {

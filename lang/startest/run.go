@@ -47,6 +47,9 @@ type Result struct {
 // Run runs the tests of scripts in parallel, and yields their results in the
 // order of the files and their lines. It ends early when ctx does.
 func Run(ctx context.Context, scripts []interp.Script, options Options) iter.Seq[Result] {
+	if warn := options.Config.Data.Warn; warn != nil {
+		options.Config.Data.Warn = eachOnce(warn)
+	}
 	return func(yield func(Result) bool) {
 		var tests []test
 		for found := range inOrder(ctx, options.Config.Jobs, scripts, func(ctx context.Context, script interp.Script) []test {
@@ -57,6 +60,16 @@ func Run(ctx context.Context, scripts []interp.Script, options Options) iter.Seq
 		inOrder(ctx, options.Config.Jobs, tests, func(ctx context.Context, t test) Result {
 			return t.run(ctx, options.Config)
 		})(yield)
+	}
+}
+
+// eachOnce passes on each warning only once, since every test loads the same packs again.
+func eachOnce(warn func(error)) func(error) {
+	var said sync.Map
+	return func(warning error) {
+		if _, repeated := said.LoadOrStore(warning.Error(), true); !repeated {
+			warn(warning)
+		}
 	}
 }
 

@@ -6,7 +6,7 @@ import "hzsh/runtime/console"
 var (
 	triesWithGameData = []row{
 		{`world.place("trees_cherry")`, "grow the game's cherry trees"},
-		{`worlds.generate(12345).decorate("0..1,0..1")`, "see a seed's real terrain"},
+		{`worlds.generate(0).decorate("0..1,0..1")`, "see a seed's real terrain"},
 		{`biomes.get("plains")`, "see what a biome holds"},
 	}
 	triesWithoutGameData = []row{
