@@ -4,13 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 
-	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 	"hzsh/runtime/explain"
 	"hzsh/runtime/render"
@@ -25,26 +21,18 @@ const (
 	glanceChunks  = 64
 )
 
-// Exhibit shows the value of a prompt's input on standard output, if it is a run, or a map
-// that a Gallery can draw. It reports whether it was. Its error is an *interp.Error.
+// Exhibit shows the value of a prompt's input on standard output, if it is a run,
+// or a map that a Gallery can draw. It reports whether it was.
 func (s *Session) Exhibit(ctx context.Context, value starlark.Value) (shown bool, err error) {
-	var show func(context.Context) error
 	switch value := value.(type) {
 	case runValue:
-		show = value.exhibit
+		return true, value.exhibit(ctx)
 	case mapValue:
 		if gallery, ok := s.gallery(); ok {
-			show = func(context.Context) error { return gallery.ShowMap(value.report) }
+			return true, gallery.ShowMap(value.report)
 		}
 	}
-	if show == nil {
-		return false, nil
-	}
-	// As a call, it stops at Ctrl-C and at the session's limits.
-	_, err = s.Call(ctx, starlark.NewBuiltin("show", func(thread *starlark.Thread, _ *starlark.Builtin, _ starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-		return starlark.None, show(interp.Context(thread))
-	}))
-	return true, err
+	return false, nil
 }
 
 // exhibit says what a run placed, with a small picture, or else why it placed nothing.
@@ -101,9 +89,13 @@ func (r runValue) headline() string {
 
 // notes returns the commonest blocks of a recorded run, and what went wrong in it.
 func (r runValue) notes(ctx context.Context) (notes []string, err error) {
-	counts := r.counts()
+	const mostKinds = 6
+	counts := summary.Counts{}
+	for name, count := range r.counts() {
+		counts[name] = int64(count)
+	}
 	if len(counts) > 0 {
-		notes = append(notes, commonest(counts))
+		notes = append(notes, counts.Commonest(mostKinds))
 	}
 	if r.Err != nil {
 		return append(notes, "It failed: "+console.Safe(r.Err.Error())), nil
@@ -119,20 +111,6 @@ func (r runValue) notes(ctx context.Context) (notes []string, err error) {
 		notes = append(notes, summary.FarWritesText(report.ID, report.FarWrites))
 	}
 	return notes, err
-}
-
-func commonest(counts map[string]int) string {
-	const most = 6
-	names := slices.Sorted(maps.Keys(counts))
-	slices.SortStableFunc(names, func(a, b string) int { return counts[b] - counts[a] })
-	var parts []string
-	for _, name := range names[:min(len(names), most)] {
-		parts = append(parts, console.Thousands(fmt.Sprint(counts[name]))+" "+console.ShortID(name))
-	}
-	if others := len(names) - most; others > 0 {
-		parts = append(parts, "and "+console.Plural(others, "other kind"))
-	}
-	return strings.Join(parts, ", ")
 }
 
 func (r runValue) exhibitWhyNot(ctx context.Context, out io.Writer, screen console.Screen) error {

@@ -56,7 +56,6 @@ type variable struct {
 var classes = append([]bind.Documented{
 	chainClass,
 	countsClass,
-	verificationClass,
 	differenceClass,
 	eventClass,
 	historyClass,
@@ -72,5 +71,6 @@ var classes = append([]bind.Documented{
 	streamClass,
 	streamFactoryClass,
 	traceClass,
+	verificationClass,
 	worldClass,
 }, definitionClassList()...)

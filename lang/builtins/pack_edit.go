@@ -7,7 +7,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/console"
 	"hzsh/runtime/pack"
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/codec"
@@ -145,7 +144,7 @@ func (p packValue) save(c *bind.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	for _, note := range report.Notes {
-		fmt.Fprintln(s.config.Stderr, console.Safe("note: "+note))
+		s.note(note)
 	}
 	return new(record).put("files", bind.Strings(report.Written)).put("removed", bind.Strings(report.Removed)).dict(), s.switchTo(ws)
 }

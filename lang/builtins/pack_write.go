@@ -7,7 +7,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"hzsh/lang/internal/bind"
-	"hzsh/runtime/console"
 	"hzsh/runtime/pack"
 	"hzsh/worldgen/upgrade"
 )
@@ -41,10 +40,10 @@ func (p packValue) write(c *bind.Call) (starlark.Value, error) {
 		report.Notes = append(report.Notes, path+" is for "+report.Versions.String()+"; version= chooses another")
 	}
 	for _, note := range report.Notes {
-		fmt.Fprintln(s.config.Stderr, console.Safe("note: "+note))
+		s.note(note)
 	}
 	if len(report.LoadAfter) > 0 {
-		fmt.Fprintln(s.config.Stderr, console.Safe("note: load "+path+" after "+strings.Join(report.LoadAfter, ", ")+", which it builds on"))
+		s.note("load " + path + " after " + strings.Join(report.LoadAfter, ", ") + ", which it builds on")
 	}
 	for _, outdated := range report.Outdated {
 		s.config.Data.Warn(fmt.Errorf("%s needs %s, which is for other versions: see hzsh upgrade", path, outdated))

@@ -3,6 +3,7 @@
 package builtins
 
 import (
+	"fmt"
 	"io"
 	"weak"
 
@@ -97,6 +98,9 @@ func (s *Session) showProgress(pace *survey.Pace, unit string) (end func()) {
 	pace.Progress, end = s.config.Progress(s.config.Stderr, unit)
 	return end
 }
+
+// note tells the user something that is no warning.
+func (s *Session) note(text string) { fmt.Fprintln(s.config.Stderr, console.Safe("note: "+text)) }
 
 // Inputs lists the modules that were loaded, and the packs that are in use.
 func (s *Session) Inputs() []string { return append(s.Files(), s.workspace.Options().Packs...) }

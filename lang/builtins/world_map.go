@@ -152,8 +152,8 @@ func (m mapValue) show(c *bind.Call, out string) error {
 	if out != "" {
 		return m.write(s.target(out, false))
 	}
-	if gallery, ok := s.gallery(); ok {
-		return gallery.ShowMap(m.report)
+	if shown, err := s.Exhibit(c.Context(), m); shown {
+		return err
 	}
 	_, err := io.WriteString(s.config.Stdout, m.report.Render(s.Screen()))
 	return err

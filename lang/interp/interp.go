@@ -93,6 +93,13 @@ func (in *Interpreter) Call(ctx context.Context, fn starlark.Value, args ...star
 	return supervise(ctx, in, func() (starlark.Value, error) { return starlark.Call(in.thread, fn, args, nil) })
 }
 
+// Do runs Go code as if a statement had called it: Ctrl-C and the limits stop it, and it may call back into Starlark.
+func (in *Interpreter) Do(ctx context.Context, work func(context.Context) error) error {
+	thread := in.thread
+	_, err := supervise(ctx, in, func() (struct{}, error) { return struct{}{}, work(Context(thread)) })
+	return err
+}
+
 // Function makes a function of an expression, whose places stay as they were written.
 // Unless narrow is nil, the function gives what that makes of the expression.
 func (in *Interpreter) Function(

@@ -43,11 +43,18 @@ func Evaluate(ctx context.Context, session *builtins.Session, input interp.Scrip
 	if err != nil {
 		return err
 	}
-	if shown, err := session.Exhibit(ctx, value); shown {
+	// Showing a value can be work of its own, such as the search behind a block's story.
+	return session.Do(ctx, func(ctx context.Context) error {
+		if shown, err := session.Exhibit(ctx, value); shown {
+			return err
+		}
+		text := Display(value, session.Screen())
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+		_, err := io.WriteString(out, text)
 		return err
-	}
-	fmt.Fprint(out, Display(value, session.Screen()))
-	return nil
+	})
 }
 
 // asCode turns a question into a call of help, and leaves any other input as it is.

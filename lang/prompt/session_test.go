@@ -178,3 +178,11 @@ func TestAnEditThatWouldBeLostIsRefused(t *testing.T) {
 	s.enter("steps.append(modifiers.in_square())")
 	s.enter(`placed.to_json()["feature"] = 1`)
 }
+
+func TestThePromptShowsWhatPrintWouldOfABlocksStory(t *testing.T) {
+	s := sit(t, reference.Path(t, "vanilla/26.3"))
+	const why = "worlds.generate(0).why((0, 0, 0))"
+	if got, want := s.enter(why), s.enter("print("+why+")"); got != want || !strings.Contains(got, "fill") {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}

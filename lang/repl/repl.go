@@ -83,7 +83,7 @@ func (sh *shell) evaluate(ctx context.Context, input string) {
 	ctx, done := sh.interruptible(ctx)
 	defer done()
 	defer func() {
-		if r := recover(); r != nil { // from displaying the value
+		if r := recover(); r != nil { // from the guide
 			sh.report(&interp.Error{Message: interp.InternalError(r).Error()})
 		}
 	}()

@@ -41,10 +41,16 @@ func (c Counts) brief() string {
 }
 
 // listed names every block, commonest first.
-func (c Counts) listed() string {
+func (c Counts) listed() string { return c.Commonest(len(c)) }
+
+// Commonest names some of the blocks, commonest first, and counts the other kinds.
+func (c Counts) Commonest(most int) string {
 	var parts []string
-	for _, id := range c.ranked() {
+	for _, id := range c.ranked()[:min(len(c), most)] {
 		parts = append(parts, console.Thousands(fmt.Sprint(c[id]))+" "+console.ShortID(id))
+	}
+	if len(c) > most {
+		parts = append(parts, "and "+console.Plural(len(c)-most, "other kind"))
 	}
 	return strings.Join(parts, ", ")
 }
