@@ -97,7 +97,7 @@ func predicateReach(def codec.Definition) geom.Box {
 	}
 	reach := geom.Box{}.Including(traits.Offset)
 	for _, child := range codec.Children(def) {
-		inner := predicateReach(child.Definition)
+		inner := predicateReach(child)
 		reach = reach.Including(inner.Min).Including(inner.Max)
 	}
 	return sweepBox(reach, traits.Volume)

@@ -54,7 +54,7 @@ func (s *subject) checkFormerLakes() {
 // holdsOneFluid reports whether a lake's first provider, that of its fluid, is constant.
 func holdsOneFluid(lake codec.Definition) bool {
 	for _, child := range codec.Children(lake) {
-		if fluid, ok := child.Definition.(state.Provider); ok {
+		if fluid, ok := child.(state.Provider); ok {
 			_, isConstant := state.Constant(fluid)
 			return isConstant
 		}

@@ -10,7 +10,7 @@ import (
 func Nested(f placement.Feature) []*placement.Placed {
 	var nested []*placement.Placed
 	for _, child := range codec.Children(f) {
-		if placed, ok := child.Definition.(*placement.Placed); ok {
+		if placed, ok := child.(*placement.Placed); ok {
 			nested = append(nested, placed)
 		}
 	}

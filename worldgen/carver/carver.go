@@ -16,8 +16,8 @@ import (
 // Reach is how many chunks away a carver may have started.
 const Reach = 8
 
-// MaxSteps bounds the steps of the paths that start in one chunk. Vanilla's stay under a tenth of it.
-const MaxSteps = 1 << 18
+// maxSteps bounds the steps of the paths that start in one chunk. Vanilla's stay under a tenth of it.
+const maxSteps = 1 << 18
 
 // A Carver is a kind of cave or canyon.
 type Carver interface {
@@ -101,8 +101,8 @@ func (d *digger) add(p *path, shape Shape, origin vector) {
 // step counts steps along a path, and reports whether digging may go on.
 func (d *digger) step(steps int) bool {
 	d.steps += steps
-	if d.steps > MaxSteps {
-		d.meter.Fail(fmt.Errorf("the carvers that start in chunk %v pass the limit of %d steps", d.chunk, MaxSteps))
+	if d.steps > maxSteps {
+		d.meter.Fail(fmt.Errorf("the carvers that start in chunk %v pass the limit of %d steps", d.chunk, maxSteps))
 	}
 	return d.meter.Spend(int64(steps))
 }

@@ -118,7 +118,7 @@ func TestReplaceMakesAnotherDefinition(t *testing.T) {
 		t.Error("equality does not follow the fields")
 	case other.Meta().ID() != "" || other.Meta().Origin() != "lab:wall":
 		t.Errorf("got the id %q and origin %q, want none and lab:wall", other.Meta().ID(), other.Meta().Origin())
-	case codec.Children(other)[0].Definition != codec.Children(old)[0].Definition:
+	case codec.Children(other)[0] != codec.Children(old)[0]:
 		t.Error("an untouched field was not kept as it was bound")
 	}
 }

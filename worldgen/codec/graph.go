@@ -7,25 +7,15 @@ import (
 	"hzsh/worldgen/jsontree"
 )
 
-// A Child is a definition directly inside another.
-type Child struct {
-	Field      *Field // the outermost field that holds it
-	Definition Definition
-}
-
 // Children returns the definitions directly inside def, in order, with the
 // members of its tags.
-func Children(def Definition) []Child {
+func Children(def Definition) []Definition {
 	v := reflect.ValueOf(def).Elem()
-	var children []Child
+	e := Encoder{scripted: true}
 	for _, f := range def.Meta().typ.Fields() {
-		e := Encoder{scripted: true}
 		e.value(v.FieldByIndex(f.index))
-		for _, child := range e.children {
-			children = append(children, Child{f, child})
-		}
 	}
-	return children
+	return e.children
 }
 
 // Walk calls enter for def and, where that returns true, for all inside it. It
@@ -41,7 +31,7 @@ func walk(def Definition, enter func(Definition) bool, seen map[*Def]bool) {
 	}
 	if enter(def) {
 		for _, child := range Children(def) {
-			walk(child.Definition, enter, seen)
+			walk(child, enter, seen)
 		}
 	}
 }

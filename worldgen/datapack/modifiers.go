@@ -40,14 +40,14 @@ func (r *Registry) Modifiers() []*Modifier {
 				all = append(all, r.readModifier(file))
 			}
 		}
-		slices.SortStableFunc(all, func(a, b *Modifier) int { return cmp.Compare(r.Turn(a), r.Turn(b)) })
+		slices.SortStableFunc(all, func(a, b *Modifier) int { return cmp.Compare(r.turn(a), r.turn(b)) })
 		return all
 	})
 }
 
-// Turn is lower for a modifier that acts earlier. Forge and NeoForge make every
+// turn is lower for a modifier that acts earlier. Forge and NeoForge make every
 // addition before any removal, and pay no heed to Lithostitched's priorities.
-func (r *Registry) Turn(m *Modifier) int {
+func (r *Registry) turn(m *Modifier) int {
 	switch {
 	case r.loader.ModifierFolder() == "":
 		return m.Priority
@@ -180,7 +180,7 @@ func (r *Registry) Rival(m *Modifier) *Modifier {
 	}
 	all := r.Modifiers()
 	for _, other := range all[:slices.Index(all, m)] {
-		if !adds(other) || r.Turn(other) != r.Turn(m) || !slices.Equal(other.Steps, m.Steps) {
+		if !adds(other) || r.turn(other) != r.turn(m) || !slices.Equal(other.Steps, m.Steps) {
 			continue
 		}
 		if slices.ContainsFunc(m.Biomes, func(id string) bool { return slices.Contains(other.Biomes, id) }) {

@@ -7,8 +7,6 @@ import (
 	"hzsh/worldgen/upgrade"
 )
 
-var _ upgrade.Tags = upgradeView{}
-
 // Replaces reports whether some file for a tag has "replace".
 func (v upgradeView) Replaces(registry, id string) bool {
 	return slices.ContainsFunc(v.files[TagsOf(registry)][id], func(file *File) bool {

@@ -11,7 +11,6 @@ import (
 // An Edge is one biome's demand that a feature come before another.
 type Edge struct {
 	Biome         string
-	Index         int // of Before in the biome's step, with a tag expanded; After is next
 	Before, After biome.Entry
 }
 
@@ -87,7 +86,7 @@ func (g *graph) describe(ring []*node) error {
 		}
 		entries := listing.Steps[step]
 		for i := 1; i < len(entries); i++ {
-			edges[[2]string{entries[i-1].Name, entries[i].Name}] = Edge{listing.Biome, i - 1, entries[i-1], entries[i]}
+			edges[[2]string{entries[i-1].Name, entries[i].Name}] = Edge{listing.Biome, entries[i-1], entries[i]}
 		}
 	}
 	err := &CycleError{Step: step}

@@ -9,9 +9,9 @@ import (
 	"hzsh/worldgen/random"
 )
 
-// MaxNodes bounds a Program. A function counts once however often it is used, and
+// maxNodes bounds a Program. A function counts once however often it is used, and
 // a noise counts for each of its lattices.
-const MaxNodes = 1 << 17
+const maxNodes = 1 << 17
 
 // A node is a function bound to a seed.
 type node struct {
@@ -205,8 +205,8 @@ func (b *Builder) add(n node, inputs ...*node) *node {
 
 func (b *Builder) grow(nodes int) {
 	b.size += nodes
-	if b.size > MaxNodes {
-		b.fail(fmt.Errorf("the density functions and their noises pass the limit of %d nodes", MaxNodes))
+	if b.size > maxNodes {
+		b.fail(fmt.Errorf("the density functions and their noises pass the limit of %d nodes", maxNodes))
 	}
 }
 

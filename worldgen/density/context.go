@@ -30,7 +30,7 @@ const (
 
 // The bounds on one Context, in values.
 const (
-	MaxVolume = 1 << 22 // in one grid
+	maxVolume = 1 << 22 // in one grid
 	maxHeld   = 1 << 26 // in all its buffers: 256 MB
 )
 

@@ -10,8 +10,8 @@ import (
 	"hzsh/worldgen/jmath"
 )
 
-// MaxCellSize bounds the cells of interpolated. The game has no bound.
-const MaxCellSize = 4096
+// maxCellSize bounds the cells of interpolated. The game has no bound.
+const maxCellSize = 4096
 
 type interpolated struct {
 	unary
@@ -21,11 +21,11 @@ type interpolated struct {
 
 func (f *interpolated) Prepare(d *codec.Decoder) {
 	const tooLarge = "got cells of %d blocks, past the limit of %d"
-	if f.CellSizeXZ > MaxCellSize {
-		d.LimitField("cell_size_xz", tooLarge, f.CellSizeXZ, MaxCellSize)
+	if f.CellSizeXZ > maxCellSize {
+		d.LimitField("cell_size_xz", tooLarge, f.CellSizeXZ, maxCellSize)
 	}
-	if f.CellSizeY > MaxCellSize {
-		d.LimitField("cell_size_y", tooLarge, f.CellSizeY, MaxCellSize)
+	if f.CellSizeY > maxCellSize {
+		d.LimitField("cell_size_y", tooLarge, f.CellSizeY, maxCellSize)
 	}
 }
 
@@ -117,8 +117,8 @@ func (s *cells) lay(grid geom.Grid) (*layout, error) {
 		count := (last+size-1)/size + 1
 		l.corners.Count = l.corners.Count.With(a, int32(count))
 		total *= float64(count)
-		if total > MaxVolume || last > math.MaxInt32/2 {
-			return nil, fmt.Errorf("interpolated, with cells of %d by %d blocks, needs more than the limit of %d corners at once", s.size.X, s.size.Y, MaxVolume)
+		if total > maxVolume || last > math.MaxInt32/2 {
+			return nil, fmt.Errorf("interpolated, with cells of %d by %d blocks, needs more than the limit of %d corners at once", s.size.X, s.size.Y, maxVolume)
 		}
 	}
 	return l, nil

@@ -28,7 +28,7 @@ func (s *Sampler) Point(meter *world.Meter, p geom.Pos) (float32, error) {
 	return s.context.Point(s.root, p), meter.Err()
 }
 
-// Volume returns the function's values over a grid of at most MaxVolume positions,
+// Volume returns the function's values over a grid of at most maxVolume positions,
 // as a chunk that is being filled would get them.
 func (s *Sampler) Volume(meter *world.Meter, grid geom.Grid) ([]float32, error) {
 	s.context.Reset(meter, InChunk)

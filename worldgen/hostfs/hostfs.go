@@ -1,8 +1,8 @@
 // Package hostfs is the one way in which hzsh reads a path that a user names.
 //
-// Packs, saves, world files and scripts are all read through an FS. A native
-// process passes Disk. Any other host, such as a web page or a test, wraps an
-// ordinary fs.FS of its own with Over.
+// Packs, saves, world files and scripts are all read through an FS. The command
+// passes Disk, and so does the browser, where package os leads to files in memory.
+// Over makes a host of any other fs.FS, such as files that are embedded in the program.
 package hostfs
 
 import (

@@ -13,8 +13,8 @@ import (
 	"hzsh/worldgen/random"
 )
 
-// MaxVeins bounds the ore_vein rules of a dimension, each of which holds two samples for every block.
-const MaxVeins = 64
+// maxVeins bounds the ore_vein rules of a dimension, each of which holds two samples for every block.
+const maxVeins = 64
 
 // maxVeinSamples bounds those samples for one chunk: 256 MB. Only a tall world can reach it.
 const maxVeinSamples = 1 << 26
@@ -39,8 +39,8 @@ type vein struct {
 }
 
 func (r *oreVein) compile(c *compiler) {
-	if len(c.veins) == MaxVeins {
-		c.fail(fmt.Errorf("the material rule passes the limit of %d ore veins", MaxVeins))
+	if len(c.veins) == maxVeins {
+		c.fail(fmt.Errorf("the material rule passes the limit of %d ore veins", maxVeins))
 		return
 	}
 	b := c.world.Builder

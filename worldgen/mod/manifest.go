@@ -113,7 +113,7 @@ func (m *Manifest) readTOML(name string, data []byte) error {
 			}
 			switch {
 			case d.ModID == gameID:
-				m.Game, m.RangeError = ParseMavenRange(d.VersionRange)
+				m.Game, m.RangeError = parseMavenRange(d.VersionRange)
 			case d.isRequired():
 				m.Requires = append(m.Requires, d.ModID)
 			}
@@ -171,7 +171,7 @@ func (m *Manifest) readFabric(root *jsontree.Node) {
 	}
 	for _, d := range depends.Members {
 		if d.Key == gameID {
-			m.Game, m.RangeError = readRanges(ParseFabricRange, d.Value)
+			m.Game, m.RangeError = readRanges(parseFabricRange, d.Value)
 		} else {
 			m.Requires = append(m.Requires, d.Key)
 		}
@@ -192,7 +192,7 @@ func (m *Manifest) readQuilt(section *jsontree.Node) {
 		switch {
 		case !id.Is(jsontree.String):
 		case id.Text == gameID && d.Get("versions") != nil:
-			m.Game, m.RangeError = readRanges(ParseQuiltRange, d.Get("versions"))
+			m.Game, m.RangeError = readRanges(parseQuiltRange, d.Get("versions"))
 		case optional == nil || optional.Text != "true":
 			m.Requires = append(m.Requires, id.Text[strings.LastIndexByte(id.Text, ':')+1:]) // less a Maven group
 		}

@@ -45,11 +45,11 @@ func compared(operator string, bound Version) Range {
 	}
 }
 
-// ParseFabricRange reads terms that must all hold, such as ">=1.21 <1.21.2".
-func ParseFabricRange(text string) (Range, error) { return parseTerms(text, "=") }
+// parseFabricRange reads terms that must all hold, such as ">=1.21 <1.21.2".
+func parseFabricRange(text string) (Range, error) { return parseTerms(text, "=") }
 
-// ParseQuiltRange reads the same terms, but takes a bare 1.21 for ^1.21.
-func ParseQuiltRange(text string) (Range, error) { return parseTerms(text, "^") }
+// parseQuiltRange reads the same terms, but takes a bare 1.21 for ^1.21.
+func parseQuiltRange(text string) (Range, error) { return parseTerms(text, "^") }
 
 func parseTerms(text, bare string) (Range, error) {
 	var terms []Range
@@ -99,9 +99,9 @@ func cutWildcards(text string) (fixed string, found bool) {
 	return strings.Join(parts[:end], "."), end < len(parts)
 }
 
-// ParseMavenRange reads a range of Forge or NeoForge, such as "[1.21,1.22)". Several,
+// parseMavenRange reads a range of Forge or NeoForge, such as "[1.21,1.22)". Several,
 // joined by commas, are a union. A bare version is only a wish, and holds every version.
-func ParseMavenRange(text string) (Range, error) {
+func parseMavenRange(text string) (Range, error) {
 	rest := strings.Join(strings.Fields(text), "")
 	if !strings.ContainsAny(rest, "[]()") {
 		return everything, nil

@@ -35,29 +35,29 @@ func TestRanges(t *testing.T) {
 		parse      rangeParser
 		text, want string
 	}{
-		{ParseFabricRange, "*", every26},
-		{ParseFabricRange, "", every26},
-		{ParseFabricRange, "1.21", "1.21"},
-		{ParseFabricRange, "=1.21.0", "1.21"},
-		{ParseFabricRange, ">=1.21 <1.21.2", "1.21..1.21.1"},
-		{ParseFabricRange, ">1.21.9 <=26.1", "1.21.10..26.1"},
-		{ParseFabricRange, "~1.21.2", "1.21.2..1.21.11"},
-		{ParseFabricRange, "^1.20.6", "1.20.6..1.21.11"},
-		{ParseFabricRange, "1.20.x", "1.20..1.20.6"},
-		{ParseFabricRange, "1.x", "1.20..1.21.11"},
-		{ParseFabricRange, "~26.1-", "26.1..26.1.2"},
-		{ParseFabricRange, ">=1.21-rc.1 <1.21.2-", "1.21..1.21.1"},
-		{ParseFabricRange, "1.21-rc.1", ""},
-		{ParseQuiltRange, "1.21", "1.21..1.21.11"},
-		{ParseQuiltRange, "=1.21", "1.21"},
-		{ParseMavenRange, "[1.21,1.22)", "1.21..1.21.11"},
-		{ParseMavenRange, "[1.21.1]", "1.21.1"},
-		{ParseMavenRange, "( 1.21 , 1.21.2 ]", "1.21.1..1.21.2"},
-		{ParseMavenRange, "[26.2,)", "26.2..26.3"},
-		{ParseMavenRange, "(,1.20.1]", "1.20..1.20.1"},
-		{ParseMavenRange, "[1.20.1],[1.21,1.21.1]", "1.20.1 1.21..1.21.1"},
-		{ParseMavenRange, "1.21", every26},
-		{ParseMavenRange, "", every26},
+		{parseFabricRange, "*", every26},
+		{parseFabricRange, "", every26},
+		{parseFabricRange, "1.21", "1.21"},
+		{parseFabricRange, "=1.21.0", "1.21"},
+		{parseFabricRange, ">=1.21 <1.21.2", "1.21..1.21.1"},
+		{parseFabricRange, ">1.21.9 <=26.1", "1.21.10..26.1"},
+		{parseFabricRange, "~1.21.2", "1.21.2..1.21.11"},
+		{parseFabricRange, "^1.20.6", "1.20.6..1.21.11"},
+		{parseFabricRange, "1.20.x", "1.20..1.20.6"},
+		{parseFabricRange, "1.x", "1.20..1.21.11"},
+		{parseFabricRange, "~26.1-", "26.1..26.1.2"},
+		{parseFabricRange, ">=1.21-rc.1 <1.21.2-", "1.21..1.21.1"},
+		{parseFabricRange, "1.21-rc.1", ""},
+		{parseQuiltRange, "1.21", "1.21..1.21.11"},
+		{parseQuiltRange, "=1.21", "1.21"},
+		{parseMavenRange, "[1.21,1.22)", "1.21..1.21.11"},
+		{parseMavenRange, "[1.21.1]", "1.21.1"},
+		{parseMavenRange, "( 1.21 , 1.21.2 ]", "1.21.1..1.21.2"},
+		{parseMavenRange, "[26.2,)", "26.2..26.3"},
+		{parseMavenRange, "(,1.20.1]", "1.20..1.20.1"},
+		{parseMavenRange, "[1.20.1],[1.21,1.21.1]", "1.20.1 1.21..1.21.1"},
+		{parseMavenRange, "1.21", every26},
+		{parseMavenRange, "", every26},
 	} {
 		r, err := c.parse(c.text)
 		if err != nil {
@@ -70,12 +70,12 @@ func TestRanges(t *testing.T) {
 
 func TestBadRanges(t *testing.T) {
 	for _, text := range []string{">=1.21.x", "=>1.21", "1.21 || 1.22", "24w14a", "1..2", ">=", "99999999999"} {
-		if _, err := ParseFabricRange(text); err == nil {
+		if _, err := parseFabricRange(text); err == nil {
 			t.Errorf("got no error for Fabric's %q", text)
 		}
 	}
 	for _, text := range []string{"[1.21", "1.21]", "(1.21)", "[]", "[a,b]", "[1,2,3]", "[1.21]x"} {
-		if _, err := ParseMavenRange(text); err == nil {
+		if _, err := parseMavenRange(text); err == nil {
 			t.Errorf("got no error for Maven's %q", text)
 		}
 	}
@@ -91,7 +91,7 @@ func FuzzRange(f *testing.F) {
 		if err != nil {
 			v = Version{}
 		}
-		for _, parse := range []rangeParser{ParseFabricRange, ParseQuiltRange, ParseMavenRange} {
+		for _, parse := range []rangeParser{parseFabricRange, parseQuiltRange, parseMavenRange} {
 			if r, err := parse(text); (r == nil) == (err == nil) {
 				t.Fatalf("%q: got the range %p and the error %v, want one of the two", text, r, err)
 			} else if r != nil {
@@ -106,8 +106,8 @@ func FuzzRange(f *testing.F) {
 			t.Errorf("%q and %q compare differently each way", text, asked)
 		}
 		for fabric, maven := range map[string]string{">=" + text: "[" + text + ",)", "<" + text: "(," + text + ")", text: "[" + text + "]"} {
-			a, errA := ParseFabricRange(fabric)
-			b, errB := ParseMavenRange(maven)
+			a, errA := parseFabricRange(fabric)
+			b, errB := parseMavenRange(maven)
 			if errA != nil || errB != nil || a(v) != b(v) {
 				t.Errorf("%q and %q disagree on %q: %v, %v", fabric, maven, asked, errA, errB)
 			}

@@ -55,19 +55,10 @@ func (t attributeTag) wasMember(biome string, h homes) bool {
 	return false
 }
 
-// Tags is a [Stack] that can expand tags. Under any other, a biome is only in the tags that vanilla had it in.
-type Tags interface {
-	// Tag returns the members of a tag, with nested tags expanded.
-	Tag(registry, id string) ([]string, error)
-	// Replaces reports whether some file for a tag sets aside what the game has in it.
-	Replaces(registry, id string) bool
-}
-
 // isIn reports whether the loaded packs, over the game of their time, have a biome in a tag.
 func (u *upgrader) isIn(t attributeTag, biome string) bool {
 	h := u.homes()
-	tags, canExpand := u.stack.(Tags)
-	isReplaced := canExpand && tags.Replaces(biomeRegistry, resource.Qualify(t.name))
+	isReplaced := u.stack.Replaces(biomeRegistry, resource.Qualify(t.name))
 	return h.isTagged(biome, t.name) || !isReplaced && t.wasMember(biome, h)
 }
 

@@ -23,11 +23,10 @@ func (u *upgrader) homes() homes {
 			return file.Root
 		},
 		members: func(tag string) []string {
-			tags, canExpand := u.stack.(Tags)
-			if !canExpand || !u.hasFile(biomeTagRegistry, tag) {
+			if !u.hasFile(biomeTagRegistry, tag) {
 				return nil
 			}
-			members, err := tags.Tag(biomeRegistry, resource.Qualify(tag))
+			members, err := u.stack.Tag(biomeRegistry, resource.Qualify(tag))
 			if err != nil {
 				return nil // the game drops the whole tag
 			}

@@ -191,3 +191,5 @@ func (trusting) IDs(string) []string                  { return nil }
 func (trusting) Survey() *Survey                      { return &Survey{} }
 func (trusting) Original(string, string) (File, bool) { return File{}, false }
 func (trusting) Overridden(string, string) []File     { return nil }
+func (trusting) Tag(string, string) ([]string, error) { return nil, nil }
+func (trusting) Replaces(string, string) bool         { return false }

@@ -117,3 +117,7 @@ func oldPatch(fields string) string {
 }
 
 func (layers) Overridden(string, string) []File { return nil }
+
+func (layers) Tag(string, string) ([]string, error) { return nil, nil }
+
+func (layers) Replaces(string, string) bool { return false }

@@ -82,6 +82,12 @@ type Stack interface {
 	IsField(key string) bool
 	// IDs returns the ids of a registry, sorted.
 	IDs(registry string) []string
+	// Tag returns the members of a tag, with nested tags expanded.
+	Tag(registry, id string) ([]string, error)
+
+	// Replaces reports whether some file for a tag sets aside what the game has in it.
+	Replaces(registry, id string) bool
+
 	// Survey returns [NewSurvey] of the stack. Only older density functions and
 	// noise settings ask for it.
 	Survey() *Survey

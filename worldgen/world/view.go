@@ -98,8 +98,8 @@ func (w *World) Diff(ctx context.Context, other *World) ([]Change, error) {
 	return changes, nil
 }
 
-// MaxChanges bounds what DiffBox returns.
-const MaxChanges = 1 << 22
+// maxChanges bounds what DiffBox returns.
+const maxChanges = 1 << 22
 
 // DiffBox is Diff within a box, for any two worlds. Above and below a world is air.
 // The box may touch at most MaxSections sections.
@@ -124,8 +124,8 @@ func (w *World) DiffBox(ctx context.Context, other *World, box geom.Box) ([]Chan
 				}
 			}
 		}
-		if len(changes) > MaxChanges {
-			return fmt.Errorf("the worlds differ in more than the limit of %d blocks; compare a smaller box", MaxChanges)
+		if len(changes) > maxChanges {
+			return fmt.Errorf("the worlds differ in more than the limit of %d blocks; compare a smaller box", maxChanges)
 		}
 		return nil
 	})

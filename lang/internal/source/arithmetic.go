@@ -36,7 +36,7 @@ func arithmetic(def codec.Definition) (t text, ok bool) {
 		return t, false
 	}
 	operands := codec.Children(def)
-	first, last := operands[0].Definition, operands[len(operands)-1].Definition
+	first, last := operands[0], operands[len(operands)-1]
 	if isNumber(first) && isNumber(last) {
 		return t, false // Starlark would work it out
 	}

@@ -14,9 +14,11 @@ import (
 	"hzsh/worldgen/world"
 )
 
+var voxelBox = geom.Between(scenetest.Here, scenetest.Here).Grow(1, 2, 3)
+
 func voxels(paths string) *shape.Voxels {
 	var v shape.Voxels
-	v.Reset(geom.Between(scenetest.Here, scenetest.Here).Grow(1, 2, 3))
+	v.Reset(voxelBox)
 	for path := range strings.FieldsSeq(paths) {
 		v.Add(scenetest.Pos(path))
 	}
@@ -30,7 +32,8 @@ func TestVoxels(t *testing.T) {
 			t.Errorf("%s: got %t, want %t", path, got, want)
 		}
 	}
-	if v.Reset(v.Box()); v.Has(scenetest.Here) {
+	v.Reset(voxelBox)
+	if v.Has(scenetest.Here) {
 		t.Error("Reset kept a position")
 	}
 }

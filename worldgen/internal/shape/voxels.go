@@ -29,9 +29,6 @@ func (v *Voxels) Reset(box geom.Box) {
 	v.ticked.reset(size.X, size.Y, size.Z)
 }
 
-// Box returns the box that Reset was given.
-func (v *Voxels) Box() geom.Box { return v.box }
-
 // offset returns p relative to the box, and whether it lies inside.
 func (v *Voxels) offset(p geom.Pos) (geom.Pos, bool) {
 	o := p.Sub(v.box.Min)
