@@ -71,9 +71,9 @@ func (c *convertedPack) noteFilter(filter *jsontree.Node, to Versions) {
 	if filter == nil {
 		return
 	}
-	old := upgrade.Folders(datapack.Features, c.old.Format, c.old.Format)[0]
+	old := upgrade.Folder(datapack.Features, c.old.Format)
 	for _, release := range []upgrade.Release{to.First, to.Last} {
-		folder := upgrade.Folders(datapack.Features, release.Format, release.Format)[0]
+		folder := upgrade.Folder(datapack.Features, release.Format)
 		if folder != old && strings.Contains(string(filter.Compact()), path.Base(old)) {
 			c.report.add(metaFile, upgrade.Note{
 				Kind: upgrade.Manual, Place: filter.Place, Fix: "write " + folder + ", with the ids of " + release.Name,

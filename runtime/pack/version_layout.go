@@ -35,7 +35,7 @@ func newEdition(format upgrade.Format) edition { return edition{format, map[stri
 
 // pathOf returns where the edition's game looks for a resource.
 func (e edition) pathOf(registry, id, extension string) string {
-	return resource.Split(id).File(upgrade.Folders(registry, e.format, e.format)[0], extension)
+	return resource.Split(id).File(upgrade.Folder(registry, e.format), extension)
 }
 
 // add puts a converted file in its place. Two files for one tag become one.
@@ -124,7 +124,7 @@ type run struct {
 func runsOf(name, registry string, editions []edition) (runs []run) {
 	for _, e := range editions {
 		file, present := e.files[name]
-		folder := upgrade.Folders(registry, e.format, e.format)[0]
+		folder := upgrade.Folder(registry, e.format)
 		if parts := strings.SplitN(name, "/", 3); !present && registry != "" && !strings.HasPrefix(parts[2], folder+"/") {
 			continue
 		}

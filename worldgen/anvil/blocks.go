@@ -2,7 +2,6 @@ package anvil
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/nbt"
@@ -35,29 +34,4 @@ func (s *Save) FinishedBlocks(pos geom.ChunkPos) (*world.Chunk, error) {
 	}
 	c.Stage = world.StageFull
 	return c, nil
-}
-
-// KnowsDimension reports whether the save's folders say which dimension was opened.
-// Region files on their own do not.
-func (s *Save) KnowsDimension() bool { return s.layout.root != "" }
-
-// RegionBounds returns the first and the last chunk of the region file at path. It
-// reports false if that is not the name of a region file.
-func RegionBounds(path string) (first, last geom.ChunkPos, ok bool) {
-	first, ok = regionCorner(filepath.Base(path))
-	return first, geom.ChunkPos{X: first.X + regionWidth - 1, Z: first.Z + regionWidth - 1}, ok
-}
-
-// DamageIn is Damage for the region files that have a part of a rectangle of chunks.
-func (s *Save) DamageIn(low, high geom.ChunkPos) (damage []error) {
-	for _, name := range s.terrain.names() {
-		first, last, _ := RegionBounds(name)
-		if first.X > high.X || first.Z > high.Z || last.X < low.X || last.Z < low.Z {
-			continue
-		}
-		if _, _, err := s.terrain.header(name); err != nil {
-			damage = append(damage, fmt.Errorf("%s: %w", name, err))
-		}
-	}
-	return damage
 }

@@ -132,3 +132,7 @@ func Enclosing(host hostfs.FS, path string) string {
 	}
 	return ""
 }
+
+// KnowsDimension reports whether the save's folders say which dimension was opened.
+// Region files on their own do not.
+func (s *Save) KnowsDimension() bool { return s.layout.root != "" }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"path/filepath"
 	"slices"
 
 	"hzsh/worldgen/geom"
@@ -215,4 +216,11 @@ func (r regions) header(name string) (header []byte, size int64, err error) {
 	}
 	header, err = readHeader(file.(io.ReaderAt))
 	return header, info.Size(), err
+}
+
+// RegionBounds returns the first and the last chunk of the region file at path. It
+// reports false if that is not the name of a region file.
+func RegionBounds(path string) (first, last geom.ChunkPos, ok bool) {
+	first, ok = regionCorner(filepath.Base(path))
+	return first, geom.ChunkPos{X: first.X + regionWidth - 1, Z: first.Z + regionWidth - 1}, ok
 }

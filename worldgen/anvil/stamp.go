@@ -3,7 +3,6 @@ package anvil
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"io/fs"
 
 	"hzsh/worldgen/world"
@@ -26,17 +25,6 @@ func (s *Save) Stamps() Stamps {
 		stamps[name] = int64(binary.BigEndian.Uint64(sum[:]))
 	}
 	return stamps
-}
-
-// Damage returns an error for each region file whose header cannot be read.
-// Chunks does not visit the chunks of such a file.
-func (s *Save) Damage() (damage []error) {
-	for _, name := range s.terrain.names() {
-		if _, _, err := s.terrain.header(name); err != nil {
-			damage = append(damage, fmt.Errorf("%s: %w", name, err))
-		}
-	}
-	return damage
 }
 
 // Gone stands in for a save that is no longer at path, and that last had the

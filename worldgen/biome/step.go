@@ -48,6 +48,12 @@ func StepName(step int) string {
 	return "step " + strconv.Itoa(step)
 }
 
+// A NamedStep is a field that holds one of the Steps, written by its name.
+type NamedStep uint8
+
+// Names implements codec.Enum.
+func (NamedStep) Names() []string { return Steps[:] }
+
 // ParseStep reads a step's number, or its name in either case. A biome may have
 // more steps than have names.
 func ParseStep(text string) (int, error) {

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/resource"
 )
 
@@ -75,17 +76,15 @@ type presetKey struct {
 	edition Edition
 }
 
-var presetLists sync.Map // presetKey to *list
+var presetLists once.Map[presetKey, *list]
 
 func (p *Preset) list(e Edition) *list {
 	key := presetKey{resource.Qualify(p.Preset), e}
-	l, ok := presetLists.Load(key)
-	if !ok {
-		made := newList(e)
-		presets[key.id](lister{e, made.add})
-		l, _ = presetLists.LoadOrStore(key, made)
-	}
-	return l.(*list)
+	return presetLists.Get(key, func() *list {
+		l := newList(e)
+		presets[key.id](lister{e, l.add})
+		return l
+	})
 }
 
 // A list is the entries of a multi_noise source, in order.

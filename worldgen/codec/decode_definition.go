@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/resource"
 	"hzsh/worldgen/suggest"
 )
@@ -116,7 +117,7 @@ func (d *Decoder) construct(t *Type, n *jsontree.Node, base reflect.Value) Defin
 	v := reflect.New(t.holds)
 	def := v.Interface().(Definition)
 	meta, parent := def.Meta(), d.parent
-	*meta = Def{typ: t, source: n.Place, depth: 1, length: 1, digest: new(lazyDigest)}
+	*meta = Def{typ: t, source: n.Place, depth: 1, length: 1, digest: new(once.Value[Digest])}
 
 	d.parent = meta
 	ok := d.Valid(func() {

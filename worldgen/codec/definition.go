@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"hzsh/worldgen/jsontree"
+	"hzsh/worldgen/once"
 	"hzsh/worldgen/resource"
 )
 
@@ -51,13 +52,13 @@ type Def struct {
 	nodes  int               // definitions in this one, references expanded
 	depth  int               // levels of its own nesting group
 	length int               // definitions that Encode would write, up to just past MaxWritten
-	digest *lazyDigest
+	digest *once.Value[Digest]
 }
 
 // Custom returns the Def of a definition that is code rather than data. It has
 // no fields, equals only itself and cannot be encoded; label names it in errors.
 func Custom(family *Family, label string) Def {
-	return Def{typ: family.custom, label: label, nodes: 1, depth: 1, length: 1, digest: new(lazyDigest)}
+	return Def{typ: family.custom, label: label, nodes: 1, depth: 1, length: 1, digest: new(once.Value[Digest])}
 }
 
 // Named returns a copy of def that has an id, and so is encoded as a reference

@@ -8,7 +8,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"hzsh/worldgen/jsontree"
 )
@@ -18,15 +17,10 @@ import (
 // Its own id is left out. It is the same in every run.
 type Digest [sha256.Size]byte
 
-type lazyDigest struct {
-	once  sync.Once
-	value Digest
-}
-
 // DigestOf returns the digest of a definition. It is worked out once.
 func DigestOf(def Definition) Digest {
 	meta := def.Meta()
-	meta.digest.once.Do(func() {
+	return meta.digest.Get(func() Digest {
 		e, hash := Encoder{scripted: true}, sha256.New()
 		fmt.Fprintf(hash, "%q%q%q", meta.typ.Family.Name, meta.typ.Name, meta.label)
 		writeNode(hash, e.fields(reflect.ValueOf(def).Elem(), jsontree.NewObject()))
@@ -38,9 +32,8 @@ func DigestOf(def Definition) Digest {
 			digest := DigestOf(child)
 			fmt.Fprintf(hash, "%q%s", cmp.Or(child.Meta().id, child.Meta().alias), digest[:])
 		}
-		hash.Sum(meta.digest.value[:0])
+		return Digest(hash.Sum(nil))
 	})
-	return meta.digest.value
 }
 
 // sortedKeys returns a copy of JSON as it was written, with the keys of each object in order.

@@ -64,7 +64,7 @@ func (d *Decoder) loaderSet(registry string, n *jsontree.Node) []string {
 		d.Reject(n, "missing value, want a set")
 		return nil
 	case form == "not":
-		return keepIf(false, whole, d.existingIDs(registry, n.Get("value")))
+		return without(whole, d.existingIDs(registry, n.Get("value")))
 	case !parts.Is(jsontree.Array):
 		d.Reject(n, "got %s for values, want a list of sets", parts.Describe())
 		return nil
@@ -75,17 +75,18 @@ func (d *Decoder) loaderSet(registry string, n *jsontree.Node) []string {
 		if form == "or" || i == 0 {
 			members = resource.Distinct(append(members, ids...))
 		} else {
-			members = keepIf(true, members, ids)
+			lacking := without(members, ids)
+			members = without(members, lacking)
 		}
 	}
 	return members
 }
 
-// keepIf returns the ids that are among the others, or those that are not.
-func keepIf(among bool, ids, others []string) []string {
-	set := make(map[string]bool, len(others))
+// without returns the ids that are not among the others, in their order.
+func without(ids, others []string) []string {
+	isOther := make(map[string]bool, len(others))
 	for _, id := range others {
-		set[id] = true
+		isOther[id] = true
 	}
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return set[id] != among })
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return isOther[id] })
 }

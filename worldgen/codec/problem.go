@@ -69,6 +69,11 @@ type Problem struct {
 	BuiltIn bool
 }
 
+// ProblemAt describes something wrong with the node n of a file.
+func ProblemAt(n *jsontree.Node, code Code, format string, args ...any) *Problem {
+	return &Problem{Code: code, Place: n.Place, Path: n.Place.Path(), Message: fmt.Sprintf(format, args...)}
+}
+
 // Suggest makes the fix a proposal of another name. An empty name changes nothing.
 func (p *Problem) Suggest(name string) {
 	if name != "" {

@@ -27,15 +27,15 @@ func (d *Decoder) IDSet(registry string, n *jsontree.Node, f *Field, member func
 		}
 		return set
 	}
-	if kind := n.Get("type"); kind.Is(jsontree.String) && LoaderSetType(n) == "" && isModsKey(kind.Text) {
-		d.reportProblem(kind, Problem{Code: UnknownType, Message: "unknown type of set " + kind.Text, Modded: true})
-		return set
-	}
 	if LoaderSetType(n) != "" {
 		set.IDs = d.loaderSet(registry, n)
 		for _, id := range set.IDs {
 			member(id, n)
 		}
+		return set
+	}
+	if kind := n.Get("type"); kind.Is(jsontree.String) && isModsKey(kind.Text) {
+		d.reportProblem(kind, Problem{Code: UnknownType, Message: "unknown type of set " + kind.Text, Modded: true})
 		return set
 	}
 	d.each(n, f, func(item *jsontree.Node) {

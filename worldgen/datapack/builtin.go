@@ -3,7 +3,6 @@ package datapack
 import (
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"hzsh/worldgen/block"
@@ -98,7 +97,7 @@ func hasBuiltin(registry, id string) bool {
 		return ok
 	case registry == Fluids:
 		return slices.Contains(builtinIDs(Fluids), id)
-	case strings.HasPrefix(registry, tagFolder):
+	case holdsTags(registry):
 		_, ok := builtinTags()[registry][id]
 		return ok
 	}
@@ -116,7 +115,7 @@ func builtinIDs(registry string) (ids []string) {
 		for _, name := range block.NoFluid.Names() {
 			ids = append(ids, resource.Qualify(name))
 		}
-	case strings.HasPrefix(registry, tagFolder):
+	case holdsTags(registry):
 		ids = slices.Collect(maps.Keys(builtinTags()[registry]))
 	case registry != Biomes:
 		for key := range builtinFiles() {

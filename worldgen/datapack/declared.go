@@ -27,7 +27,7 @@ func (f *File) FirstFormat() upgrade.Format {
 	if lowest == pack.Format {
 		return pack.Format
 	}
-	inLayer := path.Join("data", f.namespace, f.folder, f.name)
+	inLayer := f.pathInLayer()
 	layer := path.Clean(strings.TrimSuffix(f.Path, inLayer))
 	entries := pack.overlayEntries()
 	own := slices.IndexFunc(entries, func(entry *jsontree.Node) bool { return entry.Get("directory").Text == layer })
@@ -43,7 +43,7 @@ func (f *File) FirstFormat() upgrade.Format {
 			formats, ok := rangeOf(entry, "formats")
 			return ok && formats.has(int(format))
 		}
-		isLookedFor := upgrade.Folders(f.Registry, format, format)[0] == f.folder
+		isLookedFor := upgrade.Folder(f.Registry, format) == f.folder
 		if format.IsRelease() && isLookedFor && (own < 0 || applies(entries[own])) && !slices.ContainsFunc(rivals, applies) {
 			return format
 		}
@@ -61,15 +61,6 @@ func (p *Pack) lowestDeclared() upgrade.Format {
 	return max(upgrade.Format(declared.min.major), upgrade.Oldest)
 }
 
-// overlayEntries returns those of pack.mcmeta that name a folder, whichever versions they are for.
-func (p *Pack) overlayEntries() []*jsontree.Node {
-	entries := slices.Clone(p.Meta.Get("overlays").Get("entries").Children())
-	return slices.DeleteFunc(entries, func(entry *jsontree.Node) bool {
-		directory := entry.Get("directory")
-		return !directory.Is(jsontree.String) || !overlayName.MatchString(directory.Text)
-	})
-}
-
 // Defines looks in the overlays for other versions too, which are in no index.
 func (v upgradeView) Defines(registry, id string) bool {
 	if inCode(registry) {
@@ -84,11 +75,7 @@ func (v upgradeView) Defines(registry, id string) bool {
 }
 
 func (p *Pack) hasInAnyLayer(registry, id string) bool {
-	layers := p.layers()
-	for _, entry := range p.overlayEntries() {
-		layers = append(layers, entry.Get("directory").Text)
-	}
-	for _, layer := range layers {
+	for _, layer := range slices.Concat(p.layers(), p.overlayFolders(gameOverlays)) {
 		for _, folder := range p.foldersOf(registry) {
 			if p.files.Has(path.Join(layer, resource.Split(id).File(folder, extensionOf(registry)))) {
 				return true
@@ -108,10 +95,7 @@ type Stranded struct {
 // Stranded lists the folders of templates and tags that lack their twin, in a pack for
 // versions on both sides of 1.21, which renamed them.
 func (p *Pack) Stranded() (stranded []Stranded) {
-	layers := []string{"."}
-	for _, entry := range p.overlayEntries() {
-		layers = append(layers, entry.Get("directory").Text)
-	}
+	layers := append([]string{"."}, p.overlayFolders(gameOverlays)...)
 	for _, registry := range []string{Templates, TagsOf(Blocks), TagsOf(Fluids)} {
 		folders := upgrade.Folders(registry, p.Lowest, p.Format)
 		i := slices.IndexFunc(p.index, func(f *File) bool { return f.Registry == registry && within(f.Path, "data") })

@@ -1,7 +1,6 @@
 package datapack
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -87,7 +86,7 @@ func (p *Pack) LayersAt(format upgrade.Format) []string {
 // FolderAt returns the folder in which a version looks for a registry's files. It reports false
 // if the pack keeps them in a folder that would no longer be read, once that one had a file.
 func (p *Pack) FolderAt(registry string, format upgrade.Format) (folder string, usable bool) {
-	folder = upgrade.Folders(registry, format, format)[0]
+	folder = upgrade.Folder(registry, format)
 	i := slices.IndexFunc(p.index, func(f *File) bool { return f.Registry == registry })
 	if i < 0 {
 		return folder, true
@@ -100,7 +99,7 @@ func (p *Pack) FolderAt(registry string, format upgrade.Format) (folder string, 
 // Readers returns those of the pack's Formats that read this very file, oldest first.
 // The one that the pack is loaded at is always among them.
 func (f *File) Readers() []upgrade.Format {
-	inLayer := path.Join("data", f.namespace, f.folder, f.name)
+	inLayer := f.pathInLayer()
 	return slices.DeleteFunc(f.Pack.Formats(), func(format upgrade.Format) bool {
 		read := ""
 		for _, layer := range f.Pack.LayersAt(format) {
@@ -108,7 +107,7 @@ func (f *File) Readers() []upgrade.Format {
 				read = path.Join(layer, inLayer)
 			}
 		}
-		isRead := read == f.Path && upgrade.Folders(f.Registry, format, format)[0] == f.folder
+		isRead := read == f.Path && upgrade.Folder(f.Registry, format) == f.folder
 		return !isRead && format != f.Pack.WrittenFor
 	})
 }
@@ -116,14 +115,7 @@ func (f *File) Readers() []upgrade.Format {
 // Copies returns the paths of all that the pack has for the file's id, in any overlay and
 // for any version. The file's own is among them.
 func (f *File) Copies() (paths []string) {
-	layers := f.Pack.layers()
-	for _, section := range OverlaySections {
-		for _, entry := range f.Pack.Meta.Get(section).Get("entries").Children() {
-			if directory := entry.Get("directory"); directory != nil && overlayName.MatchString(directory.Text) {
-				layers = append(layers, directory.Text)
-			}
-		}
-	}
+	layers := slices.Concat(f.Pack.layers(), f.Pack.overlayFolders(OverlaySections...))
 	for _, layer := range resource.Distinct(layers) {
 		for _, folder := range upgrade.Folders(f.Registry, upgrade.Oldest, upgrade.Current) {
 			if name := path.Join(layer, "data", f.namespace, folder, f.name); f.Pack.files.Has(name) {
@@ -143,20 +135,8 @@ func (p *Pack) Location(name string) (string, error) {
 	if name == metaFile || slices.Contains(mod.ManifestPaths, name) {
 		return "", fmt.Errorf("%s may be a template that the mod's build fills in; edit it by hand", p.Describe(name))
 	}
-	holder := "" // the folder of written resources that has the most of the path already
-	for prefix := name; holder == ""; prefix = path.Dir(prefix) {
-		for _, part := range p.project.parts {
-			folder := path.Join(part, resourceFolders[0])
-			if p.project.root.Has(path.Join(folder, prefix)) {
-				holder = cmp.Or(holder, folder)
-			}
-		}
-		if prefix == "." {
-			break
-		}
-	}
 	if !p.files.Has(name) {
-		return p.project.root.Describe(path.Join(cmp.Or(holder, resourceFolders[0]), name)), nil
+		return p.project.root.Describe(path.Join(p.project.folderForNew(name), name)), nil
 	}
 	if !strings.HasSuffix(filepath.ToSlash(p.Describe(name)), path.Join(resourceFolders[0], name)) {
 		return "", fmt.Errorf("%s is made by the mod's build, which would undo the edit; change the code that generates it", p.Describe(name))

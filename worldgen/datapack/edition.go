@@ -9,7 +9,12 @@ import (
 var editions = []struct {
 	since   upgrade.Format
 	edition climate.Edition
-}{{121, climate.Edition26_3}, {107, climate.Edition26_2}, {71, climate.Edition1_21_5}, {61, climate.Edition1_21_4}}
+}{
+	{upgrade.FormatOf("26.3"), climate.Edition26_3},
+	{upgrade.FormatOf("26.2"), climate.Edition26_2},
+	{upgrade.FormatOf("1.21.5"), climate.Edition1_21_5},
+	{upgrade.FormatOf("1.21.4"), climate.Edition1_21_4},
+}
 
 // EditionOf returns the biome lists that the game of a format has.
 func EditionOf(format upgrade.Format) climate.Edition {

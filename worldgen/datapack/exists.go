@@ -17,7 +17,7 @@ func Registries() []string { return slices.Clone(registries) }
 
 // Noun names what a registry holds, such as "placed feature" or "block tag".
 func Noun(registry string) string {
-	if tagged, ok := strings.CutPrefix(registry, tagFolder); ok {
+	if tagged, ok := TaggedBy(registry); ok {
 		return Noun(tagged) + " tag"
 	}
 	return strings.ReplaceAll(path.Base(registry), "_", " ")

@@ -55,6 +55,13 @@ const tagFolder = "tags/"
 // TagsOf names the registry of a registry's tag files.
 func TagsOf(registry string) string { return tagFolder + registry }
 
+// TaggedBy undoes TagsOf. It reports false for a registry that holds no tags.
+func TaggedBy(registry string) (tagged string, isTag bool) {
+	return strings.CutPrefix(registry, tagFolder)
+}
+
+func holdsTags(registry string) bool { return strings.HasPrefix(registry, tagFolder) }
+
 var registries = []string{
 	Features, PlacedFeatures, StateProviders, ProcessorLists, Biomes, TemplatePools, Templates,
 	Dimensions, DimensionTypes, NoiseSettings, WorldPresets, BiomeLists,
@@ -120,7 +127,7 @@ func (f *File) parse() (*jsontree.Node, error) {
 // Conditions returns what the stack's loader makes of the file's load conditions.
 // Tags and templates can have none. A file that is undecided is loaded.
 func (f *File) Conditions() mod.Verdict {
-	if f.Pack.Vanilla || f.Registry == Templates || strings.HasPrefix(f.Registry, tagFolder) {
+	if f.Pack.Vanilla || f.Registry == Templates || holdsTags(f.Registry) {
 		return mod.Verdict{}
 	}
 	return f.verdict.Get(func() mod.Verdict {
@@ -128,6 +135,9 @@ func (f *File) Conditions() mod.Verdict {
 		return f.stack.environment(f.Pack).JudgeFile(root)
 	})
 }
+
+// pathInLayer is Path, less the folder of the overlay that the file may be in.
+func (f *File) pathInLayer() string { return path.Join("data", f.namespace, f.folder, f.name) }
 
 // writtenID returns the id that the file's path gives.
 func (f *File) writtenID() string {

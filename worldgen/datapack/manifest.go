@@ -17,7 +17,7 @@ import (
 // This file reads what a mod says of itself, and chooses the loader of a stack.
 
 func isMod(files *archive.Archive) bool {
-	return files.Has("META-INF") || slices.ContainsFunc(mod.ManifestPaths, files.Has)
+	return files.Has("META-INF") || hasAny(files, mod.ManifestPaths)
 }
 
 // readManifests puts that of the wanted loader first.

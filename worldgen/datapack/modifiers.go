@@ -130,7 +130,11 @@ func (r *Registry) listFeatures(m *Modifier) {
 		}
 	}
 	l := lister{registry: r, listing: &biome.Listing{Biome: m.File.ID}}
-	m.Entries = l.entries(cmp.Or(m.Steps...), set)
+	step := 0 // it goes only into the names of features that are written out
+	if len(m.Steps) > 0 {
+		step = m.Steps[0]
+	}
+	m.Entries = l.entries(step, set)
 	m.Problems = append(m.Problems, l.problems...)
 }
 

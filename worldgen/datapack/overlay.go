@@ -22,20 +22,53 @@ const gameOverlays = "overlays"
 
 var overlayName = regexp.MustCompile(`^[-\w.]*[-\w][-\w.]*$`)
 
+// directoryOf returns the folder that an overlay's entry names, and reports whether the game accepts the name.
+func directoryOf(entry *jsontree.Node) (string, bool) {
+	directory := entry.Get("directory")
+	if !directory.Is(jsontree.String) {
+		return "", false
+	}
+	return directory.Text, overlayName.MatchString(directory.Text)
+}
+
+// entriesIn returns all the entries in one of the OverlaySections.
+func (p *Pack) entriesIn(section string) []*jsontree.Node {
+	return p.Meta.Get(section).Get("entries").Children()
+}
+
+// overlayEntries returns those of the game's own section that name a folder, whichever versions they are for.
+func (p *Pack) overlayEntries() []*jsontree.Node {
+	return slices.DeleteFunc(slices.Clone(p.entriesIn(gameOverlays)), func(entry *jsontree.Node) bool {
+		_, ok := directoryOf(entry)
+		return !ok
+	})
+}
+
+// overlayFolders returns the folders that some sections name, whichever versions they are for.
+func (p *Pack) overlayFolders(sections ...string) (folders []string) {
+	for _, section := range sections {
+		for _, entry := range p.entriesIn(section) {
+			if directory, ok := directoryOf(entry); ok {
+				folders = append(folders, directory)
+			}
+		}
+	}
+	return folders
+}
+
 // ConditionalOverlays returns the folders of the overlays, in any section, that are for
 // the pack's version and have a loader's conditions.
 func (p *Pack) ConditionalOverlays() (folders []string) {
 	for _, section := range OverlaySections {
-		for _, entry := range p.Meta.Get(section).Get("entries").Children() {
+		for _, entry := range p.entriesIn(section) {
 			isConditional := mod.ConditionsIn(entry) != nil
 			if section != gameOverlays {
 				isConditional = p.Format >= mod.OverlaySectionsSince
 			}
 			formats, _ := rangeOf(entry, "formats")
 			isForVersion := section == mod.FabricOverlays || formats.meets(p.declared.top())
-			directory := entry.Get("directory")
-			if isConditional && isForVersion && directory != nil && overlayName.MatchString(directory.Text) {
-				folders = append(folders, directory.Text)
+			if directory, ok := directoryOf(entry); ok && isConditional && isForVersion {
+				folders = append(folders, directory)
 			}
 		}
 	}
@@ -58,7 +91,7 @@ type overlayReader struct {
 func (p *Pack) readOverlays(game formatRange, env mod.Environment, decided map[string]bool) upgrade.Format {
 	r := overlayReader{Pack: p, Environment: env, game: game, decided: decided, skipped: map[string]string{}}
 	for _, section := range OverlaySections {
-		entries := p.Meta.Get(section).Get("entries").Children()
+		entries := p.entriesIn(section)
 		switch {
 		case section != gameOverlays && section != env.OverlaySection():
 			r.skipAll(entries, "it is another loader's overlay")
@@ -108,8 +141,8 @@ func (r *overlayReader) isSound(section string, entries []*jsontree.Node) bool {
 		}
 	}
 	for _, entry := range entries {
-		directory := entry.Get("directory")
-		if !directory.Is(jsontree.String) || !overlayName.MatchString(directory.Text) {
+		if _, ok := directoryOf(entry); !ok {
+			directory := entry.Get("directory")
 			const want = `got %s for "directory", want the name of a folder in the pack`
 			faults = append(faults, invalid(cmp.Or(directory, entry), want, directory.Describe()))
 		}
@@ -127,7 +160,7 @@ func (r *overlayReader) read(section string, entry *jsontree.Node) {
 	switch {
 	case section == mod.FabricOverlays: // it has no formats
 	case !hasFormats:
-		r.warn(problemAt(entry, IgnoredFolder, "overlay %q declares no formats, so it is skipped", directory))
+		r.warn(codec.ProblemAt(entry, IgnoredFolder, "overlay %q declares no formats, so it is skipped", directory))
 		r.skip(directory, "its entry declares no formats")
 		return
 	case !formats.meets(r.game):

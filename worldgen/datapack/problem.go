@@ -2,7 +2,6 @@ package datapack
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,13 +18,8 @@ const (
 	NotApplied    codec.Code = "not-applied"    // a biome modifier is passed over, in whole or in part
 )
 
-// problemAt describes something wrong with the node n of a file.
-func problemAt(n *jsontree.Node, code codec.Code, format string, args ...any) *codec.Problem {
-	return &codec.Problem{Code: code, Place: n.Place, Path: n.Place.Path(), Message: fmt.Sprintf(format, args...)}
-}
-
 func invalid(n *jsontree.Node, format string, args ...any) *codec.Problem {
-	return problemAt(n, codec.InvalidValue, format, args...)
+	return codec.ProblemAt(n, codec.InvalidValue, format, args...)
 }
 
 // problemsAt turns an error about the reference n, or about what it refers to,

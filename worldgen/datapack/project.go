@@ -195,3 +195,19 @@ func isWorldgenFolder(dir string) bool {
 	}
 	return slices.ContainsFunc(registries, func(registry string) bool { return within(registry, names[2]) })
 }
+
+// folderForNew returns where a new file should go: the folder of written resources
+// that has the most of its path already.
+func (p *project) folderForNew(name string) string {
+	for prefix := name; ; prefix = path.Dir(prefix) {
+		for _, part := range p.parts {
+			folder := path.Join(part, resourceFolders[0])
+			if p.root.Has(path.Join(folder, prefix)) {
+				return folder
+			}
+		}
+		if prefix == "." {
+			return resourceFolders[0]
+		}
+	}
+}

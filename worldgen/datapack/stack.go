@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/jsontree"
@@ -117,7 +116,7 @@ func (s *Stack) add(pack *Pack) error {
 			s.files[file.Registry] = map[string][]*File{}
 		}
 		s.namespaces[file.namespace] = true
-		if !strings.HasPrefix(file.Registry, tagFolder) {
+		if !holdsTags(file.Registry) {
 			s.defining[file.namespace] = true
 		}
 		s.files[file.Registry][file.ID] = append(s.files[file.Registry][file.ID], file)

@@ -3,7 +3,6 @@ package datapack
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
@@ -21,13 +20,13 @@ func (s *Stack) LoaderTagsIn(registry, id string) []string {
 
 // isLoaderTag takes on trust that a mod loader has a tag in one of its namespaces.
 func (s *Stack) isLoaderTag(registry, id string) bool {
-	return strings.HasPrefix(registry, tagFolder) && mod.IsLoaderID(id) && s.Modded()
+	return holdsTags(registry) && mod.IsLoaderID(id) && s.Modded()
 }
 
 // hasLoaderJar reports whether one of the packs is a loader's own, with its tags.
 func (s *Stack) hasLoaderJar() bool {
 	return slices.ContainsFunc(s.packs, func(p *Pack) bool {
-		return slices.ContainsFunc(p.Manifests, func(m *mod.Manifest) bool { return m.ShipsLoaderTags() })
+		return slices.ContainsFunc(p.Manifests, (*mod.Manifest).ShipsLoaderTags)
 	})
 }
 

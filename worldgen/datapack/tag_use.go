@@ -3,7 +3,6 @@ package datapack
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
@@ -39,7 +38,7 @@ var setKeys = map[string]string{
 // UseOfTags tells how a file depends on any of some tags of a registry, in the game of
 // some format. It decodes nothing, so it serves for a file that is broken or is a mod's.
 func (f *File) UseOfTags(registry string, ids []string, game upgrade.Format) TagUse {
-	if f.Registry == Templates || strings.HasPrefix(f.Registry, tagFolder) {
+	if f.Registry == Templates || holdsTags(f.Registry) {
 		return NoUse
 	}
 	use := NoUse

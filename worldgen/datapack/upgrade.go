@@ -3,7 +3,6 @@ package datapack
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"hzsh/worldgen/codec"
@@ -158,7 +157,7 @@ type upgradeView struct{ *Stack }
 // Has takes the game's tags and templates on trust when there is no game data.
 // So it does those of a mod that is not loaded. Otherwise they would be emptied as missing.
 func (v upgradeView) Has(registry, id string) bool {
-	tagged, isTag := strings.CutPrefix(registry, tagFolder)
+	tagged, isTag := TaggedBy(registry)
 	switch {
 	case v.Vanilla() == nil && resource.InGame(id) && (isTag || registry == Templates):
 		return true

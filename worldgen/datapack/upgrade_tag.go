@@ -2,7 +2,6 @@ package datapack
 
 import (
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/upgrade"
 )
@@ -19,7 +18,7 @@ func (v upgradeView) Replaces(registry, id string) bool {
 // tagNotes is apart from the file's upgrade, since it expands tags, which may lead back to the file.
 func (f *File) tagNotes() []upgrade.Note {
 	root, err := f.Original()
-	if err != nil || !strings.HasPrefix(f.Registry, tagFolder) {
+	if err != nil || !holdsTags(f.Registry) {
 		return nil
 	}
 	return upgrade.TagNotes(f.forUpgrade(root), upgradeView{f.stack})

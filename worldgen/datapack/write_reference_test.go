@@ -26,8 +26,7 @@ func writeAll(t *testing.T, l *loaded, format upgrade.Format) map[[2]string]*jso
 	t.Helper()
 	written := map[[2]string]*jsontree.Node{}
 	for _, file := range l.Packs()[len(l.Packs())-1].Files() {
-		tree, err := file.Tree()
-		must(t, err)
+		tree := treeOf(t, file)
 		files, notes := l.Target(format).Write(upgrade.Resource{Registry: file.Registry, ID: file.ID, Root: tree})
 		for _, note := range notes {
 			if note.Kind == upgrade.Unwritable {

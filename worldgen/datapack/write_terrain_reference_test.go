@@ -115,8 +115,7 @@ func terrainFor(t *testing.T, l *loaded, layer *Pack, version string) (written f
 			if upgrade.Arrival(registry, id) > format && registry == Noises {
 				continue // only the biomes that the version lacks use these
 			}
-			tree, err := l.File(registry, id).Tree()
-			must(t, err)
+			tree := treeOf(t, l.File(registry, id))
 			results, notes := l.Target(format).Write(upgrade.Resource{Registry: registry, ID: id, Root: tree})
 			for _, note := range notes {
 				if note.Kind == upgrade.Unwritable {
@@ -124,8 +123,8 @@ func terrainFor(t *testing.T, l *loaded, layer *Pack, version string) (written f
 				}
 			}
 			for _, result := range results {
-				if result.Root != nil && !strings.HasPrefix(result.Registry, tagFolder) {
-					folder := upgrade.Folders(result.Registry, format, format)[0]
+				if result.Root != nil && !holdsTags(result.Registry) {
+					folder := upgrade.Folder(result.Registry, format)
 					written[resource.Split(result.ID).File(folder, ".json")] = string(result.Root.Compact())
 				}
 			}

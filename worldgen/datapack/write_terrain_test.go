@@ -41,8 +41,7 @@ func plainSettings(keys, functions string) string {
 // writeTerrainFile returns the files as text without quotes and the game's namespace, and the notes one to a line.
 func writeTerrainFile(t *testing.T, l *loaded, registry, name, version string) (written, notes string) {
 	t.Helper()
-	tree, err := l.File(registry, name).Tree()
-	must(t, err)
+	tree := treeOf(t, l.File(registry, name))
 	results, said := l.Target(upgrade.FormatOf(version)).Write(upgrade.Resource{Registry: registry, ID: name, Root: tree})
 	for _, result := range results {
 		if result.Root != nil {

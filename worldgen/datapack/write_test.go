@@ -22,13 +22,12 @@ func writeFeatures(t *testing.T, l *loaded, version string, ids []string) (files
 	format := upgrade.FormatOf(version)
 	pack, notes := files{}, map[string][]upgrade.Note{}
 	for _, id := range ids {
-		tree, err := l.File(Features, id).Tree()
-		must(t, err)
+		tree := treeOf(t, l.File(Features, id))
 		var written []upgrade.Resource
 		written, notes[id] = l.Target(format).Write(upgrade.Resource{Registry: Features, ID: id, Root: tree})
 		for _, r := range written {
 			if r.Root != nil && !hasKind(notes[id], upgrade.Unwritable) {
-				pack[resource.Split(r.ID).File(upgrade.Folders(r.Registry, format, format)[0], ".json")] = string(r.Root.Marshal())
+				pack[resource.Split(r.ID).File(upgrade.Folder(r.Registry, format), ".json")] = string(r.Root.Marshal())
 			}
 		}
 	}

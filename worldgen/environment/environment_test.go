@@ -1,8 +1,6 @@
 package environment
 
 import (
-	"encoding/json"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -13,18 +11,6 @@ import (
 	"hzsh/worldgen/upgrade"
 	"hzsh/worldgen/value"
 )
-
-func readJSON[T any](t *testing.T, name string) (decoded T) {
-	t.Helper()
-	data, err := os.ReadFile(reference.Path(t, name))
-	if err == nil {
-		err = json.Unmarshal(data, &decoded)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return decoded
-}
 
 // namesAt returns a catalog's ids in one version, sorted and without their namespace.
 func (c catalog) namesAt(format upgrade.Format) (names []string) {
@@ -39,7 +25,7 @@ func (c catalog) namesAt(format upgrade.Format) (names []string) {
 
 // The expected values are the game's report of its registries.
 func TestCatalogsAreTheGames(t *testing.T) {
-	report := readJSON[map[string][]string](t, "vanilla/registries-26.3.json")
+	report := reference.JSON[map[string][]string](t, "vanilla/registries-26.3.json")
 	report["sound_event"] = slices.DeleteFunc(report["sound_event"], upgrade.IsOtherSound)
 	for registry, c := range map[string]catalog{
 		"entity_type": entityTypes, "particle_type": particleTypes, "sound_event": soundscapes, "environment_attribute": attributeIDs,
@@ -52,7 +38,7 @@ func TestCatalogsAreTheGames(t *testing.T) {
 
 // The expected values are from the reports of each release.
 func TestEntityTypesOfEachRelease(t *testing.T) {
-	history := readJSON[struct {
+	history := reference.JSON[struct {
 		Spans map[string][]string `json:"code:entity_type"`
 	}](t, "vanilla/ids_by_version.json")
 	for _, release := range upgrade.Releases[:len(upgrade.Releases)-1] {

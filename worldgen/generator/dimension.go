@@ -194,7 +194,7 @@ func (m *byID[T]) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 	for _, member := range n.Members {
 		d.At(member.Key, func() {
 			var value T
-			id, _ := d.ID(&jsontree.Node{Kind: jsontree.String, Text: member.Key, Place: member.Place})
+			id, _ := d.ID(dated.KeyOf(member))
 			d.Value(&value, member.Value, nil)
 			if i := slices.Index(m.ids, id); i >= 0 {
 				m.values[i] = value

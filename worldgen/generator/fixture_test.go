@@ -6,12 +6,11 @@ import (
 	"testing"
 
 	"hzsh/testdata/reference"
+	"hzsh/testdata/terraintest"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/generator"
 	"hzsh/worldgen/geom"
-	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/world"
 )
 
@@ -40,20 +39,13 @@ func game(t testing.TB, version string) *datapack.Registry {
 // decode reads JSON by the rules for files.
 func decode[T codec.Definition](t testing.TB, r *datapack.Registry, f *codec.Family, format string, args ...any) T {
 	t.Helper()
-	tree, err := jsontree.Parse("test", fmt.Appendf(nil, format, args...))
-	must(t, err)
-	def, err := r.Codec().Decode(f, tree)
-	must(t, err)
-	return def.(T)
+	return terraintest.MustDecode[T](t, r, f, fmt.Sprintf(format, args...))
 }
 
 // vanillaTerrain returns the terrain of one of 26.3's dimensions.
 func vanillaTerrain(t testing.TB, dimension string, options generator.Options) *generator.Terrain {
 	t.Helper()
-	if dimension == "nether" || dimension == "end" {
-		dimension = "the_" + dimension
-	}
-	terrain, err := game(t, "26.3").Terrain(resource.Qualify(dimension), options)
+	terrain, err := game(t, "26.3").Terrain(datapack.DimensionID(dimension), options)
 	must(t, err)
 	return terrain
 }

@@ -246,7 +246,7 @@ func (r recordedChunk) hashBlocks(t *testing.T, c *world.Chunk) string {
 		for _, s := range columnIn(c, i&15, i>>4, r.MinY, r.Height) {
 			if _, known := numbers[s]; !known {
 				numbers[s] = uint32(len(palette))
-				palette = append(palette, strings.NewReplacer("[", "{", "]", "}").Replace(s.String()))
+				palette = append(palette, recordedName(s))
 			}
 			cells = binary.BigEndian.AppendUint32(cells, numbers[s])
 		}

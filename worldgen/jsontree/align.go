@@ -3,7 +3,8 @@ package jsontree
 import (
 	"slices"
 	"strconv"
-	"strings"
+
+	"hzsh/worldgen/resource"
 )
 
 // maxAligned bounds the pairs of items that align scores. Past it, items pair up by position.
@@ -94,7 +95,7 @@ func (s leafSet) add(key string, n *Node) {
 		value, _ := strconv.ParseFloat(n.Text, 64) // one out of range is an infinity, which will do
 		s[[2]string{key, strconv.FormatFloat(value, 'g', -1, 32)}] = true
 	default:
-		s[[2]string{key, strings.TrimPrefix(n.Text, "minecraft:")}] = true
+		s[[2]string{key, resource.Short(n.Text)}] = true
 	}
 }
 

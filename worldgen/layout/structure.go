@@ -49,7 +49,7 @@ var structures = newFamily[Structure](
 type anyStructure struct {
 	codec.Def
 	Biomes            dated.Set[inBiomes]                                    `doc:"Where it may start."`
-	Step              step                                                   `doc:"The decoration step in which it is built."`
+	Step              biome.NamedStep                                        `doc:"The decoration step in which it is built."`
 	SpawnOverrides    environment.Table[environment.Category, spawnOverride] `doc:"The mobs that spawn in it, in place of the biome's."`
 	TerrainAdaptation adaptation                                             `default:"'none'" doc:"How the ground is shaped around it."`
 }
@@ -61,12 +61,8 @@ type spawnOverride struct {
 	Spawns      []dated.Record[environment.Spawn] `doc:"The mobs. With none, none of the category spawns."`
 }
 
-type (
-	step        uint8
-	boundingBox uint8
-)
+type boundingBox uint8
 
-func (step) Names() []string        { return biome.Steps[:] }
 func (boundingBox) Names() []string { return []string{"piece", "full"} }
 
 type adaptationName uint8

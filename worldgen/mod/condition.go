@@ -1,7 +1,6 @@
 package mod
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 
@@ -103,9 +102,9 @@ func (e Environment) JudgeFile(root *jsontree.Node) Verdict {
 		}
 	}
 	if ignored != nil && !heeded {
-		message := fmt.Sprintf("%v for %s ignores %s in worldgen files, so this one always loads",
-			j.Loader, e.Format.Version(), ignored.key)
-		j.Warnings = append(j.Warnings, problemAt(root.Get(ignored.key), codec.UnknownField, message))
+		warning := codec.ProblemAt(root.Get(ignored.key), codec.UnknownField,
+			"%v for %s ignores %s in worldgen files, so this one always loads", j.Loader, e.Format.Version(), ignored.key)
+		j.Warnings = append(j.Warnings, warning)
 	}
 	if HasPredicate(root) && result.outcome != Fails {
 		j.dialect = lithostitchedDialect

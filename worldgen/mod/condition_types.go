@@ -47,14 +47,10 @@ func (j *judge) verdict(a answer) Verdict {
 	return j.Verdict
 }
 
-func problemAt(n *jsontree.Node, code codec.Code, message string) *codec.Problem {
-	return &codec.Problem{Code: code, Place: n.Place, Path: n.Place.Path(), Message: message}
-}
-
 // malformed records a condition that the loader cannot read. Fabric logs it and
 // carries on; the others refuse the pack.
 func (j *judge) malformed(n *jsontree.Node, format string, args ...any) answer {
-	problem := problemAt(n, codec.InvalidValue, fmt.Sprintf(format, args...))
+	problem := codec.ProblemAt(n, codec.InvalidValue, format, args...)
 	if j.dialect == fabricDialect {
 		problem.Message += "; Fabric logs this, and loads the file"
 		j.Warnings = append(j.Warnings, problem)

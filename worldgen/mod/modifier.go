@@ -3,7 +3,6 @@ package mod
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -138,8 +137,9 @@ func lithostitchedTypes() map[string]decoder {
 func DecodeModifier(c codec.Codec, folder, id string, root *jsontree.Node) (Modifier, error) {
 	kind := root.Get("type")
 	if !kind.Is(jsontree.String) {
-		message := fmt.Sprintf(`got %s, want a modifier with "type"`, cmp.Or(kind, root).Describe())
-		return Modifier{}, codec.Problems{problemAt(cmp.Or(kind, root), codec.InvalidValue, message)}
+		at := cmp.Or(kind, root)
+		problem := codec.ProblemAt(at, codec.InvalidValue, `got %s, want a modifier with "type"`, at.Describe())
+		return Modifier{}, codec.Problems{problem}
 	}
 	decode, problem := typeOf(folder, kind)
 	if problem != nil {
@@ -192,7 +192,7 @@ func typeOf(folder string, kind *jsontree.Node) (decoder, *codec.Problem) {
 	case !isMistake:
 		return unread(NeedsCode), nil // Lithostitched too gains types with each release
 	}
-	problem := problemAt(kind, codec.UnknownType, fmt.Sprintf("%s/ has no modifier of the type %s", folder, kind.Text))
+	problem := codec.ProblemAt(kind, codec.UnknownType, "%s/ has no modifier of the type %s", folder, kind.Text)
 	if types[id.Path] != nil {
 		closest = id.Path
 	}

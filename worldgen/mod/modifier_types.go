@@ -20,11 +20,6 @@ func (*raw) Shape(*codec.Schema, *codec.Field) codec.Shape {
 	return codec.Shape{Text: "id, list or #tag"}
 }
 
-// A step is a step of decoration, written by its name.
-type step uint8
-
-func (step) Names() []string { return biome.Steps[:] }
-
 // oneOrMore is a list, or one item that stands for a list.
 type oneOrMore[T any] struct{ list []T }
 
@@ -41,7 +36,7 @@ func (*oneOrMore[T]) Shape(s *codec.Schema, f *codec.Field) codec.Shape {
 type addFeatures struct {
 	Biomes   codec.BiomeSet
 	Features raw
-	Step     step
+	Step     biome.NamedStep
 }
 
 func (m addFeatures) modifier() Modifier {
@@ -60,13 +55,13 @@ func (m removeFromStep) modifier() Modifier {
 type removeFeatures struct {
 	Biomes   codec.BiomeSet
 	Features raw
-	Steps    *oneOrMore[step] `default:"null"` // all of them
+	Steps    *oneOrMore[biome.NamedStep] `default:"null"` // all of them
 }
 
 func (m removeFeatures) modifier() Modifier {
 	removal := Modifier{Action: RemoveFeatures, Biomes: m.Biomes.IDs, Features: m.Features.node}
 	for i := range biome.Steps {
-		if m.Steps == nil || slices.Contains(m.Steps.list, step(i)) {
+		if m.Steps == nil || slices.Contains(m.Steps.list, biome.NamedStep(i)) {
 			removal.Steps = append(removal.Steps, i)
 		}
 	}

@@ -146,7 +146,7 @@ func settleNumber(modifier string, base float32, operand *node) *node {
 		"minimum": min(base, value), "maximum": max(base, value),
 		"alpha_blend": base + float32(alpha*(value-base)),
 	}
-	if result, ok := results[modifier]; ok && result-result == 0 { // JSON has no infinity
+	if result, ok := results[modifier]; ok && isOrdinary(float64(result)) { // JSON has no infinity
 		return jsontree.NewFloat(float64(result), 32)
 	}
 	return nil
@@ -221,8 +221,7 @@ func sameOperand(a, b *node) bool {
 		differs := func(m jsontree.Member) bool { return !isRemark(m.Key) && !sameOperand(a.Get(m.Key), b.Get(m.Key)) }
 		return !slices.ContainsFunc(slices.Concat(a.Members, b.Members), differs)
 	}
-	return shorten(strings.Replace(a.Text, "#"+resource.Minecraft+":", "#", 1)) ==
-		shorten(strings.Replace(b.Text, "#"+resource.Minecraft+":", "#", 1))
+	return shorten(resource.Short(a.Text)) == shorten(resource.Short(b.Text))
 }
 
 // upgradeAttributes brings the attributes of 1.21.11 and later up to date.

@@ -207,3 +207,10 @@ func (u *upgrader) emptyIfMissing(registry string, holders *node) {
 		replace(holders, list())
 	}
 }
+
+// renameBlock gives a block its new id, if the game has renamed it.
+func renameBlock(name *node) {
+	if successor := renamedBlocks[nameOf(name)]; successor != "" {
+		replace(name, id(successor))
+	}
+}

@@ -98,7 +98,7 @@ func (u *upgrader) dropBadValues(s site) {
 		return
 	}
 	kind := cmp.Or(typeOf(s.node), nameOf(s.Get("processor_type")), nameOf(s.Get("predicate_type")))
-	fields := cmp.Or(configOf(s), s.node)
+	fields := fieldsAt(s)
 	u.dropInvalid(fields, optionals[kind])
 	if !u.declaresBefore(v26_2) {
 		return

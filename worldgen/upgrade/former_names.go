@@ -26,3 +26,13 @@ func NewBlockName(id string) string {
 	}
 	return ""
 }
+
+// oldName reads a table of renamings backward. It returns "" for a name that took the place of none.
+func oldName(renamed map[string]string, name string) string {
+	for old, successor := range renamed {
+		if successor == name && name != "" {
+			return old
+		}
+	}
+	return ""
+}

@@ -79,7 +79,7 @@ var firstFormatWith = map[string]Format{
 var EvidenceFolders = []string{
 	"structures", "tags/blocks", "tags/fluids", "worldgen/block_state_provider",
 	"worldgen/configured_feature", "worldgen/feature", "worldgen/placed_feature",
-	"worldgen/configured_carver", carverRegistry, "worldgen/material_rule", settingsRegistry, densityRegistry, noiseRegistry,
+	"worldgen/configured_carver", carverRegistry, materialRuleRegistry, settingsRegistry, densityRegistry, noiseRegistry,
 }
 
 // commonestOldFormat is assumed of an old pack that has nothing newer in it. Most

@@ -123,7 +123,7 @@ func (j *judge) noteOutdatedSoil(s site) {
 func (j *judge) refuseOldMembers() {
 	for _, entry := range itemsOf(j.file.Root.Get("values")) {
 		value := valueOf(entry)
-		if renamedBlocks[nameOf(value)] != "" && !isBool(entry.Get("required"), false) {
+		if renamedBlocks[nameOf(value)] != "" && !isOptional(entry) {
 			step, _ := stepFor(nameOf(value))
 			j.refuseOlder(step, site{node: value})
 		}
@@ -167,7 +167,7 @@ func (j *judge) noteStrayKeys(s site) {
 	if !isRebuilt || s.inMod || !j.file.allBefore(v26_3) {
 		return
 	}
-	for _, m := range cmp.Or(configOf(s), s.node).Members {
+	for _, m := range fieldsAt(s).Members {
 		if isConsumed(kind, m.Key) || isRemark(m.Key) {
 			continue
 		}

@@ -28,10 +28,8 @@ func (j *judge) refuseNewerID(r mention) {
 }
 
 func fixForNewer(registry, id string, since Format) string {
-	for old, successor := range renamedBlocks {
-		if registry == blockRegistry && successor == shorten(id) {
-			return fmt.Sprintf("write %s, or declare format %d or later", old, since)
-		}
+	if old := oldName(renamedBlocks, shorten(id)); old != "" && registry == blockRegistry {
+		return fmt.Sprintf("write %s, or declare format %d or later", old, since)
 	}
 	return fixForNewerShape(since)
 }

@@ -61,7 +61,7 @@ func (j *judge) refuseNewer(s site) {
 	if j.file.Declared.Guessed {
 		return // the rest are too slight to hold against a guess
 	}
-	fields := cmp.Or(configOf(s), s.node)
+	fields := fieldsAt(s)
 	for _, m := range fields.Members {
 		if since, what, fix := newerValue(s, m); since != 0 {
 			note := newSince(since, m.Value, what)

@@ -32,14 +32,7 @@ func swapNoise(n *node) {
 }
 
 // formerNoise returns the noise that one of the Nether's two took the place of, or "" for any other.
-func formerNoise(name string) string {
-	for old, successor := range legacyNoises {
-		if name != "" && name == successor {
-			return old
-		}
-	}
-	return ""
-}
+func formerNoise(name string) string { return oldName(legacyNoises, name) }
 
 // unswapNoise is for the versions that swapped. They also had the game's shifts at 0, and
 // named them all the same.

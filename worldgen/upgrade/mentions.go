@@ -50,7 +50,7 @@ func mentionsIn(registry string, root *node) mentions {
 	}
 	if tagged, isTag := strings.CutPrefix(registry, tagRegistryPrefix); isTag {
 		for _, entry := range itemsOf(root.Get("values")) {
-			if !isBool(entry.Get("required"), false) {
+			if !isOptional(entry) {
 				found.add(tagged, valueOf(entry), Oldest)
 			}
 		}
@@ -143,12 +143,4 @@ func (found *mentions) addBiomeSource(generator *node) {
 			found.addSet(biomeRegistry, entry.Get("biome"))
 		}
 	}
-}
-
-// configOf returns the object that held the fields of a feature or a carver before 26.3, or nil.
-func configOf(s site) *node {
-	if config := s.Get("config"); config.Is(jsontree.Object) && (s.role == featureRole || s.role == carverRole) {
-		return config
-	}
-	return nil
 }

@@ -18,11 +18,17 @@ func (u *upgrader) orderSugarCane(s site) {
 		if cane < 0 || cane > pumpkin {
 			continue
 		}
-		moved := step.Items[cane]
-		step.Items = slices.Insert(slices.Delete(step.Items, cane, cane+1), pumpkin, moved)
-		u.note(Differs, moved, "", "vanilla's biomes have had patch_sugar_cane after patch_pumpkin since 1.21.5; "+
+		moveItem(step, cane, pumpkin)
+		u.note(Differs, step.Items[pumpkin], "", "vanilla's biomes have had patch_sugar_cane after patch_pumpkin since 1.21.5; "+
 			"it is moved to suit, which changes the seeds of both")
 	}
+}
+
+// moveItem moves one item of a list, so that it ends up at another index.
+func moveItem(list *node, from, to int) {
+	moved := list.Items[from]
+	list.Items = slices.Delete(list.Items, from, from+1)
+	list.Items = slices.Insert(list.Items, to, moved)
 }
 
 func indexOfName(step *node, name string) int {

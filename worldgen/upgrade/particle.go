@@ -56,9 +56,7 @@ func (u *upgrader) upgradeParticle(particle *node) {
 		if has(block, "Name") {
 			u.renameStateKeys(site{node: block})
 		}
-		if name := valueOf(block); renamedBlocks[nameOf(name)] != "" {
-			replace(name, id(renamedBlocks[nameOf(name)]))
-		}
+		renameBlock(valueOf(block))
 	}
 	if since := coloredSince[kind]; since != 0 && !has(particle, "color") {
 		u.note(Manual, particle, "choose its colour",
@@ -118,11 +116,9 @@ func (w *writer) writeBlockName(name *node) {
 	if !w.before(since) {
 		return
 	}
-	for old, successor := range renamedBlocks {
-		if successor == nameOf(name) {
-			replace(name, id(old))
-			return
-		}
+	if old := oldName(renamedBlocks, nameOf(name)); old != "" {
+		replace(name, id(old))
+		return
 	}
 	w.refuse(name, since, "the block "+resource.Qualify(name.Text), "")
 }

@@ -38,6 +38,9 @@ func Folders(registry string, lowest, highest Format) []string {
 	return []string{registry}
 }
 
+// Folder returns the one folder in which the game of a format looks for a registry's files.
+func Folder(registry string, format Format) string { return Folders(registry, format, format)[0] }
+
 // ID returns the id that file has in 26.3. It does not look at file.Root.
 func ID(file File) string {
 	name := shorten(file.ID)

@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"hzsh/worldgen/jsontree"
@@ -62,7 +63,7 @@ func (u *upgrader) skipsSpawn(spawn *node) bool {
 	mob := typeOf(spawn)
 	era, isKnown := EntityTypes.Of(mob)
 	least, most, hasCounts := between(spawn, "minCount", "maxCount")
-	isSound := hasCounts && 1 <= least && least <= most && within(0, maxWeight)(spawn.Get("weight"))
+	isSound := hasCounts && 1 <= least && least <= most && within(0, math.MaxInt32)(spawn.Get("weight"))
 	switch {
 	case !isSound || !isKnown && !isModded(spawn) || u.file.lacks(era.Since):
 		u.note(Manual, spawn, "mend it, and upgrade again", "%s goes on without this spawn of %s, so it is left out",
@@ -75,8 +76,6 @@ func (u *upgrader) skipsSpawn(spawn *node) bool {
 	}
 	return true
 }
-
-const maxWeight = 1<<31 - 1
 
 // joinCounts gives a spawn a count in place of its minCount and maxCount.
 func (u *upgrader) joinCounts(spawn *node) {

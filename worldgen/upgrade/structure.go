@@ -108,9 +108,7 @@ func (u *upgrader) upgradePool(pool *node) {
 }
 
 func (u *upgrader) upgradeFlatPreset(preset *node) {
-	if display := preset.Get("display"); renamedBlocks[nameOf(display)] != "" {
-		replace(display, id(renamedBlocks[nameOf(display)]))
-	}
+	renameBlock(preset.Get("display"))
 	if settings := preset.Get("settings"); settings != nil {
 		dimension := asDimension(settings)
 		dimension.Place = settings.Place

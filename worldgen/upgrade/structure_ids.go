@@ -50,16 +50,6 @@ func structureArrival(registry, id string) Format {
 	return era.Since
 }
 
-// formerStructureTag returns the id that a tag had before 26.3.
-func formerStructureTag(id string) string {
-	for old, successor := range renamedStructureTags {
-		if successor == shorten(id) {
-			return resource.Qualify(old)
-		}
-	}
-	return id
-}
-
 // refuseNewerLayouts takes an id or a #tag, or a list of them.
 func (w *writer) refuseNewerLayouts(registry string, holders *node) {
 	var found mentions
@@ -79,7 +69,7 @@ func (w *writer) refuseNewerLayouts(registry string, holders *node) {
 func (w *writer) writeLayoutTag(tag *node) {
 	registry := strings.TrimPrefix(w.file.Registry, tagRegistryPrefix)
 	for _, entry := range itemsOf(tag.Get("values")) {
-		if !isBool(entry.Get("required"), false) {
+		if !isOptional(entry) {
 			w.refuseNewerLayouts(registry, valueOf(entry))
 		}
 	}

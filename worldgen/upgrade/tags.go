@@ -131,3 +131,6 @@ func listsAll(values *node, blocks []string) bool {
 		return !slices.ContainsFunc(values.Items, func(entry *node) bool { return nameOf(valueOf(entry)) == block })
 	})
 }
+
+// isOptional reports whether the game does without an entry of a tag, if what it names is missing.
+func isOptional(entry *node) bool { return isBool(entry.Get("required"), false) }

@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -321,3 +322,14 @@ func hidesFields(n *node, key string) bool {
 	outer := keysOf(n)
 	return slices.ContainsFunc(inner.Members, func(m jsontree.Member) bool { return !outer[m.Key] })
 }
+
+// configOf returns the object that held the fields of a feature or a carver before 26.3, or nil.
+func configOf(s site) *node {
+	if config := s.Get("config"); config.Is(jsontree.Object) && (s.role == featureRole || s.role == carverRole) {
+		return config
+	}
+	return nil
+}
+
+// fieldsAt returns the object that holds the fields of s: its config, or else s itself.
+func fieldsAt(s site) *node { return cmp.Or(configOf(s), s.node) }

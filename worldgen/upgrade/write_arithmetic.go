@@ -241,14 +241,12 @@ func rampOf(n *node) ramp {
 	return g
 }
 
-func floorMod(a, b int64) int64 { return (a%b + b) % b }
-
 func (g ramp) at(y int64) float64 {
 	width := g.to - g.from
-	steps := floorMod(y-g.from, width)
+	steps := jmath.FloorMod(y-g.from, width)
 	switch {
 	case g.tiling == "clamp_to_edge":
-		steps = max(min(g.from, g.to), min(y, max(g.from, g.to))) - g.from
+		steps = jmath.Clamp(y, min(g.from, g.to), max(g.from, g.to)) - g.from
 	case g.tiling == "mirrored_repeat" && (y-g.from-steps)/width%2 != 0:
 		steps = width - steps
 	}
@@ -272,7 +270,7 @@ func (t *terrainWriter) gradient(n *node) *node {
 	if g.tiling != "clamp_to_edge" {
 		return g.tiles()
 	}
-	held := func(y int64) int64 { return max(lowestSlope, min(y, highestSlope)) }
+	held := func(y int64) int64 { return jmath.Clamp(y, lowestSlope, highestSlope) }
 	if held(g.from) == g.from && held(g.to) == g.to {
 		return nil
 	}
@@ -289,7 +287,7 @@ func (g ramp) tiles() *node {
 	}
 	var thresholds, slopes []*node
 	for y := int64(bottom); y <= top; {
-		next := min(y-floorMod(y-first, width)+width, top+1)
+		next := min(y-jmath.FloorMod(y-first, width)+width, top+1)
 		if y > bottom {
 			thresholds = append(thresholds, decimal(float64(y)))
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 )
@@ -232,7 +233,7 @@ func (t *terrainWriter) atLevel(n *node, y int64) *node {
 }
 
 func (t *terrainWriter) betweenLevels(interpolated *node, y, size int64) *node {
-	offset := floorMod(y, size)
+	offset := jmath.FloorMod(y, size)
 	first, second := t.atLevel(interpolated, y-offset), t.atLevel(interpolated, y-offset+size)
 	if first == nil || second == nil {
 		return nil

@@ -1,7 +1,6 @@
 package upgrade
 
 import (
-	"cmp"
 	"strings"
 )
 
@@ -24,7 +23,7 @@ func (w *writer) restoreIDs() {
 	if registry, isTag := strings.CutPrefix(w.file.Registry, tagRegistryPrefix); isTag {
 		found = nil
 		for _, entry := range itemsOf(w.file.Root.Get("values")) {
-			if isBool(entry.Get("required"), false) {
+			if isOptional(entry) {
 				found.add(registry, valueOf(entry), Oldest)
 			}
 		}
@@ -86,7 +85,7 @@ func (w *writer) refuseNewer(s site) {
 	if since, what := newerShape(s); w.before(since) && !w.noStates[s.node] {
 		w.refuse(s.node, since, what, "")
 	}
-	fields := cmp.Or(configOf(s), s.node)
+	fields := fieldsAt(s)
 	for _, m := range fields.Members {
 		if since, what, fix := newerValue(s, m); w.before(since) {
 			w.refuse(m.Value, since, what, fix)

@@ -186,13 +186,14 @@ func (w *writer) writeTag() {
 	if !isTag || !values.Is(jsontree.Array) {
 		return
 	}
-	if change := tagChanges[shorten(w.file.ID)]; w.before(change.since) && change.retired != nil {
+	change := tagChanges[shorten(w.file.ID)]
+	if w.before(change.since) && change.retired != nil {
 		// The upgrade put vanilla's members first, and the target's version supplies them again.
 		if n := len(change.retired); len(values.Items) >= n && alike(list(values.Items[:n]...), set(change.retired...)) {
 			values.Items = values.Items[n:]
 		}
 	}
-	if change := tagChanges[shorten(w.file.ID)]; w.before(change.since) && isSet(w.file.Root.Get("replace")) && !listsAll(values, change.lost) {
+	if w.before(change.since) && isSet(w.file.Root.Get("replace")) && !listsAll(values, change.lost) {
 		w.note(Manual, w.file.Root, "add them, if they are to stay", "before %s this tag also held %s, and this file replaces it",
 			change.since.Version(), strings.Join(change.lost, ", "))
 	}

@@ -179,8 +179,8 @@ func (w *writer) formerID(registry, id string) string {
 	case blockTagRegistry:
 		return w.formerTag(id)
 	case structureTagRegistry:
-		if w.before(v26_3) {
-			return formerStructureTag(id)
+		if old := oldName(renamedStructureTags, name); old != "" && w.before(v26_3) {
+			return resource.Qualify(old)
 		}
 	case featureRegistry:
 		if own, isAside := strings.CutPrefix(name, asidePrefix); isAside && isTaken(own) && w.before(v26_1) {
@@ -192,10 +192,8 @@ func (w *writer) formerID(registry, id string) string {
 			return resource.Qualify(old)
 		}
 	case blockRegistry:
-		for old, successor := range renamedBlocks {
-			if successor == name && w.lacksID(blockRegistry, name) {
-				return resource.Qualify(old)
-			}
+		if old := oldName(renamedBlocks, name); old != "" && w.lacksID(blockRegistry, name) {
+			return resource.Qualify(old)
 		}
 	}
 	return id
@@ -209,8 +207,7 @@ func (w *writer) restoreSugarCane(steps *node) {
 	for _, step := range itemsOf(steps) {
 		cane, pumpkin := indexOfName(step, "patch_sugar_cane"), indexOfName(step, "patch_pumpkin")
 		if pumpkin >= 0 && cane > pumpkin {
-			moved := step.Items[cane]
-			step.Items = slices.Insert(slices.Delete(step.Items, cane, cane+1), pumpkin, moved)
+			moveItem(step, cane, pumpkin)
 		}
 	}
 }

@@ -35,7 +35,7 @@ type Archive struct {
 	store store
 	dir   string // within store
 	name  string // of store, as shown to users
-	patch *patch // nil unless Patched made it
+	patch patch  // nil unless Patched made it
 }
 
 // Open opens the folder or zip file at the path.

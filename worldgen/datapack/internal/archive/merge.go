@@ -40,9 +40,13 @@ func (m *merged) children(dir string) (files, dirs []string, err error) {
 		files = append(files, ownFiles...)
 		dirs = append(dirs, ownDirs...)
 	}
-	slices.Sort(files)
-	slices.Sort(dirs)
-	return slices.Compact(files), slices.Compact(dirs), nil
+	return sortedOnce(files), sortedOnce(dirs), nil
+}
+
+// sortedOnce sorts names in place, and drops the repeats.
+func sortedOnce(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func (m *merged) open(name string) (io.ReadCloser, uint64, error) {

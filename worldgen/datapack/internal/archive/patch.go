@@ -10,24 +10,21 @@ import (
 )
 
 // A patch is files that stand in for those of a store, by their names in it.
-type patch struct{ files map[string][]byte }
+type patch map[string][]byte
 
 // Patched returns a with some files replaced or added. One whose content is nil is taken out.
 func (a *Archive) Patched(files map[string][]byte) *Archive {
 	patched := *a
-	patched.patch = &patch{map[string][]byte{}}
+	patched.patch = patch{}
 	for name, data := range files {
-		patched.patch.files[path.Join(a.dir, name)] = data
+		patched.patch[path.Join(a.dir, name)] = data
 	}
 	return &patched
 }
 
 // open is store.open, with the patch applied.
 func (a *Archive) open(name string) (io.ReadCloser, uint64, error) {
-	if a.patch == nil {
-		return a.store.open(name)
-	}
-	data, isPatched := a.patch.files[name]
+	data, isPatched := a.patch[name]
 	switch {
 	case !isPatched:
 		return a.store.open(name)
@@ -38,8 +35,8 @@ func (a *Archive) open(name string) (io.ReadCloser, uint64, error) {
 }
 
 // children corrects the store's listing of a folder.
-func (p *patch) children(dir string, files, dirs []string) ([]string, []string) {
-	for name, data := range p.files {
+func (p patch) children(dir string, files, dirs []string) ([]string, []string) {
+	for name, data := range p {
 		rest, isInside := strings.CutPrefix(name, dir+"/")
 		if !isInside && dir != "." {
 			continue
@@ -54,7 +51,5 @@ func (p *patch) children(dir string, files, dirs []string) ([]string, []string) 
 			files = slices.DeleteFunc(files, func(file string) bool { return file == child })
 		}
 	}
-	slices.Sort(files)
-	slices.Sort(dirs)
-	return slices.Compact(files), slices.Compact(dirs)
+	return sortedOnce(files), sortedOnce(dirs)
 }
