@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
 )
 
@@ -59,30 +58,6 @@ func (p *Pack) lowestDeclared() upgrade.Format {
 		return p.Lowest
 	}
 	return max(upgrade.Format(declared.min.major), upgrade.Oldest)
-}
-
-// Defines looks in the overlays for other versions too, which are in no index.
-func (v upgradeView) Defines(registry, id string) bool {
-	if inCode(registry) {
-		return false
-	}
-	for _, pack := range v.packs {
-		if !pack.Vanilla && pack.hasInAnyLayer(registry, id) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *Pack) hasInAnyLayer(registry, id string) bool {
-	for _, layer := range slices.Concat(p.layers(), p.overlayFolders(gameOverlays)) {
-		for _, folder := range p.foldersOf(registry) {
-			if p.files.Has(path.Join(layer, resource.Split(id).File(folder, extensionOf(registry)))) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // A Stranded folder is one that only some of a pack's declared versions read.

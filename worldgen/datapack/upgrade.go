@@ -3,14 +3,11 @@ package datapack
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/once"
-	"hzsh/worldgen/resource"
 	"hzsh/worldgen/upgrade"
-	"hzsh/worldgen/value"
 )
 
 type upgraded struct {
@@ -54,6 +51,24 @@ func (f *File) Notes() []upgrade.Note {
 	return slices.Concat(result.notes, f.tagNotes())
 }
 
+// tagNotes is apart from the file's upgrade, since it expands tags, which may lead back to the file.
+func (f *File) tagNotes() []upgrade.Note {
+	root, err := f.Original()
+	if err != nil || !holdsTags(f.Registry) {
+		return nil
+	}
+	return upgrade.TagNotes(f.forUpgrade(root), upgradeView{f.stack})
+}
+
+// Part is Tree for a member of another registry that the file writes out, where the
+// upgrade does not look: a structure's start pool, say. The part is from Original.
+func (f *File) Part(registry string, part *jsontree.Node) *jsontree.Node {
+	file := f.forUpgrade(part)
+	file.Registry = registry
+	root, _ := upgrade.Apply(file, upgradeView{f.stack})
+	return root
+}
+
 // Judge tells how the versions that the file's pack declares would take it.
 func (f *File) Judge() []upgrade.Note {
 	root, err := f.Original()
@@ -73,6 +88,14 @@ func (f *File) Overrides() upgrade.Format { return upgrade.Overrides(f.forUpgrad
 func (f *File) PlacesOverride() bool {
 	root, err := f.Original()
 	return err == nil && upgrade.PlacesOverride(f.forUpgrade(root), upgradeView{f.stack})
+}
+
+// Reread returns what a file that was written for one format would be in 26.3, if it lay on top
+// of the stack. The notes are all that the upgrade and that format's game have to say of it.
+func (s *Stack) Reread(written upgrade.Resource, format upgrade.Format) (*jsontree.Node, []upgrade.Note) {
+	file := upgrade.File{Registry: written.Registry, ID: written.ID, Root: written.Root, Format: format, Layer: len(s.packs) - 1}
+	tree, notes := upgrade.Apply(file, upgradeView{s})
+	return tree, append(notes, upgrade.Judge(file, upgradeView{s})...)
 }
 
 // DensityCopy is upgrade.Copy for the stack.
@@ -149,88 +172,4 @@ func (s *Stack) announce(pack *Pack, start string) {
 		Code: Upgraded, Resource: pack.Name, Fix: s.warnings.advice.Upgrade,
 		Message: start + " with " + upgrade.Current.Version() + "'s behaviour",
 	})
-}
-
-// upgradeView is a Stack as the upgrader sees it.
-type upgradeView struct{ *Stack }
-
-// Has takes the game's tags and templates on trust when there is no game data.
-// So it does those of a mod that is not loaded. Otherwise they would be emptied as missing.
-func (v upgradeView) Has(registry, id string) bool {
-	tagged, isTag := TaggedBy(registry)
-	switch {
-	case v.Vanilla() == nil && resource.InGame(id) && (isTag || registry == Templates):
-		return true
-	case v.LacksRequiredMod(resource.Split(id).Namespace):
-		return true
-	case v.Vanilla() == nil || !isTag || !v.Stack.Has(registry, id):
-		return v.Stack.Has(registry, id)
-	}
-	_, err := v.Tag(tagged, id)
-	if err != nil {
-		v.Warn(fmt.Errorf("the game would drop the %s #%s: %w", Noun(registry), id, err))
-	}
-	return err == nil
-}
-
-func (v upgradeView) Original(registry, id string) (upgrade.File, bool) {
-	file := v.File(registry, id)
-	if file == nil {
-		return upgrade.File{}, false
-	}
-	root, err := file.Original()
-	return file.forUpgrade(root), err == nil
-}
-
-func (v upgradeView) Overridden(registry, id string) (files []upgrade.File) {
-	for _, file := range v.Versions(registry, id) {
-		if file.Pack.Vanilla || file == v.File(registry, id) || file != file.Pack.File(registry, id) {
-			continue
-		}
-		if root, err := file.Original(); err == nil {
-			files = append(files, file.forUpgrade(root))
-		}
-	}
-	return files
-}
-
-func (v upgradeView) Survey() *upgrade.Survey {
-	return v.survey.Get(func() *upgrade.Survey { return upgrade.NewSurvey(v) })
-}
-
-func (upgradeView) FieldKind(key string) jsontree.Kind { return fieldKinds()[key] }
-
-func (upgradeView) IsField(key string) bool {
-	_, ok := fieldKinds()[key]
-	return ok
-}
-
-// fieldKinds has the names of all fields, with Null for those that hold no boolean
-// and no number. No name holds both.
-var fieldKinds = sync.OnceValue(func() map[string]jsontree.Kind {
-	kinds := map[string]jsontree.Kind{}
-	eachField(func(field *codec.Field, shape codec.Shape) {
-		name := field.Name
-		if shape.Family == value.Ints || shape.Family == value.Floats {
-			kinds[name] = jsontree.Number
-		} else if kinds[name] == jsontree.Null || shape.Scalar != jsontree.Null {
-			kinds[name] = shape.Scalar
-		}
-	})
-	return kinds
-})
-
-// eachField visits the fields of every declared type, and those of the records in them.
-func eachField(visit func(*codec.Field, codec.Shape)) {
-	var fields []*codec.Field
-	for _, family := range Schema.Families {
-		for _, t := range family.Types {
-			fields = append(fields, t.Fields()...)
-		}
-	}
-	for i := 0; i < len(fields); i++ {
-		shape := Schema.Shape(fields[i])
-		visit(fields[i], shape)
-		fields = append(fields, shape.Fields...)
-	}
 }

@@ -34,6 +34,16 @@ const Always = upgrade.Current + 1
 // Keys lists those keys of an object that versions differ about.
 type Keys []Key
 
+// SuccessorOf returns the key or the attribute that took the place of a key, or "".
+func (keys Keys) SuccessorOf(name string) string {
+	for _, key := range keys {
+		if key.Name == name {
+			return key.Successor
+		}
+	}
+	return ""
+}
+
 // Apply returns n without the keys that the reading version ignores. It warns of those,
 // and reports the missing ones.
 func (keys Keys) Apply(d *codec.Decoder, n *jsontree.Node) *jsontree.Node {

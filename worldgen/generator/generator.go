@@ -6,6 +6,7 @@ import (
 	"hzsh/worldgen/block"
 	"hzsh/worldgen/climate"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/material"
 	"hzsh/worldgen/world"
 )
 
@@ -77,4 +78,12 @@ func (*debugGenerator) outline(*Outline, climate.Edition) {}
 
 func (*debugGenerator) bind(*Terrain) (maker, error) {
 	return nil, errors.New("its generator is the debug display of block states, which hzsh does not make")
+}
+
+// MaterialRule returns what the dimension's rock becomes, or nil if its generator has no such rule.
+func (d *Dimension) MaterialRule() material.Rule {
+	if g, ok := d.Generator.(*noiseGenerator); ok {
+		return g.Settings.MaterialRule
+	}
+	return nil
 }

@@ -1,12 +1,9 @@
 package upgrade
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/resource"
 )
@@ -155,43 +152,6 @@ func settleNumber(modifier string, base float32, operand *node) *node {
 func singleOf(n *node) float32 {
 	f, _ := floatOf(n)
 	return float32(f)
-}
-
-// colorOf reads a colour in any of its forms. One with no opacity has none in the result.
-func colorOf(n *node) (color uint32, ok bool) {
-	switch {
-	case n.Is(jsontree.Number):
-		f, ok := floatOf(n)
-		return uint32(jmath.Long(f)), ok
-	case n.Is(jsontree.String):
-		digits, isHex := strings.CutPrefix(n.Text, "#")
-		packed, err := strconv.ParseUint(digits, 16, 32)
-		return uint32(packed), isHex && err == nil
-	case n.Is(jsontree.Array) && (len(n.Items) == 3 || len(n.Items) == 4):
-		for i, shift := range []int{16, 8, 0, 24}[:len(n.Items)] {
-			color |= uint32(jmath.Int(singleOf(n.Items[i])*255)) & 0xff << shift
-		}
-		return color, true
-	}
-	return 0, false
-}
-
-const rgbMask = 0xffffff
-
-// hexColor writes an integer as "#rrggbb", and leaves anything else.
-func hexColor(n *node) *node {
-	if color, ok := colorOf(n); ok && n.Is(jsontree.Number) {
-		replace(n, text(fmt.Sprintf("#%06x", color&rgbMask)))
-	}
-	return n
-}
-
-// packedColor writes a colour as an integer, which was its only form before 1.21.11.
-func packedColor(n *node) *node {
-	if color, ok := colorOf(n); ok {
-		return integer(int64(color & rgbMask))
-	}
-	return n
 }
 
 // sameSetting reports whether two settings of an attribute mean the same, however each is spelt.

@@ -146,18 +146,6 @@ func (step step) placeIn(s site) jsontree.Place {
 	return cmp.Or(placeOfKey(s.node, step.name), placeOfKey(s.Get("noise_router"), step.name), s.Place)
 }
 
-// placeOfKey returns nowhere if n, which may be nil, lacks the key.
-func placeOfKey(n *node, key string) jsontree.Place {
-	if n != nil {
-		for _, m := range slices.Backward(n.Members) {
-			if m.Key == key {
-				return m.Place
-			}
-		}
-	}
-	return jsontree.Place{}
-}
-
 // noteStrayKeys finds the unknown keys of the objects that an upgrade builds anew,
 // which the decoder thus never sees.
 func (j *judge) noteStrayKeys(s site) {

@@ -182,8 +182,6 @@ func newerValue(s site, m jsontree.Member) (since Format, what, fix string) {
 	return 0, "", ""
 }
 
-func isString(n *node) bool { return n.Is(jsontree.String) }
-
 // refuseMixedSets looks for a list of placed features in which some are ids and some are
 // not. It is specified that 1.21.4 refuses that and 26.3 does not, but not when it changed.
 func (j *judge) refuseMixedSets(s site, fields *node) {

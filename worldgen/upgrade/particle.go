@@ -122,10 +122,3 @@ func (w *writer) writeBlockName(name *node) {
 	}
 	w.refuse(name, since, "the block "+resource.Qualify(name.Text), "")
 }
-
-// colorShares writes an integer as [r, g, b].
-func colorShares(n *node) *node {
-	color, _ := colorOf(n)
-	share := func(shift int) *node { return jsontree.NewFloat(float64(float32(color>>shift&0xff)/255), 32) }
-	return list(share(16), share(8), share(0))
-}

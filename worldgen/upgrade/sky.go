@@ -1,7 +1,5 @@
 package upgrade
 
-import "math"
-
 // A sky is what a dimension type's "effects" stood for before 1.21.11, when the
 // game's code drew it. Tests hold these against the game's own dimension types.
 type sky struct {
@@ -117,12 +115,4 @@ func brightenFog(color uint32) uint32 {
 		return oldEndFog
 	}
 	return scaleColor(color, 1/endFogShare)
-}
-
-func scaleColor(color uint32, factor float64) (scaled uint32) {
-	for _, shift := range []int{16, 8, 0} {
-		channel := math.Round(float64(color>>shift&0xff) * factor)
-		scaled |= uint32(min(channel, 0xff)) << shift
-	}
-	return scaled
 }

@@ -261,10 +261,3 @@ func (t *terrainWriter) inputsAtLevel(n *node, y int64) *node {
 	}
 	return level
 }
-
-func fieldOr(n *node, key string, fallback *node) *node {
-	if value := n.Get(key); value != nil {
-		return value
-	}
-	return fallback
-}

@@ -111,13 +111,6 @@ func (w *writer) spend(tree, at *node) bool {
 	return w.writtenOut <= maxWrittenOut
 }
 
-func sizeOf(tree *node) (size int) {
-	for range tree.All() {
-		size++
-	}
-	return size
-}
-
 // spellOutSet mends a set of placed features. One that is written out must be in a list, and
 // before 1.21.5 a list could not mix those with ids, so they get files of their own.
 func (w *writer) spellOutSet(set *node) {
