@@ -103,19 +103,19 @@ func (r *row) slices(axis int, claims []*Claim) []slice {
 		parts[i] = slice{wins: bounds.one(i), written: bounds.one(i)}
 	}
 	if reach != own {
-		huddle(parts, own.min, r.box[offset].min)
+		dividePoint(parts, own.min, r.box[offset].min)
 	}
 	return parts
 }
 
-// huddle is for an entry that is a single point, as the Nether's are. It has no width to cut,
+// dividePoint is for an entry that is a single point, as the Nether's are. It has no width to cut,
 // and a part that lay anywhere else would take ground from its neighbours. So each part is a
 // point a tiny step further from the first, with the handicap that makes it the nearest from its
 // cut onward. The entry's outer borders move by about that step.
 //
 // An offset is a whole number, so the squares of large ones are far apart. The step grows
 // with it, to keep each cut within about 0.005 of where it was asked for.
-func huddle(parts []slice, point, entryOffset int64) {
+func dividePoint(parts []slice, point, entryOffset int64) {
 	step := 1 + entryOffset/100
 	home := slices.IndexFunc(parts, func(part slice) bool { return point <= part.wins.max })
 	parts[home].written = span{point, point}

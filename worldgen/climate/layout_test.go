@@ -137,7 +137,7 @@ func TestClaimsTakeTheirClimateAndNoOther(t *testing.T) {
 	}
 }
 
-// The Nether's entries are points, so its borders are kept only to within what huddle says.
+// The Nether's entries are points, so its borders are kept only to within what dividePoint says.
 func TestClaimsOnPoints(t *testing.T) {
 	claims := []Claim{
 		{"lab:a", []string{"minecraft:crimson_forest"}, Limits{Humidity: between(0.1, 2), Temperature: between(0.3, 0.7)}},

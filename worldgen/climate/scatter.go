@@ -45,7 +45,7 @@ func (f *byClimate) atEach(c *density.Context, cells []geom.Pos) []Index {
 			climates[i] = values.at(grid.Index(cell.Sub(box.Min)))
 		}
 		biomes = appendNearest(biomes, climates[:len(group)], []*tree{&f.search.tree}, &e)
-		if !e.settle(c) {
+		if !e.charge(c) {
 			break
 		}
 	}

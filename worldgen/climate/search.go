@@ -41,8 +41,8 @@ func newSearch(l *list) *search {
 // An effort counts the boxes that searches measure. In an awkward list, each search measures them all.
 type effort struct{ boxes int64 }
 
-// settle charges for the searches made so far, and reports whether the work may go on.
-func (e *effort) settle(c *density.Context) bool {
+// charge pays for the searches made so far, and reports whether the work may go on.
+func (e *effort) charge(c *density.Context) bool {
 	steps := e.boxes
 	e.boxes = 0
 	return c.Spend(steps)
@@ -107,7 +107,7 @@ func (f *byClimate) at(c *density.Context, cell geom.Pos) Index {
 	}
 	var e effort
 	leaf := f.search.nearest(&p, nil, &e)
-	e.settle(c)
+	e.charge(c)
 	return leaf.biome
 }
 
@@ -129,7 +129,7 @@ func (f *byClimate) along(c *density.Context, column geom.Grid) []Index {
 		p := values.at(int32(i))
 		previous = f.search.nearest(&p, previous, &e)
 		biomes[i] = previous.biome
-		if !e.settle(c) {
+		if !e.charge(c) {
 			break
 		}
 	}
@@ -161,7 +161,7 @@ func (f *byClimate) fill(c *density.Context, cells *Cells) {
 	defer c.Return(values[:]...)
 	var e effort
 	columns := f.columns(runs, &values, c.Plain(), &e)
-	if !e.settle(c) {
+	if !e.charge(c) {
 		return
 	}
 	var previous *tree
@@ -173,7 +173,7 @@ func (f *byClimate) fill(c *density.Context, cells *Cells) {
 		} else {
 			column.climate = values.at(i)
 			previous = f.search.nearest(&column.climate, previous, &e)
-			if !e.settle(c) {
+			if !e.charge(c) {
 				return
 			}
 		}

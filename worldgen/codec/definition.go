@@ -35,9 +35,9 @@ type Preparer interface {
 }
 
 // A CrossChecker holds some of its fields against each other even if others are faulty, since
-// the game may forgive those. It is told whether each field, by its key, is sound.
+// the game may forgive those. It is told whether each field, by its key, is valid.
 type CrossChecker interface {
-	CrossCheck(d *Decoder, isSound func(key string) bool)
+	CrossCheck(d *Decoder, isValid func(key string) bool)
 }
 
 // Def is what every definition knows about itself.

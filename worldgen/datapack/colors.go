@@ -17,11 +17,11 @@ func (r *Registry) colors(b world.Biome) (world.Colors, bool) {
 	if err != nil {
 		return world.Colors{}, false
 	}
-	temperature, hasTemperature := soundValue[float32](tree.Get("temperature"))
+	temperature, hasTemperature := validValue[float32](tree.Get("temperature"))
 	if !hasTemperature {
 		temperature = world.Temperate.Temperature
 	}
-	downfall, _ := soundValue[float32](tree.Get("downfall"))
+	downfall, _ := validValue[float32](tree.Get("downfall"))
 	for _, m := range r.modifiersOf(b.String()) {
 		if m.Action == mod.ReplaceClimate {
 			temperature = m.Climate.Temperature
@@ -29,20 +29,20 @@ func (r *Registry) colors(b world.Biome) (world.Colors, bool) {
 		}
 	}
 	effects := tree.Get("effects")
-	modifier, _ := soundValue[string](effects.Get("grass_color_modifier"))
+	modifier, _ := validValue[string](effects.Get("grass_color_modifier"))
 	return world.Colors{
-		Grass:         soundColor(effects.Get("grass_color")),
-		Foliage:       soundColor(effects.Get("foliage_color")),
-		DryFoliage:    soundColor(effects.Get("dry_foliage_color")),
-		Water:         soundColor(effects.Get("water_color")),
+		Grass:         validColor(effects.Get("grass_color")),
+		Foliage:       validColor(effects.Get("foliage_color")),
+		DryFoliage:    validColor(effects.Get("dry_foliage_color")),
+		Water:         validColor(effects.Get("water_color")),
 		GrassModifier: world.GrassModifier(modifier),
 		Temperature:   temperature,
 		Downfall:      downfall,
 	}, true
 }
 
-// soundValue decodes n, and reports false if it is missing or faulty.
-func soundValue[T any](n *jsontree.Node) (value T, sound bool) {
+// validValue decodes n, and reports false if it is missing or faulty.
+func validValue[T any](n *jsontree.Node) (value T, valid bool) {
 	if n == nil {
 		return value, false
 	}
@@ -53,10 +53,10 @@ func soundValue[T any](n *jsontree.Node) (value T, sound bool) {
 	return decoded, true
 }
 
-// soundColor returns the zero colour if n is missing or faulty.
-func soundColor(n *jsontree.Node) color.RGBA {
-	packed, sound := soundValue[environment.RGB](n)
-	if !sound {
+// validColor returns the zero colour if n is missing or faulty.
+func validColor(n *jsontree.Node) color.RGBA {
+	packed, valid := validValue[environment.RGB](n)
+	if !valid {
 		return color.RGBA{}
 	}
 	return color.RGBA{R: uint8(packed >> 16), G: uint8(packed >> 8), B: uint8(packed), A: 255}

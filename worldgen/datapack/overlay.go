@@ -95,7 +95,7 @@ func (p *Pack) readOverlays(game formatRange, env mod.Environment, decided map[s
 		switch {
 		case section != gameOverlays && section != env.OverlaySection():
 			r.skipAll(entries, "it is another loader's overlay")
-		case r.isSound(section, entries):
+		case r.isValid(section, entries):
 			for _, entry := range entries {
 				r.read(section, entry)
 			}
@@ -128,8 +128,8 @@ func (r *overlayReader) skipAll(entries []*jsontree.Node, reason string) {
 	}
 }
 
-// isSound reports whether the game can read a section. It cannot use a part of one.
-func (r *overlayReader) isSound(section string, entries []*jsontree.Node) bool {
+// isValid reports whether the game can read a section. It cannot use a part of one.
+func (r *overlayReader) isValid(section string, entries []*jsontree.Node) bool {
 	var faults []*codec.Problem
 	if r.Pack.Format > lastWithoutMinor && section == gameOverlays {
 		for _, problem := range validateOverlays(entries) {

@@ -68,7 +68,7 @@ func (r *Registry) Noise(id string) (*density.Noise, error) {
 func (r *Registry) SavedDimension(id string, tree *jsontree.Node, format upgrade.Format) (*generator.Dimension, error) {
 	file := upgrade.File{Registry: Dimensions, ID: id, Root: tree, Format: format, Layer: len(r.packs)}
 	tree, notes := upgrade.Apply(file, upgradeView{r.Stack})
-	if err := r.heed(id, notes); err != nil {
+	if err := r.reportNotes(id, notes); err != nil {
 		return nil, err
 	}
 	return as[*generator.Dimension](r.Codec().Decode(generator.Dimensions, tree))

@@ -120,7 +120,7 @@ func (f *File) use() (*jsontree.Node, error) { return f.useAs((*File).whole) }
 
 func (f *File) useAs(view view) (*jsontree.Node, error) {
 	result, err := view(f)
-	if err := f.stack.heed(f.ID, result.notes); err != nil {
+	if err := f.stack.reportNotes(f.ID, result.notes); err != nil {
 		return nil, err
 	}
 	if err == nil && f.Pack.Lowest < upgrade.Current {
@@ -133,9 +133,9 @@ func (f *File) useAs(view view) (*jsontree.Node, error) {
 	return result.root, err
 }
 
-// heed returns the first refusal among the upgrade's notes on a resource, and warns of
+// reportNotes returns the first refusal among the upgrade's notes on a resource, and warns of
 // the ids that are missing. The pack's announcement stands for the other notes.
-func (s *Stack) heed(id string, notes []upgrade.Note) error {
+func (s *Stack) reportNotes(id string, notes []upgrade.Note) error {
 	for _, note := range notes {
 		if note.Kind == upgrade.Refused {
 			return codec.Problems{{Code: codec.InvalidValue, Resource: id, Place: note.Place, Path: note.Place.Path(), Message: note.Message}}

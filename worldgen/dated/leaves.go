@@ -122,10 +122,10 @@ type Set[R Registry] struct {
 func (s *Set[R]) Decode(d *codec.Decoder, n *jsontree.Node, f *codec.Field) {
 	isTag := n.Kind == jsontree.String && strings.HasPrefix(n.Text, "#")
 	s.Place = n.Place
-	isSound := d.Valid(func() {
+	isValid := d.Valid(func() {
 		s.IDSet = d.IDSet(folderOf[R](), n, f, func(id string, n *jsontree.Node) { checkExists(d, folderOf[R](), id, n) })
 	})
-	if !isSound && isTag && s.Tag != "" && Before(d, V1_21_2) {
+	if !isValid && isTag && s.Tag != "" && Before(d, V1_21_2) {
 		Forgive(d, n, "it counts as empty")
 	}
 }

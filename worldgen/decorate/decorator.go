@@ -127,7 +127,7 @@ func (d *Decorator) Decorate(c *placement.Context) (anyPlaced bool) {
 
 func (d *Decorator) run(c *placement.Context, root *Root, seed int64, origin geom.Pos) (anyPlaced bool) {
 	d.current = root
-	c.Recall(&root.listings)
+	c.KeepListingsIn(&root.listings)
 	start := func(placed *placement.Placed, origin geom.Pos) bool {
 		c.Rand.SetFeatureSeed(seed, int32(root.Index), int32(root.Step))
 		s := Start{Slot: root.Slot, What: placed, Name: root.Name, Origin: origin}

@@ -20,15 +20,15 @@ type splineFunction struct {
 // A spline is a number, or a curve whose values are splines again.
 type spline struct {
 	constant float32
-	knots    *knots // nil for a number
+	curve    *splineCurve // nil for a number
 }
 
-type knots struct {
+type splineCurve struct {
 	Coordinate Function
-	Points     []knot `nonempty:"true"`
+	Points     []splinePoint `nonempty:"true"`
 }
 
-type knot struct {
+type splinePoint struct {
 	Location   float32
 	Value      spline
 	Derivative float32
@@ -39,17 +39,17 @@ func (s *spline) Decode(d *codec.Decoder, n *jsontree.Node, _ *codec.Field) {
 	case jsontree.Number:
 		d.Value(&s.constant, n, nil)
 	case jsontree.Object:
-		d.Value(&s.knots, n, nil)
+		d.Value(&s.curve, n, nil)
 	default:
 		d.Want(n, "a "+splineText)
 	}
 }
 
 func (s *spline) Encode(e *codec.Encoder) *jsontree.Node {
-	if s.knots == nil {
+	if s.curve == nil {
 		return e.Value(s.constant)
 	}
-	return e.Value(s.knots)
+	return e.Value(s.curve)
 }
 
 const splineText = "number, or a record of coordinate and points, where each point has a location, a value that is a spline again, and a derivative"
@@ -76,16 +76,16 @@ func (f *splineFunction) Prepare(*codec.Decoder) {
 }
 
 func (f *splineFunction) flatten(s spline, indices map[coordinateKey]int) *curve {
-	if s.knots == nil {
+	if s.curve == nil {
 		return &curve{constant: s.constant}
 	}
-	key := coordinateKey{s.knots.Coordinate.Meta().ID(), codec.DigestOf(s.knots.Coordinate)}
+	key := coordinateKey{s.curve.Coordinate.Meta().ID(), codec.DigestOf(s.curve.Coordinate)}
 	if _, seen := indices[key]; !seen {
 		indices[key] = len(f.coordinates)
-		f.coordinates = append(f.coordinates, s.knots.Coordinate)
+		f.coordinates = append(f.coordinates, s.curve.Coordinate)
 	}
 	c := &curve{coordinate: indices[key]}
-	for _, p := range s.knots.Points {
+	for _, p := range s.curve.Points {
 		c.locations = append(c.locations, p.Location)
 		c.derivatives = append(c.derivatives, p.Derivative)
 		c.values = append(c.values, f.flatten(p.Value, indices))

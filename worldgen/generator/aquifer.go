@@ -118,11 +118,11 @@ func (a *aquifer) substance(p geom.Pos, density float64) substance {
 	if a.near.uniform && !overLava {
 		return substance{state: a.near.centres[0].status.at(p.Y), by: byNearest}
 	}
-	return a.contest(p, density, overLava)
+	return a.decideByNearest(p, density, overLava)
 }
 
-// contest decides a block by its four nearest centres. It asks for their statuses only as it needs them.
-func (a *aquifer) contest(p geom.Pos, density float64, overLava bool) substance {
+// decideByNearest decides a block by its four nearest centres. It asks for their statuses only as it needs them.
+func (a *aquifer) decideByNearest(p geom.Pos, density float64, overLava bool) substance {
 	ranks := a.near.rank(p)
 	gap := func(u, v int) int32 { return ranks[v].distance() - ranks[u].distance() }
 	closeness := func(u, v int) float64 { return 1 - float64(gap(u, v))/blendGap }

@@ -34,20 +34,20 @@ var jigsawKeys = dated.Keys{
 }
 
 // CrossCheck implements codec.CrossChecker.
-func (j *Jigsaw) CrossCheck(d *codec.Decoder, isSound func(string) bool) {
+func (j *Jigsaw) CrossCheck(d *codec.Decoder, isValid func(string) bool) {
 	const (
 		oldSize      = 7
 		adaptedReach = 128 - 12 // the ground is shaped for 12 blocks around the pieces
 	)
-	if isSound("size") && j.Size > oldSize && dated.Before(d, dated.V1_20_3) {
+	if isValid("size") && j.Size > oldSize && dated.Before(d, dated.V1_20_3) {
 		d.RejectField("size", "got %d, want at most %d before 1.20.3", j.Size, oldSize)
 	}
 	horizontal := j.MaxDistanceFromCenter.ends.Horizontal
-	adapts := isSound("terrain_adaptation") && j.TerrainAdaptation.name != noAdaptation
-	if adapts && isSound("max_distance_from_center") && horizontal > adaptedReach {
+	adapts := isValid("terrain_adaptation") && j.TerrainAdaptation.name != noAdaptation
+	if adapts && isValid("max_distance_from_center") && horizontal > adaptedReach {
 		d.RejectField("max_distance_from_center", "got %d, want at most %d with a terrain_adaptation", horizontal, adaptedReach)
 	}
-	if isSound("pool_aliases") {
+	if isValid("pool_aliases") {
 		bind(d, j.PoolAliases)
 	}
 }

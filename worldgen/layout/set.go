@@ -75,8 +75,8 @@ type randomSpread struct {
 }
 
 // CrossCheck implements codec.CrossChecker.
-func (s *randomSpread) CrossCheck(d *codec.Decoder, isSound func(string) bool) {
-	if isSound("spacing") && isSound("separation") && s.Spacing <= s.Separation {
+func (s *randomSpread) CrossCheck(d *codec.Decoder, isValid func(string) bool) {
+	if isValid("spacing") && isValid("separation") && s.Spacing <= s.Separation {
 		d.RejectField("spacing", "got %d, want more than the separation, %d", s.Spacing, s.Separation)
 	}
 }

@@ -17,8 +17,8 @@ import (
 // noWater is the water level of a cell that has no fluid above it.
 const noWater = math.MinInt32
 
-// settleEvery is how many tests may go uncharged. One column of a large rule can take minutes.
-const settleEvery = 1 << 10
+// chargeEvery is how many tests may go uncharged. One column of a large rule can take minutes.
+const chargeEvery = 1 << 10
 
 // A Walker asks a Program about the cells of one chunk after another. It is for one goroutine.
 type Walker struct {
@@ -100,16 +100,16 @@ func (w *Walker) Walk(meter *world.Meter, draft *world.Draft, area *climate.Area
 	w.foldLayers()
 	for x := range int32(16) {
 		for z := range int32(16) {
-			if !w.settle() {
+			if !w.chargeTests() {
 				return
 			}
-			w.dressColumn(corner.Offset(x, 0, z))
+			w.finishColumn(corner.Offset(x, 0, z))
 		}
 	}
 }
 
-// settle charges the tests made so far, and reports whether the work may go on.
-func (w *Walker) settle() bool {
+// chargeTests pays for the tests made so far, and reports whether the work may go on.
+func (w *Walker) chargeTests() bool {
 	tests := w.tests
 	w.tests = 0
 	return w.meter.Spend(tests)
@@ -131,7 +131,7 @@ func (w *Walker) foldLayers() {
 		}
 	}
 	const mostFolded = 1 << 18 // past which the rest of the layers run the whole program
-	for y, top := w.draft.MinY, w.draft.Highest(); y < top && len(w.folded) < mostFolded && w.settle(); y++ {
+	for y, top := w.draft.MinY, w.draft.Highest(); y < top && len(w.folded) < mostFolded && w.chargeTests(); y++ {
 		from := len(w.folded)
 		w.folded, _ = w.fold(w.folded, w.code, y)
 		l := layer{from: int32(from), to: int32(len(w.folded))}
@@ -145,7 +145,7 @@ func (w *Walker) foldLayers() {
 // levelsAreKnown reports whether asking for a column's base can no longer have any effect.
 func (w *Walker) levelsAreKnown() bool { return w.surfaceLevel == nil || len(w.levels) > 0 }
 
-func (w *Walker) dressColumn(p geom.Pos) {
+func (w *Walker) finishColumn(p geom.Pos) {
 	p.Y = w.draft.Surface(p)
 	var biome climate.Index
 	if w.pillars != nil || w.icebergs != nil {
@@ -214,7 +214,7 @@ func (w *Walker) walkColumn() {
 		if len(code) > 0 || w.Watch != nil {
 			w.at.Y, w.hasBiome = y, false
 			w.ask(code)
-			if w.tests >= settleEvery && !w.settle() {
+			if w.tests >= chargeEvery && !w.chargeTests() {
 				return
 			}
 		}
@@ -270,7 +270,7 @@ func (w *Walker) Restore(p geom.Pos, underFluid bool, biomeAt func(geom.Pos) cli
 	}
 	w.biomeAt, w.hasBiome = biomeAt, false
 	w.ask(w.code)
-	w.settle()
+	w.chargeTests()
 }
 
 func (w *Walker) biome() climate.Index {

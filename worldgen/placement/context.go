@@ -41,9 +41,9 @@ type listing struct {
 	listed bool
 }
 
-// Recall has the biome filter keep its answers in l, which other contexts with
+// KeepListingsIn has the biome filter keep its answers in l, which other contexts with
 // the same Biomes may have used before.
-func (c *Context) Recall(l *Listings) { c.asked = l }
+func (c *Context) KeepListingsIn(l *Listings) { c.asked = l }
 
 // lists reports whether a biome lists the outermost placed feature.
 func (c *Context) lists(b world.Biome) bool {

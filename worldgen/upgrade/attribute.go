@@ -99,9 +99,9 @@ func operandOf(setting *node) *node {
 	return setting
 }
 
-// settle returns the value that a setting gives an attribute which had the value base. It
+// applySetting returns the value that a setting gives an attribute which had the value base. It
 // returns nil for a modifier that it cannot work out, as those of colours are.
-func settle(setting, base *node) *node {
+func applySetting(setting, base *node) *node {
 	operand := operandOf(setting)
 	switch modifier := modifierOf(setting); {
 	case setting == nil:
@@ -111,14 +111,14 @@ func settle(setting, base *node) *node {
 	case modifier == "append":
 		return list(slices.Concat(itemsOf(base), itemsOf(operand))...)
 	case base.Is(jsontree.Bool) && operand.Is(jsontree.Bool):
-		return settleFlag(modifier, isBool(base, true), isBool(operand, true))
+		return applyToFlag(modifier, isBool(base, true), isBool(operand, true))
 	case base.Is(jsontree.Number):
-		return settleNumber(modifier, singleOf(base), operand)
+		return applyToNumber(modifier, singleOf(base), operand)
 	}
 	return nil
 }
 
-func settleFlag(modifier string, base, operand bool) *node {
+func applyToFlag(modifier string, base, operand bool) *node {
 	results := map[string]bool{
 		"and": base && operand, "nand": !(base && operand),
 		"or": base || operand, "nor": !(base || operand),
@@ -130,7 +130,7 @@ func settleFlag(modifier string, base, operand bool) *node {
 	return nil
 }
 
-func settleNumber(modifier string, base float32, operand *node) *node {
+func applyToNumber(modifier string, base float32, operand *node) *node {
 	value, alpha := singleOf(operand), float32(1)
 	if has(operand, "value") {
 		value = singleOf(operand.Get("value"))
@@ -237,7 +237,7 @@ func (w *writer) writeAmbience(a attributes) {
 		w.writeParticle(particle)
 	}
 	if particles := a.get(ambientParticle); modifierOf(particles) == "append" {
-		replace(particles, settle(particles, nil))
+		replace(particles, applySetting(particles, nil))
 	}
 	w.refuseNewerSounds(a.get(ambientSounds))
 	w.refuseNewerSounds(a.get(backgroundMusic))

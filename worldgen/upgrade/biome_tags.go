@@ -161,7 +161,7 @@ func (w *writer) belongsIn(t attributeTag, a, home attributes) bool {
 		return music != nil
 	case isFlag(t.setting):
 		isSet := isBool(t.setting, true)
-		return isBool(settle(a.take(t.attribute), settle(home.get(t.attribute), boolean(!isSet))), isSet)
+		return isBool(applySetting(a.take(t.attribute), applySetting(home.get(t.attribute), boolean(!isSet))), isSet)
 	case sameSetting(t.attribute, setting, t.setting):
 		a.take(t.attribute)
 		return true

@@ -63,9 +63,9 @@ func (u *upgrader) skipsSpawn(spawn *node) bool {
 	mob := typeOf(spawn)
 	era, isKnown := EntityTypes.Of(mob)
 	least, most, hasCounts := between(spawn, "minCount", "maxCount")
-	isSound := hasCounts && 1 <= least && least <= most && within(0, math.MaxInt32)(spawn.Get("weight"))
+	isValid := hasCounts && 1 <= least && least <= most && within(0, math.MaxInt32)(spawn.Get("weight"))
 	switch {
-	case !isSound || !isKnown && !isModded(spawn) || u.file.lacks(era.Since):
+	case !isValid || !isKnown && !isModded(spawn) || u.file.lacks(era.Since):
 		u.note(Manual, spawn, "mend it, and upgrade again", "%s goes on without this spawn of %s, so it is left out",
 			u.file.version(), spawn.Get("type").Describe())
 	case era.Until != 0:
@@ -115,7 +115,7 @@ func (w *writer) writeMobs(biome *node, a attributes) {
 	biome.Set("spawners", spawners).Set("spawn_costs", costs)
 
 	setting := a.take(creatureChance)
-	switch chance := settle(setting, decimal(usualCreatureChance)); {
+	switch chance := applySetting(setting, decimal(usualCreatureChance)); {
 	case setting == nil:
 	case !within(0, maxCreatureChance)(chance):
 		w.refuse(setting, v26_3, "a "+creatureChance+" that is not from 0 to below 1", "")

@@ -14,7 +14,7 @@ func (w *writer) writeBiome(biome *node) {
 	removeKeys(biome.Get("effects"), oldEffectKeys) // which 26.3 ignores
 	w.writeMobs(biome, a)
 	if particles := a.get(ambientParticle); modifierOf(particles) == "append" {
-		replace(particles, settle(particles, operandOf(home.get(ambientParticle))).Clone())
+		replace(particles, applySetting(particles, operandOf(home.get(ambientParticle))).Clone())
 	}
 	w.writeBedRules(a)
 	if w.before(v1_21_11) {
@@ -81,7 +81,7 @@ func (w *writer) restoreEffects(effects *node, a, home attributes) {
 func (w *writer) valueIn(a, home attributes, name string) *node {
 	value := defaultOf(name)
 	for _, setting := range []*node{home.get(name), a.get(name)} {
-		value = settle(setting, value)
+		value = applySetting(setting, value)
 	}
 	if setting := cmp.Or(a.get(name), home.get(name)); value == nil && setting != nil {
 		w.refuse(setting, v1_21_11, "the modifier "+modifierOf(setting)+" of "+name, "give the value itself")

@@ -32,7 +32,7 @@ func (t *terrainWriter) writeFunctionFile() {
 
 // dependsOnReader spares most files the search for the noise settings that read them.
 func (t *terrainWriter) dependsOnReader(root *node) (depends bool) {
-	t.newTour(func(n *node, _ reader) {
+	t.newTraversal(func(n *node, _ reader) {
 		samplesSwapped := samplesLegacyNoise(n) || formerNoise(nameOf(noiseOf(n))) != ""
 		depends = depends || samplesSwapped || slices.Contains([]string{"cache", "interpolated", "slice"}, typeOf(n))
 	}).follow(root, reader{})

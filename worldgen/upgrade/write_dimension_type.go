@@ -69,7 +69,7 @@ func (w *writer) dropClock(n *node) {
 func (w *writer) restoreRules(n *node, a attributes) {
 	for _, rule := range typeRules {
 		setting := a.take(rule.attribute)
-		value := isBool(settle(setting, boolean(rule.byDefault)), !rule.isOpposite)
+		value := isBool(applySetting(setting, boolean(rule.byDefault)), !rule.isOpposite)
 		if isBool(n.Get(rule.key), !value) {
 			w.note(Manual, cmp.Or(setting, n), "", "before 1.21.11 %s is one with %s, so it is %t too",
 				rule.attribute, typeRules[0].attribute, !value)
@@ -112,7 +112,7 @@ func (w *writer) restoreSky(n *node, s sky) {
 }
 
 func (w *writer) restoreClouds(n *node, a attributes, s sky) {
-	height := settle(a.take(cloudHeight), decimal(usualCloudHeight+cloudLift))
+	height := applySetting(a.take(cloudHeight), decimal(usualCloudHeight+cloudLift))
 	level := int64(min(max(math.Round(float64(singleOf(height))-cloudLift), -2032), 2031))
 	color, _ := colorOf(operandOf(a.get(cloudColor)))
 	hasClouds := color>>24 != 0

@@ -107,8 +107,8 @@ func (t *terrainWriter) inside(n *node, r reader) reader {
 	return r
 }
 
-// A tour visits functions and all that they lead to, outermost first. It enters each file once for each reader.
-type tour struct {
+// A traversal visits functions and all that they lead to, outermost first. It enters each file once for each reader.
+type traversal struct {
 	*terrainWriter
 	visit func(*node, reader)
 	seen  map[visitedFile]bool
@@ -119,11 +119,11 @@ type visitedFile struct {
 	by   reader
 }
 
-func (t *terrainWriter) newTour(visit func(*node, reader)) tour {
-	return tour{t, visit, map[visitedFile]bool{}}
+func (t *terrainWriter) newTraversal(visit func(*node, reader)) traversal {
+	return traversal{t, visit, map[visitedFile]bool{}}
 }
 
-func (t tour) follow(n *node, r reader) {
+func (t traversal) follow(n *node, r reader) {
 	if n == nil {
 		return
 	}
@@ -139,7 +139,7 @@ func (t tour) follow(n *node, r reader) {
 }
 
 // followSettings leaves out the aquifers' exclusion, which the target has in its code.
-func (t tour) followSettings(settings *node, all readers) {
+func (t traversal) followSettings(settings *node, all readers) {
 	router, aquifers := settings.Get("noise_router"), settings.Get("aquifers")
 	t.follow(router.Get("final_density"), all.blocks)
 	for key := range strings.FieldsSeq("temperature vegetation continents erosion depth ridges") {
@@ -152,7 +152,7 @@ func (t tour) followSettings(settings *node, all readers) {
 	t.followVeins(settings.Get("material_rule"), all.ofKey("vein_toggle"))
 }
 
-func (t tour) followVeins(rule *node, r reader) {
+func (t traversal) followVeins(rule *node, r reader) {
 	if root := t.named(materialRuleRegistry, rule); root != nil && !t.seen[visitedFile{root, r}] {
 		t.seen[visitedFile{root, r}] = true
 		t.followVeins(root, r)
@@ -168,7 +168,7 @@ func (t tour) followVeins(rule *node, r reader) {
 // chooseCell returns the one size of cell that older settings have, which is that of their first interpolated.
 func (t *terrainWriter) chooseCell(settings *node) cell {
 	var found []*node
-	t.newTour(func(n *node, r reader) {
+	t.newTraversal(func(n *node, r reader) {
 		if typeOf(n) == "interpolated" && r.cell != (cell{}) && !t.isIdle(n, r) {
 			found = append(found, n)
 		}
@@ -232,9 +232,9 @@ func (t *terrainWriter) checkReading(n *node, r reader) {
 // those of the game's own noise settings, since nothing else will.
 func (t *terrainWriter) readerOfFile() reader {
 	joint := reader{wiring: wiring{cell: usualCell}, spacing: cell{1, 1}, unknown: true}
-	check := t.newTour(t.checkReading)
+	check := t.newTraversal(t.checkReading)
 	for _, settings := range t.allSettings() {
-		t.newTour(func(n *node, r reader) {
+		t.newTraversal(func(n *node, r reader) {
 			if !n.Is(jsontree.String) || t.originalOf(resource.Qualify(n.Text)) != t.file.ID {
 				return
 			}

@@ -56,7 +56,7 @@ func (t *terrainWriter) writeSettings(settings *node) {
 var oldRouterFunctions = strings.Fields(oldRouterKeys + " temperature vegetation continents erosion depth ridges final_density")
 
 func (t *terrainWriter) writeRouter(router *node, all readers, c cell) {
-	check := t.newTour(t.checkReading)
+	check := t.newTraversal(t.checkReading)
 	for i, m := range router.Members {
 		if !slices.Contains(oldRouterFunctions, m.Key) {
 			continue

@@ -187,7 +187,7 @@ func (t *terrainWriter) refused(n *node, since Format, what, fix string) *node {
 // canRead reports whether the target can have a function and read it as r. It leaves no note, unless the file has grown too large.
 func (t *terrainWriter) canRead(n *node, r reader) bool {
 	notes, refusals := slices.Clone(t.notes), t.refusals
-	t.newTour(t.checkReading).follow(n, r)
+	t.newTraversal(t.checkReading).follow(n, r)
 	t.function(n, r)
 	if t.parts <= maxTerrainParts {
 		t.notes = notes

@@ -31,7 +31,8 @@ func suitsKernel(values []float32) bool { return len(values) >= Lanes && Enabled
 
 // Add adds each value of right to that of left.
 func Add(left, right []float32) {
-	i, right := 0, right[:len(left)]
+	right = right[:len(left)]
+	i := 0
 	if suitsKernel(left) {
 		i = add(left, right)
 	}
@@ -42,7 +43,8 @@ func Add(left, right []float32) {
 
 // Sub takes each value of right from that of left.
 func Sub(left, right []float32) {
-	i, right := 0, right[:len(left)]
+	right = right[:len(left)]
+	i := 0
 	if suitsKernel(left) {
 		i = sub(left, right)
 	}
@@ -53,7 +55,8 @@ func Sub(left, right []float32) {
 
 // Min replaces each value of left with that of right, if that is less.
 func Min(left, right []float32) {
-	i, right := 0, right[:len(left)]
+	right = right[:len(left)]
+	i := 0
 	if suitsKernel(left) {
 		i = lesser(left, right)
 	}
@@ -66,7 +69,8 @@ func Min(left, right []float32) {
 
 // Max replaces each value of left with that of right, if that is greater.
 func Max(left, right []float32) {
-	i, right := 0, right[:len(left)]
+	right = right[:len(left)]
+	i := 0
 	if suitsKernel(left) {
 		i = greater(left, right)
 	}
@@ -164,8 +168,9 @@ func Outside(values []float32, low, high float32) int {
 
 // Blend gives out the values between four columns: along z first, and then along x.
 func Blend(out, northWest, southWest, northEast, southEast []float32, x, z float32) {
-	i, n := 0, len(out)
+	n := len(out)
 	northWest, southWest, northEast, southEast = northWest[:n], southWest[:n], northEast[:n], southEast[:n]
+	i := 0
 	if suitsKernel(out) {
 		i = blend(out, &northWest[0], &southWest[0], &northEast[0], &southEast[0], x, z)
 	}
@@ -177,8 +182,9 @@ func Blend(out, northWest, southWest, northEast, southEast []float32, x, z float
 // Climb gives out height values for each cell between two faces. They are a running
 // sum from the lower face toward the upper, whose rounding is part of the result.
 func Climb(out, faces []float32, height int) {
-	cell, cells := 0, len(faces)-1
+	cells := len(faces) - 1
 	out = out[:cells*height]
+	cell := 0
 	if height == Lanes && suitsKernel(faces[:cells]) {
 		cell = climb(faces[:cells], &out[0])
 	}

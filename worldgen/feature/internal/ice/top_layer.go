@@ -19,12 +19,14 @@ func (*topLayer) Place(c *placement.Context, origin geom.Pos) bool {
 	if !uniform {
 		biome = world.AnyBiome
 	}
-	climate, top, wintry := c.Climate(biome), origin, false
+	climate := c.Climate(biome)
 	if uniform && !c.Watching(world.OnNote) {
 		if ceiling, known := c.Ceiling(world.MotionBlocking, origin, last); known && climate.WarmUpTo(ceiling, c.SeaLevel()) {
 			return true
 		}
 	}
+	top := origin
+	anyCovered := false
 	for x := range int32(16) {
 		for z := range int32(16) {
 			top = origin.Offset(x, 0, z)
@@ -34,10 +36,10 @@ func (*topLayer) Place(c *placement.Context, origin geom.Pos) bool {
 					biome, climate = b, c.Climate(b)
 				}
 			}
-			wintry = cover(c.Region, climate, top) || wintry
+			anyCovered = cover(c.Region, climate, top) || anyCovered
 		}
 	}
-	if !wintry {
+	if !anyCovered {
 		c.Note("too warm or too dry, or nothing here takes snow or ice", top.Down(1))
 	}
 	return true

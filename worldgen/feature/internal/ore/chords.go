@@ -7,7 +7,7 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A ball is a sphere within a claim, roughly. The centre of cell i lies at i + 1,
+// A ball is a sphere within a veinBox, roughly. The centre of cell i lies at i + 1,
 // so that no coordinate is negative.
 type ball struct {
 	x, y, z, radius fixed
@@ -15,9 +15,9 @@ type ball struct {
 	station         int  // in the chain
 }
 
-// doubt is 2^-14 of a cell's face, in the square of a fixed. Rounding moves a squared
+// margin is 2^-14 of a cell's face, in the square of a fixed. Rounding moves a squared
 // length within a ball by less than half of that.
-const doubt = 0x1p34
+const margin = 0x1p34
 
 // cellsWithin returns the cells whose centres may lie within a radius of a coordinate.
 func cellsWithin(radius, coordinate fixed) span {
@@ -46,7 +46,7 @@ func (b *ball) addChords(cells *world.Cells) (sure bool) {
 	var unsure uint32
 	for y := b.ys.first; y < b.ys.end; y++ {
 		disc := square(b.radius) - square(fixed(y+1)*one-b.y)
-		small, large := disc-doubt, disc+doubt
+		small, large := disc-margin, disc+margin
 		for x := b.xs.first; x < b.xs.end; x++ {
 			across := square(fixed(x+1)*one - b.x)
 			inside := b.chord(small - across)

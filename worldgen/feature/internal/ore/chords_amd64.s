@@ -10,15 +10,15 @@ DATA oneToEight<>+16(SB)/8, $0x0000000600000005
 DATA oneToEight<>+24(SB)/8, $0x0000000800000007
 GLOBL oneToEight<>(SB), RODATA|NOPTR, $32
 
-DATA doubt<>+0(SB)/4, $0x50800000 // 0x1p34
-GLOBL doubt<>(SB), RODATA|NOPTR, $4
+DATA margin<>+0(SB)/4, $0x50800000 // 0x1p34
+GLOBL margin<>(SB), RODATA|NOPTR, $4
 
 #define ACROSS Y6 // from the ball's centre to the slice at hand
 #define UNSURE Y7
 #define BALL_Z Y8
 #define SMALL Y9
 #define LARGE Y10
-#define DOUBT Y11
+#define MARGIN Y11
 #define ONE Y12 // the integer
 #define ONE_FIXED Y13
 #define ZERO Y14
@@ -47,7 +47,7 @@ TEXT ·chordKernel(SB), NOSPLIT, $0-33
 	VPXOR        UNSURE, UNSURE, UNSURE
 	VPBROADCASTD oneToEight<>(SB), ONE
 	VPSLLD       $const_fractionBits, ONE, ONE_FIXED
-	VBROADCASTSS doubt<>(SB), DOUBT
+	VBROADCASTSS margin<>(SB), MARGIN
 	TESTQ        R9, R9
 	JZ           done
 
@@ -73,8 +73,8 @@ levels:
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y1, Y1, Y1
 	VSUBPS       Y0, Y1, Y0                  // disc
-	VSUBPS       DOUBT, Y0, SMALL
-	VADDPS       DOUBT, Y0, LARGE
+	VSUBPS       MARGIN, Y0, SMALL
+	VADDPS       MARGIN, Y0, LARGE
 
 	VPBROADCASTD (ball_xs+span_first)(SI), Y0
 	VPSLLD       $const_fractionBits, Y0, Y0

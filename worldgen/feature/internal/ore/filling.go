@@ -15,9 +15,9 @@ import (
 // vein, and so is used again.
 type filling struct {
 	*deposit
-	claim
+	veinBox
 	context       *placement.Context
-	levels        span        // of the claim, that are in the world
+	levels        span        // of the veinBox, that are in the world
 	strata        strata      // nil if the targets must be asked about each block
 	taken         world.Cells // those of the covered cells that have been tried
 	tried, placed bool        // of any cell. Only a note needs tried, so atOnce leaves it false.
@@ -66,7 +66,7 @@ func (f *filling) fill() {
 func (f *filling) atOnce() bool {
 	corner := f.corner
 	f.mirror()
-	f.stake()
+	f.findBalls()
 	xs, ys, zs := f.zs, f.ys.within(f.levels), f.xs // as the world has them
 	if ys.empty() {
 		return true
@@ -89,7 +89,7 @@ func (f *filling) atOnce() bool {
 // inOrder fills the spheres as the game does: one after another, each by x, then
 // y, then z, and passing over the cells that an earlier one has tried.
 func (f *filling) inOrder() {
-	f.stake()
+	f.findBalls()
 	clear(f.taken[f.xs.first:f.xs.end])
 	for i := range f.balls {
 		f.cover(f.balls[i : i+1])

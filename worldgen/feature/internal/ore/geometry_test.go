@@ -87,7 +87,7 @@ func TestCoverAgreesWithEachCell(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for i := range 20_000 {
 		origin, size := origins[i%len(origins)], 1+r.Int32N(maxSize)
-		c := claim{chain: someChain(size, origin, coarse(r, r.Float64())*math.Pi, r), corner: origin.Offset(-13, -7, -13)}
+		c := veinBox{chain: someChain(size, origin, coarse(r, r.Float64())*math.Pi, r), corner: origin.Offset(-13, -7, -13)}
 		var want [2]world.Cells
 		for range 1 + r.IntN(3) {
 			c.kept |= 1 << r.Int32N(size)
@@ -106,7 +106,7 @@ func TestCoverAgreesWithEachCell(t *testing.T) {
 		for try := range 4 {
 			vector.Enabled = available && try < 2
 			c.covered = world.Cells{}
-			c.stake()
+			c.findBalls()
 			c.cover(c.balls)
 			if c.covered != want[try%2] {
 				t.Fatalf("try %d at %v: got %v, want %v", try, c.balls, c.covered, want[try%2])

@@ -7,12 +7,12 @@ import (
 	"hzsh/worldgen/world"
 )
 
-// A claim is the box that a vein works in, and the cells of it that its spheres
+// A veinBox is the box that a vein works in, and the cells of it that its spheres
 // cover. The largest is 26 × 14 × 26, and no sphere is large enough to poke out of it.
 //
 // Its rows run along z, which the game's loop takes fastest. The rows of a section
-// run along x, so a claim that is filled in no set order is mirrored: its x is the world's z.
-type claim struct {
+// run along x, so a veinBox that is filled in no set order is mirrored: its x is the world's z.
+type veinBox struct {
 	chain
 	corner   geom.Pos
 	mirrored bool
@@ -23,15 +23,15 @@ type claim struct {
 	room       [maxSize]ball
 }
 
-// A span is some of a claim's cells along one axis, up to but not including end.
+// A span is some of a veinBox's cells along one axis, up to but not including end.
 type span struct{ first, end int32 }
 
 func (s span) empty() bool        { return s.first >= s.end }
 func (s span) joined(o span) span { return span{min(s.first, o.first), max(s.end, o.end)} }
 func (s span) within(o span) span { return span{max(s.first, o.first), min(s.end, o.end)} }
 
-// mirror exchanges x and z. The claim must then be staked again.
-func (c *claim) mirror() {
+// mirror exchanges x and z. The balls must then be found again.
+func (c *veinBox) mirror() {
 	c.mirrored = !c.mirrored
 	c.corner.X, c.corner.Z = c.corner.Z, c.corner.X
 	start, end := &c.axis.start, &c.axis.end
@@ -39,8 +39,8 @@ func (c *claim) mirror() {
 	end.x, end.z = end.z, end.x
 }
 
-// stake finds the balls of the chain, which must have a sphere. They cover nothing yet.
-func (c *claim) stake() {
+// findBalls finds the balls of the chain, which must have a sphere. They cover nothing yet.
+func (c *veinBox) findBalls() {
 	local := func(coordinate float64, corner int32) fixed { return fix(coordinate - float64(corner) + 0.5) }
 	start, end := c.axis.start, c.axis.end
 	x, y, z := local(start.x, c.corner.X), local(start.y, c.corner.Y), local(start.z, c.corner.Z)
@@ -63,7 +63,7 @@ func (c *claim) stake() {
 }
 
 // cover adds the cells of some of the balls.
-func (c *claim) cover(balls []ball) {
+func (c *veinBox) cover(balls []ball) {
 	if addChords(&c.covered, balls) {
 		return
 	}
@@ -75,7 +75,7 @@ func (c *claim) cover(balls []ball) {
 }
 
 // addEachCell adds the cells that the game, with its own rounding, finds in a ball's sphere.
-func (c *claim) addEachCell(b *ball) {
+func (c *veinBox) addEachCell(b *ball) {
 	centre, radius, zs := c.centre(b.station), c.radii[b.station], cellsWithin(b.radius, b.z)
 	square := func(corner, cell int32, centre float64) float64 {
 		d := (float64(corner) + float64(cell) + 0.5 - centre) / radius
