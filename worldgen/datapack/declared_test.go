@@ -68,3 +68,9 @@ func TestRunsKeepAnOldPacksOwnCycle(t *testing.T) {
 	_, err := l.Order("lab:it")
 	wantError(t, err, "feature order cycle")
 }
+
+func TestOlderGameDataIsNotCalledAPack(t *testing.T) {
+	game := ofFormat(48, files{"data/minecraft/worldgen/placed_feature/a.json": `{"feature": "a", "placement": []}`})
+	l := loadWith(t, Options{Vanilla: game.folder(t)})
+	l.wantWarning(t, "the game's data is that of 1.21; hzsh upgrades it on load, and runs it by the rules of 26.3")
+}

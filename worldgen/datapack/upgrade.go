@@ -138,7 +138,9 @@ func (f *File) useAs(view view) (*jsontree.Node, error) {
 func (s *Stack) reportNotes(id string, notes []upgrade.Note) error {
 	for _, note := range notes {
 		if note.Kind == upgrade.Refused {
-			return codec.Problems{{Code: codec.InvalidValue, Resource: id, Place: note.Place, Path: note.Place.Path(), Message: note.Message}}
+			return codec.Problems{{
+				Code: codec.InvalidValue, Resource: id, Place: note.Place, Path: note.Place.Path(), Message: note.Message,
+			}}
 		}
 		if note.Kind == upgrade.MissingID {
 			s.Warn(&codec.Problem{Code: codec.Code(note.Kind), Resource: id, Place: note.Place, Message: note.Message})
@@ -157,6 +159,12 @@ func (f *File) forUpgrade(root *jsontree.Node) upgrade.File {
 // announceUpgrade says that an older pack will not behave as in its own version.
 func (s *Stack) announceUpgrade(pack *Pack) {
 	if pack.WrittenFor == upgrade.Current {
+		return
+	}
+	if pack.Vanilla {
+		message := fmt.Sprintf("the game's data is that of %s; hzsh upgrades it on load, and runs it by the rules of %s",
+			pack.Version(), upgrade.Current.Version())
+		s.Warn(&codec.Problem{Code: Upgraded, Resource: pack.Name, Message: message})
 		return
 	}
 	verb := "is"
