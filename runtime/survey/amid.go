@@ -15,12 +15,12 @@ import (
 
 // This file runs a task's features as the game does: amid those of the biomes.
 
-// guests returns the task's features, which must all be placed features.
-func (t Task) guests() (guests []decorate.Guest) {
+// requested returns the task's features, which must all be placed features.
+func (t Task) requested() (requested []decorate.Requested) {
 	for _, f := range t.Features {
-		guests = append(guests, decorate.Guest{Slot: f.Slot, Placed: f.What.(*placement.Placed), Origin: &f.Spot.Pos})
+		requested = append(requested, decorate.Requested{Slot: f.Slot, Placed: f.What.(*placement.Placed), Origin: &f.Spot.Pos})
 	}
-	return guests
+	return requested
 }
 
 // Decorate does the task in some chunks of w, in the order given, on one core. The task's
@@ -34,7 +34,7 @@ func (t Task) Decorate(
 }
 
 func (t Task) decorateOptions() DecorateOptions {
-	options := DecorateOptions{Ordered: true, guests: t.guests()}
+	options := DecorateOptions{Ordered: true, requested: t.requested()}
 	options.Budget = t.Budget
 	if len(t.Features) > 0 && !t.Amid {
 		options.Only = []string{}

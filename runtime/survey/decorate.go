@@ -30,8 +30,8 @@ type DecorateOptions struct {
 	OwnBiomesOnly bool
 
 	// A Task sets these; see decorate.Options.
-	guests []decorate.Guest
-	before *decorate.Slot
+	requested []decorate.Requested
+	before    *decorate.Slot
 }
 
 // A Divisible is an observer that can watch chunks in any order. Any other
@@ -65,7 +65,7 @@ func Decorate(
 		run.Whole = options.Steps == nil && options.Only == nil
 		run.Stream = decorate.NewStream()
 		d := decoration{ctx: ctx, world: w, run: run, pace: pace, region: region, decorator: decorator, biomes: w.Registry()}
-		if options.guests != nil {
+		if options.requested != nil {
 			d.biomes = w.Biomes(workspace.FilterAuto)
 		}
 		if d.canDivide() {
@@ -75,7 +75,7 @@ func Decorate(
 		}
 	}
 	once := func() bool {
-		return slices.ContainsFunc(options.guests, func(g decorate.Guest) bool { return workspace.HoldsFunction(g.Placed) })
+		return slices.ContainsFunc(options.requested, func(r decorate.Requested) bool { return workspace.HoldsFunction(r.Placed) })
 	}
 	run, err := w.Do(ctx, workspace.Job{Verb: "decorate", Once: once, Work: work}, options.RunOptions)
 	pace.Progress = nil // a replay shows none
@@ -88,7 +88,7 @@ func newDecorator(w *workspace.World, options DecorateOptions) (*decorate.Decora
 			return nil, err
 		}
 	}
-	narrowed := decorate.Options{Steps: options.Steps, Only: options.Only, Guests: options.guests, Before: options.before}
+	narrowed := decorate.Options{Steps: options.Steps, Only: options.Only, Requested: options.requested, Before: options.before}
 	if options.OwnBiomesOnly {
 		narrowed.ForeignBiome = func(string) (*decorate.Order, error) { return nil, nil }
 	}

@@ -61,7 +61,8 @@ func findLayout(host hostfs.FS, location, dimension string) (layout, error) {
 	case len(folders) == 0:
 		return layout{}, errors.New("found no region files (r.X.Z.mca), want a Java Edition save")
 	}
-	return layout{}, fmt.Errorf("got dimension %s, want one that the save has: %s", id, strings.Join(slices.Sorted(maps.Keys(folders)), ", "))
+	saved := strings.Join(slices.Sorted(maps.Keys(folders)), ", ")
+	return layout{}, fmt.Errorf("got dimension %s, want one that the save has: %s", id, saved)
 }
 
 // regionFolders returns the region folder of each dimension that a save has.

@@ -129,8 +129,11 @@ func (s *Save) measure() error {
 		if err != nil {
 			failed++
 			firstErr = cmp.Or(firstErr, fmt.Errorf("chunk %v: %w", pos, err))
-		} else if measured++; measured == 1 || d.Height > s.dimension.Height {
-			s.dimension = d // the tallest, as editors leave out empty sections
+		} else {
+			if measured == 0 || d.Height > s.dimension.Height {
+				s.dimension = d // the tallest, as editors leave out empty sections
+			}
+			measured++
 		}
 		if measured == enough || failed == patience {
 			return nil

@@ -21,7 +21,8 @@ type Mask struct {
 
 // Reset empties the mask, and makes it another chunk's.
 func (m *Mask) Reset(chunk geom.ChunkPos, extent world.Extent) {
-	m.corner, m.height = chunk.Corner(extent.MinY), extent.Height
+	m.corner = chunk.Corner(extent.MinY)
+	m.height = extent.Height
 	m.words = extent.Height/64 + 1
 	size := int(m.words) * 256
 	m.cells = slices.Grow(m.cells[:0], size)[:size]

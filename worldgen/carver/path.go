@@ -52,8 +52,10 @@ func (p *path) addBranch(branch *path) {
 }
 
 func (p *path) cover(west, east, north, south float64) {
-	p.west, p.east = min(p.west, west), max(p.east, east)
-	p.north, p.south = min(p.north, north), max(p.south, south)
+	p.west = min(p.west, west)
+	p.east = max(p.east, east)
+	p.north = min(p.north, north)
+	p.south = max(p.south, south)
 }
 
 // A worm is the head of a path that is being dug.

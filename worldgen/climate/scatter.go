@@ -178,7 +178,8 @@ func (s *shortlist) isBeaten(b *box) bool {
 	for _, axis := range &tellingAxes {
 		own, region, toEnds := b[axis], s.region[axis], &s.toEnds[axis]
 		nearest := min(max(own.min, region.min), region.max)
-		lead := min(own.distance(region.min)-toEnds[0], own.distance(region.max)-toEnds[1], own.distance(nearest)-s.rival[axis].distance(nearest))
+		leadAtEnds := min(own.distance(region.min)-toEnds[0], own.distance(region.max)-toEnds[1])
+		lead := min(leadAtEnds, own.distance(nearest)-s.rival[axis].distance(nearest))
 		sum += lead + max(toEnds[0], toEnds[1])
 		if sum > 0 {
 			return true

@@ -105,7 +105,13 @@ const (
 )
 
 func (*theEnd) Biomes(Edition) []string {
-	ids := []string{mainIsland: "the_end", highlands: "end_highlands", midlands: "end_midlands", smallIslands: "small_end_islands", barrens: "end_barrens"}
+	ids := []string{
+		mainIsland:   "the_end",
+		highlands:    "end_highlands",
+		midlands:     "end_midlands",
+		smallIslands: "small_end_islands",
+		barrens:      "end_barrens",
+	}
 	for i, name := range ids {
 		ids[i] = resource.Qualify(name)
 	}

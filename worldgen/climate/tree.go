@@ -79,7 +79,9 @@ func grow(leaves []*sortable, fanOut int) tree {
 		sorted := slices.Clone(leaves)
 		slices.SortStableFunc(sorted, byCentres(axis, false))
 		if runs, cost := cutRuns(sorted, length); cost < leastCost {
-			best, bestAxis, leastCost = runs, axis, cost
+			best = runs
+			bestAxis = axis
+			leastCost = cost
 		}
 	}
 	slices.SortStableFunc(best, byCentres(bestAxis, true))

@@ -80,7 +80,8 @@ func (d *Decoder) typeOf(f *Family, n *jsontree.Node) (t *Type) {
 	}
 	d.At(f.TypeKey, func() {
 		if id, ok := d.ID(key); ok {
-			if t = f.Lookup(id); t == nil {
+			t = f.Lookup(id)
+			if t == nil {
 				d.unknownType(f, id, n)
 			}
 		}
@@ -173,7 +174,8 @@ func (d *Decoder) count(nodes int, n *jsontree.Node) bool {
 		d.failures++
 		return false
 	}
-	if d.nodes += nodes; d.nodes > MaxNodes {
+	d.nodes += nodes
+	if d.nodes > MaxNodes {
 		d.report(n, OverLimit, fmt.Sprintf("the definition expands past the limit of %d nodes", MaxNodes), "")
 		return false
 	}

@@ -119,7 +119,8 @@ func (d *Decoder) stateID(n *jsontree.Node, kind string) (id string, name *jsont
 	case !name.Is(jsontree.String):
 		d.Want(n, "a "+kind+` state: an id, or {"id": ..., "properties": ...}`)
 	case strings.Contains(name.Text, "["):
-		d.report(name, InvalidValue, fmt.Sprintf("got %s, want an id without brackets", describe(name)), `write {"id": ..., "properties": {...}}`)
+		d.report(name, InvalidValue, fmt.Sprintf("got %s, want an id without brackets", describe(name)),
+			`write {"id": ..., "properties": {...}}`)
 	default:
 		id, ok = d.ID(name)
 	}

@@ -26,7 +26,8 @@ type Spelling struct {
 // Encode is the function Encode, in this spelling.
 func (s Spelling) Encode(def Definition) (*jsontree.Node, error) {
 	if def.Meta().Unwieldy() {
-		return nil, fmt.Errorf("written out, the %s would pass the limit of %d nodes; add the parts that it repeats to a pack, and use them by id",
+		return nil, fmt.Errorf("written out, the %s would pass the limit of %d nodes; "+
+			"add the parts that it repeats to a pack, and use them by id",
 			def.Meta().typ.Family.Name, MaxWritten)
 	}
 	e := Encoder{spelling: s}

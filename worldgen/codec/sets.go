@@ -95,7 +95,8 @@ func (d *Decoder) each(n *jsontree.Node, f *Field, decode func(item *jsontree.No
 	for i, item := range n.Items {
 		d.atIndex(i, func() {
 			if isTag(item) {
-				d.report(item, InvalidValue, "got the tag "+describe(item)+" inside a list, want an id", "a tag must stand alone, in place of the list")
+				d.report(item, InvalidValue, "got the tag "+describe(item)+" inside a list, want an id",
+					"a tag must stand alone, in place of the list")
 			} else {
 				decode(item)
 			}

@@ -47,7 +47,8 @@ func (d builtinDimension) dimensionType() *jsontree.Node {
 	number, flag := jsontree.NewInt, jsontree.NewBool
 	light := number(d.monsterLight[0])
 	if d.monsterLight[0] != d.monsterLight[1] {
-		light = jsontree.NewObject().Set("type", jsontree.NewString("uniform")).Set("min_inclusive", light).Set("max_inclusive", number(d.monsterLight[1]))
+		light = jsontree.NewObject().Set("type", jsontree.NewString("uniform")).
+			Set("min_inclusive", light).Set("max_inclusive", number(d.monsterLight[1]))
 	}
 	return jsontree.NewObject().
 		Set("min_y", number(d.minY)).Set("height", number(d.height)).Set("logical_height", number(d.logicalHeight)).

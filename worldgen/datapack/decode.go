@@ -102,7 +102,10 @@ func (s *session) refuse(k key) error {
 func (s *session) decode(f *codec.Family, id string) (codec.Definition, error) {
 	if f == generator.NoiseSettings && s.Has(NoiseSettings, id) && s.File(NoiseSettings, id) == nil {
 		// What is built in is only an outline.
-		return nil, &codec.Problem{Code: codec.UnknownID, NeedsGameData: true, Message: "the noise settings " + id + " are not built in", Fix: s.noGameData()}
+		return nil, &codec.Problem{
+			Code: codec.UnknownID, NeedsGameData: true,
+			Message: "the noise settings " + id + " are not built in", Fix: s.noGameData(),
+		}
 	}
 	if f == density.Functions && !s.Has(Densities, id) {
 		if tree, original := s.DensityCopy(id); tree != nil {

@@ -164,7 +164,8 @@ func savedPacks(folder, save *archive.Archive, warn func(error)) ([]*Pack, error
 	}
 	for _, entry := range enabled {
 		if name, ok := strings.CutPrefix(string(entry), "file/"); ok && !slices.Contains(names, name) {
-			warn(fmt.Errorf("%s: the save uses the pack %q, which is not here as a folder or zip; load it as a pack of its own", folder.Describe("."), name))
+			warn(fmt.Errorf("%s: the save uses the pack %q, which is not here as a folder or zip; load it as a pack of its own",
+				folder.Describe("."), name))
 		}
 	}
 	return packs, nil

@@ -16,10 +16,11 @@ import (
 // Zip packs files, given by path. Each gets the earliest date that a zip can
 // hold, so that the same files are the same bytes.
 func Zip(files iter.Seq2[string, []byte]) ([]byte, error) {
+	earliest := time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)
 	var zipped bytes.Buffer
 	archive := zip.NewWriter(&zipped)
 	for name, data := range files {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: earliest})
 		if err == nil {
 			_, err = entry.Write(data)
 		}

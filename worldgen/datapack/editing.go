@@ -139,7 +139,8 @@ func (p *Pack) Location(name string) (string, error) {
 		return p.project.root.Describe(path.Join(p.project.folderForNew(name), name)), nil
 	}
 	if !strings.HasSuffix(filepath.ToSlash(p.Describe(name)), path.Join(resourceFolders[0], name)) {
-		return "", fmt.Errorf("%s is made by the mod's build, which would undo the edit; change the code that generates it", p.Describe(name))
+		return "", fmt.Errorf("%s is made by the mod's build, which would undo the edit; change the code that generates it",
+			p.Describe(name))
 	}
 	return p.Describe(name), nil
 }

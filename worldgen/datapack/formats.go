@@ -60,7 +60,8 @@ func wholeNumber(n *jsontree.Node) (int, bool) {
 func versionOf(n *jsontree.Node, defaultMinor int) (version, bool) {
 	major, minor, ok := n, defaultMinor, true
 	if n.Is(jsontree.Array) && (len(n.Items) == 1 || len(n.Items) == 2) {
-		if major = n.Items[0]; len(n.Items) == 2 {
+		major = n.Items[0]
+		if len(n.Items) == 2 {
 			minor, ok = wholeNumber(n.Items[1])
 		}
 	}
@@ -129,7 +130,8 @@ func validateFormats(section *jsontree.Node) *codec.Problem {
 	case main == nil && needsLegacy:
 		return invalid(section, `"pack_format" is missing, which a pack that supports format %d or lower must have`, lastWithoutMinor)
 	case main != nil && !declared.has(format):
-		return invalid(main, `got "pack_format" %d, want one of the declared formats, %d to %d`, format, declared.min.major, declared.max.major)
+		return invalid(main, `got "pack_format" %d, want one of the declared formats, %d to %d`,
+			format, declared.min.major, declared.max.major)
 	case main != nil && format < int(upgrade.Oldest) && declared.min.major != declared.max.major:
 		return invalid(main, `got "pack_format" %d, want at least %d in a pack for several formats`, format, upgrade.Oldest)
 	}

@@ -58,8 +58,10 @@ func (l *lister) read(root *jsontree.Node) {
 	total := 0
 	for step, set := range steps.Items {
 		entries := l.entries(step, set)
-		if total += len(entries); total > maxListed {
-			l.fail(set, &codec.Problem{Code: codec.OverLimit, Message: fmt.Sprintf("the biome lists more than the limit of %d features", maxListed)})
+		total += len(entries)
+		if total > maxListed {
+			message := fmt.Sprintf("the biome lists more than the limit of %d features", maxListed)
+			l.fail(set, &codec.Problem{Code: codec.OverLimit, Message: message})
 			return
 		}
 		l.listing.Steps = append(l.listing.Steps, entries)

@@ -58,7 +58,8 @@ func (p *Pack) builtFor() (version, source string) {
 }
 
 func (p *Pack) pin(release upgrade.Release, source string) formatRange {
-	p.Release, p.ReleaseFrom = release.Name, source
+	p.Release = release.Name
+	p.ReleaseFrom = source
 	return majors(int(release.Format), int(release.Format))
 }
 

@@ -115,7 +115,11 @@ func (r *Registry) warnOfTerrainModifiers() {
 func (r *Registry) modifyClimate(biomeID string, climate world.Climate) world.Climate {
 	for _, m := range r.modifiersOf(biomeID) {
 		if c := m.Climate; m.Action == mod.ReplaceClimate {
-			climate = world.Climate{Temperature: c.Temperature, Frozen: c.TemperatureModifier == biome.Frozen, Precipitation: c.HasPrecipitation}
+			climate = world.Climate{
+				Temperature:   c.Temperature,
+				Frozen:        c.TemperatureModifier == biome.Frozen,
+				Precipitation: c.HasPrecipitation,
+			}
 		}
 	}
 	return climate

@@ -54,7 +54,10 @@ func (r *Registry) flatten(flat *generator.Flat, listing *biome.Listing) *biome.
 	}
 	if flat.Lakes {
 		l, nowhere := lister{registry: r, listing: kept}, new(jsontree.Node)
-		kept.Steps[biome.Lakes] = []biome.Entry{l.named("minecraft:lake_lava_underground", nowhere), l.named("minecraft:lake_lava_surface", nowhere)}
+		kept.Steps[biome.Lakes] = []biome.Entry{
+			l.named("minecraft:lake_lava_underground", nowhere),
+			l.named("minecraft:lake_lava_surface", nowhere),
+		}
 	}
 	kept.Steps[biome.TopLayerModification] = slices.Concat(kept.Steps[biome.TopLayerModification], r.lateLayers(flat))
 	return kept

@@ -57,7 +57,8 @@ func (p *project) chooseVersion(wanted mod.Loader) {
 	if path.Dir(p.named) == versionsFolder {
 		chosen = path.Base(p.named)
 	}
-	p.version, p.loader = versionInName.FindString(chosen), loaderIn(chosen)
+	p.version = versionInName.FindString(chosen)
+	p.loader = loaderIn(chosen)
 	p.parts = append(p.parts, path.Join(versionsFolder, chosen))
 	for _, dir := range dirs {
 		if dir != chosen {

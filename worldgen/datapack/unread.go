@@ -121,7 +121,8 @@ func (p *Pack) LeftOut() []Omission {
 		case slices.Contains(builtInPacks, dir):
 			_, packs, _ := p.files.Children(dir)
 			for _, name := range packs {
-				if name = path.Join(dir, name); p.files.Has(name + "/data") {
+				name = path.Join(dir, name)
+				if p.files.Has(name + "/data") {
 					omitted = append(omitted, Omission{p.Describe(name), "it is a pack of its own; name it to read it"})
 				}
 			}
@@ -149,7 +150,8 @@ func (p *Pack) whyUnread(namespace, name string) (reason, fix string) {
 	case namespace == "worldgen" || namespace == "tags":
 		return "the namespace's folder is missing from the path", "move the file to data/<namespace>/" + right + "/"
 	case !p.gameReads(registry, folder):
-		if fix = "move the file to " + right + "/"; folder == registry {
+		fix = "move the file to " + right + "/"
+		if folder == registry {
 			fix += ", or declare a later format in " + metaFile
 		}
 		return folder + "/ is never read by " + p.Format.Version(), fix

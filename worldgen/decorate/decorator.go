@@ -38,8 +38,8 @@ type Options struct {
 	Only  []string
 	// Before, unless nil, leaves out the feature in that slot and all that come later.
 	Before *Slot
-	// Guests run whether or not Only names them.
-	Guests []Guest
+	// Requested features run whether or not Only names them.
+	Requested []Requested
 
 	// ForeignBiome, unless nil, gives the order for a biome that the Decorator's own
 	// lacks, or nil for none. The game ignores such a biome, but a world that was
@@ -71,8 +71,8 @@ type Root struct {
 	placed   *placement.Placed
 	listings placement.Listings // kept from chunk to chunk
 
-	guests     []Guest // that run in its place
-	everywhere bool    // no biome lists it, and it is due in every chunk
+	requested  []Requested // that run in its place
+	everywhere bool        // no biome lists it, and it is due in every chunk
 }
 
 // plan is the roots of one Order, by step and index.
@@ -133,8 +133,8 @@ func (d *Decorator) run(c *placement.Context, root *Root, seed int64, origin geo
 		s := Start{Slot: root.Slot, What: placed, Name: root.Name, Origin: origin}
 		return s.Run(c, &d.placer)
 	}
-	for _, guest := range root.guests {
-		if !c.Failed() && start(guest.Placed, guest.originIn(origin)) {
+	for _, requested := range root.requested {
+		if !c.Failed() && start(requested.Placed, requested.originIn(origin)) {
 			anyPlaced = true
 		}
 	}
@@ -146,11 +146,12 @@ func (d *Decorator) run(c *placement.Context, root *Root, seed int64, origin geo
 
 // load decodes a root on its first use. It reports false for one to skip.
 func (d *Decorator) load(c *placement.Context, root *Root) bool {
-	if root.placed != nil || root.guests != nil {
+	if root.placed != nil || root.requested != nil {
 		return true
 	}
 	var err error
-	switch root.placed, err = root.Load(); {
+	root.placed, err = root.Load()
+	switch {
 	case err != nil && d.options.Skip != nil:
 		root.excluded = true
 		d.options.Skip(root.Name, err)
@@ -230,8 +231,8 @@ func (d *Decorator) planOf(order *Order) *plan {
 		}
 	}
 	if len(d.plans) == 0 {
-		for _, guest := range d.options.Guests {
-			p.admit(guest, d.options)
+		for _, requested := range d.options.Requested {
+			p.insert(requested, d.options)
 		}
 	}
 	// Foreign biomes run in an order of their own, not in the order that this Decorator met them.

@@ -121,7 +121,8 @@ func newGraph(listings []*biome.Listing) (*graph, error) {
 	for _, listing := range listings {
 		var chain []*node
 		for step, list := range listing.Steps {
-			if entries += len(list); entries > MaxEntries {
+			entries += len(list)
+			if entries > MaxEntries {
 				return nil, fmt.Errorf("%s: the biomes list more than the limit of %d features in all", listing.Biome, MaxEntries)
 			}
 			for _, entry := range list {

@@ -8,11 +8,11 @@ import (
 	"hzsh/worldgen/placement"
 )
 
-// A Guest is a placed feature that a user has named, to run among the biomes' own.
+// A Requested is a placed feature that a user has named, to run among the biomes' own.
 //
 // It takes the place of the listed feature that it is, or is a changed copy of, and so runs
 // where and when that would. Any other runs in every chunk, last in the step of its Slot.
-type Guest struct {
+type Requested struct {
 	Slot
 	Placed *placement.Placed
 	// Origin, unless nil, is where it starts, in place of the corner. Of x and z, only
@@ -20,22 +20,22 @@ type Guest struct {
 	Origin *geom.Pos
 }
 
-// originIn returns where the guest starts in the chunk with a corner.
-func (g Guest) originIn(corner geom.Pos) geom.Pos {
-	if g.Origin == nil {
+// originIn returns where the feature starts in the chunk with a corner.
+func (r Requested) originIn(corner geom.Pos) geom.Pos {
+	if r.Origin == nil {
 		return corner
 	}
-	return corner.Offset(g.Origin.X&15, 0, g.Origin.Z&15).AtY(g.Origin.Y)
+	return corner.Offset(r.Origin.X&15, 0, r.Origin.Z&15).AtY(r.Origin.Y)
 }
 
-// admit finds a guest its places in a plan.
-func (p *plan) admit(g Guest, options Options) {
+// insert finds a requested feature its places in a plan.
+func (p *plan) insert(r Requested, options Options) {
 	listed := false
 	for _, roots := range p.steps {
 		for i := range roots {
-			if root := &roots[i]; root.Name == g.Placed.Origin() {
+			if root := &roots[i]; root.Name == r.Placed.Origin() {
 				listed = true
-				root.guests = append(root.guests, g)
+				root.requested = append(root.requested, r)
 				root.excluded = !options.allowsSlot(root.Slot)
 			}
 		}
@@ -43,11 +43,11 @@ func (p *plan) admit(g Guest, options Options) {
 	if listed {
 		return
 	}
-	if missing := g.Step + 1 - len(p.steps); missing > 0 {
+	if missing := r.Step + 1 - len(p.steps); missing > 0 {
 		p.steps = slices.Concat(p.steps, make([][]Root, missing))
 	}
-	p.steps[g.Step] = append(p.steps[g.Step], Root{
-		Entry: biome.Entry{Name: g.Placed.Title()}, Slot: g.Slot,
-		guests: []Guest{g}, everywhere: true, excluded: !options.allowsSlot(g.Slot),
+	p.steps[r.Step] = append(p.steps[r.Step], Root{
+		Entry: biome.Entry{Name: r.Placed.Title()}, Slot: r.Slot,
+		requested: []Requested{r}, everywhere: true, excluded: !options.allowsSlot(r.Slot),
 	})
 }

@@ -118,7 +118,8 @@ func (s *cells) lay(grid geom.Grid) (*layout, error) {
 		l.corners.Count = l.corners.Count.With(a, int32(count))
 		total *= float64(count)
 		if total > maxVolume || last > math.MaxInt32/2 {
-			return nil, fmt.Errorf("interpolated, with cells of %d by %d blocks, needs more than the limit of %d corners at once", s.size.X, s.size.Y, maxVolume)
+			return nil, fmt.Errorf("interpolated, with cells of %d by %d blocks, needs more than the limit of %d corners at once",
+				s.size.X, s.size.Y, maxVolume)
 		}
 	}
 	return l, nil
@@ -191,7 +192,9 @@ func (l *layout) blendCells(c *Context, out []float32, first geom.Pos, corners [
 	c.blocks = c.resized(c.blocks, cells*int(height))
 	x, z := l.spans(first)
 	column := func(x, z int32) []float32 { return corners[l.corners.Index(geom.Pos{X: x, Y: lowest, Z: z}):] }
-	vector.Blend(c.faces, column(x.low, z.low), column(x.low, z.high), column(x.high, z.low), column(x.high, z.high), x.fraction, z.fraction)
+	northWest, southWest := column(x.low, z.low), column(x.low, z.high)
+	northEast, southEast := column(x.high, z.low), column(x.high, z.high)
+	vector.Blend(c.faces, northWest, southWest, northEast, southEast, x.fraction, z.fraction)
 	vector.Climb(c.blocks, c.faces[:cells+1], int(height))
 	copy(out, c.blocks[skipped:])
 }
@@ -206,7 +209,9 @@ func (l *layout) blend(out []float32, first geom.Pos, corners []float32) {
 	northWest, southWest := column(x.low, z.low), column(x.low, z.high)
 	northEast, southEast := column(x.high, z.low), column(x.high, z.high)
 	face := func(i int32) float32 {
-		return jmath.Lerp(x.fraction, jmath.Lerp(z.fraction, northWest[i], southWest[i]), jmath.Lerp(z.fraction, northEast[i], southEast[i]))
+		return jmath.Lerp(x.fraction,
+			jmath.Lerp(z.fraction, northWest[i], southWest[i]),
+			jmath.Lerp(z.fraction, northEast[i], southEast[i]))
 	}
 
 	size, step, perBlock := l.corners.Step.Y, l.step.Y, 1/float32(l.corners.Step.Y)

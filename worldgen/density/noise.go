@@ -210,7 +210,8 @@ func (c *Context) fillerFor(r request, lattices int) *noise.Filler {
 	if !c.meter.Spend(int64(lattices) * (r.wanted() + located)) {
 		return nil
 	}
-	c.filler.Grid, c.filler.Runs = r.grid, r.runs
+	c.filler.Grid = r.grid
+	c.filler.Runs = r.runs
 	return &c.filler
 }
 

@@ -52,7 +52,8 @@ func (s *spline) Encode(e *codec.Encoder) *jsontree.Node {
 	return e.Value(s.curve)
 }
 
-const splineText = "number, or a record of coordinate and points, where each point has a location, a value that is a spline again, and a derivative"
+const splineText = "number, or a record of coordinate and points, " +
+	"where each point has a location, a value that is a spline again, and a derivative"
 
 func (*spline) Shape(*codec.Schema, *codec.Field) codec.Shape { return codec.Shape{Text: splineText} }
 

@@ -270,7 +270,8 @@ func (w *wall) pressure(a, b status) float64 {
 		return 2 * push
 	}
 	if !w.hasNoise {
-		w.noise, w.hasNoise = float64(w.context.Point(w.barrier, w.at)), true
+		w.noise = float64(w.context.Point(w.barrier, w.at))
+		w.hasNoise = true
 	}
 	return 2 * (w.noise + push)
 }

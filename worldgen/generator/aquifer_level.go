@@ -98,7 +98,11 @@ func (a *aquifer) surfaceAt(x, z int32) int32 {
 // highestSurface looks over a chunk and a margin around it. The game asks for that as a volume.
 func (a *aquifer) highestSurface(pos geom.ChunkPos) int32 {
 	const across = 11
-	grid := geom.Grid{Start: pos.Corner(0).Offset(-16, 0, -16), Count: geom.Pos{X: across, Y: 1, Z: across}, Step: geom.Pos{X: 4, Y: 1, Z: 4}}
+	grid := geom.Grid{
+		Start: pos.Corner(0).Offset(-16, 0, -16),
+		Count: geom.Pos{X: across, Y: 1, Z: across},
+		Step:  geom.Pos{X: 4, Y: 1, Z: 4},
+	}
 	if !a.shared {
 		a.opening = a.context.Volume(a.surface, grid, a.opening)
 	}
@@ -137,7 +141,8 @@ func (a *aquifer) centreOf(cell geom.Pos) *centre {
 
 func (a *aquifer) statusOf(c *centre) status {
 	if !c.hasStatus {
-		c.status, c.hasStatus = a.statusAt(c.at), true
+		c.status = a.statusAt(c.at)
+		c.hasStatus = true
 	}
 	return c.status
 }

@@ -45,8 +45,11 @@ type Outline struct {
 // Outline describes the dimension under a name, with the biomes of an edition of the game.
 func (d *Dimension) Outline(name string, e climate.Edition) Outline {
 	o := Outline{
-		// Generators other than noise give these bounds, whatever the world's height.
-		Dimension:    world.Dimension{Name: name, MinY: d.Space.MinY, Height: d.Space.Height, Sky: d.Space.HasSkylight, GenHeight: 384, SeaLevel: 63},
+		Dimension: world.Dimension{
+			Name: name, MinY: d.Space.MinY, Height: d.Space.Height, Sky: d.Space.HasSkylight,
+			// Generators other than noise give these bounds, whatever the world's height.
+			GenHeight: 384, SeaLevel: 63,
+		},
 		Ceiling:      d.Space.HasCeiling,
 		DefaultBlock: block.MustState("stone"),
 		DefaultFluid: block.Water,

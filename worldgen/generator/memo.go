@@ -58,15 +58,19 @@ func (r *result[V]) wait(ctx context.Context) error {
 func (m *memo[K, V]) claim(key K) (r *result[V], isNew bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if r = m.recent[key]; r != nil {
+	r = m.recent[key]
+	if r != nil {
 		return r, false
 	}
 	r = m.older[key]
 	if m.recent == nil || m.weight >= m.capacity/2 {
-		m.older, m.recent, m.weight = m.recent, map[K]*result[V]{}, 0
+		m.older = m.recent
+		m.recent = map[K]*result[V]{}
+		m.weight = 0
 	}
 	if r == nil {
-		r, isNew = &result[V]{done: make(chan struct{})}, true
+		r = &result[V]{done: make(chan struct{})}
+		isNew = true
 	}
 	m.recent[key] = r
 	m.weight += m.weightOf(r)

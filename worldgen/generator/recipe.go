@@ -50,7 +50,8 @@ func ParseRecipe(recipe world.Recipe) (r Recipe, err error) {
 	r.Seed, err = strconv.ParseInt(settings["seed"], 10, 64)
 	until, known := ParseStage(settings["until"])
 	if err != nil || !known {
-		return r, fmt.Errorf("got the seed %.40q and the stage %.40q, want a number and a stage of terrain", settings["seed"], settings["until"])
+		return r, fmt.Errorf("got the seed %.40q and the stage %.40q, want a number and a stage of terrain",
+			settings["seed"], settings["until"])
 	}
 	r.Until = until
 	r.WorldPreset = settings["world_preset"]

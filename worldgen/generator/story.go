@@ -16,7 +16,6 @@ import (
 type Story struct {
 	Pos   geom.Pos
 	Biome world.Biome // as material rules and features see it, which may be that of a cell nearby
-	State block.State // after the last stage, and so what Terrain.Chunk has there
 
 	// A stage is nil if Options.Until leaves it out. A superflat world has a
 	// fill and nothing more, whatever Until is.
@@ -131,7 +130,7 @@ func (m *flatMaker) story(_ context.Context, pos geom.Pos) (Story, error) {
 		}
 	}
 	fill.Outside = fill.Layer == nil
-	return Story{Pos: pos, State: fill.After, Fill: fill}, nil
+	return Story{Pos: pos, Fill: fill}, nil
 }
 
 func (m *noiseMaker) story(ctx context.Context, pos geom.Pos) (Story, error) {

@@ -59,8 +59,8 @@ func (t storyTrial) run(in *terraintest.Inventor, bind func(generator.Options) *
 		tried[want] = true
 		s := storyOf(t.T, terrains[generator.Carvers], p)
 		got := history{[3]block.State{s.Fill.After, s.Materials.After, s.Carvers.After}, s.Carvers.Outcome != generator.Missed}
-		if got != want || s.State != want.blocks[2] {
-			t.Fatalf("at %v: got %v and then %v, want %v", p, got, s.State, want)
+		if got != want {
+			t.Fatalf("at %v: got %v, want %v", p, got, want)
 		}
 		t.checkReasons(s, plain.Outline().DefaultBlock)
 		if len(tried)%4 == 0 {
@@ -75,11 +75,11 @@ func (t storyTrial) checkOthersAgree(s generator.Story, plain, filled, dressed *
 	if got := storyOf(t.T, plain, s.Pos); !same(got, s) {
 		t.Fatalf("at %v: the story differs without shortcuts", s.Pos)
 	}
-	s.Carvers, s.State = nil, s.Materials.After
+	s.Carvers = nil
 	if got := storyOf(t.T, dressed, s.Pos); !same(got, s) {
 		t.Fatalf("at %v: the story differs until materials", s.Pos)
 	}
-	s.Materials, s.State = nil, s.Fill.After
+	s.Materials = nil
 	if got := storyOf(t.T, filled, s.Pos); !same(got, s) {
 		t.Fatalf("at %v: the story differs until the fill", s.Pos)
 	}
@@ -324,7 +324,7 @@ func TestStoryOfACarver(t *testing.T) {
 			t.Errorf("at %v: got %+v, want it carved by the test:pit that began there", origin, s.Carvers)
 		}
 		s = storyOf(t, hard, origin)
-		if s.Carvers.Outcome != generator.Uncarvable || s.State != block.MustState("stone") || !isWanted(s.Carvers.Starts[0]) {
+		if s.Carvers.Outcome != generator.Uncarvable || s.Carvers.After != block.MustState("stone") || !isWanted(s.Carvers.Starts[0]) {
 			t.Errorf("at %v: got %+v, want stone that test:pit could not carve", origin, s.Carvers)
 		}
 	}
@@ -343,7 +343,7 @@ func TestStoryOfAFlatWorld(t *testing.T) {
 		-12: {After: block.Air, Outside: true},
 	} {
 		s := storyOf(t, terrain, geom.Pos{X: 99, Y: y})
-		if !reflect.DeepEqual(*s.Fill, want) || s.State != want.After || s.Biome.String() != "minecraft:plains" {
+		if !reflect.DeepEqual(*s.Fill, want) || s.Biome.String() != "minecraft:plains" {
 			t.Errorf("y %d: got %+v with the layer %+v, want %+v", y, s, s.Fill.Layer, want.Layer)
 		}
 	}
@@ -362,7 +362,7 @@ func TestStoryLimits(t *testing.T) {
 		t.Errorf("got %v, want the interruption", err)
 	}
 	l.options.Until = generator.Biomes
-	if s := storyOf(t, l.mustBind(t), geom.Pos{}); s.Fill != nil || s.State != block.Air || s.Biome.String() != "test:mild" {
+	if s := storyOf(t, l.mustBind(t), geom.Pos{}); s.Fill != nil || s.Biome.String() != "test:mild" {
 		t.Errorf("got %+v, want a biome and no stage", s)
 	}
 	l.options = generator.Options{Budget: 100}

@@ -27,10 +27,10 @@ func (w *worker) watchBlock(pos geom.Pos) Story {
 	if w.Until.includes(Carvers) {
 		watch.Carvers = &CarverStory{}
 	}
-	w.watch, w.walker.Watch = watch, &watch.materials
+	w.watch = watch
+	w.walker.Watch = &watch.materials
 	w.makeChunk(pos.Chunk())
 	w.watch, w.walker.Watch = nil, nil
-	watch.State = w.draft.Block(pos)
 	return watch.Story
 }
 

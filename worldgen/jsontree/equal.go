@@ -53,7 +53,8 @@ func sameMembers(a, b *Node) bool {
 func (n *Node) effective() map[string]*Node {
 	values := make(map[string]*Node, len(n.Members))
 	for _, m := range n.Members {
-		if values[m.Key] = m.Value; m.Value.Kind == Null {
+		values[m.Key] = m.Value
+		if m.Value.Kind == Null {
 			delete(values, m.Key)
 		}
 	}

@@ -173,7 +173,8 @@ func (p *lenientParser) quoted(quote byte) (string, error) {
 			return token.String(), nil
 		case c == '\\' && i+1 < len(rest):
 			i++
-			if c = rest[i]; c != '\'' && c != '\n' {
+			c = rest[i]
+			if c != '\'' && c != '\n' {
 				strict = append(strict, '\\', c)
 				continue
 			}

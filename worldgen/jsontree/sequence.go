@@ -41,7 +41,9 @@ func (r *rewriter) split(n *Node) *sequence {
 			offset = p.offset
 		}
 		p.skip()
-		if line, _, ends := strings.Cut(string(r.text[offset:p.offset]), "\n"); ends && strings.Count(line, "/*") <= strings.Count(line, "*/") {
+		line, _, hasEnd := strings.Cut(string(r.text[offset:p.offset]), "\n")
+		opensComment := strings.Count(line, "/*") > strings.Count(line, "*/")
+		if hasEnd && !opensComment {
 			e.trail = strings.TrimSuffix(line, "\r")
 			offset += len(e.trail)
 		}

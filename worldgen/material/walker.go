@@ -88,15 +88,20 @@ func (p *Program) NewWalker(c *density.Context) *Walker {
 
 // Walk gives every solid block of a filled chunk its material. The fill began at bottom.
 func (w *Walker) Walk(meter *world.Meter, draft *world.Draft, area *climate.Area, bottom int32) {
-	w.meter, w.draft, w.area, w.biomeAt = meter, draft, area, area.At
+	w.meter = meter
+	w.draft = draft
+	w.area = area
+	w.biomeAt = area.At
 	corner := draft.Pos.Corner(0)
 	sectionsTop := (draft.Highest() + 15) &^ 15
 	if !w.sampleVeins(geom.BlockGrid(corner.AtY(bottom), geom.Pos{X: 16, Y: max(sectionsTop-bottom, 1), Z: 16})) {
 		return
 	}
-	w.levelGrid, w.levels = geom.BlockGrid(corner, geom.Pos{X: 16, Y: 1, Z: 16}), w.levels[:0]
+	w.levelGrid = geom.BlockGrid(corner, geom.Pos{X: 16, Y: 1, Z: 16})
+	w.levels = w.levels[:0]
 	w.findDepths(corner)
-	w.pillarSamples.known, w.icebergSamples.known = false, false
+	w.pillarSamples.known = false
+	w.icebergSamples.known = false
 	w.foldLayers()
 	for x := range int32(16) {
 		for z := range int32(16) {
@@ -117,13 +122,15 @@ func (w *Walker) chargeTests() bool {
 
 // foldLayers works out what is left of the program at each height that has blocks.
 func (w *Walker) foldLayers() {
-	w.folded, w.layers = w.folded[:0], w.layers[:0]
+	w.folded = w.folded[:0]
+	w.layers = w.layers[:0]
 	if w.density.Plain() {
 		return
 	}
 	// The game asks for the surface level on first need. Asking sooner is safe if no cache can tell.
 	if w.surfaceLevel != nil && w.surfaceLevel.Stable() && !w.MayAskPoints(w.area) {
-		w.lowestBase, w.highestBase = math.MaxInt32, math.MinInt32
+		w.lowestBase = math.MaxInt32
+		w.highestBase = math.MinInt32
 		for i, depth := range w.depths {
 			base := w.baseAt(int32(i), depth)
 			w.lowestBase = min(w.lowestBase, base)
@@ -189,7 +196,9 @@ func (w *Walker) findDepths(corner geom.Pos) {
 // walkColumn goes down from the surface. What it writes on the way changes none of its counts.
 func (w *Walker) walkColumn() {
 	minY := w.draft.MinY
-	w.above, w.water, w.rockBottom = 0, noWater, math.MaxInt32
+	w.above = 0
+	w.water = noWater
+	w.rockBottom = math.MaxInt32
 	for y := w.draft.Surface(w.at) - 1; y >= minY; y-- {
 		switch old := w.column[y-minY]; {
 		case old.IsAir():
@@ -262,9 +271,12 @@ func (w *Walker) Restore(p geom.Pos, underFluid bool, biomeAt func(geom.Pos) cli
 	if !w.sampleVeins(geom.BlockGrid(p, one)) {
 		return
 	}
-	w.levelGrid, w.levels = geom.BlockGrid(p.AtY(0), one), w.levels[:0]
+	w.levelGrid = geom.BlockGrid(p.AtY(0), one)
+	w.levels = w.levels[:0]
 	w.enterColumn(p)
-	w.above, w.rockBottom, w.water = 1, p.Y, noWater
+	w.above = 1
+	w.rockBottom = p.Y
+	w.water = noWater
 	if underFluid {
 		w.water = p.Y + 1
 	}

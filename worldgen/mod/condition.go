@@ -156,7 +156,8 @@ func (e Environment) JudgeOverlay(section string, entry *jsontree.Node) Verdict 
 	j := judge{Environment: e, dialect: neoForgeDialect}
 	conditions := entry.Get("neoforge:conditions")
 	if section == FabricOverlays {
-		j.dialect, conditions = fabricDialect, entry.Get("condition")
+		j.dialect = fabricDialect
+		conditions = entry.Get("condition")
 	} else if e.Loader != NeoForge || e.Format < upgrade.FormatOf("1.20.4") {
 		conditions = nil
 	}

@@ -43,7 +43,9 @@ type judge struct {
 }
 
 func (j *judge) verdict(a answer) Verdict {
-	j.Outcome, j.Reason, j.Place = a.outcome, a.reason, a.place
+	j.Outcome = a.outcome
+	j.Reason = a.reason
+	j.Place = a.place
 	return j.Verdict
 }
 

@@ -70,7 +70,8 @@ func (d *decoder) failf(format string, args ...any) {
 }
 
 func (d *decoder) charge(bytes int64) {
-	if d.memory += bytes; d.memory > maxMemory {
+	d.memory += bytes
+	if d.memory > maxMemory {
 		d.failf("the tags need more than the limit of %d MiB of memory", maxMemory>>20)
 	}
 }

@@ -173,7 +173,8 @@ func (e *Error) Error() string {
 			titles = append(titles, def.Meta().Title())
 		}
 	}
-	if titles = slices.Compact(titles); len(titles) > 2*ends+1 {
+	titles = slices.Compact(titles)
+	if len(titles) > 2*ends+1 {
 		titles = slices.Replace(titles, ends, len(titles)-ends, "…")
 	}
 	text := fmt.Sprintf("%s at %v: %v", strings.Join(titles, " > "), e.Pos, e.Err)

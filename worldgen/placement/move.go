@@ -106,7 +106,8 @@ func (m *environmentScan) move(c *Context, p geom.Pos) (geom.Pos, bool) {
 		if c.Test(m.Target, p) {
 			return p, true
 		}
-		if p = p.Side(m.Direction); c.Outside(p) {
+		p = p.Side(m.Direction)
+		if c.Outside(p) {
 			return p, false
 		}
 		if !c.Test(m.Allowed, p) {

@@ -74,7 +74,8 @@ func (p *Placer) run(c *Context, placed, top *Placed, origin geom.Pos) bool {
 		w := walk{Placer: p, c: c, placed: placed, top: top}
 		return w.from(0, origin)
 	}
-	if p.context = c; p.collect == nil {
+	p.context = c
+	if p.collect == nil {
 		p.collect = p.add
 	}
 	anyPlaced := false

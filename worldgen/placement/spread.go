@@ -144,7 +144,8 @@ func (s *floorScan) find(p geom.Pos, floorsAbove int) (geom.Pos, bool) {
 }
 
 func (s *floorScan) step() bool {
-	if s.steps++; s.steps > s.Budget()/scanShare {
+	s.steps++
+	if s.steps > s.Budget()/scanShare {
 		s.Fail(fmt.Errorf("the scan goes past the limit of %d steps", s.Budget()/scanShare))
 	}
 	return s.Spend(1)

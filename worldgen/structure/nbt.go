@@ -185,7 +185,8 @@ func (t *Template) WriteNBT(w io.Writer) error {
 		blocks.Items = append(blocks.Items, entry)
 	}
 	for _, e := range t.Entities {
-		entities.Items = append(entities.Items, nbt.Compound{"pos": savedata.EntityPos(e.Entity), "blockPos": posList(e.Block), "nbt": e.Data})
+		entry := nbt.Compound{"pos": savedata.EntityPos(e.Entity), "blockPos": posList(e.Block), "nbt": e.Data}
+		entities.Items = append(entities.Items, entry)
 	}
 	tree := nbt.Compound{"DataVersion": nbt.Int(savedata.Current), "size": posList(t.Size), "blocks": blocks, "entities": entities}
 	if len(palettes.Items) == 1 {

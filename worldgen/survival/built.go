@@ -71,7 +71,8 @@ func (at site) holdsScaffolding() bool {
 	}
 	for _, d := range geom.Horizontals {
 		if beside := at.neighbour(d); beside.Is(at.state.Block()) {
-			if distance = min(distance, beside.Int(block.ScaffoldingDistance)+1); distance == 1 {
+			distance = min(distance, beside.Int(block.ScaffoldingDistance)+1)
+			if distance == 1 {
 				break
 			}
 		}

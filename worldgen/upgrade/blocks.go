@@ -76,7 +76,7 @@ var tagChanges = map[string]tagChange{
 
 func terracottas() []string {
 	names := []string{"terracotta"}
-	for _, colour := range strings.Fields("white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black") {
+	for _, colour := range expandBraces(colours) {
 		names = append(names, colour+"_terracotta")
 	}
 	return names

@@ -24,7 +24,8 @@ func (s step) change() Change {
 // History tells what became of a type, a key or a block that 26.3 no longer
 // knows. The name may have vanilla's namespace.
 func History(name string) (Change, bool) {
-	switch name = shorten(name); name {
+	name = shorten(name)
+	switch name {
 	case "":
 		return Change{}, false
 	case "Properties":

@@ -100,7 +100,8 @@ func (u *upgrader) clampColumnRadius(s site) {
 		replace(radius, integer(maxColumnRadius))
 		return
 	}
-	s.Set("column_radius", typed("clamped").Set("source", radius).Set("min_inclusive", integer(lo)).Set("max_inclusive", integer(maxColumnRadius)))
+	s.Set("column_radius", typed("clamped").Set("source", radius).
+		Set("min_inclusive", integer(lo)).Set("max_inclusive", integer(maxColumnRadius)))
 }
 
 // renamePlacedFeatures follows the vanilla placed features that s names.

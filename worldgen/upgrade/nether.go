@@ -55,7 +55,8 @@ func twistingVines(width, height, longest int64) parts {
 	onGround := func() *node {
 		return filter(allOf(air(), below(isBlock("netherrack", "warped_nylium", "warped_wart_block"))))
 	}
-	findGround := typed("environment_scan").Set("direction_of_search", text("down")).Set("target_condition", not(air())).Set("max_steps", integer(32))
+	findGround := typed("environment_scan").Set("direction_of_search", text("down")).
+		Set("target_condition", not(air())).Set("max_steps", integer(32))
 	counts, _ := repeat(width * width)
 	return parts{
 		plant: stalk("up", air(), vineHeight(0, longest-1), "twisting_vines_plant", randomized("twisting_vines", "age", 17, 25)),

@@ -55,7 +55,9 @@ func (r reading) inside(n *node) reading {
 		}
 		r.cell = cell{}
 	case "flat_cache":
-		r.cell, r.grid, r.level = cell{}, everyFourth, true
+		r.cell = cell{}
+		r.grid = everyFourth
+		r.level = true
 	case "find_top_surface":
 		r.cell, r.level = cell{}, false
 	}

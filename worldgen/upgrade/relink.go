@@ -88,7 +88,8 @@ func (u *upgrader) rebuild(placed *node, s split) {
 	feature := placed.Get("feature")
 	p, overridden := s.override(u.stack)
 	if !overridden {
-		if p = s.parts(); p.plant == nil {
+		p = s.parts()
+		if p.plant == nil {
 			p.plant = id(s.new)
 		}
 		if s.since == v26_3 {

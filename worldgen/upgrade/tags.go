@@ -118,7 +118,8 @@ func (u *upgrader) followVanillaTag(values *node) {
 		values.Items = slices.Concat(set(change.retired...).Items, values.Items)
 	}
 	if !replaces {
-		values.Items = slices.DeleteFunc(values.Items, func(entry *node) bool { return slices.Contains(change.lost, nameOf(valueOf(entry))) })
+		isLost := func(entry *node) bool { return slices.Contains(change.lost, nameOf(valueOf(entry))) }
+		values.Items = slices.DeleteFunc(values.Items, isLost)
 	} else if !listsAll(values, change.lost) {
 		u.note(Manual, flag, "replace #"+change.rest+" as well",
 			"this file replaces #%s, but the blocks that have left that tag still count, through #%s", name, change.rest)

@@ -56,7 +56,8 @@ func (t *terrainWriter) olderExpression(n *node, r reader) *node {
 	case "sqrt", "log":
 		return t.refused(n, v26_3, "the density function "+kind, "use a spline of the same shape")
 	case "distance_to_point", "end_outer_islands":
-		return t.refused(n, v26_3, "the density function "+kind, "do without it; older versions have it only as a part of minecraft:end/islands")
+		return t.refused(n, v26_3, "the density function "+kind,
+			"do without it; older versions have it only as a part of minecraft:end/islands")
 	}
 	return nil
 }

@@ -110,7 +110,8 @@ func (t *terrainWriter) originalOf(name string) string {
 // isSpawnFunction reports whether the upgrade took a function out of a router, for a spawn target to name. It goes back there.
 func (t *terrainWriter) isSpawnFunction(name string) bool {
 	owner := spawnSuffix.ReplaceAllString(name, "")
-	return owner != name && slices.ContainsFunc(holdersOfSettings, func(registry string) bool { return t.Library.Tree(registry, owner) != nil })
+	hasOwner := func(registry string) bool { return t.Library.Tree(registry, owner) != nil }
+	return owner != name && slices.ContainsFunc(holdersOfSettings, hasOwner)
 }
 
 // servesForCopy reports whether the target makes of a function, when it reads it as r, what its copy states.

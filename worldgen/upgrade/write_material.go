@@ -167,7 +167,8 @@ func (w *ruleWriter) addVein(rule *node, isConditional bool) {
 		return
 	}
 	if len(w.states) > 0 {
-		w.note(Differs, rule, "", "before 26.3 ore veins come first, so they win over the rules that stand before them here, such as bedrock")
+		w.note(Differs, rule, "",
+			"before 26.3 ore veins come first, so they win over the rules that stand before them here, such as bedrock")
 	}
 	w.veins = append(w.veins, found)
 }
@@ -190,11 +191,15 @@ func (w *ruleWriter) recogniseVein(rule *node) (found formerVein, ok bool) {
 
 	router := object().Set("vein_toggle", hole("toggle")).Set("vein_ridged", hole("ridged")).Set("vein_gap", hole("gap"))
 	if holes := w.match(functionsOf(v.rule(router)), functionsOf(rule)); holes != nil {
-		found.toggle, found.ridged, found.top = holes["toggle"], holes["ridged"], v.highest+1
+		found.toggle = holes["toggle"]
+		found.ridged = holes["ridged"]
+		found.top = v.highest + 1
 		return found, true
 	}
 	if holes := w.match(v.todaysFunctions(), functionsOf(rule)); holes != nil {
-		found.toggle, found.ridged, found.top = holes["toggle"], negated(holes["mask"]), v.highest
+		found.toggle = holes["toggle"]
+		found.ridged = negated(holes["mask"])
+		found.top = v.highest
 		return found, true
 	}
 	return found, false

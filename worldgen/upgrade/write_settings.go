@@ -164,7 +164,8 @@ func (t *terrainWriter) initialDensity(level *node, isRead bool, settings *node,
 		if top := fieldOr(search, "upper_bound", hollow); t.canRead(top, t.readersFor(settings, cell{}).surface) {
 			density = ifUpTo(top, density)
 		} else {
-			t.note(Differs, top, "", "before 1.21.9 this upper_bound cannot be worked out, so the search for the surface starts at the top of the world")
+			t.note(Differs, top, "",
+				"before 1.21.9 this upper_bound cannot be worked out, so the search for the surface starts at the top of the world")
 		}
 	}
 	return ifInRange(blockY(), -maxConstant, float64(lowest+1), solid, density)

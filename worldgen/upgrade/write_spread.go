@@ -27,7 +27,8 @@ func (w *writer) stageSpreads(s site) {
 			modifiers = append(modifiers, offset(stageAt(x, i), stageAt(y, i), stageAt(z, i)))
 		}
 		reach := max(highest(modifier.Get("x")), highest(modifier.Get("y")))
-		w.note(Differs, modifier, "", "a spread of %d became %d offsets in a row, since one reaches %d at most: as wide, but with other draws",
+		w.note(Differs, modifier, "",
+			"a spread of %d became %d offsets in a row, since one reaches %d at most: as wide, but with other draws",
 			reach, count, maxOffset)
 	}
 	placement.Items = modifiers

@@ -67,7 +67,8 @@ func (t *terrainWriter) dropFile() {
 	}
 	if t.Library.Tree(settingsRegistry, resource.Qualify("overworld")) == nil {
 		t.cannot(object(), "write it again with the game's data",
-			"%s has no %s, so the game's noise settings must be written in its place, and they are not at hand", t.Format.Version(), t.file.ID)
+			"%s has no %s, so the game's noise settings must be written in its place, and they are not at hand",
+			t.Format.Version(), t.file.ID)
 	}
 	t.writeUsers(densityRegistry)
 	t.writeUsers(settingsRegistry)

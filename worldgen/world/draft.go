@@ -21,7 +21,9 @@ type Draft struct {
 
 // Reset makes d a chunk of air, and keeps its storage.
 func (d *Draft) Reset(dimension Dimension, pos geom.ChunkPos) {
-	d.Pos, d.MinY, d.MaxY = pos, dimension.MinY, dimension.MaxY()
+	d.Pos = pos
+	d.MinY = dimension.MinY
+	d.MaxY = dimension.MaxY()
 	size := int(dimension.Height) * len(d.surface)
 	d.blocks = slices.Grow(d.blocks[:0], size)[:size]
 	clear(d.blocks) // air is state 0

@@ -155,7 +155,8 @@ func (r *Region) Err() error { return r.err }
 // that a definition can make arbitrarily long must call it. It is also where a
 // run notices that its context is done.
 func (r *Region) Spend(steps int64) bool {
-	if r.work += steps; uint64(r.work) >= uint64(r.nextPoll) { // also if it overflows
+	r.work += steps
+	if uint64(r.work) >= uint64(r.nextPoll) { // also if it overflows
 		r.poll()
 	}
 	return r.err == nil

@@ -87,7 +87,8 @@ func (r *Region) Height(h Heightmap, x, z int32) int32 {
 	p := geom.Pos{X: x, Z: z}
 	c := r.chunk(p)
 	if c != nil && c.heights[h] == nil {
-		if c = r.editable(p); c != nil {
+		c = r.editable(p)
+		if c != nil {
 			c.prime(1<<h, r.Tags)
 		}
 	}

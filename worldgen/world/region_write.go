@@ -35,7 +35,8 @@ func (r *Region) Set(p geom.Pos, state block.State, flags Flags) bool {
 	r.work += writeCost // the next Spend notices
 	c := r.atHand(p)
 	if !r.mayEdit(c) || r.Watching(OnWrite) {
-		if c = r.admit(p, state, flags, false); c == nil {
+		c = r.admit(p, state, flags, false)
+		if c == nil {
 			return false
 		}
 	}
@@ -76,7 +77,8 @@ func (r *Region) SetRaw(p geom.Pos, state block.State) bool {
 	r.work += writeCost // the next Spend notices
 	c := r.atHand(p)
 	if !r.mayEdit(c) || r.Watching(OnWrite) {
-		if c = r.admit(p, state, 0, true); c == nil {
+		c = r.admit(p, state, 0, true)
+		if c == nil {
 			return false
 		}
 	}
@@ -134,7 +136,8 @@ func (r *Region) Marked() []geom.Pos { return r.marked }
 // have lost their support.
 func (r *Region) MarkAbove(p geom.Pos) {
 	for range 2 {
-		if p = p.Up(1); r.IsAir(p) {
+		p = p.Up(1)
+		if r.IsAir(p) {
 			return
 		}
 		r.Mark(p)

@@ -98,8 +98,8 @@ func (r *Region) SwapRow(start geom.Pos, cells uint32, swaps *Swaps) (wrote bool
 		r.showWrite(p, *at, s.left(), 0, true)
 		if r.mayEdit(c) {
 			*at = s.left()
-		} else if c = r.editable(p); c != nil { // an observer has forked the world
-			c.store(p, s.left())
+		} else if forked := r.editable(p); forked != nil { // an observer has forked the world
+			forked.store(p, s.left())
 		}
 	}
 	return wrote

@@ -10,7 +10,8 @@ func (s *Set) linkAll() {
 	for size := s.size - s.unlinked(); s.unlinked() > 0; {
 		s.linked++
 		s.linkEntry(s.linked)
-		if size++; size > capacity(len(s.buckets)) {
+		size++
+		if size > capacity(len(s.buckets)) {
 			s.double()
 		}
 	}
@@ -33,7 +34,8 @@ func (s *Set) linkEntry(id entryID) {
 	for ; *end != 0; end = &s.entries[*end].next {
 		length++
 	}
-	if *end = id; length >= longestChain {
+	*end = id
+	if length >= longestChain {
 		s.relieve(bucket)
 	}
 }
@@ -66,7 +68,8 @@ func (s *Set) crowd(entries []entry, size int) bool {
 	s.lengths = lengths
 	for i := range entries {
 		length := &lengths[int(entries[i].hash)&(size-1)]
-		if *length++; *length > longestChain {
+		*length++
+		if *length > longestChain {
 			return true
 		}
 	}

@@ -45,14 +45,20 @@ type pointGroup struct {
 func (b *Batch) Start(n *Normal, out []float32) { b.start(n, 1, 1, out) }
 
 func (b *Batch) start(noise stack, xzScale, yScale float64, out []float32) {
-	b.noise, b.xzScale, b.yScale, b.out = noise, xzScale, yScale, out
+	b.noise = noise
+	b.xzScale = xzScale
+	b.yScale = yScale
+	b.out = out
 	b.count = 0
 }
 
 // Add asks for the noise at a point to be stored at an index. It may not be there until Flush.
 func (b *Batch) Add(index int32, x, y, z float64) {
 	i := b.count
-	b.indices[i], b.x[i], b.y[i], b.z[i] = index, x, y, z
+	b.indices[i] = index
+	b.x[i] = x
+	b.y[i] = y
+	b.z[i] = z
 	b.count++
 	if b.count == batchSize {
 		b.Flush()
@@ -65,7 +71,10 @@ func (b *Batch) addColumn(from, to int32, p geom.Pos, step int32) {
 	for from < to {
 		end := min(b.count+int(to-from), batchSize)
 		for i := b.count; i < end; i++ {
-			b.indices[i], b.x[i], b.y[i], b.z[i] = from, x, float64(p.Y), z
+			b.indices[i] = from
+			b.x[i] = x
+			b.y[i] = float64(p.Y)
+			b.z[i] = z
 			from++
 			p.Y += step
 		}

@@ -42,7 +42,8 @@ func (e *edges) sweep(l *lines, forward geom.Direction) {
 		for ; ends != 0; ends &= ends - 1 {
 			bit := uint(w*64 + bits.TrailingZeros64(ends))
 			for ; bit >= lineStart+l.perLine; lineStart += l.perLine {
-				if line++; uint(line) == l.perPlane {
+				line++
+				if uint(line) == l.perPlane {
 					plane, line = plane+1, 0
 				}
 			}

@@ -169,7 +169,10 @@ func Outside(values []float32, low, high float32) int {
 // Blend gives out the values between four columns: along z first, and then along x.
 func Blend(out, northWest, southWest, northEast, southEast []float32, x, z float32) {
 	n := len(out)
-	northWest, southWest, northEast, southEast = northWest[:n], southWest[:n], northEast[:n], southEast[:n]
+	northWest = northWest[:n]
+	southWest = southWest[:n]
+	northEast = northEast[:n]
+	southEast = southEast[:n]
 	i := 0
 	if suitsKernel(out) {
 		i = blend(out, &northWest[0], &southWest[0], &northEast[0], &southEast[0], x, z)

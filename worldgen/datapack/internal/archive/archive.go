@@ -130,7 +130,8 @@ func (a *Archive) Walk(top string, enter func(dir string) bool) ([]string, error
 			found = append(found, path.Join(pending[0], file))
 		}
 		for _, dir := range dirs {
-			if dir = path.Join(pending[0], dir); enter(dir) {
+			dir = path.Join(pending[0], dir)
+			if enter(dir) {
 				pending = append(pending, dir)
 			}
 		}

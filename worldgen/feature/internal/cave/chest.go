@@ -32,7 +32,8 @@ func chestFacing(r *world.Region, p geom.Pos) geom.Direction {
 			return geom.North
 		}
 		if s.SolidRender() {
-			if walls = append(walls, d); len(walls) > 1 {
+			walls = append(walls, d)
+			if len(walls) > 1 {
 				break
 			}
 		}

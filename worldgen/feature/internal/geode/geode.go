@@ -111,7 +111,8 @@ func (f *geode) draw(c *placement.Context, origin geom.Pos, plan *layout) bool {
 		z := f.OuterWallDistance.Sample(c.Rand)
 		centre := origin.Offset(x, y, z)
 		if s := c.Block(centre); s.IsAir() || f.Blocks.InvalidBlocks.Has(s) {
-			if invalid++; invalid > f.InvalidBlocksThreshold {
+			invalid++
+			if invalid > f.InvalidBlocksThreshold {
 				return c.GiveUp("too many centres lie in air or in invalid blocks", centre)
 			}
 		}

@@ -93,7 +93,8 @@ func (s *survey) advance(z int32) {
 			Min: geom.Pos{X: s.box.Min.X, Y: s.guideY(i), Z: z},
 			Max: geom.Pos{X: s.box.Min.X, Y: s.guideY(i + 1), Z: lastZ},
 		})
-		if s.bundles[i].reach = reach; !reach.empty() {
+		s.bundles[i].reach = reach
+		if !reach.empty() {
 			s.bundles[i].peak = slices.Max(s.samples[reach.first:reach.end])
 		}
 	}

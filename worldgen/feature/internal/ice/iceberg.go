@@ -56,7 +56,8 @@ func (b *berg) drawShape() {
 	b.outline = turned(b.angle)
 	b.outline.major = maxBergWidth - r.IntN(5)
 	b.outline.minor = 3 + r.IntN(3)
-	if b.elliptical = r.Double() > 0.7; b.elliptical {
+	b.elliptical = r.Double() > 0.7
+	if b.elliptical {
 		b.height = 6 + r.IntN(6)
 	} else {
 		b.height = 3 + r.IntN(15)

@@ -85,7 +85,8 @@ func (f *spike) sinkRoot(c *placement.Context, p geom.Pos, corner bool) {
 		}
 		c.Set(p, f.State, world.Updated)
 		p.Y--
-		if stretch--; stretch <= 0 {
+		stretch--
+		if stretch <= 0 {
 			p.Y -= 1 + c.Rand.IntN(5)
 			stretch = c.Rand.IntN(5)
 		}

@@ -53,12 +53,20 @@ func (c *veinBox) findBalls() {
 		b := &balls[n]
 		b.station = bits.TrailingZeros64(kept)
 		at, radius := &c.stations[b.station], c.rough[b.station]
-		b.x, b.y, b.z, b.radius = x+at.of(dx), y+at.of(dy), z+at.of(dz), radius
-		b.xs, b.ys = cellsWithin(radius, b.x), cellsWithin(radius, b.y)
-		xs, ys, zs = xs.joined(b.xs), ys.joined(b.ys), zs.joined(cellsWithin(radius, b.z))
+		b.x = x + at.of(dx)
+		b.y = y + at.of(dy)
+		b.z = z + at.of(dz)
+		b.radius = radius
+		b.xs = cellsWithin(radius, b.x)
+		b.ys = cellsWithin(radius, b.y)
+		xs = xs.joined(b.xs)
+		ys = ys.joined(b.ys)
+		zs = zs.joined(cellsWithin(radius, b.z))
 	}
 	c.balls = balls
-	c.xs, c.ys, c.zs = xs, ys, zs
+	c.xs = xs
+	c.ys = ys
+	c.zs = zs
 	clear(c.covered[xs.first:xs.end])
 }
 

@@ -44,7 +44,8 @@ func growChorus(c *placement.Context, root, base geom.Pos, forks int) {
 	}
 	top := base
 	for range c.Rand.Between(1, 4) + bonus {
-		if top = top.Up(1); !clearAround(c, top, geom.Down) {
+		top = top.Up(1)
+		if !clearAround(c, top, geom.Down) {
 			c.Note("a stem ends beside another block", top)
 			return
 		}

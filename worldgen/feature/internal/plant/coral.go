@@ -52,7 +52,8 @@ func (f *coralTree) branch(c *placement.Context, p geom.Pos, outward geom.Direct
 			return
 		}
 		p = p.Up(1)
-		if straight++; i == 0 || straight >= 2 && c.Rand.Float() < 0.25 {
+		straight++
+		if i == 0 || straight >= 2 && c.Rand.Float() < 0.25 {
 			p, straight = p.Side(outward), 0
 		}
 	}
@@ -91,7 +92,8 @@ func (f *coralClaw) finger(c *placement.Context, p geom.Pos, side, forward geom.
 	p, _ = f.line(c, p, heading, baseLength)
 	p = p.Toward(heading, -1).Up(1)
 	for range tipLength {
-		if p = p.Side(forward); !c.Place(f.Feature, p) {
+		p = p.Side(forward)
+		if !c.Place(f.Feature, p) {
 			return
 		}
 		if c.Rand.Float() < 0.25 {

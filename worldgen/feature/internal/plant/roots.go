@@ -48,7 +48,8 @@ func (f *rootSystem) Place(c *placement.Context, origin geom.Pos) bool {
 // plantTree climbs from p, and tries the tree at each spot that suits it.
 func (f *rootSystem) plantTree(c *placement.Context, p geom.Pos) (tree geom.Pos, planted bool) {
 	for left := f.RootColumnMaxHeight; left > 0 && c.Spend(1); left-- {
-		if p = p.Up(1); p.Y > c.Height(world.WorldSurface, p.X, p.Z) {
+		p = p.Up(1)
+		if p.Y > c.Height(world.WorldSurface, p.X, p.Z) {
 			return p, c.GiveUp("the climb passed the surface without planting the tree", p)
 		}
 		if !c.Test(f.AllowedTreePosition, p) || !f.hasHeadroom(c, p) || !f.isLevel(c, p) {

@@ -82,7 +82,8 @@ func (r *round) destination(from geom.Pos) geom.Pos {
 			continue
 		}
 		if s := r.Block(p); conducts(s) && r.passable(from, step) {
-			if best = p; r.feeds(s, p) {
+			best = p
+			if r.feeds(s, p) {
 				break
 			}
 		}

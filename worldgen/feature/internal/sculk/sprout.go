@@ -56,7 +56,8 @@ func (r *round) canSprout(p geom.Pos) bool {
 	for offset := range inhibitionZone.All() {
 		near := p.Add(offset)
 		if r.Tags.Has(tag.SculkGrowthInhibitors, r.Block(near)) {
-			if inhibitors++; inhibitors > maxInhibitors {
+			inhibitors++
+			if inhibitors > maxInhibitors {
 				return r.Refuse("too many sensors and shriekers nearby", near)
 			}
 		}

@@ -75,7 +75,8 @@ func (f *blockColumn) foot() []block.State {
 // excess returns how many of the column's blocks do not fit.
 func (f *blockColumn) excess(c *placement.Context, p geom.Pos, total int32) int32 {
 	for left := total; left > 0 && c.Spend(1); left-- {
-		if p = p.Side(f.Direction); !c.Test(f.AllowedPlacement, p) {
+		p = p.Side(f.Direction)
+		if !c.Test(f.AllowedPlacement, p) {
 			c.Note("allowed_placement cuts the column short", p)
 			return left
 		}

@@ -55,7 +55,8 @@ func (p *piece) place(t *structure.Template, list *processorList) bool {
 		if !list.needsAll() {
 			cells = slices.DeleteFunc(cells, func(c cell) bool { return !p.covers(c.pos) })
 		}
-		if cells = list.process(p, cells); len(cells) == 0 {
+		cells = list.process(p, cells)
+		if len(cells) == 0 {
 			p.GiveUp("the processors left no block to place", p.at.Origin)
 		}
 	}
@@ -112,7 +113,8 @@ func (p *piece) write(cells []cell) []geom.Pos {
 		displaced, s := p.Fluid(c.pos), c.state.Rotate(p.at.Rotation)
 		if c.data != nil {
 			// A chunk searches its block entities one by one, so many cost more than their number.
-			if withData++; !p.Spend(withData / 16) {
+			withData++
+			if !p.Spend(withData / 16) {
 				break
 			}
 			p.Set(c.pos, barrier, barrierFlags)

@@ -70,7 +70,10 @@ func canLie(g *growth, start geom.Pos, side geom.Direction, length int32) bool {
 		}
 		if g.Sturdy(p.Down(1), geom.Up) {
 			unsupported = 0
-		} else if unsupported++; unsupported > longestGap {
+			continue
+		}
+		unsupported++
+		if unsupported > longestGap {
 			return g.Refuse("no ground under three blocks of the fallen log", p.Down(1))
 		}
 	}

@@ -70,7 +70,8 @@ func (f *flood) index(p geom.Pos) int {
 // survey opens the logs and leaves in the box. Where a read could be noticed,
 // it opens every site instead, to be read if the flood gets there.
 func (f *flood) survey(g *growth) {
-	if f.inView = g.InView(g.bounds); !f.inView {
+	f.inView = g.InView(g.bounds)
+	if !f.inView {
 		for p := range g.bounds.All() {
 			f.sites[f.index(p)] = site{own: unread, flags: open}
 		}

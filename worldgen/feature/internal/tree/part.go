@@ -29,7 +29,8 @@ func (p *part) reset() {
 }
 
 func (p *part) add(pos geom.Pos) {
-	if p.unhashed = append(p.unhashed, pos); len(p.unhashed) == maxUnhashed {
+	p.unhashed = append(p.unhashed, pos)
+	if len(p.unhashed) == maxUnhashed {
 		p.hashed()
 	}
 }
