@@ -127,7 +127,7 @@ func (t testCase) additions(loaded *datapack.Registry) []string {
 		}
 		differs[def] = false
 		for _, child := range codec.Children(def) {
-			if visit(child.Definition) {
+			if visit(child) {
 				differs[def] = true
 			}
 		}
