@@ -286,3 +286,17 @@ func TestShellSavesAScriptAndATest(t *testing.T) {
 		t.Errorf("the test gave %q, %v", out, err)
 	}
 }
+
+func TestShellKeepsTheAnswerOfAMeasurementInTheWindow(t *testing.T) {
+	term := startShell(t, t.TempDir())
+	term.enter(`load("@std/rock.star", "ore")`, "")
+	const measure = `stats(modifiers.in_square() | modifiers.height_range(heights.uniform(-60, 60)) | ore("gold_ore"), world, 64)`
+	term.press(measure+"\r", `\x1b\[\?2004l`)
+	start := term.expect(`show\(_\) shows all.*` + ready)
+	term.press("show(_)\r", `\x1b\[\?2004l`)
+	whole := term.expect(ready)
+	answer, _, _ := strings.Cut(start, "\n")
+	if strings.Count(start, "\n") > 38 || strings.Count(whole, "\n") <= 40 || !strings.Contains(answer, "blocks a chunk") || !strings.HasPrefix(whole, answer) {
+		t.Errorf("got\n%s\nas the start of\n%s", start, whole)
+	}
+}

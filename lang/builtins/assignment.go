@@ -35,8 +35,9 @@ func (u *unchangeable) Error() string {
 	return fmt.Sprintf("cannot assign to .%s, since this %s never changes; replace makes a changed copy", u.field, u.noun)
 }
 
-// fieldAssignment matches a line such as tree.trunk_placer.base_height = 7, with its variable, its path and its value.
-var fieldAssignment = regexp.MustCompile(`^\s*(\w+)\.((?:\w+(?:\[-?\d+\])*\.)*\w+)\s*=\s*([^#;]*[^#;\s(\[{,])\s*$`)
+// fieldAssignment matches a line such as tree.trunk_placer.base_height = 7, with its variable,
+// its path, the operator of a += or the like, and its value.
+var fieldAssignment = regexp.MustCompile(`^\s*(\w+)\.((?:\w+(?:\[-?\d+\])*\.)*\w+)\s*(//|[-+*/]?)=\s*([^#;]*[^#;\s(\[{,])\s*$`)
 
 // Advice implements interp.Advised, with the user's own statement rewritten if it is a plain one.
 func (u *unchangeable) Advice(line string) string {
@@ -44,7 +45,13 @@ func (u *unchangeable) Advice(line string) string {
 	if match == nil || !u.paths && match[2] != u.field {
 		return fmt.Sprintf("x = x.replace(%s = ...)", u.field)
 	}
-	variable, path, value := match[1], match[2], match[3]
+	variable, path, operator, value := match[1], match[2], match[3], match[4]
+	if operator != "" && strings.ContainsAny(value, " +-*/") {
+		value = "(" + value + ")"
+	}
+	if operator != "" {
+		value = variable + "." + path + " " + operator + " " + value
+	}
 	if strings.Contains(path, ".") {
 		return fmt.Sprintf("%s = %s.replace({%q: %s})", variable, variable, path, value)
 	}

@@ -70,7 +70,7 @@ func (r runValue) exhibit(ctx context.Context) error {
 func (r runValue) headline() string {
 	subject := "Decorating " + console.Plural(len(r.Chunks), "chunk")
 	if r.What != nil {
-		subject = console.ShortID(r.What.Meta().Title())
+		subject = console.ShortID(r.subject())
 	}
 	changes := r.Changes()
 	if len(changes) == 0 {

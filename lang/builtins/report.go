@@ -12,6 +12,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/runtime/console"
+	"hzsh/runtime/output"
 	"hzsh/runtime/request"
 )
 
@@ -89,18 +90,63 @@ func (c commandReport[R]) Display(screen console.Screen) string {
 	return strings.TrimSuffix(c.report.Render(screen), "\n")
 }
 
-// saveChart is the save method of a report with a chart: the path's ending picks the picture or the table.
-func saveChart(c *bind.Call, writePNG, writeCSV func(io.Writer) error) (starlark.Value, error) {
+// A charted is a report of tables and charts, which can also be written as a picture or a table.
+type charted interface {
+	Render(console.Screen) string
+	WritePNG(io.Writer) error
+	WriteCSV(io.Writer) error
+}
+
+// A chartReport is a commandReport that is often taller than the window.
+type chartReport[R charted] struct{ commandReport[R] }
+
+// Display leaves out the last tables and charts if they would push the first lines, which hold the answer, out of the window.
+func (c chartReport[R]) Display(screen console.Screen) string {
+	whole := c.commandReport.Display(screen)
+	room := screen.Rows - 3 // beside the input, a last line of ours and the next prompt
+	if screen.Rows == 0 || strings.Count(whole, "\n") <= room {
+		return whole
+	}
+	parts := strings.SplitAfter(whole, "\n\n")
+	shown := parts[0]
+	for _, part := range parts[1:] {
+		if strings.Count(shown+part, "\n") > room {
+			break
+		}
+		shown += part
+	}
+	return shown + screen.Paint("show(_) shows all the tables and charts.", console.Faint)
+}
+
+// show is the builtin show, for a report.
+func (c chartReport[R]) show(call *bind.Call, out string) error {
+	s := sessionOf(call)
+	if out != "" {
+		return c.write(s.target(out, false))
+	}
+	_, err := io.WriteString(s.config.Stdout, c.report.Render(s.Screen()))
+	return err
+}
+
+func (c chartReport[R]) save(call *bind.Call) (starlark.Value, error) {
 	var path string
-	if err := c.Unpack(&path); err != nil {
+	if err := call.Unpack(&path); err != nil {
 		return nil, err
 	}
-	to := sessionOf(c).target(path, false)
+	return starlark.None, c.write(sessionOf(call).target(path, false))
+}
+
+// write goes by the path's ending: it writes the picture, or the table.
+func (c chartReport[R]) write(to output.Target) error {
 	switch to.Extension() {
 	case ".png":
-		return starlark.None, to.Write(writePNG)
+		return to.Write(c.report.WritePNG)
 	case ".csv":
-		return starlark.None, to.Write(writeCSV)
+		return to.Write(c.report.WriteCSV)
 	}
-	return nil, fmt.Errorf("got %q, want a name that ends in .png or .csv", path)
+	return fmt.Errorf("got %q, want a name that ends in .png or .csv", to.Path)
+}
+
+func newChartReport[R charted](report R, replay string) chartReport[R] {
+	return chartReport[R]{commandReport[R]{report: report, replay: replay}}
 }

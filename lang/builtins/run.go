@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"hzsh/runtime/place"
 	"hzsh/runtime/request"
 	"hzsh/runtime/workspace"
+	"hzsh/worldgen/placement"
 )
 
 type runValue struct {
@@ -75,6 +77,18 @@ func (r runValue) String() string {
 		return "<run: " + outcome + ">"
 	}
 	return fmt.Sprintf("<run: %s, %d changed>", outcome, len(r.Changes()))
+}
+
+// subject returns the id of what ran, or of what that is a copy of, or else the type of its feature.
+func (r runValue) subject() string {
+	what := r.What
+	if what == nil {
+		return "decoration"
+	}
+	if placed, isPlaced := what.(*placement.Placed); isPlaced && placed.Origin() == "" {
+		what = placed.Feature
+	}
+	return cmp.Or(what.Meta().Origin(), what.Meta().Title())
 }
 
 // counts returns how many of the changes ended as each block.

@@ -22,7 +22,6 @@ import (
 	"hzsh/runtime/worldfile"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/placement"
 	"hzsh/worldgen/resource"
 )
 
@@ -56,7 +55,7 @@ func (r runValue) saveTest(c *bind.Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if name, err = file.freeName(name, r.testSubject()); err != nil {
+	if name, err = file.freeName(name, resource.Split(r.subject()).Path); err != nil {
 		return nil, err
 	}
 	to := r.session.target(path, true)
@@ -104,17 +103,6 @@ func (r runValue) checkPinnable() error {
 		return errors.New("it calls a function of yours; save_script keeps that, and you can add assertions to the script")
 	}
 	return r.step.unwritable
-}
-
-func (r runValue) testSubject() string {
-	if r.What == nil {
-		return "decoration"
-	}
-	what := r.What
-	if placed, ok := what.(*placement.Placed); ok && placed.Origin() == "" {
-		what = placed.Feature
-	}
-	return resource.Split(cmp.Or(what.Meta().Origin(), what.Meta().Title())).Path
 }
 
 // tested returns the file's text with the new test, which it has seen pass.

@@ -49,6 +49,7 @@ type Session struct {
 	world     worldValue                      // the predeclared one, once it is needed
 	worlds    []weak.Pointer[workspace.World] // all that scripts hold, which follow the packs in use
 
+	assumed      string            // what sayAssumed last said
 	savedScripts map[string]string // what save_script last wrote to each path
 
 	noises   bindings[density.BoundNoise]

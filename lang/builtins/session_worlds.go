@@ -95,7 +95,10 @@ func (s *Session) fillWorld(where *scenario.Request) error {
 	return nil
 }
 
-// sayAssumed tells the user what was chosen, as a command does.
+// sayAssumed tells the user what was chosen, as a command does. A loop that chooses the same each time says it once.
 func (s *Session) sayAssumed(chosen *scenario.Scenario) {
-	console.Remark(s.config.Stderr, chosen.AssumedWorld())
+	if text := chosen.AssumedWorld(); text != s.assumed {
+		s.assumed = text
+		console.Remark(s.config.Stderr, text)
+	}
 }

@@ -3,7 +3,6 @@ package builtins
 import (
 	"errors"
 	"fmt"
-	"io"
 
 	"go.starlark.net/starlark"
 
@@ -28,7 +27,7 @@ var showFunc = &bind.Func{
 	Doc: "Draws a run, a world, a feature, a biome or a map, on the screen or in a file. " +
 		"A feature is placed in a world of its own that suits it. A biome is decorated where it generates, as by hzsh decorate --biome. A list makes a contact sheet.",
 	Params: []bind.Param{
-		bind.Arg("what", "a run, a world, a feature, a placed feature, a biome, the id of one of those three, or a list of these; or a map").
+		bind.Arg("what", "a run, a world, a feature, a placed feature, a biome, the id of one of those three, or a list of these; or a map, or what stats or worlds.count returned").
 			Completing(placeableHint + "," + datapack.Biomes),
 		bind.Opt("a", "None", "one corner of the box to draw; by default the box suits the subject"),
 		bind.Opt("b", "None", "the opposite corner"),
@@ -40,6 +39,11 @@ var showFunc = &bind.Func{
 		bind.Keyword("seed", "0", "of the world in which a feature is placed, or a biome decorated"),
 		bind.Keyword("out", "None", "a file to write in place of the screen: .png, or .html for a page that replays the run"),
 	},
+}
+
+// A selfDrawing is a report that has a picture of its own, such as a map.
+type selfDrawing interface {
+	show(c *bind.Call, out string) error
 }
 
 func show(c *bind.Call) (starlark.Value, error) {
@@ -60,8 +64,8 @@ func show(c *bind.Call) (starlark.Value, error) {
 	} else if a != nil {
 		o.Box = new(geom.Between(*a, *b))
 	}
-	if m, isMap := what.(mapValue); isMap {
-		return starlark.None, m.show(c, out)
+	if report, isReport := what.(selfDrawing); isReport {
+		return starlark.None, report.show(c, out)
 	}
 	subjects, err := subjectsOf(c, what, seed)
 	if err != nil {
@@ -71,17 +75,7 @@ func show(c *bind.Call) (starlark.Value, error) {
 	if out != "" {
 		return starlark.None, render.WriteFile(c.Context(), s.target(out, false), o, subjects...)
 	}
-	if gallery, ok := s.gallery(); ok {
-		if err := o.Check(); err != nil {
-			return nil, err
-		}
-		return starlark.None, gallery.ShowBlocks(c.Context(), render.Drawing{Options: o, Subjects: subjects})
-	}
-	text, err := render.Text(c.Context(), s.Screen(), o, subjects...)
-	if err == nil {
-		_, err = io.WriteString(s.config.Stdout, text)
-	}
-	return starlark.None, err
+	return starlark.None, s.draw(c.Context(), s.Screen(), render.Drawing{Options: o, Subjects: subjects})
 }
 
 // subjectsOf returns one subject, or one for each element of a list, labelled by its index.

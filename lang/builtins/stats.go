@@ -84,7 +84,7 @@ func measure(c *bind.Call) (starlark.Value, error) {
 	clearBar := s.showProgress(&pace, "chunks")
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
-	return statistics{commandReport[*stats.Report]{report: report, replay: r.Command()}}, err
+	return statistics{newChartReport(report, r.Command())}, err
 }
 
 // anyChunksArg unpacks whatever world.decorate takes for its chunks.
@@ -111,7 +111,7 @@ func shareArg(share *float64) func(starlark.Value) error {
 	}
 }
 
-type statistics struct{ commandReport[*stats.Report] }
+type statistics struct{ chartReport[*stats.Report] }
 
 func (s statistics) Type() string                             { return "statistics" }
 func (s statistics) AttrNames() []string                      { return statisticsClass.AttrNames() }
@@ -158,8 +158,4 @@ func reportAttr(name string, field func(*stats.Report) any, doc string) bind.Att
 	return bind.Attr[statistics]{Name: name, Doc: doc, Get: func(s statistics) (starlark.Value, error) {
 		return reportValue(field(s.report)), nil
 	}}
-}
-
-func (s statistics) save(c *bind.Call) (starlark.Value, error) {
-	return saveChart(c, s.report.WritePNG, s.report.WriteCSV)
 }

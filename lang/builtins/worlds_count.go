@@ -55,10 +55,10 @@ func worldsCount(c *bind.Call) (starlark.Value, error) {
 	clearBar := s.showProgress(&pace, "chunks")
 	defer clearBar()
 	report, err := plan.Run(c.Context(), pace)
-	return blockCounts{commandReport[*count.Report]{report: report, replay: r.Command()}}, err
+	return blockCounts{newChartReport(report, r.Command())}, err
 }
 
-type blockCounts struct{ commandReport[*count.Report] }
+type blockCounts struct{ chartReport[*count.Report] }
 
 func (b blockCounts) Type() string                             { return "counts" }
 func (b blockCounts) AttrNames() []string                      { return countsClass.AttrNames() }
@@ -85,8 +85,4 @@ var countsClass = &bind.Class[blockCounts]{
 		Name: "save", Doc: "Writes the chart, or the counts by height.", Do: blockCounts.save,
 		Params: []bind.Param{bind.Arg("path", "a name that ends in .png or .csv")},
 	}},
-}
-
-func (b blockCounts) save(c *bind.Call) (starlark.Value, error) {
-	return saveChart(c, b.report.WritePNG, b.report.WriteCSV)
 }

@@ -7,8 +7,9 @@ import (
 )
 
 // arrange breaks Starlark text at its brackets and commas until it fits the columns.
-func arrange(text string, columns int) string {
-	a := arranger{columns: columns}
+// Unless listLines is 0, each bracket's elements stop after that many lines.
+func arrange(text string, columns, listLines int) string {
+	a := arranger{columns: columns, listLines: listLines}
 	a.item(oneLine(scan(text)), "")
 	return strings.Join(a.lines, "\n")
 }
@@ -34,8 +35,9 @@ func oneLine(tokens []token) []token {
 }
 
 type arranger struct {
-	columns int
-	lines   []string
+	columns   int
+	listLines int
+	lines     []string
 }
 
 func (a *arranger) fits(line string) bool { return console.Width(line) < a.columns }
@@ -76,7 +78,12 @@ func (a *arranger) elements(elements [][]token, indent string) {
 	for _, element := range elements {
 		share = share && console.Width(join(element)) <= short
 	}
+	first := len(a.lines)
 	for i, element := range elements {
+		if a.listLines > 0 && len(a.lines)-first > a.listLines && len(elements) > a.listLines {
+			a.lines = append(a.lines, indent+"...")
+			return
+		}
 		last := &a.lines[len(a.lines)-1]
 		if longer := *last + " " + join(element); share && i > 0 && a.fits(longer) {
 			*last = longer

@@ -15,7 +15,7 @@ const (
 	mostCodeLines = 32
 	mostTextLines = 100
 	mostRunes     = 10_000
-	sampleLines   = 12 // of code that has more runes than that
+	sampleLines   = 8 // of each long list in a large value
 )
 
 // Display returns the lines that show the value of an input.
@@ -36,11 +36,12 @@ func Display(value starlark.Value, screen console.Screen) string {
 		}
 	}
 	code, whole := start(value.String())
-	most := mostCodeLines
-	if !whole {
-		most = sampleLines
+	arranged := arrange(code, columns, 0)
+	if !whole || strings.Count(arranged, "\n") >= mostCodeLines {
+		arranged = arrange(code, columns, sampleLines)
+		whole = false
 	}
-	return firstLines(Highlight(arrange(code, columns), screen), most, whole, value, screen)
+	return firstLines(Highlight(arranged, screen), mostCodeLines, whole, value, screen)
 }
 
 func displayDefinition(value bind.Definition, screen console.Screen) string {
@@ -64,10 +65,10 @@ func firstLines(text string, most int, whole bool, value starlark.Value, screen 
 	if whole && len(lines) <= most {
 		return text + "\n"
 	}
-	footer := "... print(_) shows the rest"
-	if _, isText := value.(starlark.String); !isText && starlark.Len(value) > 0 {
+	footer := "print(_) shows the rest."
+	if _, isText := value.(starlark.String); !isText && starlark.Len(value) > sampleLines {
 		length := console.Thousands(console.Plural(starlark.Len(value), "item"))
-		footer = fmt.Sprintf("... a %s of %s; print(_) shows the rest", value.Type(), length)
+		footer = fmt.Sprintf("This is the start of a %s of %s. print(_) shows the rest.", value.Type(), length)
 	}
 	return strings.Join(lines[:min(len(lines), most)], "\n") + "\n" + screen.Paint(footer, console.Faint) + "\n"
 }

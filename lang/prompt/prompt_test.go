@@ -120,14 +120,14 @@ func TestArrange(t *testing.T) {
     ],
     roots=[]
 )`
-	if got := arrange(`m.count(4) | tree(trunk="oak, (not birch", sizes=[100, 200, 300, 400, 500, 600], roots=[])`, 30); got != want {
+	if got := arrange(`m.count(4) | tree(trunk="oak, (not birch", sizes=[100, 200, 300, 400, 500, 600], roots=[])`, 30, 0); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestArrangeRejoinsLines(t *testing.T) {
 	const printed, want = "[f(\n    a,\n    b,\n), (\n    m()\n    | g()\n)]", "[f(a, b), (m() | g())]"
-	if got := arrange(printed, 80); got != want {
+	if got := arrange(printed, 80, 0); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -147,7 +147,7 @@ func TestDisplay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := Display(long, console.Screen{}); strings.Count(got, "\n") > mostCodeLines+1 || !strings.HasSuffix(got, "shows the rest\n") {
+	if got := Display(long, console.Screen{}); strings.Count(got, "\n") > mostCodeLines+1 || !strings.HasSuffix(got, "shows the rest.\n") {
 		t.Errorf("got %q, want it cut short", got)
 	}
 }
@@ -170,7 +170,7 @@ func FuzzHalfTyped(f *testing.F) {
 		squeeze := func(s string) string {
 			return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToValidUTF8(s, ""), ",", "")), "")
 		}
-		if got := arrange(text, 20); squeeze(got) != squeeze(text) {
+		if got := arrange(text, 20, 0); squeeze(got) != squeeze(text) {
 			t.Errorf("arranging changed more than spaces and commas: %q", got)
 		}
 	})

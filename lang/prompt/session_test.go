@@ -137,7 +137,8 @@ func TestLargeValuesShowASummary(t *testing.T) {
 	for input, want := range map[string]string{
 		`pack.add("mine", biome(underground_ores = ores))`: `(?s)^biome lab:mine\n.* 6 underground_ores +lab:ore_0, .* and \d+ more\n.*print\(_\) shows all of it.\n$`,
 		"ores[3]":           `^modifiers.count\(3\) \| features.no_op\(\)\n$`,
-		"list(range(5000))": `(?s)^\[\n +0, 1, .*a list of 5,000 items; print\(_\) shows the rest\n$`,
+		"list(range(5000))": `(?s)^\[\n +0, 1, .*a list of 5,000 items. print\(_\) shows the rest.\n$`,
+		`{"files": ["a long name for file number %d" % i for i in range(50)], "last": 1}`: `(?s)number 0",.*\.\.\.\n    \],\n    "last": 1\n}\nprint`,
 	} {
 		if got := s.enter(input); !regexp.MustCompile(want).MatchString(got) || strings.Count(got, "\n") > 20 {
 			t.Errorf("%s: got\n%swant a few lines that match %s", input, got, want)
@@ -150,6 +151,10 @@ func TestAdviceOnAssigningToAFieldWorks(t *testing.T) {
 	s.enter(`load("@std/tree.star", "tree")`)
 	s.enter(`oak, log = tree("oak").feature, blocks.get("oak_log")`)
 	s.enter(`placed = modifiers.count(ints.uniform(1, 2)) | oak`)
+	_, err := s.try("oak.trunk_placer.base_height *= 1 + 1")
+	if want := `{"trunk_placer.base_height": oak.trunk_placer.base_height * (1 + 1)}`; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want the advice %s", err, want)
+	}
 	for path, value := range map[string]string{
 		"oak.ignore_vines": "False", "oak.trunk_placer.base_height": "9", "placed.placement[0].count.max_inclusive": "5", "log.axis": `"x"`,
 	} {
