@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"hzsh/lang/notation"
 	"hzsh/runtime/why"
@@ -22,11 +23,28 @@ var negativePos = regexp.MustCompile(`^-\d+\s*,`)
 
 // withPosLast moves such a position of hzsh why behind "--", or it would be read as short flags.
 func withPosLast(args []string) []string {
+	if len(args) == 0 || args[0] != "why" || slices.Contains(args, "--") {
+		return args
+	}
+	args = withPosJoined(args)
 	i := slices.IndexFunc(args, negativePos.MatchString)
-	if i < 0 || args[0] != "why" || slices.Contains(args, "--") {
+	if i < 0 {
 		return args
 	}
 	return slices.Concat(args[:i], args[i+1:], []string{"--", args[i]})
+}
+
+var spacedPos = regexp.MustCompile(`^(-?\d+),? (-?\d+),? (-?\d+)$`)
+
+// withPosJoined makes one word of a position that was copied from the game, as "1 2 3" or "1, 2, 3".
+// It looks from the end, since a flag's number may stand before the three.
+func withPosJoined(args []string) []string {
+	for i := len(args) - 3; i > 0; i-- {
+		if match := spacedPos.FindStringSubmatch(strings.Join(args[i:i+3], " ")); match != nil {
+			return slices.Concat(args[:i], []string{strings.Join(match[1:], ",")}, args[i+3:])
+		}
+	}
+	return args
 }
 
 func (c *whyCmd) request(a *app) (why.Request, error) {

@@ -6,5 +6,5 @@ import "hzsh/worldgen/datapack"
 // A host that has neither replaces it, before it loads anything.
 var Advice = datapack.Advice{
 	GameData: "pass --vanilla with the path of a " + Version + " jar, set HZSH_VANILLA, or run hzsh vanilla fetch",
-	Upgrade:  "hzsh upgrade lists what may differ, and hzsh check what is wrong",
+	Upgrade:  "hzsh upgrade lists what may differ, and hzsh check finds mistakes",
 }
