@@ -14,7 +14,7 @@ import (
 )
 
 type demoCmd struct {
-	Path string `arg:"" optional:"" default:"demo" help:"The folder or .zip to write (default: demo)."`
+	Path string `arg:"" optional:"" default:"demo" help:"The folder or .zip to write."`
 	noGameFlag
 }
 

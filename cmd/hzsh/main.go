@@ -25,14 +25,14 @@ type cli struct {
 	Run        runCmd        `cmd:"" help:"Run a script, or start the shell."`
 	Test       testCmd       `cmd:"" help:"Run the test_* functions of *_test.star files."`
 	Place      placeCmd      `cmd:"" help:"Place a feature, and list what it placed and where."`
-	Explain    explainCmd    `cmd:"" help:"Show where a feature's positions were lost, and why."`
+	Explain    explainCmd    `cmd:"" help:"Find out why a feature places little or nothing."`
 	Decorate   decorateCmd   `cmd:"" help:"Decorate an area with its biomes' features."`
-	Check      checkCmd      `cmd:"" help:"Report all that is wrong with some packs."`
+	Check      checkCmd      `cmd:"" help:"Find the mistakes in a pack's worldgen."`
 	List       listCmd       `cmd:"" help:"List the ids of biomes, features, blocks and the rest, with the pack that each comes from."`
-	Uses       usesCmd       `cmd:"" help:"Show the routes from dimensions and biomes to a resource."`
-	Stats      statsCmd      `cmd:"" help:"Measure what features leave in many chunks, and what they cost."`
+	Uses       usesCmd       `cmd:"" help:"Show which biomes and features use a feature, a block or the like."`
+	Stats      statsCmd      `cmd:"" help:"Measure how common features and blocks are, at what heights, and how slow."`
 	Count      countCmd      `cmd:"" help:"Count the blocks that a save or a file holds, by height and biome."`
-	Find       findCmd       `cmd:"" help:"Search chunks or seeds for an error, a far write or a condition."`
+	Find       findCmd       `cmd:"" help:"Search chunks or seeds for one where something happens."`
 	Why        whyCmd        `cmd:"" help:"Tell what made a block, in a generated world or a save."`
 	Verify     verifyCmd     `cmd:"" help:"Say how much of a save hzsh reproduces from its seed."`
 	Locate     locateCmd     `cmd:"" help:"Find the nearest place with a biome."`

@@ -36,7 +36,7 @@ var showFunc = &bind.Func{
 		bind.Keyword("turn", "0", "quarter turns of the isometric view"),
 		bind.Keyword("size", "None", "the longer side of a PNG in pixels, or the width of text in columns"),
 		bind.Keyword("before", "False", "whether to draw the world before the run beside the result"),
-		bind.Keyword("seed", "0", "of the world in which a feature is placed, or a biome decorated"),
+		bind.Keyword("seed", "0", "the seed of the world in which a feature is placed, or a biome decorated"),
 		bind.Keyword("out", "None", "a file to write in place of the screen: .png, or .html for a page that replays the run"),
 	},
 }

@@ -19,7 +19,7 @@ import (
 var (
 	sampleWorldParam = bind.Opt("world", "None", "the world, which is left as it is; "+
 		"by default that of --world, or else generated terrain, as the command chooses")
-	centreParam = bind.Keyword("chunk", "None", "the chunk about which a number of chunks lie, in place of (0, 0)")
+	centreParam = bind.Keyword("chunk", "None", "the chunk in the middle of a number of chunks, in place of (0, 0)")
 	startParam  = bind.Keyword("at", "None", "the origin within each chunk; by default its corner. "+
 		"A bare feature starts at a spot that suits it, or in a given world on the ground in the middle")
 	aloneParam   = bind.Keyword("alone", "False", "on generated terrain, whether to run only what is named, and not the biomes' other features")
@@ -33,7 +33,7 @@ var statsFunc = &bind.Func{
 	Params: []bind.Param{
 		bind.Opt("what", "None", "a feature, a placed feature, an id, or a list of them; by default the features of the world's biomes").Completing(placeableHint),
 		sampleWorldParam,
-		bind.Opt("chunks", "None", "a list of chunks (x, z), or "+chunksDoc+"; on generated terrain a number of them is scattered. By default some seconds' worth, and at most 1024"),
+		bind.Opt("chunks", "None", "a list of chunks (x, z), or "+chunksDoc+"; on generated terrain a number of them is scattered. By default as many as take a few seconds, and at most 1024"),
 		bind.Keyword("block", "None", "the only block or #tag to count, or a list of them").Completing(datapack.Blocks),
 		bind.Keyword("profile", "False", "whether to time the features and count their reads. "+
 			"With no feature, block or world, it ranks all the features of the loaded packs, each in its own biomes"),
@@ -138,7 +138,7 @@ var statisticsClass = &bind.Class[statistics]{
 		reportAttr("not_ranked", func(r *stats.Report) any { return r.NotRanked },
 			"None, unless a profile of all the packs' features lacks some. Then a dict for each: id and reason."),
 		reportAttr("plots", func(r *stats.Report) any { return r.Plots },
-			"The number of samples that the margins go by."),
+			"The number of plots, the patches of chunks from which the margins of error are worked out."),
 		reportAttr("scattered", func(r *stats.Report) any { return r.Scattered },
 			"None for an area. For scattered plots, a dict of the biomes that they lie in, if not all, and those biomes' share of the world."),
 		reportAttr("by_column", func(r *stats.Report) any { return r.ByColumn },

@@ -116,7 +116,19 @@ func (p *Plan) Run(ctx context.Context, how RunOptions) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	result.Run.InCaves = p.biomeIsUnderground(ctx)
 	return result, nil
+}
+
+// biomeIsUnderground reports whether the request names a biome that does not reach the surface of its chunk.
+func (p *Plan) biomeIsUnderground(ctx context.Context) bool {
+	if p.Scenario.Ground == nil || p.request.Where.Spec.Biome == "" {
+		return false
+	}
+	surface := *p.Scenario.Ground
+	surface.OnTop = true
+	onTop, err := surface.Has(ctx, p.Scenario.Chunk)
+	return err == nil && !onTop
 }
 
 // CountWrites has a run count its writes as they happen, so that Report need not replay it.

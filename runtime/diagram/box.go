@@ -21,7 +21,7 @@ import (
 // The limits on one box.
 const (
 	rowColumns  = 40 // letters in a row
-	fieldRows   = 3  // of one field's text
+	fieldRows   = 4  // of one field's text
 	boxRows     = 30
 	listItems   = 12
 	stepColumns = 72 // letters in a row of a biome's step
@@ -139,19 +139,40 @@ func (b *box) addValue(indent int, label string, n *jsontree.Node) {
 		return
 	}
 	if words, part := splitEntry(n); part != nil {
-		b.addPart(indent, strings.TrimSpace(label+" "+words), part)
+		b.addEntry(indent, strings.TrimSpace(label+" "+words), part)
 		return
 	}
 	b.addText(indent, label, "")
+	b.addContents(indent+1, n)
+}
+
+// addEntry adds a definition or an object, such as a spline within a spline, which gets a box of its own.
+func (b *box) addEntry(indent int, label string, n *jsontree.Node) {
+	if def, ok := n.Value.(codec.Definition); ok {
+		b.addPart(indent, label, def)
+		return
+	}
+	label = cut(label, rowColumns+6)
+	open := func() *box {
+		inner := &box{title: label, tint: b.tint}
+		inner.addContents(0, n)
+		inner.keepRows(boxRows)
+		return inner
+	}
+	b.rows = append(b.rows, &row{indent: indent, label: label, open: open})
+}
+
+// addContents adds the items of a list, or the members of an object.
+func (b *box) addContents(indent int, n *jsontree.Node) {
 	items := itemsOf(n)
 	for i, item := range items[:min(len(items), listItems)] {
-		b.addValue(indent+1, fmt.Sprint(i+1), item)
+		b.addValue(indent, fmt.Sprint(i+1), item)
 	}
 	if len(items) > listItems {
-		b.addText(indent+1, fmt.Sprintf("… and %d more", len(items)-listItems), "")
+		b.addText(indent, fmt.Sprintf("… and %d more", len(items)-listItems), "")
 	}
 	for _, m := range n.Members {
-		b.addValue(indent+1, outline.Short(m.Key), m.Value)
+		b.addValue(indent, outline.Short(m.Key), m.Value)
 	}
 }
 
@@ -211,20 +232,20 @@ func unwrapped(def codec.Definition) codec.Definition {
 	return def
 }
 
-// splitEntry takes apart an object of some short values and one large definition, such
-// as a feature with its chance. That then takes one row. For any other node the part is nil.
-func splitEntry(n *jsontree.Node) (words string, part codec.Definition) {
+// splitEntry takes apart an object of some short values and one large definition or object,
+// such as a feature with its chance. That then takes one row. For any other node the part is nil.
+func splitEntry(n *jsontree.Node) (words string, part *jsontree.Node) {
 	var short []string
 	var key string
 	for _, m := range n.Members {
 		text, isPlain := outline.Inline(m.Value)
-		def, isDefinition := m.Value.Value.(codec.Definition)
+		_, isDefinition := m.Value.Value.(codec.Definition)
 		switch {
 		case isPlain && console.Width(text) <= rowColumns*2/3:
 			short = append(short, console.Safe(m.Key)+" "+text)
-		case isDefinition && part == nil:
+		case (isDefinition || len(m.Value.Members) > 0 && !isPlain) && part == nil:
 			key = console.Safe(m.Key)
-			part = def
+			part = m.Value
 		default:
 			return "", nil
 		}

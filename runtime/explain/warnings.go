@@ -24,6 +24,10 @@ func (r *Recorder) warnings(root *root) []string {
 		if early := root.flow.EarlyBiomeFilter(); early != nil {
 			warnings = append(warnings, root.earlyFilterWarning(early))
 		}
+		if root.lacksHeight() {
+			warnings = append(warnings, "No modifier chooses a height, so every position is at the bottom of the world. "+
+				"Add a heightmap or a height_range after in_square.")
+		}
 		if crowding := r.crowding(root); crowding != nil {
 			warnings = append(warnings, root.crowdingWarning(crowding))
 		}
@@ -48,6 +52,14 @@ func (r *root) analyse() {
 		}
 	}
 	r.ranges = lint.RangesIn(r.def)
+}
+
+// lacksHeight reports whether a placed feature placed nothing, and spreads its positions
+// over the chunk without ever lifting them from the y at which decoration starts it.
+func (r *root) lacksHeight() bool {
+	scatters := func(m placement.Modifier) bool { return placement.TraitsOfModifier(m).Scatters }
+	staysDown := len(r.flow.Leaves) > 0 && !slices.ContainsFunc(r.flow.Leaves, lint.Leaf.MayLeaveBottom)
+	return r.blocks == 0 && r.asInDecoration && staysDown && slices.ContainsFunc(r.flow.Placed.Placement, scatters)
 }
 
 func (r *Recorder) emptyRangeWarning(empty lint.EmptyRange) string {

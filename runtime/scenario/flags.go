@@ -165,7 +165,8 @@ func (s *Scenario) aboutFeatures() string {
 	if f.Listed {
 		return fmt.Sprintf("step %d, index %d", slot.Step, slot.Index)
 	}
-	if _, isPlaced := f.What.(*placement.Placed); isPlaced {
+	// One that needs an origin is meant to be nested in another, and no biome should list it.
+	if _, isPlaced := f.What.(*placement.Placed); isPlaced && (f.At == nil || s.Ground != nil) {
 		return fmt.Sprintf("no biome lists it, so it runs as if all did, at step %d, index %d", slot.Step, slot.Index)
 	}
 	return ""

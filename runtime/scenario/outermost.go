@@ -12,7 +12,7 @@ import (
 // This file goes from a part of a feature, such as a block or a tree, to the features that a run starts with.
 
 // Outermost returns the features that are among some resources or hold one, and from which a run would
-// start: the placed features that a biome lists, and any that nothing else names. They are sorted by id.
+// start: the placed features that a biome lists, and any that no other feature runs. They are sorted by id.
 func Outermost(registry *datapack.Registry, parts []uses.Resource) (outermost []uses.Resource) {
 	graph := uses.New(registry)
 	seen := map[uses.Resource]bool{}
@@ -29,7 +29,7 @@ func Outermost(registry *datapack.Registry, parts []uses.Resource) (outermost []
 			continue
 		}
 		_, listed := registry.Home(r.ID, "")
-		if listed && r.Registry == datapack.PlacedFeatures || len(users) == 0 {
+		if listed && r.Registry == datapack.PlacedFeatures || !slices.ContainsFunc(users, runsFeatures) {
 			outermost = append(outermost, r)
 		}
 	}
@@ -37,6 +37,12 @@ func Outermost(registry *datapack.Registry, parts []uses.Resource) (outermost []
 		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Registry, b.Registry))
 	})
 	return outermost
+}
+
+// runsFeatures reports whether a resource that names a feature runs it in decoration. A
+// structure's pool does not, nor a sapling, nor a biome modifier that needs its mod's code.
+func runsFeatures(user uses.Resource) bool {
+	return slices.Contains([]string{datapack.Features, datapack.PlacedFeatures, datapack.Biomes}, user.Registry)
 }
 
 // FeaturesNaming returns the sorted ids of the Outermost placed features that have any of some blocks

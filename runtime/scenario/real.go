@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"hzsh/runtime/request"
 	"hzsh/runtime/sampling"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
@@ -104,7 +105,12 @@ func (r Request) allowsRealGround(goal Goal) error {
 		return whyNotGenerated("both a biome and a place were given")
 	}
 	for _, what := range goal.Features {
-		if err := r.allowsAmid(registry, what); err != nil {
+		err := r.allowsAmid(registry, what)
+		if err != nil && spec.Generated != nil && spec.Biome != "" {
+			return request.BadArg("biome", "cannot look for it in generated terrain, since %v; "+
+				"give an origin in place of the biome, or leave the world out", err)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,7 @@ type Where struct {
 	Biomes    []string `json:"biomes"` // none for all of the dimension
 	Chunks    int64    `json:"chunks"`
 	Synthetic bool     `json:"synthetic"`
-	Listed    bool     `json:"listed"` // a biome lists it; if not, it never generates in the game
+	Listed    bool     `json:"listed"` // a biome lists it; if not, it ran as if all did
 }
 
 // An Omission is a feature that a ranking lacks.
@@ -118,7 +118,7 @@ func (k *ranking) omit(id string, err error) {
 }
 
 // outermostOfPacks returns the features that are a pack's own, or hold something that is, and
-// that a biome lists or nothing else names. So a pack that only changes a tree is
+// that a biome lists or no other feature runs. So a pack that only changes a tree is
 // charged for the game's placed features that plant it.
 func outermostOfPacks(registry *datapack.Registry) []uses.Resource {
 	var own []uses.Resource

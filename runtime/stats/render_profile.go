@@ -46,7 +46,10 @@ func (r *Report) profileTable(screen console.Screen) string {
 func (w *Where) text() string {
 	text := console.ShortID(w.Dimension)
 	if len(w.Biomes) > 0 {
-		text = console.Listed(shortIDs(w.Biomes), 2)
+		text = console.ShortID(w.Biomes[0])
+	}
+	if len(w.Biomes) > 1 {
+		text += fmt.Sprintf(" and %d more", len(w.Biomes)-1)
 	}
 	if w.Synthetic {
 		text += " *"

@@ -45,13 +45,14 @@ type Run struct {
 	Stream *random.Stream // as the run left it
 	Err    error          // what stopped it; the writes before that stay
 
-	What   codec.Definition // nil for a decoration
-	Origin geom.Pos
-	Root   trace.Root      // of a placement
-	Chunks []geom.ChunkPos // that were placed in, or decorated
-	Whole  bool            // a decoration that left out no step or feature
-	Done   int             // how many of the Chunks a decoration began, which is fewer if Err stopped it
-	Halted string          // the placed feature at which a decoration failed
+	What    codec.Definition // nil for a decoration
+	Origin  geom.Pos
+	Root    trace.Root      // of a placement
+	Chunks  []geom.ChunkPos // that were placed in, or decorated
+	Whole   bool            // a decoration that left out no step or feature
+	InCaves bool            // a decoration that was asked for by the name of a biome which lies underground there
+	Done    int             // how many of the Chunks a decoration began, which is fewer if Err stopped it
+	Halted  string          // the placed feature at which a decoration failed
 	// Settled holds the blocks that settling turned into other blocks, mostly air.
 	Settled []world.Change
 

@@ -126,6 +126,8 @@ func (s *groundFinder) decoration(run *workspace.Run, c *Changes) Frame {
 	// Real land has busy caves under it nearly everywhere, but it is the land that a player knows.
 	landscape := run.Whole && s.world.Dimension().Sky && isReal(s.world)
 	switch {
+	case run.InCaves && c.inCaves.count > 0:
+		return c.storey(box)
 	case landscape || mostlyOutdoors || c.Count() == 0:
 		box = s.surface(box)
 		if c.outdoors.count > 0 {
