@@ -7,8 +7,8 @@ import (
 	"hzsh/runtime/explain"
 	"hzsh/runtime/lookup"
 	"hzsh/runtime/outline"
-	"hzsh/runtime/workspace"
 	"hzsh/worldgen/codec"
+	"hzsh/worldgen/decorate"
 )
 
 type explainCmd struct {
@@ -30,7 +30,6 @@ var explainPointers = lookup.Pointers{
 	Biome:    "to see what each of the biome's features places: hzsh decorate --biome %s",
 }
 
-// request leaves out what is to be explained.
 func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 	if r.Where, err = c.where(a); err != nil {
 		return r, err
@@ -39,7 +38,13 @@ func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 		return r, err
 	}
 	r.Where.Alone = c.Alone
-	return r, nil
+	r.What, err = c.lookUp(r.Where, c.ID)
+	if err != nil && (c.Out != "" || c.printsGraph()) {
+		if other, badOther := lookup.OtherDefinition(r.Where.Workspace, c.ID); other != nil || badOther != nil {
+			r.What, err = other, badOther
+		}
+	}
+	return r, explainPointers.AddTo(err)
 }
 
 func (c *explainCmd) Run(a *app) error {
@@ -52,12 +57,8 @@ func (c *explainCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	r.What, err = c.lookUp(r.Where, c.ID)
-	if err != nil && (c.Out != "" || c.Graph && !c.wantsJSON()) {
-		return c.graphOther(a, r.Where.Workspace, err)
-	}
-	if err != nil {
-		return explainPointers.AddTo(err)
+	if decorate.CheckRunnable(r.What) != nil {
+		return c.graph(a, r.What) // what is no feature has a graph, but no funnel
 	}
 	plan, err := r.Plan(a.ctx)
 	if err != nil {
@@ -87,21 +88,10 @@ func (c *explainCmd) graph(a *app, def codec.Definition) error {
 	if c.Out != "" {
 		return diagram.Write(a.produce(c.Out), def)
 	}
-	if c.Graph && !c.wantsJSON() {
+	if c.printsGraph() {
 		fmt.Fprintln(a.stdout, outline.Graph(def, a.screen()))
 	}
 	return nil
 }
 
-// graphOther is for an id that is no feature, and so has a graph but no funnel. If
-// it is nothing else either, the error is the one that came of taking it for a feature.
-func (c *explainCmd) graphOther(a *app, ws *workspace.Workspace, notFeature error) error {
-	def, err := lookup.OtherDefinition(ws, c.ID)
-	if err != nil {
-		return err
-	}
-	if def == nil {
-		return notFeature
-	}
-	return c.graph(a, def)
-}
+func (c *explainCmd) printsGraph() bool { return c.Graph && !c.wantsJSON() }

@@ -45,17 +45,23 @@ func runsFeatures(user uses.Resource) bool {
 	return slices.Contains([]string{datapack.Features, datapack.PlacedFeatures, datapack.Biomes}, user.Registry)
 }
 
-// FeaturesNaming returns the sorted ids of the Outermost placed features that have any of some blocks
-// in their files. Most of them place it, but one may only look for it.
+// FeaturesNaming returns the ids of the Outermost placed features that have any of some blocks in their
+// files, first those that a biome lists. Most of them place it, but one may only look for it.
 func FeaturesNaming(registry *datapack.Registry, blocks *block.Set) (ids []string) {
 	var parts []uses.Resource
 	for b := range blocks.All() {
 		parts = append(parts, uses.Resource{Registry: datapack.Blocks, ID: b.Name()})
 	}
+	var unlisted []string
 	for _, r := range Outermost(registry, parts) {
-		if r.Registry == datapack.PlacedFeatures {
+		if r.Registry != datapack.PlacedFeatures {
+			continue
+		}
+		if _, listed := registry.Home(r.ID, ""); listed {
 			ids = append(ids, r.ID)
+		} else {
+			unlisted = append(unlisted, r.ID)
 		}
 	}
-	return ids
+	return append(ids, unlisted...)
 }

@@ -158,11 +158,20 @@ func squareOf(chunk geom.ChunkPos) geom.ChunkPos {
 	return geom.ChunkPos{X: chunk.X >> 2, Z: chunk.Z >> 2}
 }
 
-// time decorates the plot again, for nothing but the time that each feature takes.
+// time decorates the plot again, for nothing but the time that each feature takes. It keeps
+// the best of two runs, since one pause of the machine is longer than most features take.
 func (w *plotObserver) time(ctx context.Context, decorated []geom.ChunkPos) {
-	watch := newStopwatch(func(chunk geom.ChunkPos) bool { return w.writers[chunk] != nil })
-	_, _ = w.run.Task.Decorate(ctx, w.ground.Fork(), decorated, watch) // which has just run without failing
-	for key, microseconds := range watch.microseconds {
+	best := map[rootKey]float64{}
+	for range 2 {
+		watch := newStopwatch(func(chunk geom.ChunkPos) bool { return w.writers[chunk] != nil })
+		_, _ = w.run.Task.Decorate(ctx, w.ground.Fork(), decorated, watch) // which has just run without failing
+		for key, microseconds := range watch.microseconds {
+			if earlier, timed := best[key]; !timed || microseconds < earlier {
+				best[key] = microseconds
+			}
+		}
+	}
+	for key, microseconds := range best {
 		w.roots[w.byKey[key]].counts.microseconds += microseconds
 	}
 }

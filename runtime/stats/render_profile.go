@@ -8,6 +8,7 @@ import (
 	"hzsh/runtime/census"
 	"hzsh/runtime/chart"
 	"hzsh/runtime/console"
+	"hzsh/worldgen/placement"
 )
 
 // profileTable has a row for each feature. Features of one place have their shares of its
@@ -33,7 +34,7 @@ func (r *Report) profileTable(screen console.Screen) string {
 			row = append(row, chart.Number(r.meanOf(f, n)))
 		}
 		if r.isRanking {
-			row = append(row, f.Where.text())
+			row = append(row, f.whereText())
 		}
 		rows = append(rows, row)
 	}
@@ -43,7 +44,8 @@ func (r *Report) profileTable(screen console.Screen) string {
 	return screen.Table("lrrrrrr", append(rows, []string{"all", chart.Number(total)}))
 }
 
-func (w *Where) text() string {
+func (f Feature) whereText() string {
+	w := f.Where
 	text := console.ShortID(w.Dimension)
 	if len(w.Biomes) > 0 {
 		text = console.ShortID(w.Biomes[0])
@@ -54,7 +56,9 @@ func (w *Where) text() string {
 	if w.Synthetic {
 		text += " *"
 	}
-	if !w.Listed {
+	if _, isPlaced := f.def.(*placement.Placed); !isPlaced {
+		text += " (in no placed feature)"
+	} else if !w.Listed {
 		text += " (in no biome)"
 	}
 	return text
