@@ -35,7 +35,7 @@ func setOf(placement string) string {
 
 // hutIn is a pack with one structure, which is sound but for the given keys.
 func hutIn(format int, members string) pack {
-	return pack{meta: metaSpanning(format, format), hut: amend(soundHut, members), huts: setOf(""), hutPool: poolOf(templatePiece("igloo/top"))}
+	return pack{meta: metaFor(format, format), hut: amend(soundHut, members), huts: setOf(""), hutPool: poolOf(templatePiece("igloo/top"))}
 }
 
 func TestStructures(t *testing.T) {

@@ -161,19 +161,9 @@ func TestTheUpgradeHidesNoFault(t *testing.T) {
 // oldBiomes is a pack of biomes, each given as its id and its list for step 9, in a dimension with some more.
 func oldBiomes(low, high int, more string, pairs ...string) pack {
 	p := pack{meta: metaFor(low, high)}
-	carvers := "{}"
-	if low >= 57 {
-		carvers = "[]"
-	}
-	effects := "'water_color': 0"
-	if low < 94 {
-		effects += ", 'sky_color': 0, 'fog_color': 0, 'water_fog_color': 0"
-	}
 	for i := 0; i < len(pairs); i += 2 {
 		more += ", 'lab:" + pairs[i] + "'"
-		p["lab:worldgen/biome/"+pairs[i]] = `{'has_precipitation': false, 'temperature': 0.7, 'downfall': 0.3,
-			'effects': {` + effects + `}, 'spawners': {}, 'spawn_costs': {},
-			'carvers': ` + carvers + `, 'features': [[], [], [], [], [], [], [], [], [], [` + pairs[i+1] + `]]}`
+		p["lab:worldgen/biome/"+pairs[i]] = biomeOf("[" + pairs[i+1] + "]")
 	}
 	return p.with(yard, dimensionOf("overworld", "overworld", strings.TrimPrefix(more, ", ")))
 }

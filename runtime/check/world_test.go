@@ -12,17 +12,6 @@ import (
 // The expected values are specified: by the specifications of biomes, dimension types and
 // structures, and by what each version's own files hold.
 
-func metaSpanning(low, high int) string {
-	if high < 82 {
-		return oldMeta(low, high)
-	}
-	if low < 82 {
-		return fmt.Sprintf(`{'pack': {'description': '', 'min_format': %d, 'max_format': %d, 'pack_format': %[1]d,
-			'supported_formats': [%[1]d, 81]}}`, low, high)
-	}
-	return fmt.Sprintf(`{'pack': {'description': '', 'min_format': %d, 'max_format': %d}}`, low, high)
-}
-
 // amend adds keys to an object, or replaces them. A null takes one out.
 func amend(object, members string) string {
 	if members == "" {
@@ -45,7 +34,7 @@ func testWorlds(t *testing.T, vanilla string, variants ...variant) {
 
 // heathIn is a pack whose only biome is sound for its lowest version, but for the given keys.
 func heathIn(low, high int, members string) pack {
-	return pack{meta: metaSpanning(low, high), yard: dimensionOf("overworld", "overworld", "'lab:heath'"), heath: amend(listing(), members)}
+	return pack{meta: metaFor(low, high), yard: dimensionOf("overworld", "overworld", "'lab:heath'"), heath: amend(listing(), members)}
 }
 
 const fabricManifest = `{'schemaVersion': 1, 'id': 'lab', 'version': '1'}`
@@ -98,7 +87,7 @@ func TestWholeBiomes(t *testing.T) {
 		one("a cost without its charge", heathIn(48, 48, `'spawn_costs': {'ghast': {'energy_budget': 1}}`), "error invalid-value missing charge"),
 		one("spawns as an attribute", heathIn(121, 121, spawns(`{'type': 'cow', 'weight': 1, 'count': 2}`))),
 		one("in an overlay for 26.3", heathIn(107, 121, "").with(
-			meta, amend(metaSpanning(107, 121), `'overlays': {'entries': [{'directory': 'new', 'min_format': 121, 'max_format': 121}]}`),
+			meta, amend(metaFor(107, 121), `'overlays': {'entries': [{'directory': 'new', 'min_format': 121, 'max_format': 121}]}`),
 			"new/data/lab/worldgen/biome/heath.json", amend(listing(), spawns(`{'type': 'cow', 'weight': 1, 'count': 2}`)))),
 		one("old counts in it", heathIn(121, 121, spawns(`{'type': 'cow', 'weight': 1, 'minCount': 1, 'maxCount': 1}`)),
 			"error invalid-value missing count", "warning unknown-field minCount", "warning unknown-field maxCount"),
@@ -123,7 +112,7 @@ const (
 
 func TestWholeDimensionTypes(t *testing.T) {
 	typeIn := func(format int, members string) pack {
-		return pack{meta: metaSpanning(format, format), yardType: amend(newType, members)}
+		return pack{meta: metaFor(format, format), yardType: amend(newType, members)}
 	}
 	inline := `{'type': ` + amend(newType, `'skybox': 'nether'`) + `, 'generator': {'type': 'debug'}}`
 	testWorlds(t, "none",
@@ -178,7 +167,7 @@ func TestGeneratorHeights(t *testing.T) {
 
 func TestFunctionsThatAreSwitchedOff(t *testing.T) {
 	withLava := func(function string) pack {
-		return pack{meta: metaSpanning(48, 48), "lab:worldgen/noise_settings/yard": `{'sea_level': 0, 'spawn_target': [],
+		return pack{meta: metaFor(48, 48), "lab:worldgen/noise_settings/yard": `{'sea_level': 0, 'spawn_target': [],
 			'noise': {'min_y': 0, 'height': 64, 'size_horizontal': 1, 'size_vertical': 1}, 'legacy_random_source': false,
 			'default_block': {'Name': 'stone'}, 'default_fluid': {'Name': 'air'}, 'surface_rule': {'type': 'bandlands'},
 			'disable_mob_generation': false, 'aquifers_enabled': false, 'ore_veins_enabled': false,
