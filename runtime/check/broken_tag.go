@@ -16,8 +16,8 @@ import (
 // with it every tag that requires that one. The pack is refused only if a file has one
 // of those as a set, and only from 1.21.2 on.
 
-// A fall is what the game loses with one tag.
-type fall struct {
+// A tagLoss is what the game loses with one tag.
+type tagLoss struct {
 	tags  []string         // the others that it drops, each with its #
 	lost  []string         // the features and structures that rest on any of them
 	fatal []*datapack.File // those that cannot load without them
@@ -28,21 +28,21 @@ func (c *checker) judgeBrokenTag(f Finding, file *datapack.File, written string)
 	if f.Code == codec.UnknownID && c.mayBeProvided(file.Pack, written) && c.registry.HasMod(resource.Split(written).Namespace) {
 		return c.judgeForeign(f, written)
 	}
-	if _, known := c.tagFalls[file]; !known {
-		c.tagFalls[file] = c.fallOf(file)
+	if _, known := c.tagLosses[file]; !known {
+		c.tagLosses[file] = c.lossOfTag(file)
 	}
-	fallen := c.tagFalls[file]
+	loss := c.tagLosses[file]
 	f.Severity = Warning
 	f.Message += "; the game drops #" + file.ID
-	if len(fallen.tags) > 0 {
-		f.Message += ", and with it " + listText(fallen.tags)
+	if len(loss.tags) > 0 {
+		f.Message += ", and with it " + listText(loss.tags)
 	}
-	if len(fallen.lost) > 0 {
-		f.Message += ", which loses " + listText(fallen.lost)
+	if len(loss.lost) > 0 {
+		f.Message += ", which loses " + listText(loss.lost)
 	}
-	if len(fallen.fatal) > 0 {
+	if len(loss.fatal) > 0 {
 		f.Message += fmt.Sprintf("\nthe %s %s cannot load without it, so the game refuses the pack",
-			resourceOf(fallen.fatal[0]).Kind(), fallen.fatal[0].ID)
+			resourceOf(loss.fatal[0]).Kind(), loss.fatal[0].ID)
 		if !c.mayBeProvided(file.Pack, written) {
 			f.Severity = Error
 		}
@@ -53,33 +53,33 @@ func (c *checker) judgeBrokenTag(f Finding, file *datapack.File, written string)
 	return f
 }
 
-func (c *checker) fallOf(broken *datapack.File) fall {
+func (c *checker) lossOfTag(broken *datapack.File) tagLoss {
 	registry := taggedRegistry(broken)
 	ids := c.tagsRequiring(broken)
-	var fallen fall
+	var loss tagLoss
 	for _, id := range ids[1:] {
-		fallen.tags = append(fallen.tags, "#"+id)
+		loss.tags = append(loss.tags, "#"+id)
 	}
 	format := c.gameFormat()
 	for _, file := range c.liveFiles() {
 		use := file.UseOfTags(registry, ids, format)
 		if use != datapack.NoUse {
-			fallen.lost = append(fallen.lost, c.lostWith(file)...)
+			loss.lost = append(loss.lost, c.lostWith(file)...)
 		}
 		if use == datapack.AsSet && format >= datapack.MissingTagsRefused {
-			fallen.fatal = append(fallen.fatal, file)
+			loss.fatal = append(loss.fatal, file)
 		}
 	}
 	if registry == datapack.PlacedFeatures {
-		fallen.lost = append(fallen.lost, c.expand(registry, []string{"#" + broken.ID})...)
+		loss.lost = append(loss.lost, c.expand(registry, []string{"#" + broken.ID})...)
 	}
 	// The packs' own come first, as their author will look for those.
-	slices.SortStableFunc(fallen.lost, func(a, b string) int { return gameRank(a) - gameRank(b) })
-	fallen.lost = resource.Distinct(fallen.lost)
-	for _, id := range fallen.lost {
+	slices.SortStableFunc(loss.lost, func(a, b string) int { return gameRank(a) - gameRank(b) })
+	loss.lost = resource.Distinct(loss.lost)
+	for _, id := range loss.lost {
 		c.lose(`"`+id+`"`, "the game drops #"+broken.ID)
 	}
-	return fallen
+	return loss
 }
 
 func gameRank(id string) int {

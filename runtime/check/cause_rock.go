@@ -9,6 +9,7 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/predicate"
+	"hzsh/worldgen/resource"
 )
 
 // The rocks of the overworld's two strata.
@@ -27,7 +28,7 @@ var rocksByDimension = [][]string{
 // blocksReplacedBy returns the blocks that a feature's targets name, each once.
 func (s *subject) blocksReplacedBy(traits placement.FeatureTraits) []string {
 	ids := s.expand(datapack.Blocks, predicate.BlocksNamedBy(traits.Targets))
-	return distinctBy(ids, func(id string) string { return id })
+	return resource.Distinct(ids)
 }
 
 // rockCause looks for a feature that is sent where the rock which it replaces is

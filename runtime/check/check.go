@@ -78,7 +78,7 @@ func (r Request) Run(ctx context.Context) (Report, error) {
 	c.checkOrder()
 	c.checkFeatures()
 	c.checkCoverage()
-	return c.settle(append(silences, c.packSilences()...)), context.Cause(ctx)
+	return c.makeReport(append(silences, c.packSilences()...)), context.Cause(ctx)
 }
 
 // checkLoading reads every file, in each version that the packs are for.
@@ -105,5 +105,5 @@ func (r Request) LoadErrors(ctx context.Context) ([]Finding, error) {
 		return nil, err
 	}
 	c.checkOrder()
-	return slices.DeleteFunc(c.settle(nil).Findings, func(f Finding) bool { return f.Severity != Error }), context.Cause(ctx)
+	return slices.DeleteFunc(c.makeReport(nil).Findings, func(f Finding) bool { return f.Severity != Error }), context.Cause(ctx)
 }

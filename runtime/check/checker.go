@@ -30,9 +30,9 @@ type checker struct {
 	heardMu sync.Mutex
 	heard   codec.Problems // the decoder's warnings
 
-	lost     []loss
-	findings []Finding
-	tagFalls map[*datapack.File]fall
+	lost      []loss
+	findings  []Finding
+	tagLosses map[*datapack.File]tagLoss
 
 	// What the report covers, and what it does not.
 	read          map[string]bool // files and overlays, by name
@@ -62,7 +62,7 @@ func loadPacks(ctx context.Context, r Request) (*checker, error) {
 		read:          map[string]bool{},
 		otherVersions: map[*datapack.Pack][]string{},
 		partlyRead:    map[*datapack.File]bool{},
-		tagFalls:      map[*datapack.File]fall{},
+		tagLosses:     map[*datapack.File]tagLoss{},
 		faulty:        map[*datapack.File]bool{},
 	}
 	data := r.Data
@@ -145,6 +145,11 @@ func (c *checker) at(place jsontree.Place, severity Severity, code codec.Code, m
 		f.pack = file.Pack
 	}
 	return f
+}
+
+// findingOf starts a finding that passes on a problem.
+func (c *checker) findingOf(p *codec.Problem, severity Severity) Finding {
+	return c.at(p.Place, severity, p.Code, p.Message, p.Fix)
 }
 
 // about starts a finding about a whole file.

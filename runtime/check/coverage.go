@@ -46,7 +46,7 @@ func (c *checker) checkCoverage() {
 		for _, file := range pack.Files() {
 			if c.partlyRead[file] {
 				c.leaveOut(file.Name(), "hzsh cannot look into a mod's types")
-			} else if isOverlaid(c.registry.Versions(file.Registry, file.ID), file) {
+			} else if c.isOverlaid(file) {
 				unread = append(unread, file.Name())
 			}
 		}
@@ -61,10 +61,16 @@ func (c *checker) checkCoverage() {
 	}
 }
 
-// isOverlaid reports whether an overlay of a file's own pack replaces it, given all the files of its id.
-func isOverlaid(versions []*datapack.File, file *datapack.File) bool {
-	later := versions[slices.Index(versions, file)+1:]
-	return len(later) > 0 && later[0].Pack == file.Pack
+// filesAbove returns the files of the same id that load after a file, the nearest first.
+func (c *checker) filesAbove(file *datapack.File) []*datapack.File {
+	versions := c.registry.Versions(file.Registry, file.ID)
+	return versions[slices.Index(versions, file)+1:]
+}
+
+// isOverlaid reports whether an overlay of a file's own pack replaces it.
+func (c *checker) isOverlaid(file *datapack.File) bool {
+	above := c.filesAbove(file)
+	return len(above) > 0 && above[0].Pack == file.Pack
 }
 
 func (c *checker) reportNothingRead(pack *datapack.Pack) {
@@ -90,7 +96,8 @@ func (c *checker) listOthers(pack *datapack.Pack, others []datapack.DataFile) {
 		if file.IsWorldgen() {
 			c.otherVersions[pack] = append(c.otherVersions[pack], pack.Describe(file.Path))
 			continue
-		} else if rest == "" {
+		}
+		if rest == "" {
 			continue // a readme, or the like
 		}
 		count++
@@ -118,10 +125,17 @@ func (c *checker) namesReadIn(pack *datapack.Pack) (names []string) {
 	own := []string{c.registry.Loader().ModifierFolder(), mod.LithostitchedModifiers}
 	for _, file := range pack.Files() {
 		isForeign := slices.Contains(mod.ModifierFolders, file.Registry) && !slices.Contains(own, file.Registry)
-		isReplaced := isOverlaid(c.registry.Versions(file.Registry, file.ID), file)
+		isReplaced := c.isOverlaid(file)
 		if !isForeign && !isReplaced && file.Conditions().Outcome != mod.Fails {
 			names = append(names, file.Name())
 		}
+	}
+	return names
+}
+
+func (c *checker) namesRead() (names []string) {
+	for _, pack := range c.packs() {
+		names = append(names, c.namesReadIn(pack)...)
 	}
 	return names
 }

@@ -93,8 +93,7 @@ func (c *checker) decodeCarvers(file *datapack.File) codec.Problems {
 // noteUnreadable records that a file's text is lost. It reports a problem that has
 // no place in the file, and returns any that has.
 func (c *checker) noteUnreadable(file *datapack.File, problems codec.Problems) codec.Problems {
-	data, _ := file.Bytes()
-	c.lose(string(data), file.Name()+" cannot be read")
+	c.loseFile(file, file.Name()+" cannot be read")
 	if p := problems[0]; !p.Place.Known() {
 		c.add(about(file, Error, p.Code, p.ReadError, p.Fix))
 		return nil

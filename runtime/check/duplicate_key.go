@@ -11,7 +11,8 @@ import (
 func (c *checker) checkDuplicateKeys() {
 	for _, pack := range c.packs() {
 		for _, f := range c.duplicateKeysIn(pack.Meta) {
-			f.Resource, f.pack = pack.Name, pack
+			f.Resource = pack.Name
+			f.pack = pack
 			c.add(f)
 		}
 		for _, file := range pack.Files() {

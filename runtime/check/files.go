@@ -35,7 +35,7 @@ func (c *checker) liveFiles() []*datapack.File {
 	var files []*datapack.File
 	for _, pack := range c.registry.Packs() {
 		for _, file := range pack.Files() {
-			isMerged := isTag(file) && file.HiddenBy == nil && !isOverlaid(c.registry.Versions(file.Registry, file.ID), file)
+			isMerged := isTag(file) && file.HiddenBy == nil && !c.isOverlaid(file)
 			isTopmost := c.registry.File(file.Registry, file.ID) == file
 			if file.Registry != datapack.Templates && (isMerged || isTopmost) {
 				files = append(files, file)

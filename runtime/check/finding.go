@@ -101,8 +101,8 @@ type Gap struct {
 // Failed reports whether there is an error or, if strict, a warning.
 func (r Report) Failed(strict bool) bool { return r.Errors > 0 || strict && r.Warnings > 0 }
 
-// settle makes the report: it sorts the findings, keeps each once, and leaves out the silenced.
-func (c *checker) settle(silences []silence) Report {
+// makeReport sorts the findings, keeps each once, and leaves out the silenced.
+func (c *checker) makeReport(silences []silence) Report {
 	packs := c.registry.Packs()
 	slices.SortStableFunc(c.findings, func(a, b Finding) int {
 		return cmp.Or( // the first that differs decides

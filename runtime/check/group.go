@@ -35,18 +35,21 @@ func groupRepeats(findings []Finding) []group {
 // A kind is the groups of one severity and code.
 type kind []group
 
+// first returns the finding that stands for the kind.
+func (k kind) first() Finding { return k[0][0] }
+
 // groupKinds puts the errors first, then the warnings, then the notes.
 func groupKinds(groups []group) []kind {
 	var kinds []kind
 	for _, g := range groups {
-		i := slices.IndexFunc(kinds, func(k kind) bool { return k[0][0].Severity == g[0].Severity && k[0][0].Code == g[0].Code })
+		i := slices.IndexFunc(kinds, func(k kind) bool { return k.first().Severity == g[0].Severity && k.first().Code == g[0].Code })
 		if i < 0 {
 			kinds = append(kinds, kind{g})
 		} else {
 			kinds[i] = append(kinds[i], g)
 		}
 	}
-	slices.SortStableFunc(kinds, func(a, b kind) int { return a[0][0].Severity.rank() - b[0][0].Severity.rank() })
+	slices.SortStableFunc(kinds, func(a, b kind) int { return a.first().Severity.rank() - b.first().Severity.rank() })
 	return kinds
 }
 

@@ -41,7 +41,7 @@ func (w *worldCheck) checkJigsaws() {
 		}
 		files = append(files, j.templatesOf(pool)...)
 	}
-	files = distinctBy(files, func(file *datapack.File) *datapack.File { return file })
+	files = resource.Distinct(files)
 	for t := range survey.InOrder(w.ctx, w.request.Jobs, slices.Values(files), readTemplate) {
 		j.checkTemplate(t)
 	}

@@ -24,7 +24,8 @@ func (c *checker) judgeModded(f Finding, written string) Finding {
 		f.Severity = Error
 		f.Message += ", which " + inUse.String() + " cannot read"
 	case c.isSureOf(f.pack, id.Namespace):
-		f.Severity, f.Fix = Note, ""
+		f.Severity = Note
+		f.Fix = ""
 	case misspellsNamespace(written, resource.Qualify(id.Path)):
 		f.Severity = Error
 		f.Fix = "did you mean minecraft:" + id.Path + "?"

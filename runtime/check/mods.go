@@ -40,16 +40,15 @@ func (c *checker) checkConditions(file *datapack.File) {
 	}
 	verdict := file.Conditions()
 	for _, p := range verdict.Errors {
-		c.add(c.at(p.Place, Error, p.Code, p.Message, p.Fix))
+		c.add(c.findingOf(p, Error))
 	}
 	for _, p := range verdict.Warnings {
-		c.add(c.at(p.Place, Warning, p.Code, p.Message, p.Fix))
+		c.add(c.findingOf(p, Warning))
 	}
 	switch {
 	case verdict.Outcome == mod.Fails:
 		c.leaveOut(file.Name(), "its load condition fails: "+verdict.Reason)
-		data, _ := file.Bytes() // it has been parsed
-		c.lose(string(data), file.Name()+" is not loaded")
+		c.loseFile(file, file.Name()+" is not loaded")
 	case verdict.Outcome == mod.Undecided && len(verdict.Errors)+len(verdict.Warnings) == 0:
 		c.add(c.at(verdict.Place, Note, datapack.Undecided, verdict.Reason+", so the file is taken to load", ""))
 	}
@@ -68,8 +67,7 @@ func (c *checker) checkModifierFolders(pack *datapack.Pack) {
 		reason := fmt.Sprintf("%s/ is never read by %v", folder, loader)
 		c.leaveOut(filesText(files[0].Name(), len(files)), reason+"; see --loader")
 		for _, file := range files {
-			data, _ := file.Bytes() // if it cannot be read, it accounts for nothing
-			c.lose(string(data), loader.String()+" never reads "+file.Name())
+			c.loseFile(file, loader.String()+" never reads "+file.Name())
 		}
 		isForBoth := slices.ContainsFunc(pack.Manifests, func(m *mod.Manifest) bool { return m.Loader.ModifierFolder() == folder })
 		if own != "" && len(pack.Manifests) > 0 && !isForBoth && len(pack.IDs(own)) == 0 {

@@ -42,13 +42,6 @@ func (c *checker) checkOlderVersions() error {
 	return nil
 }
 
-func (c *checker) namesRead() (names []string) {
-	for _, pack := range c.packs() {
-		names = append(names, c.namesReadIn(pack)...)
-	}
-	return names
-}
-
 // olderFormats lists, newest first, the formats of the other releases that a pack with
 // overlays or with two versions' folders declares.
 func (c *checker) olderFormats() (formats []upgrade.Format) {
@@ -83,8 +76,7 @@ func (c *checker) adoptFindings(pack *datapack.Pack, older *checker, same *datap
 		if !c.read[name] {
 			c.read[name] = true
 			c.filesRead++
-			data, _ := older.files[name].Bytes() // if it cannot be read, it accounts for nothing
-			c.lose(string(data), "in "+version+", "+name+" names it")
+			c.loseFile(older.files[name], "in "+version+", "+name+" names it")
 		}
 	}
 	for _, overlay := range same.Overlays {

@@ -73,7 +73,7 @@ func (c *checker) checkMeta(pack *datapack.Pack) {
 
 // aboutPack starts a finding about a whole pack.
 func (c *checker) aboutPack(pack *datapack.Pack, severity Severity, p *codec.Problem) Finding {
-	f := c.at(p.Place, severity, p.Code, p.Message, p.Fix)
+	f := c.findingOf(p, severity)
 	f.Resource = pack.Name
 	f.pack = pack
 	if f.File == "" {

@@ -55,7 +55,7 @@ func parentPath(path string) string {
 
 // reportProblem settles how much a problem of the decoder's matters to the game.
 func (c *checker) reportProblem(p *codec.Problem, severity Severity) {
-	f := c.at(p.Place, severity, p.Code, p.Message, p.Fix)
+	f := c.findingOf(p, severity)
 	file := c.files[f.File]
 	if file == nil {
 		if p.Code != codec.Syntax && !p.Place.Known() && !p.Modded { // a file that cannot be read has been reported

@@ -33,7 +33,7 @@ func (r Report) Render(screen console.Screen, detail Detail) string {
 		}
 	} else {
 		for _, k := range groupKinds(groupRepeats(r.Findings)) {
-			if k[0][0].Severity != Note || detail.Notes {
+			if k.first().Severity != Note || detail.Notes {
 				k.render(&text, screen)
 			}
 		}
@@ -51,7 +51,7 @@ func (r Report) Render(screen console.Screen, detail Detail) string {
 }
 
 func (k kind) render(text *strings.Builder, screen console.Screen) {
-	first := k[0][0]
+	first := k.first()
 	for i, g := range k {
 		if i == shownAtAll && first.Severity != Error {
 			more := console.Plural(k[i:].findings(), "more "+string(first.Severity))

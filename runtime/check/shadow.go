@@ -12,9 +12,8 @@ import (
 func (c *checker) checkShadowing() {
 	for _, pack := range c.packs() {
 		for _, file := range pack.Files() {
-			versions := c.registry.Versions(file.Registry, file.ID)
-			later := versions[slices.Index(versions, file)+1:]
-			if !c.authored[file] || isOverlaid(versions, file) {
+			later := c.filesAbove(file)
+			if !c.authored[file] || c.isOverlaid(file) {
 				continue
 			}
 			switch {
@@ -70,8 +69,7 @@ func (c *checker) undoneChanges(lower, upper *datapack.File) (string, Severity) 
 
 // loseReplaced records that the game does not see the lower file.
 func (c *checker) loseReplaced(lower, upper *datapack.File) {
-	data, _ := lower.Bytes() // if it cannot be read, it accounts for nothing
-	c.lose(string(data), upper.Pack.Name+" replaces "+lower.Name())
+	c.loseFile(lower, upper.Pack.Name+" replaces "+lower.Name())
 }
 
 // checkReplacedTag reports the first later file with "replace", if it drops some of a tag's values.

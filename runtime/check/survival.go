@@ -12,6 +12,7 @@ import (
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/placement"
 	"hzsh/worldgen/random"
+	"hzsh/worldgen/resource"
 	"hzsh/worldgen/survival"
 	"hzsh/worldgen/world"
 )
@@ -99,7 +100,7 @@ func (w *survivalWatch) write(p geom.Pos, s block.State) {
 
 // endRun judges the blocks of a run in the world that it left, from which it takes those that are lost.
 func (w *survivalWatch) endRun(left *workspace.World) {
-	standing := distinctBy(w.order, func(p geom.Pos) geom.Pos { return p })
+	standing := resource.Distinct(w.order)
 	standing = slices.DeleteFunc(standing, func(p geom.Pos) bool { return w.fragile[p].by == nil })
 	for _, p := range standing {
 		w.fateOf(w.fragile[p]).written++

@@ -17,6 +17,12 @@ type loss struct{ text, cause string }
 
 func (c *checker) lose(text, cause string) { c.lost = append(c.lost, loss{text, cause}) }
 
+// loseFile is lose for the whole text of a file.
+func (c *checker) loseFile(file *datapack.File, cause string) {
+	data, _ := file.Bytes() // if it cannot be read, it accounts for nothing
+	c.lose(string(data), cause)
+}
+
 // checkUse reports the biomes and features that the game never comes to. Of
 // those that name each other, it reports the outermost.
 func (c *checker) checkUse() {

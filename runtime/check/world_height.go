@@ -11,8 +11,8 @@ import (
 	"hzsh/worldgen/resource"
 )
 
-// A realm is one dimension as one world preset has it.
-type realm struct {
+// A presetDimension is one dimension as one world preset has it.
+type presetDimension struct {
 	id, preset string // "" for the normal preset
 	outline    terrain.Outline
 	written    *jsontree.Node // nil if it is built in
@@ -20,7 +20,7 @@ type realm struct {
 
 // checkHeights holds each noise generator's heights against those of its dimension type.
 func (w *worldCheck) checkHeights() {
-	for _, r := range w.realms() {
+	for _, r := range w.dimensions() {
 		isNoise := r.outline.Flat == nil && (r.written == nil || r.written.Get("generator").Get("settings") != nil)
 		if place := w.heightsPlace(r); isNoise && place.Known() {
 			w.compareHeights(r, place)
@@ -28,11 +28,11 @@ func (w *worldCheck) checkHeights() {
 	}
 }
 
-// realms leaves out the faulty ones, which have been reported.
-func (w *worldCheck) realms() (realms []realm) {
+// dimensions leaves out the faulty ones, which have been reported.
+func (w *worldCheck) dimensions() (dimensions []presetDimension) {
 	for _, id := range w.registry.DimensionIDs() {
 		if d, err := w.registry.Dimension(id); err == nil {
-			realms = append(realms, realm{id, "", d.Outline, writtenDimension(d.File, id)})
+			dimensions = append(dimensions, presetDimension{id, "", d.Outline, writtenDimension(d.File, id)})
 		}
 	}
 	for _, preset := range w.registry.IDs(datapack.WorldPresets) {
@@ -46,11 +46,11 @@ func (w *worldCheck) realms() (realms []realm) {
 			id := resource.Qualify(m.Key)
 			d := def.(*terrain.WorldPreset).Dimension(id)
 			if d != nil && w.registry.File(datapack.Dimensions, id) == nil { // a dimension's own file wins
-				realms = append(realms, realm{id, preset, d.Outline(id, w.registry.Edition()), m.Value})
+				dimensions = append(dimensions, presetDimension{id, preset, d.Outline(id, w.registry.Edition()), m.Value})
 			}
 		}
 	}
-	return realms
+	return dimensions
 }
 
 // writtenDimension finds a dimension in its own file or in a world preset's.
@@ -70,8 +70,8 @@ func writtenDimension(file *datapack.File, id string) *jsontree.Node {
 	return nil
 }
 
-// heightsPlace returns where an author set a realm's heights, or nowhere if none did.
-func (w *worldCheck) heightsPlace(r realm) jsontree.Place {
+// heightsPlace returns where an author set a dimension's heights, or nowhere if none did.
+func (w *worldCheck) heightsPlace(r presetDimension) jsontree.Place {
 	if settings := r.written.Get("generator").Get("settings"); settings != nil && w.isAuthored(settings.Place) {
 		return settings.Place
 	}
@@ -90,8 +90,8 @@ func (w *worldCheck) heightsPlace(r realm) jsontree.Place {
 	return jsontree.Place{}
 }
 
-// settingsPlace returns where the heights of a realm's noise settings are, or nowhere if they are built in.
-func (w *worldCheck) settingsPlace(r realm) jsontree.Place {
+// settingsPlace returns where the heights of a dimension's noise settings are, or nowhere if they are built in.
+func (w *worldCheck) settingsPlace(r presetDimension) jsontree.Place {
 	id := datapack.BuiltinSettings(r.id)
 	if settings := r.written.Get("generator").Get("settings"); settings.Is(jsontree.Object) {
 		return settings.Place
@@ -115,7 +115,7 @@ func placeOfValue(n *jsontree.Node) jsontree.Place {
 
 // compareHeights looks at the terrain to tell a mistake from a habit. Room above the terrain is
 // usual, as in the game's Nether and End, and so is room below islands that float anyway.
-func (w *worldCheck) compareHeights(r realm, place jsontree.Place) {
+func (w *worldCheck) compareHeights(r presetDimension, place jsontree.Place) {
 	o := r.outline
 	top, genTop := o.MinY+o.Height-1, o.GenMinY+o.GenHeight-1
 	report := func(severity Severity, format string, args ...any) {
@@ -156,8 +156,8 @@ const (
 	allGround
 )
 
-// groundAt samples a realm's terrain at one height.
-func (w *worldCheck) groundAt(r realm, y int32) cover {
+// groundAt samples a dimension's terrain at one height.
+func (w *worldCheck) groundAt(r presetDimension, y int32) cover {
 	level, err := w.sampleLevel(r.id, r.preset, y-r.outline.MinY)
 	isOpen := func(s block.State) bool { return s == block.Air || s == r.outline.DefaultFluid }
 	switch {

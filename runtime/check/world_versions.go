@@ -69,7 +69,7 @@ func (w *worldCheck) reportVerdict(file *datapack.File, verdict dated.Verdict) {
 		if p.Code == codec.UnknownID && w.mayBeProvided(file.Pack, textAt(file, p.Place)) {
 			severity = Note
 		}
-		w.add(w.at(p.Place, severity, p.Code, p.Message, p.Fix))
+		w.add(w.findingOf(p, severity))
 	}
 }
 

@@ -60,6 +60,11 @@ type Fact struct {
 	Laid   state.Provider      // gave the block there
 }
 
+// movesUnpredictably reports whether a modifier may move a position otherwise than by its offset.
+func movesUnpredictably(t placement.ModifierTraits) bool {
+	return t.Unknown || len(t.OneOf) > 0 || t.Scatters || t.Fixed || t.SetsHeight || t.Scans
+}
+
 // factsAfter returns what is known once a modifier has run.
 func factsAfter(facts []Fact, traits placement.ModifierTraits) []Fact {
 	switch offset := traits.Offset; {
@@ -67,7 +72,7 @@ func factsAfter(facts []Fact, traits placement.ModifierTraits) []Fact {
 		return []Fact{{Holds: traits.StopsAt}}
 	case traits.Requires != nil:
 		return append(slices.Clip(facts), Fact{Holds: traits.Requires})
-	case traits.Unknown, len(traits.OneOf) > 0, traits.Scatters, traits.Fixed, traits.SetsHeight, traits.Scans:
+	case movesUnpredictably(traits):
 		return nil
 	case offset == nil:
 		return facts

@@ -277,7 +277,7 @@ func (f Footing) after(traits placement.ModifierTraits) Footing {
 	switch offset := traits.Offset; {
 	case traits.LandsOn != nil:
 		return Footing{Known: true, Heightmap: *traits.LandsOn}
-	case traits.Unknown, len(traits.OneOf) > 0, traits.Scatters, traits.Fixed, traits.SetsHeight, traits.Scans:
+	case movesUnpredictably(traits):
 		return Footing{}
 	case offset == nil:
 		return f
