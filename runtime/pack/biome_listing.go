@@ -105,7 +105,8 @@ func (e *biomeEditor) changeListings() error {
 		}
 		change, action := e.insert, "add "+c.Feature+" to"
 		if c.removes {
-			change, action = e.remove, "remove "+c.Feature+" from"
+			change = e.remove
+			action = "remove " + c.Feature + " from"
 		}
 		biomes, err := e.expand(c.Biomes)
 		if err != nil {

@@ -79,7 +79,8 @@ func (e *biomeEditor) writeRemovalsByStep(c ListingChange) error {
 		return err
 	}
 	for step, name := range biome.Steps {
-		listing := slices.DeleteFunc(slices.Clone(biomes), func(id string) bool { return !slices.Contains(e.stepsWith(id, c.Feature), step) })
+		lacksIt := func(id string) bool { return !slices.Contains(e.stepsWith(id, c.Feature), step) }
+		listing := slices.DeleteFunc(slices.Clone(biomes), lacksIt)
 		if len(listing) == 0 {
 			continue
 		}
@@ -98,7 +99,8 @@ func (e *biomeEditor) writeRemovalsByStep(c ListingChange) error {
 
 // newModifier saves the file of a modifier that is to add or remove, and returns its JSON.
 func (e *biomeEditor) newModifier(c ListingChange, action string, biomes []string) *jsontree.Node {
-	folder := mod.ModifierFolders[slices.IndexFunc(mod.ModifierFolders, func(f string) bool { return strings.HasPrefix(f, c.Modifier+"/") })]
+	isWanted := func(folder string) bool { return strings.HasPrefix(folder, c.Modifier+"/") }
+	folder := mod.ModifierFolders[slices.IndexFunc(mod.ModifierFolders, isWanted)]
 	name := action + "_" + strings.ReplaceAll(resource.Split(c.Feature).Path, "/", "_")
 	id := e.unusedID(folder, name)
 	set := stringList(biomes)

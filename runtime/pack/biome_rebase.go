@@ -189,11 +189,14 @@ func rebaseBiome(base, edited, onto *jsontree.Node) *jsontree.Node {
 
 // rebaseList is rebaseBiome for one list, whose items have ids. Base and onto may be nil.
 func rebaseList(base, edited, onto *jsontree.Node, idOf func(*jsontree.Node) string) *jsontree.Node {
-	base, onto = cmp.Or(base, jsontree.NewArray()), cmp.Or(onto, jsontree.NewArray())
+	base = cmp.Or(base, jsontree.NewArray())
+	onto = cmp.Or(onto, jsontree.NewArray())
 	if base.Kind != jsontree.Array || edited.Kind != jsontree.Array || onto.Kind != jsontree.Array {
 		return jsontree.Merge(base, onto, edited)
 	}
-	was, is, target := newKeyedList(base, idOf), newKeyedList(edited, idOf), newKeyedList(onto, idOf)
+	was := newKeyedList(base, idOf)
+	is := newKeyedList(edited, idOf)
+	target := newKeyedList(onto, idOf)
 	kept := was.keysIn(is)
 	if len(kept) == 0 && len(was.keys) > 0 {
 		return edited // the author replaced the whole list

@@ -61,7 +61,7 @@ func (e *biomeEditor) inheritableTags() []string {
 // tagHas reports whether all of some biomes are in a tag.
 func (e *biomeEditor) tagHas(tag string, biomes ...string) bool {
 	members, _ := e.members(tag) // a broken tag has those that are sound
-	return !slices.ContainsFunc(biomes, func(id string) bool { return !slices.Contains(members, id) })
+	return every(biomes, func(id string) bool { return slices.Contains(members, id) })
 }
 
 // members expands a biome tag. Unlike Builder.Tag, it sees what the pack adds to a tag that one of another pack holds.

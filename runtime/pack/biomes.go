@@ -99,13 +99,16 @@ func (e *biomeEditor) file(registry, id string) (*file, error) {
 	}
 	f := &file{registry: registry, id: id}
 	var err error
-	if own := e.builder.find(registry, id); own != nil {
+	own, beneath := e.builder.find(registry, id), e.stack.File(registry, id)
+	switch {
+	case own != nil:
 		f.tree = own.tree
-	} else if registry == datapack.Dimensions {
+	case registry == datapack.Dimensions:
 		f.from, f.tree, err = e.stack.DimensionTree(id)
-	} else if f.from = e.stack.File(registry, id); f.from != nil {
-		f.tree, err = f.from.Tree()
-	} else {
+	case beneath != nil:
+		f.from = beneath
+		f.tree, err = beneath.Tree()
+	default:
 		err = cmp.Or(e.stack.Exists(registry, id), errNoFile)
 	}
 	if err != nil {

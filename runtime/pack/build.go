@@ -88,7 +88,7 @@ func (b *Builder) refusal(message string) error {
 
 func (b *Builder) draftName() string { return "<pack " + b.namespace + ">" }
 
-// withoutDraft undoes OnTopOf, so that a pack never builds on its own earlier state.
+// withoutDraft undoes onTopOf, so that a pack never builds on its own earlier state.
 func (b *Builder) withoutDraft(ws *workspace.Workspace) *workspace.Workspace {
 	options := ws.Options()
 	before := len(options.Drafts) + len(options.Kept)
@@ -136,10 +136,11 @@ func checkFiles(registry *datapack.Registry, files []file) error {
 	return errors.Join(problems...)
 }
 
-// isOfModsTypes reports whether all that the decoder has against a file is that it leads to types of a mod, which the game may well have.
+// isOfModsTypes reports whether a file fails only because it uses a mod's types.
+// hzsh cannot decode those, but the game with the mod can.
 func isOfModsTypes(err error) bool {
 	problems, ok := errors.AsType[codec.Problems](err)
-	return ok && !slices.ContainsFunc(problems, func(p *codec.Problem) bool { return !p.Modded || p.Code != codec.UnknownType })
+	return ok && every(problems, func(p *codec.Problem) bool { return p.Modded && p.Code == codec.UnknownType })
 }
 
 // checkCarvers decodes the carvers of the biomes that were added.

@@ -40,7 +40,8 @@ func eachDensityCopy(stack *datapack.Registry, user file, has func(path string) 
 		if !n.Is(jsontree.String) || has(copied.path()) {
 			continue
 		}
-		if copied.tree, _ = stack.DensityCopy(copied.id); copied.tree != nil {
+		copied.tree, _ = stack.DensityCopy(copied.id)
+		if copied.tree != nil {
 			add(copied)
 			eachDensityCopy(stack, copied, has, add)
 		}

@@ -21,6 +21,13 @@ func (f file) path() string {
 	return resource.Split(f.id).File(f.registry, ".json")
 }
 
+func (f file) is(registry, id string) bool { return f.registry == registry && f.id == id }
+
+// indexOf returns where the file of a resource is among some, or -1.
+func indexOf(files []file, registry, id string) int {
+	return slices.IndexFunc(files, func(f file) bool { return f.is(registry, id) })
+}
+
 // files returns the resources and tags that the pack has for a format, sorted by path.
 // The stack is what they go on top of.
 func (b *Builder) files(stack *datapack.Registry, format upgrade.Format) ([]file, error) {
@@ -29,7 +36,7 @@ func (b *Builder) files(stack *datapack.Registry, format upgrade.Format) ([]file
 		return nil, err
 	}
 	for _, r := range b.resources {
-		if !slices.ContainsFunc(files, func(f file) bool { return f.registry == r.registry && f.id == r.id }) {
+		if indexOf(files, r.registry, r.id) < 0 {
 			files = append(files, file{registry: r.registry, id: r.id, tree: r.tree})
 		}
 	}
@@ -40,7 +47,7 @@ func (b *Builder) files(stack *datapack.Registry, format upgrade.Format) ([]file
 		}
 		values := stringList(t.values)
 		registry := datapack.TagsOf(t.registry)
-		if i := slices.IndexFunc(files, func(f file) bool { return f.registry == registry && f.id == t.id }); i >= 0 {
+		if i := indexOf(files, registry, t.id); i >= 0 {
 			values.Items = append(values.Items, files[i].tree.Get("values").Items...)
 			files = slices.Delete(files, i, i+1)
 		}

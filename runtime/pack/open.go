@@ -80,13 +80,20 @@ func announcingOnce(warn func(error)) func(error) {
 	}
 }
 
-func onlyPackAt(ws *workspace.Workspace, path string) (*datapack.Pack, error) {
-	options := ws.Options()
-	alone, err := datapack.Load(datapack.Options{Host: options.Host, Packs: []string{path}, Format: options.Format, Loader: options.Loader})
+// packsAt opens what is at a path, without the game's data or any other pack.
+func packsAt(path string, data workspace.Options) ([]*datapack.Pack, error) {
+	alone, err := datapack.Load(datapack.Options{Host: data.Host, Packs: []string{path}, Format: data.Format, Loader: data.Loader})
 	if err != nil {
 		return nil, err
 	}
-	packs := alone.Packs()
+	return alone.Packs(), nil
+}
+
+func onlyPackAt(ws *workspace.Workspace, path string) (*datapack.Pack, error) {
+	packs, err := packsAt(path, ws.Options())
+	if err != nil {
+		return nil, err
+	}
 	switch {
 	case len(packs) != 1 || packs[0].InSave:
 		return nil, fmt.Errorf("%s: got a save or its folder of packs, want one pack", path)
@@ -107,7 +114,8 @@ func mainNamespace(pack *datapack.Pack, identity string, paths []string) string 
 	for _, name := range paths {
 		_, inData, _ := strings.Cut("/"+name, "/"+dataFolder+"/")
 		namespace, rest, isFolder := strings.Cut(inData, "/")
-		if _, err := resource.ParseFull(namespace + ":x"); err == nil && isFolder && namespace != resource.Minecraft && !isTagRegistry(rest) {
+		_, err := resource.ParseFull(namespace + ":x")
+		if err == nil && isFolder && namespace != resource.Minecraft && !isTagRegistry(rest) {
 			counts[namespace]++
 		}
 	}

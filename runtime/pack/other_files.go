@@ -3,7 +3,6 @@ package pack
 import (
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -77,7 +76,11 @@ func (b *Builder) forgetFile(name string) {
 
 func (b *Builder) paths() (paths []string) {
 	if o := b.opened; o != nil {
-		paths = slices.DeleteFunc(slices.Collect(maps.Keys(o.sums)), func(name string) bool { return slices.Contains(o.removedPaths, name) })
+		for name := range o.sums {
+			if !slices.Contains(o.removedPaths, name) {
+				paths = append(paths, name)
+			}
+		}
 	}
 	for _, c := range b.others {
 		paths = append(paths, c.path)

@@ -113,7 +113,7 @@ func (b *Builder) Diff(ws *workspace.Workspace) (string, error) {
 // Use returns a workspace like ws, in which the pack is as it would be written or saved.
 func (b *Builder) Use(ws *workspace.Workspace) (*workspace.Workspace, error) {
 	if b.opened == nil {
-		return b.OnTopOf(ws)
+		return b.onTopOf(ws)
 	}
 	p, err := b.plan(ws)
 	if err != nil {

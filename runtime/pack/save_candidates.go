@@ -69,10 +69,10 @@ func (p *savePlan) propose(e *fileEdit) (isSplit bool, err error) {
 	}
 	// Where the upgrade dropped or guessed something, writing the file anew would lose it.
 	isLossless := len(translations) > 0 && len(newNotes(e.saved.Notes(), nil, upgrade.Manual)) == 0 &&
-		!slices.ContainsFunc(translations, func(t translation) bool { return !t.isSure })
+		every(translations, func(t translation) bool { return t.isSure })
 	switch {
 	case !isLossless:
-	case !slices.ContainsFunc(translations, func(t translation) bool { return !jsontree.Equal(t.after[0].Root, translations[0].after[0].Root) }):
+	case every(translations, func(t translation) bool { return jsontree.Equal(t.after[0].Root, translations[0].after[0].Root) }):
 		e.whole = textFor(p.pack, e.saved.Path, translations[0].after[0].Root)
 		e.candidates = append(e.candidates, e.whole)
 	case len(e.candidates) == 0:
@@ -167,7 +167,7 @@ func hasChanges(tree, old, changed *jsontree.Node) bool {
 	case jsontree.Equal(old, changed), jsontree.Equal(tree, changed):
 		return true
 	case tree.Is(jsontree.Object) && changed.Is(jsontree.Object):
-		return !slices.ContainsFunc(changed.Members, func(m jsontree.Member) bool { return !hasChanges(tree.Get(m.Key), old.Get(m.Key), m.Value) })
+		return every(changed.Members, func(m jsontree.Member) bool { return hasChanges(tree.Get(m.Key), old.Get(m.Key), m.Value) })
 	case !tree.Is(jsontree.Array) || !changed.Is(jsontree.Array) || len(tree.Items) != len(changed.Items):
 		return false
 	}

@@ -76,8 +76,8 @@ func (p *savePlan) respell(e *fileEdit, added *addition, tree *jsontree.Node) ([
 	if kept := keepWrittenKeys(brief.Clone(), inFull); jsontree.Equal(p.meaning(e.saved, kept), meant) {
 		brief = kept
 	}
-	spellings := []*jsontree.Node{brief, inFull}
-	spellings = slices.DeleteFunc(distinctTrees(spellings), func(n *jsontree.Node) bool { return !jsontree.Equal(p.meaning(e.saved, n), meant) })
+	meansOther := func(n *jsontree.Node) bool { return !jsontree.Equal(p.meaning(e.saved, n), meant) }
+	spellings := slices.DeleteFunc(distinctTrees([]*jsontree.Node{brief, inFull}), meansOther)
 	if len(spellings) == 0 {
 		return plain, nil
 	}
@@ -179,8 +179,9 @@ func (p *savePlan) choose(edits []*fileEdit) error {
 		}
 		edits = slices.DeleteFunc(edits, func(e *fileEdit) bool {
 			text, got := e.candidates[round], p.meaningAfter(e, pack)
-			isRight := bytes.Equal(text, e.whole) || got != nil &&
-				(jsontree.Equal(got, p.meaning(e.saved, e.wanted[0])) || e.whole != nil && jsontree.Equal(got, p.meaningAfter(e, withWholes())))
+			isRight := bytes.Equal(text, e.whole) ||
+				got != nil && jsontree.Equal(got, p.meaning(e.saved, e.wanted[0])) ||
+				got != nil && e.whole != nil && jsontree.Equal(got, p.meaningAfter(e, withWholes()))
 			if isRight {
 				p.change(e.saved.Path, text)
 				p.noteCopies(e.saved)

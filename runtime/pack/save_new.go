@@ -226,7 +226,8 @@ func (p *savePlan) declareOverlays() error {
 	}
 	entries := meta.Get("overlays").Get("entries")
 	// If one entry is for a version that knows only the old way to declare formats, all must have it. Otherwise none may.
-	oldWay := !hasMinors(p.newOverlays[0]) || slices.ContainsFunc(entries.Items, func(e *jsontree.Node) bool { return e.Get("formats") != nil })
+	hasOldWay := func(entry *jsontree.Node) bool { return entry.Get("formats") != nil }
+	oldWay := !hasMinors(p.newOverlays[0]) || slices.ContainsFunc(entries.Items, hasOldWay)
 	if lowest := p.pack.Formats()[0]; !oldWay && !hasMinors(lowest) {
 		entries.Items = slices.Insert(entries.Items, 0, emptyOverlay(lowest))
 		oldWay = true

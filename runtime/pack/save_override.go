@@ -24,7 +24,7 @@ func (p *savePlan) editOverrides(wanted []file) ([]file, error) {
 		if !slices.ContainsFunc(wanted, isUser) || p.hasUserOutside(wanted, override.ID) {
 			continue
 		}
-		isCarried := func(f file) bool { return isUser(f) || f.registry == override.Registry && f.id == override.ID }
+		isCarried := func(f file) bool { return isUser(f) || f.is(override.Registry, override.ID) }
 		carried := slices.DeleteFunc(slices.Clone(wanted), func(f file) bool { return !isCarried(f) })
 		text, err := p.overrideFor(override, carried)
 		if err != nil {
@@ -52,8 +52,9 @@ func places(tree *jsontree.Node, feature string) bool {
 func (p *savePlan) hasUserOutside(files []file, feature string) bool {
 	for _, pack := range p.stack.Packs() {
 		for _, f := range pack.Files() {
-			mayPlace := f.Registry == datapack.Features || f.Registry == datapack.PlacedFeatures || !pack.Vanilla && f.Registry != datapack.Templates
-			isListed := slices.ContainsFunc(files, func(other file) bool { return other.registry == f.Registry && other.id == f.ID })
+			isFeature := f.Registry == datapack.Features || f.Registry == datapack.PlacedFeatures
+			mayPlace := isFeature || !pack.Vanilla && f.Registry != datapack.Templates
+			isListed := indexOf(files, f.Registry, f.ID) >= 0
 			if !mayPlace || isListed || p.stack.File(f.Registry, f.ID) != f {
 				continue
 			}
@@ -75,7 +76,7 @@ func (p *savePlan) overrideFor(override *datapack.File, files []file) ([]byte, e
 	// With the plant on top as a file of 26.3, the writer takes the patch's numbers from its users.
 	plant := file{registry: override.Registry, id: override.ID, tree: loaded}
 	onTop := files
-	if i := slices.IndexFunc(files, func(f file) bool { return f.registry == plant.registry && f.id == plant.id }); i >= 0 {
+	if i := indexOf(files, plant.registry, plant.id); i >= 0 {
 		plant = files[i]
 	} else {
 		onTop = append(slices.Clone(files), plant)

@@ -117,7 +117,12 @@ func keysOfEither(a, b *jsontree.Node) (keys []string) {
 }
 
 func areListsOfOneLength(lists ...*jsontree.Node) bool {
-	return !slices.ContainsFunc(lists, func(n *jsontree.Node) bool { return !n.Is(jsontree.Array) || len(n.Items) != len(lists[0].Items) })
+	return every(lists, func(n *jsontree.Node) bool { return n.Is(jsontree.Array) && len(n.Items) == len(lists[0].Items) })
+}
+
+// every reports whether all the items pass a test.
+func every[T any](items []T, passes func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !passes(item) })
 }
 
 // passOn tells the author what the writer left out of a file or changed in it, unless it said the same of the old one.

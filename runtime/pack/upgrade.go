@@ -49,13 +49,10 @@ func (r UpgradeRequest) Run(ctx context.Context) (UpgradeReport, error) {
 
 // warnOfPackaging opens the pack alone, to pass on what is said of it as a whole.
 func (r UpgradeRequest) warnOfPackaging() error {
-	alone, err := datapack.Load(datapack.Options{
-		Host: r.Data.Host, Packs: []string{r.Pack}, Format: r.Data.Format, Loader: r.Data.Loader,
-	})
+	packs, err := packsAt(r.Pack, r.Data)
 	if err != nil {
 		return err
 	}
-	packs := alone.Packs()
 	if len(packs) != 1 {
 		return fmt.Errorf("%s: got a save with %d packs, want one pack", r.Pack, len(packs))
 	}

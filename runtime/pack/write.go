@@ -87,9 +87,9 @@ func replacedIn(ws *workspace.Workspace, to output.Target, contents []content) [
 	return slices.Compact(tops)
 }
 
-// OnTopOf returns a workspace with the pack on top of those of ws, as Write would write it. It
+// onTopOf returns a workspace with the pack on top of those of ws, as Write would write it. It
 // takes the place of any pack with the same namespace that was loaded in this way.
-func (b *Builder) OnTopOf(ws *workspace.Workspace) (*workspace.Workspace, error) {
+func (b *Builder) onTopOf(ws *workspace.Workspace) (*workspace.Workspace, error) {
 	ws = b.withoutDraft(ws)
 	draft, err := b.draft(ws, ws, formatOfGame(ws))
 	return draft.loaded, err
