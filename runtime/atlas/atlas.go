@@ -7,7 +7,6 @@
 package atlas
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -169,7 +168,10 @@ func (r Request) Plan(ctx context.Context, jobs int) (*Plan, error) {
 	if kind == Density && r.Y == nil {
 		p.y = new(min(max(d.SeaLevel, d.MinY), d.MaxY()))
 	}
-	near := *cmp.Or(r.Near, &geom.Pos{})
+	var near geom.Pos
+	if r.Near != nil {
+		near = *r.Near
+	}
 	if kind == Feature && p.world.Terrain() != nil {
 		near, err = p.featureCentre(ctx, r.Near, jobs)
 		if err != nil {

@@ -25,9 +25,10 @@ func (p *Plan) mapFeature(ctx context.Context, pace survey.Pace, report *Report)
 	}
 	l := p.land()
 	l.terrain = nil // the chunks are at hand
-	patches, err := sampleRows(ctx, p.frame, p.frame.rowsPerChunk(), survey.Pace{Jobs: pace.Jobs}, func(ctx context.Context, columns []geom.Pos) ([]patch, error) {
+	sample := func(ctx context.Context, columns []geom.Pos) ([]patch, error) {
 		return l.sample(ctx, base.Blocks(), columns)
-	})
+	}
+	patches, err := sampleRows(ctx, p.frame, p.frame.rowsPerChunk(), survey.Pace{Jobs: pace.Jobs}, sample)
 	if err != nil {
 		return err
 	}

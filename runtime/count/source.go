@@ -122,10 +122,10 @@ func (r Request) openWorldFile() (*source, error) {
 // openStructure puts the structure's lowest corner at 0,0,0, and reads it in its first palette.
 func (r Request) openStructure() (*source, error) {
 	if len(r.Biomes) > 0 {
-		return nil, &request.ArgError{Name: "biome", Err: errors.New("a structure or a schematic is read without biomes")}
+		return nil, request.BadArg("biome", "a structure or a schematic is read without biomes")
 	}
 	if r.Dimension != "" {
-		return nil, &request.ArgError{Name: "dimension", Err: errors.New("a structure or a schematic is in no dimension")}
+		return nil, request.BadArg("dimension", "a structure or a schematic is in no dimension")
 	}
 	t, err := worldfile.LoadTemplate(r.Workspace, r.Path)
 	if err != nil {

@@ -135,7 +135,9 @@ func (c *comparison) scope(ctx context.Context) error {
 	if c.spec.Biome != "" {
 		b, err := ws.Biome(c.spec.Biome)
 		if old, oldErr := c.old.Biome(c.spec.Biome); err != nil && oldErr == nil {
-			ws, b, err = c.old, old, nil
+			ws = c.old
+			b = old
+			err = nil
 		}
 		if err != nil {
 			return err

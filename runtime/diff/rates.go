@@ -232,7 +232,8 @@ func (m member) isInDoubt() bool { return m.change.Verdict == Edited && !m.moved
 func (g *group) runsOf(members []member, isNew, alone bool) (runs []stats.Run, readings []reading) {
 	own, pick := g.ground.old, func(m member) *listed { return m.old }
 	if isNew {
-		own, pick = g.ground.new, func(m member) *listed { return m.new }
+		own = g.ground.new
+		pick = func(m member) *listed { return m.new }
 	}
 	if own == nil {
 		return nil, nil

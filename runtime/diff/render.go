@@ -199,7 +199,11 @@ func (c *Change) details() string {
 
 // beyondChance leaves out the blocks of which scattered plots held so few that the other version may lack them by chance.
 func (c *Change) beyondChance(v *Version, ids []string) []string {
-	return slices.DeleteFunc(ids, func(id string) bool { return c.Generated && 100*float64(v.Blocks[id]) < v.PerChunk*float64(v.Chunks) })
+	if !c.Generated {
+		return ids
+	}
+	total := v.PerChunk * float64(v.Chunks)
+	return slices.DeleteFunc(ids, func(id string) bool { return 100*float64(v.Blocks[id]) < total })
 }
 
 // someIDs names the first few ids, and counts the rest.

@@ -8,7 +8,6 @@
 package locate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
@@ -95,10 +94,12 @@ func (r Request) Plan() (*Plan, error) {
 }
 
 func (r Request) grid() (grid, error) {
-	g := grid{
-		centre:  r.Near.AtY(0),
-		radius:  *cmp.Or(r.Radius, new(int32(usualRadius))),
-		spacing: *cmp.Or(r.Spacing, new(int32(usualSpacing))),
+	g := grid{centre: r.Near.AtY(0), radius: usualRadius, spacing: usualSpacing}
+	if r.Radius != nil {
+		g.radius = *r.Radius
+	}
+	if r.Spacing != nil {
+		g.spacing = *r.Spacing
 	}
 	switch {
 	case g.radius < 1 || g.radius > maxRadius:

@@ -143,5 +143,7 @@ func holds(input, path string, file fs.FileInfo) bool {
 // from there. A picture or a report that was left beside a pack is not.
 func isData(name string) bool {
 	folder, file := path.Split(name)
-	return file == "pack.mcmeta" || slices.Contains(strings.Split(folder, "/"), "data") || slices.Contains([]string{".mca", ".mcc"}, path.Ext(file))
+	isUnderData := slices.Contains(strings.Split(folder, "/"), "data")
+	holdsChunks := path.Ext(file) == ".mca" || path.Ext(file) == ".mcc"
+	return file == "pack.mcmeta" || isUnderData || holdsChunks
 }

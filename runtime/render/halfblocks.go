@@ -52,7 +52,8 @@ func (h *halfBlocks) panels(ctx context.Context, plans []plan, room image.Point)
 	// So few pixels hide a trunk under its leaves. A slice shows it, if there is room for one.
 	slice := plans[0].sliced(View{name: "z"}, false)
 	room.X -= widest(panels[0]) + panelGap
-	if scale = min(h.scale([]plan{slice}, room.Sub(image.Pt(0, 1))), 4*raster.Pixel); scale < 2*raster.Pixel {
+	scale = min(h.scale([]plan{slice}, room.Sub(image.Pt(0, 1))), 4*raster.Pixel)
+	if scale < 2*raster.Pixel {
 		return panels, nil
 	}
 	panel, err := h.panel(ctx, slice, scale, true)

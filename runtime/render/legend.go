@@ -92,7 +92,8 @@ func flow(blocks []block.Block, columns, limit int) (lines [][]entry) {
 			break
 		}
 		if needed > left {
-			lines, left = append(lines, nil), columns+2 // the last gap may overhang
+			lines = append(lines, nil)
+			left = columns + 2 // the last gap may overhang
 		}
 		lines[len(lines)-1] = append(lines[len(lines)-1], e)
 		left -= e.width()
@@ -105,7 +106,8 @@ func legendText(blocks []block.Block, columns, limit int, key func(block.Block) 
 	for _, line := range flow(blocks, columns, limit) {
 		items := make([]string, len(line))
 		for i, e := range line {
-			if items[i] = e.name(); e.more == 0 {
+			items[i] = e.name()
+			if e.more == 0 {
 				items[i] = key(e.block) + " " + items[i]
 			}
 		}

@@ -29,10 +29,12 @@ func flatViews(p plan, withMap bool) []plan {
 		return []plan{p}
 	}
 	upright, above := p, p
-	upright.view, upright.turn, above.view, above.turn = View{name: "front"}, 0, View{name: "top"}, 0
+	upright.view, upright.turn = View{name: "front"}, 0
+	above.view, above.turn = View{name: "top"}, 0
 	switch {
 	case p.Style == scene.Opened:
-		upright, above = upright.sliced(View{name: "z"}, false), above.sliced(View{name: "y"}, false)
+		upright = upright.sliced(View{name: "z"}, false)
+		above = above.sliced(View{name: "y"}, false)
 	case p.Style == scene.Whole && p.Box.Size().X >= 48:
 		return []plan{above} // from the side, so much land is only a wall
 	}
@@ -108,7 +110,8 @@ func (l *letters) mark(p plan, blocks *scene.Scene, at geom.Pos) byte {
 	eye := p.camera().Eye
 	step := int32(1)
 	if eye.Along(axis) > 0 {
-		at, step = at.With(axis, p.Box.Max.Along(axis)), -1
+		at = at.With(axis, p.Box.Max.Along(axis))
+		step = -1
 	}
 	first := block.Air
 	for ; p.Box.Contains(at); at = at.With(axis, at.Along(axis)+step) {

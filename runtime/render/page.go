@@ -53,7 +53,8 @@ func PageData(ctx context.Context, o Options, s Subject) (string, error) {
 		return "", err
 	}
 	d := page.New(before)
-	d.Title, d.Turn = console.Safe(s.Title), p.turn
+	d.Title = console.Safe(s.Title)
+	d.Turn = p.turn
 	d.Terrain = [...]string{scene.Whole: "keep", scene.Floors: "cut", scene.Alone: "hide", scene.Opened: "hide"}[p.Style]
 	if p.Style == scene.Opened {
 		p.Box.Max.Y = scene.Centre(p.Box).Y

@@ -130,7 +130,8 @@ func (s *sheet) addCloseUp(ctx context.Context, subject Subject, o Options, size
 		return
 	}
 	whole := s.plans[0]
-	whole.label, near.label = "the whole", near.note
+	whole.label = "the whole"
+	near.label = near.note
 	both := layOut([]plan{whole, near}, size)
 	both.scales[1] = min(fitAll([]plan{near}, both.tile.Sub(both.inset.Min).Sub(both.inset.Max)), raster.Scale(size/12)*raster.Pixel)
 	if both.scales[1] >= 2*s.scales[0] {
@@ -184,7 +185,8 @@ func (s *sheet) drawTile(p plan, scale raster.Scale, picture *image.RGBA, room i
 	draw.Draw(s.canvas, at, picture, picture.Rect.Min, draw.Over)
 	if s.lettered && len(s.plans) > 1 {
 		label := clip(p.label, s.tile.X/letterWidth)
-		s.write(image.Pt((room.Min.X+room.Max.X-console.Width(label)*letterWidth)/2, room.Max.Y+2), label, inconsolata.Regular8x16, ink)
+		left := (room.Min.X + room.Max.X - console.Width(label)*letterWidth) / 2
+		s.write(image.Pt(left, room.Max.Y+2), label, inconsolata.Regular8x16, ink)
 	}
 }
 

@@ -103,7 +103,8 @@ func (s Subject) closeUp(ctx context.Context, whole plan, o Options) (p plan, fo
 		return p, false
 	}
 	p, err = s.planFor(ctx, part, o)
-	p.changes, p.note = whole.changes, fmt.Sprintf("the largest of %d groups of blocks", groups)
+	p.changes = whole.changes
+	p.note = fmt.Sprintf("the largest of %d groups of blocks", groups)
 	return p, err == nil
 }
 
@@ -131,8 +132,10 @@ func (p plan) sliced(v View, alone bool) plan {
 	if p.Style == scene.Alone || p.Style == scene.Opened {
 		p.Box = p.Box.Grow(1, 1, 1)
 	}
-	p.Box.Min, p.Box.Max = p.Box.Min.With(axis, *v.at), p.Box.Max.With(axis, *v.at)
-	if p.view = v; !alone {
+	p.Box.Min = p.Box.Min.With(axis, *v.at)
+	p.Box.Max = p.Box.Max.With(axis, *v.at)
+	p.view = v
+	if !alone {
 		p.Style = scene.Whole
 	}
 	return p
@@ -161,7 +164,10 @@ func (p plan) scene(ctx context.Context) (*scene.Scene, error) {
 func (p plan) shot(scale raster.Scale, samples int) raster.Shot {
 	camera := p.view.camera()
 	shadows := camera == raster.Isometric || p.view.name == "top"
-	return raster.Shot{Camera: camera, Turn: p.turn, Scale: scale, Samples: samples, Shadows: shadows && p.Style == scene.Whole, Jobs: p.jobs}
+	return raster.Shot{
+		Camera: camera, Turn: p.turn, Scale: scale, Samples: samples,
+		Shadows: shadows && p.Style == scene.Whole, Jobs: p.jobs,
+	}
 }
 
 // direction says where p looks from, and what it leaves out.

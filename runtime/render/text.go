@@ -85,7 +85,8 @@ func sideBySide(panels [][]string, columns int) (lines []string) {
 	width := widest(slices.Concat(panels...))
 	across := max((columns+panelGap)/(width+panelGap), 1)
 	if len(panels) == 2 && widest(panels[0])+panelGap+widest(panels[1]) <= columns {
-		width, across = widest(panels[0]), 2
+		width = widest(panels[0])
+		across = 2
 	}
 	for row := range slices.Chunk(panels, across) {
 		height := len(slices.MaxFunc(row, func(a, b []string) int { return cmp.Compare(len(a), len(b)) }))

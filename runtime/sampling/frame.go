@@ -7,6 +7,7 @@ import (
 
 	"hzsh/runtime/survey"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/jmath"
 	"hzsh/worldgen/random"
 	"hzsh/worldgen/world"
 )
@@ -223,7 +224,7 @@ func (f *Frame) Plot(ctx context.Context, s *Stratum, side int32) ([]geom.ChunkP
 	}
 	site := s.unused[0]
 	s.unused = s.unused[1:]
-	low := geom.ChunkPos{X: site.X - (site.X%side+side)%side, Z: site.Z - (site.Z%side+side)%side}
+	low := geom.ChunkPos{X: site.X - jmath.FloorMod(site.X, side), Z: site.Z - jmath.FloorMod(site.Z, side)}
 	plot := []geom.ChunkPos{site}
 	for chunk := range survey.Rectangle(low, geom.ChunkPos{X: low.X + side - 1, Z: low.Z + side - 1}).All() {
 		has, err := f.Has(ctx, chunk)

@@ -82,7 +82,7 @@ func (s Step) floodingLines() []string {
 }
 
 func (f *Fluid) words() string {
-	return fmt.Sprintf("%s up to y %d", outline.Short(blockOf(f.State)), int64(f.Level)-1)
+	return fmt.Sprintf("%s up to y %d", outline.Short(BlockOf(f.State)), int64(f.Level)-1)
 }
 
 // shortOf ends a sentence about a fluid that did not reach a block.
@@ -93,8 +93,8 @@ func (f *Fluid) shortOf(after string) string {
 	return " only"
 }
 
-// blockOf drops the properties, which for a fluid only say that it is a source.
-func blockOf(state string) string {
+// BlockOf returns the id in a block state's text, without the properties.
+func BlockOf(state string) string {
 	name, _, _ := strings.Cut(state, "[")
 	return name
 }

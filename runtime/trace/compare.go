@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,22 +37,26 @@ func Compare(a, b *Trace) (Comparison, error) {
 	}
 	left, right := a.only(c.Kinds), b.only(c.Kinds)
 	for ; c.Matched < min(len(left), len(right)); c.Matched++ {
-		if c.Key = differingKey(left[c.Matched], right[c.Matched]); c.Key != "" {
+		c.Key = differingKey(left[c.Matched], right[c.Matched])
+		if c.Key != "" {
 			break
 		}
 	}
 	c.Cut = c.Matched == len(left) && a.Dropped > 0 || c.Matched == len(right) && b.Dropped > 0
-	if c.Same = c.Cut || c.Matched == max(len(left), len(right)); c.Same {
+	c.Same = c.Cut || c.Matched == max(len(left), len(right))
+	if c.Same {
 		return c, nil
 	}
 	if c.Key == "" {
 		c.Key = "end"
 	}
 	if c.Matched < len(right) {
-		c.B, c.Path = right[c.Matched], right[c.Matched].Path()
+		c.B = right[c.Matched]
+		c.Path = right[c.Matched].Path()
 	}
 	if c.Matched < len(left) {
-		if c.A = left[c.Matched]; c.A.Parent != nil {
+		c.A = left[c.Matched]
+		if c.A.Parent != nil {
 			c.Path = c.A.Path()
 		}
 	}
@@ -79,7 +84,7 @@ func differingKey(a, b *Node) string {
 		return "pos"
 	case differ(a.Bound, b.Bound):
 		return "bound"
-	case a.Value != "" && b.Value != "" && !sameValue(either(a.Name == "", b.Name, a.Name), a.Value, b.Value):
+	case a.Value != "" && b.Value != "" && !sameValue(cmp.Or(a.Name, b.Name), a.Value, b.Value):
 		return "value"
 	case statesDiffer(a.State, b.State) && settled():
 		return "state"
@@ -121,22 +126,24 @@ func (c Comparison) Render(screen console.Screen, nameA, nameB string) string {
 	if len(c.Kinds) < len(allKinds) {
 		scope = " (comparing " + listKinds(c.Kinds) + ")"
 	}
+	events := console.Plural(c.Matched, "event")
 	if c.Same {
-		return fmt.Sprintf("The traces agree in %s%s%s.\n", console.Plural(c.Matched, "event"), scope, either(c.Cut, ", and then one was cut", ""))
+		return fmt.Sprintf("The traces agree in %s%s%s.\n", events, scope, either(c.Cut, ", and then one was cut", ""))
 	}
 	var text strings.Builder
 	what := either(c.Key == "end", "one ends", "the "+c.Key+" differs")
-	fmt.Fprintln(&text, screen.Paint(fmt.Sprintf("After %s in common%s, %s.", console.Plural(c.Matched, "event"), scope, what), console.Bold))
+	fmt.Fprintln(&text, screen.Paint(fmt.Sprintf("After %s in common%s, %s.", events, scope, what), console.Bold))
 	if len(c.Path) > 0 {
 		fmt.Fprintln(&text, "in", outline.Short(strings.Join(c.Path, " > ")))
 	}
 	nameA, nameB = console.Safe(nameA), console.Safe(nameB)
+	width := max(console.Width(nameA), console.Width(nameB), len("both"))
 	row := func(name string, style console.Style, n *Node) {
 		line := "no more events"
 		if n != nil {
 			line = n.Line(screen)
 		}
-		fmt.Fprintf(&text, "  %s  %s\n", screen.Paint(console.PadRight(name, max(console.Width(nameA), console.Width(nameB), len("both"))), style), line)
+		fmt.Fprintf(&text, "  %s  %s\n", screen.Paint(console.PadRight(name, width), style), line)
 	}
 	for _, n := range c.lead {
 		row("both", console.Faint, n)

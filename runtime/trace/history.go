@@ -52,8 +52,12 @@ func (w Write) Entry(call string) Entry {
 	e := Entry{Call: call, Before: w.Before.String(), After: w.After.String()}
 	if w.By != nil {
 		root := w.By.Root
-		e.Path, e.Origin = w.By.Path(), new(PointOf(w.By.Origin))
-		e.Feature, e.Chunk, e.Step, e.Index = e.Path[0], &[2]int32{root.Chunk.X, root.Chunk.Z}, &root.Step, &root.Index
+		e.Path = w.By.Path()
+		e.Origin = new(PointOf(w.By.Origin))
+		e.Feature = e.Path[0]
+		e.Chunk = &[2]int32{root.Chunk.X, root.Chunk.Z}
+		e.Step = &root.Step
+		e.Index = &root.Index
 	}
 	return e
 }
@@ -86,11 +90,10 @@ func (e Entry) Branch(screen console.Screen) console.Branch {
 	if e.Call == "decorate" {
 		slot += " (" + biome.StepName(int(*e.Step)) + ")"
 	}
+	where := fmt.Sprintf("from chunk %d,%d, %s, index %d, origin %v", e.Chunk[0], e.Chunk[1], slot, *e.Index, e.Origin)
 	return console.Branch{
-		Text: screen.Paint(outline.Short(strings.Join(e.Path, " > ")), console.Cyan) + "  " + change,
-		Branches: []console.Branch{{
-			Text: screen.Paint(fmt.Sprintf("from chunk %d,%d, %s, index %d, origin %v", e.Chunk[0], e.Chunk[1], slot, *e.Index, e.Origin), console.Faint),
-		}},
+		Text:     screen.Paint(outline.Short(strings.Join(e.Path, " > ")), console.Cyan) + "  " + change,
+		Branches: []console.Branch{{Text: screen.Paint(where, console.Faint)}},
 	}
 }
 

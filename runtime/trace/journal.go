@@ -73,8 +73,10 @@ func (*Journal) Kinds() world.EventKind {
 func (j *Journal) Observe(e *world.Event) {
 	switch e.Kind {
 	case world.OnRoot:
-		j.root, j.running = Root{e.Pos.Chunk(), e.Step, e.Index}, j.running[:0]
-		j.first, j.merged = len(j.Writes), nil
+		j.root = Root{e.Pos.Chunk(), e.Step, e.Index}
+		j.running = j.running[:0]
+		j.first = len(j.Writes)
+		j.merged = nil
 	case world.OnBegin:
 		j.running = append(j.running, running{def: e.Def, origin: e.Pos})
 	case world.OnEnd:
@@ -84,7 +86,8 @@ func (j *Journal) Observe(e *world.Event) {
 			j.add(Write{e.Pos, e.Before, e.State, j.frame(len(j.running) - 1)})
 		}
 	case world.OnFarWrite:
-		if j.FarCount++; len(j.Far) < maxFarWrites {
+		j.FarCount++
+		if len(j.Far) < maxFarWrites {
 			j.Far = append(j.Far, Write{Pos: e.Pos, After: e.State, By: j.frame(len(j.running) - 1)})
 		}
 	}

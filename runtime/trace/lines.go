@@ -117,7 +117,9 @@ func (r *reader) head(h header) (err error) {
 	if h.Format != linesFormat {
 		return fmt.Errorf("got format %d, want %d", h.Format, linesFormat)
 	}
-	r.headed, r.Holds, r.Dropped = true, h.Kinds, h.Dropped
+	r.headed = true
+	r.Holds = h.Kinds
+	r.Dropped = h.Dropped
 	for _, kind := range h.Kinds {
 		err = errors.Join(err, kind.check())
 	}

@@ -39,7 +39,10 @@ const (
 	Failure       Kind = "failure"
 )
 
-var allKinds = []Kind{PlacedFeature, Feature, Modifier, Predicate, Rule, Provider, Draw, Read, Written, FarWrite, Height, Biome, Query, Effect, Note, Failure}
+var allKinds = []Kind{
+	PlacedFeature, Feature, Modifier, Predicate, Rule, Provider,
+	Draw, Read, Written, FarWrite, Height, Biome, Query, Effect, Note, Failure,
+}
 
 // A Point is a position as JSON has it: x, y, z.
 type Point [3]int32
@@ -125,11 +128,15 @@ type Trace struct {
 
 // add hangs n from parent, which may be nil.
 func (t *Trace) add(n, parent *Node) {
-	n.Number, n.Parent, n.Depth = len(t.Nodes), parent, 0
-	if t.Nodes = append(t.Nodes, n); parent == nil {
+	n.Number = len(t.Nodes)
+	n.Parent = parent
+	t.Nodes = append(t.Nodes, n)
+	if parent == nil {
+		n.Depth = 0
 		t.Roots = append(t.Roots, n)
 	} else {
-		n.Depth, parent.Children = parent.Depth+1, append(parent.Children, n)
+		n.Depth = parent.Depth + 1
+		parent.Children = append(parent.Children, n)
 	}
 }
 
@@ -171,7 +178,9 @@ func opening(e *world.Event) *Node {
 	case placement.PlacedFeatures:
 		n.Kind = PlacedFeature
 	case placement.Modifiers:
-		n.Kind, n.Index, n.Out = Modifier, new(e.Index), []Point{}
+		n.Kind = Modifier
+		n.Index = new(e.Index)
+		n.Out = []Point{}
 	case predicate.Predicates:
 		n.Kind = Predicate
 	case predicate.Rules:
@@ -197,18 +206,26 @@ func Leaf(e *world.Event) *Node {
 	n := &Node{Kind: Kind(e.Kind.String()), Name: e.Text, Pos: new(PointOf(e.Pos))}
 	switch e.Kind {
 	case world.OnDraw:
-		n.Name, n.Pos, n.Value, n.Level = e.Draw.Kind.String(), nil, drawn(e.Draw), e.Text != ""
+		n.Name = e.Draw.Kind.String()
+		n.Pos = nil
+		n.Value = drawn(e.Draw)
+		n.Level = e.Text != ""
 		if e.Draw.Bound != 0 {
 			n.Bound = new(e.Draw.Bound)
 		}
 	case world.OnRead:
 		n.State = e.State.String()
 	case world.OnWrite:
-		n.State, n.Before, n.Flags, n.Result = e.State.String(), e.Before.String(), new(int32(e.Flags)), new(e.OK)
+		n.State = e.State.String()
+		n.Before = e.Before.String()
+		n.Flags = new(int32(e.Flags))
+		n.Result = new(e.OK)
 	case world.OnFarWrite:
-		n.State, n.Flags = e.State.String(), new(int32(e.Flags))
+		n.State = e.State.String()
+		n.Flags = new(int32(e.Flags))
 	case world.OnHeight:
-		n.Name, n.Value = e.Heightmap.String(), Value(fmt.Sprint(e.Value))
+		n.Name = e.Heightmap.String()
+		n.Value = Value(fmt.Sprint(e.Value))
 	case world.OnBiome:
 		n.Name = e.Biome.String()
 	case world.OnQuery:
@@ -223,7 +240,8 @@ func Leaf(e *world.Event) *Node {
 			n.State = e.State.String()
 		}
 	case world.OnFailure:
-		n.Name, n.Pos = e.Err.Error(), nil
+		n.Name = e.Err.Error()
+		n.Pos = nil
 	}
 	return n
 }

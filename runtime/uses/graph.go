@@ -82,7 +82,8 @@ func New(registry *datapack.Registry) *Graph {
 	}
 	for len(pending) > 0 {
 		next := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !g.reached[next] {
+		pending = pending[:len(pending)-1]
+		if !g.reached[next] {
 			g.reached[next] = true
 			pending = append(pending, b.names[next]...)
 		}

@@ -73,14 +73,15 @@ func (g *Graph) throughBiome(b Resource, route Route) (routes []Route) {
 		if user.Registry == datapack.TagsOf(datapack.Biomes) {
 			starts = g.Users(user)
 		}
-		for _, route.Start = range starts {
-			if isStart(route.Start) && (len(route.Via) == 0 || !g.bare[route.Start]) {
-				routes = append(routes, route)
+		for _, start := range starts {
+			if isStart(start) && (len(route.Via) == 0 || !g.bare[start]) {
+				started := route
+				started.Start = start
+				routes = append(routes, started)
 			}
 		}
 	}
 	if len(routes) == 0 {
-		route.Start = Resource{}
 		return []Route{route}
 	}
 	return merge(routes)

@@ -6,6 +6,7 @@ import (
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/outline"
+	"hzsh/runtime/story"
 )
 
 // Render gives a headline, each event, and then how far the story can be trusted.
@@ -14,7 +15,7 @@ func (r *Report) Render(screen console.Screen) string {
 	for _, e := range r.History {
 		root.Branches = append(root.Branches, e.branch(screen))
 	}
-	text := strings.TrimSuffix(screen.Tree(root), "\n") + "\n"
+	text := screen.Tree(root)
 	if lines := r.remarks(screen); len(lines) > 0 {
 		text += "\n" + strings.Join(lines, "\n") + "\n"
 	}
@@ -50,7 +51,7 @@ func (r *Report) remarks(screen console.Screen) (lines []string) {
 	}
 	if above := r.Above; above != nil {
 		lines = append(lines, fmt.Sprintf("Over it is %s, by %s from the origin %v.",
-			outline.Short(blockOf(above.After)), outline.Short(strings.Join(above.Path, " > ")), above.Origin))
+			outline.Short(story.BlockOf(above.After)), outline.Short(strings.Join(above.Path, " > ")), above.Origin))
 	}
 	if r.Orders != nil {
 		lines = append(lines, r.Orders.lines()...)
@@ -94,7 +95,7 @@ func (r *Report) saveLines(screen console.Screen) (lines []string) {
 		if r.Inferred != nil && r.Inferred.Evidence == Retraced {
 			lead = "In the best order that was found, the seed"
 		}
-		verdict := fmt.Sprintf("%s gives %s, which is not the saved block.", lead, outline.Short(blockOf(r.Generated)))
+		verdict := fmt.Sprintf("%s gives %s, which is not the saved block.", lead, outline.Short(story.BlockOf(r.Generated)))
 		lines = append(lines, screen.Paint(verdict, console.Yellow))
 	}
 	for i, cause := range r.Causes {

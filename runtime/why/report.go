@@ -2,7 +2,6 @@ package why
 
 import (
 	"slices"
-	"strings"
 
 	"hzsh/runtime/story"
 	"hzsh/runtime/trace"
@@ -86,11 +85,6 @@ func (r *Report) feature() string {
 		}
 	}
 	return ""
-}
-
-func blockOf(state string) string {
-	name, _, _ := strings.Cut(state, "[")
-	return name
 }
 
 // Orders says whether a result holds in whichever order the game decorates the chunks.

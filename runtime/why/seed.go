@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hzsh/runtime/replay"
+	"hzsh/runtime/story"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/worldgen/geom"
@@ -63,7 +64,7 @@ func settleAround(ctx context.Context, w *workspace.World, p geom.Pos) error {
 func compareOrders(reports []*Report) *Orders {
 	var outcomes []Outcome
 	for _, r := range reports {
-		found := Outcome{Block: blockOf(r.State), Feature: r.feature()}
+		found := Outcome{Block: story.BlockOf(r.State), Feature: r.feature()}
 		i := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Block == found.Block && o.Feature == found.Feature })
 		if i < 0 {
 			i = len(outcomes)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"hzsh/runtime/console"
+	"hzsh/runtime/story"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
@@ -135,7 +136,7 @@ func TestABlockThatIsNotGivenNamesWhatPlacesItNearby(t *testing.T) {
 	check(t, played.Blocks().Set(t.Context(), p, block.MustState("oak_log")))
 	spec := worldspec.Spec{Path: savetest.Write(t, played.Blocks(), chunks, nil)}
 	got := tell(t, Request{Pos: p, Workspace: played.Workspace(), Spec: spec})
-	if !slices.Equal(got.PlacedNearby, []string{"lab:posts"}) || got.Generated != "minecraft:air" || blockOf(got.State) != "minecraft:oak_log" {
+	if !slices.Equal(got.PlacedNearby, []string{"lab:posts"}) || got.Generated != "minecraft:air" || story.BlockOf(got.State) != "minecraft:oak_log" {
 		t.Errorf("got %+v, want a saved log where the seed gives air, and lab:posts", got)
 	}
 	if i := got.Inferred; i == nil || i.Feature != "lab:posts" || i.Evidence != OnlyFeature || *got.MatchesSave || stages(got) != "fill" {

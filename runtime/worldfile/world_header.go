@@ -72,7 +72,8 @@ func headerTag(host hostfs.FS, w *world.World, packs []workspace.KeptPack, folde
 				for _, name := range p.Overlays {
 					overlays = append(overlays, nbt.String(name))
 				}
-				kept["loader"], kept["overlays"] = nbt.String(p.Loader.ID()), nbt.ListOf(overlays...)
+				kept["loader"] = nbt.String(p.Loader.ID())
+				kept["overlays"] = nbt.ListOf(overlays...)
 			}
 			return kept
 		}),

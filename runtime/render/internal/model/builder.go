@@ -126,13 +126,21 @@ func (b builder) face(s geom.Box, d geom.Direction, t Texture) Quad {
 	}
 	switch d.Axis() {
 	case geom.X:
-		q.Origin.X, q.Origin.Y, q.U.Z, q.V.Y = level(s.Min.X, s.Max.X), s.Max.Y, size.Z, -size.Y
+		q.Origin.X = level(s.Min.X, s.Max.X)
+		q.Origin.Y = s.Max.Y
+		q.U.Z = size.Z
+		q.V.Y = -size.Y
 		q.Crop = [4]int32{s.Min.Z, Unit - s.Max.Y, size.Z, size.Y}
 	case geom.Y:
-		q.Origin.Y, q.U.X, q.V.Z = level(s.Min.Y, s.Max.Y), size.X, size.Z
+		q.Origin.Y = level(s.Min.Y, s.Max.Y)
+		q.U.X = size.X
+		q.V.Z = size.Z
 		q.Crop = [4]int32{s.Min.X, s.Min.Z, size.X, size.Z}
 	case geom.Z:
-		q.Origin.Z, q.Origin.Y, q.U.X, q.V.Y = level(s.Min.Z, s.Max.Z), s.Max.Y, size.X, -size.Y
+		q.Origin.Z = level(s.Min.Z, s.Max.Z)
+		q.Origin.Y = s.Max.Y
+		q.U.X = size.X
+		q.V.Y = -size.Y
 		q.Crop = [4]int32{s.Min.X, Unit - s.Max.Y, size.X, size.Y}
 	}
 	return q

@@ -110,7 +110,8 @@ func (b builder) ore() Texture {
 func (b builder) foliage() Texture {
 	c, blossom := b.Color, b.Color
 	if b.named("flowering") {
-		c, blossom = colorOf("azalea_leaves"), colorOf("spore_blossom")
+		c = colorOf("azalea_leaves")
+		blossom = colorOf("spore_blossom")
 	}
 	t := grainy(c, 13)
 	for i := range t {

@@ -91,7 +91,8 @@ func (b builder) tallPlant() {
 }
 
 func (b builder) climber() {
-	if b.Glows = b.value("berries") == "true"; b.Glows {
+	b.Glows = b.value("berries") == "true"
+	if b.Glows {
 		b.cross(strand.in(amber, b.Color))
 	} else {
 		b.cross(b.painted(strand))

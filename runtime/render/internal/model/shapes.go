@@ -47,7 +47,8 @@ func (b builder) terrain() bool {
 }
 
 func (b builder) speleothem() {
-	widths := map[string][2]int32{"base": {12, 10}, "middle": {8, 8}, "frustum": {8, 6}, "tip_merge": {4, 2}, "tip": {4, 2}}[b.value("thickness")]
+	byThickness := map[string][2]int32{"base": {12, 10}, "middle": {8, 8}, "frustum": {8, 6}, "tip_merge": {4, 2}, "tip": {4, 2}}
+	widths := byThickness[b.value("thickness")]
 	d := b.state.Direction(block.VerticalDirection)
 	b.solid(pointed(post(widths[0], 0, 8), d), pointed(post(widths[1], 8, Unit), d))
 }
@@ -56,7 +57,10 @@ func (b builder) crystal() {
 	size, _, _ := strings.Cut(b.name, "_")
 	height := map[string]int32{"small": 5, "medium": 8, "large": 11, "amethyst": 14}[size]
 	k := all(faceted(Mix(b.Color, white, 25)))
-	for _, s := range []geom.Box{post(4, 0, height), span(2, 0, 7, 5, height/2, 10), span(10, 0, 3, 13, height*2/3, 6), span(9, 0, 11, 12, height/2, 14)} {
+	shards := []geom.Box{
+		post(4, 0, height), span(2, 0, 7, 5, height/2, 10), span(10, 0, 3, 13, height*2/3, 6), span(9, 0, 11, 12, height/2, 14),
+	}
+	for _, s := range shards {
 		b.box(pointed(s, b.facing()), k)
 	}
 }
@@ -77,7 +81,8 @@ func (b builder) carpentry() bool {
 	case block.FamilyPane:
 		b.joined(post(2, 0, Unit), span(7, 0, 0, 9, Unit, 7))
 	case block.FamilyFenceGate:
-		for _, s := range []geom.Box{span(0, 5, 7, 2, Unit, 9), span(14, 5, 7, Unit, Unit, 9), span(2, 6, 7, 14, 9, 9), span(2, 12, 7, 14, 15, 9)} {
+		posts := []geom.Box{span(0, 5, 7, 2, Unit, 9), span(14, 5, 7, Unit, Unit, 9)}
+		for _, s := range append(posts, span(2, 6, 7, 14, 9, 9), span(2, 12, 7, 14, 15, 9)) {
 			b.solid(turned(s, b.facing()))
 		}
 	case block.FamilyDoor:

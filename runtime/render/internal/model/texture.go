@@ -101,7 +101,8 @@ func (t *Texture) Mean() color.RGBA {
 	var r, g, b, a, n int
 	for _, c := range t {
 		if c.A > 0 {
-			r, g, b, a, n = r+int(c.R), g+int(c.G), b+int(c.B), a+int(c.A), n+1
+			r, g, b, a = r+int(c.R), g+int(c.G), b+int(c.B), a+int(c.A)
+			n++
 		}
 	}
 	n = max(n, 1)

@@ -92,7 +92,8 @@ func (d *Data) addFrame(f *trace.Frame, start int, depths map[*trace.Frame]int) 
 		r := row{Depth: depths[f], Kind: trace.PlacedFeature, Text: console.Safe(path[len(path)-1]), Start: start}
 		if f.Parent != nil {
 			origin := trace.PointOf(f.Origin)
-			r.Kind, r.Places = trace.Feature, []trace.Point{origin}
+			r.Kind = trace.Feature
+			r.Places = []trace.Point{origin}
 			r.Text += " at " + origin.String()
 		}
 		d.Rows = append(d.Rows, r)

@@ -8,6 +8,7 @@ import (
 
 	"hzsh/runtime/render/internal/model"
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/jmath"
 )
 
 // A sample is the point of a face that a pixel shows.
@@ -64,7 +65,7 @@ func (b *buffer) stripe(z int) stripe {
 		return (int64(row)*fine+b.origin.y)*tenths/int64(b.scale) - int64(z)*int64(b.Down.Z)
 	}
 	// This is twice as far as any corner of a block lies from its lowest.
-	reach := 2 * (abs(int64(b.Down.X)) + abs(int64(b.Down.Y)) + abs(int64(b.Down.Z)))
+	reach := 2 * (jmath.Abs(int64(b.Down.X)) + jmath.Abs(int64(b.Down.Y)) + jmath.Abs(int64(b.Down.Z)))
 	return stripe{int64(b.Down.X), int64(b.Down.Y), downAt(b.rows.first-1) - reach, downAt(b.rows.end+1) + reach}
 }
 
@@ -109,7 +110,8 @@ func (b *buffer) fillFacet(m *mesh, z, i int, gaps bool) {
 // nearer than what the buffer holds.
 func (b *buffer) scan(corners [3]point, visit func(pixel int, s sample)) {
 	o := corners[0]
-	ux, uy, vx, vy := corners[1].x-o.x, corners[1].y-o.y, corners[2].x-o.x, corners[2].y-o.y
+	ux, uy := corners[1].x-o.x, corners[1].y-o.y
+	vx, vy := corners[2].x-o.x, corners[2].y-o.y
 	area := ux*vy - uy*vx
 	if area == 0 {
 		return
@@ -119,8 +121,9 @@ func (b *buffer) scan(corners [3]point, visit func(pixel int, s sample)) {
 	// u and v run from 0 to one across the face. Rounding its corners may have
 	// opened a crack beside it, which a slack of two fine parts closes.
 	const one = 1 << 32
-	uByX, uByY, vByX, vByY := vy*one/area, -vx*one/area, -uy*one/area, ux*one/area
-	uSlack, vSlack := 2*(abs(uByX)+abs(uByY)), 2*(abs(vByX)+abs(vByY))
+	uByX, uByY := vy*one/area, -vx*one/area
+	vByX, vByY := -uy*one/area, ux*one/area
+	uSlack, vSlack := 2*(jmath.Abs(uByX)+jmath.Abs(uByY)), 2*(jmath.Abs(vByX)+jmath.Abs(vByY))
 	nearByU, nearByV := corners[1].near-o.near, corners[2].near-o.near
 	for y := top; y < bottom; y++ {
 		dx, dy := int64(left)*fine+fine/2-o.x, int64(y)*fine+fine/2-o.y
@@ -142,8 +145,6 @@ func pixelRange(start, a, b int64, limits span) (first, end int) {
 	low, high := start+min(a, 0)+min(b, 0), start+max(a, 0)+max(b, 0)
 	return max(int(low/fine), limits.first), min(int(high/fine)+1, limits.end)
 }
-
-func abs(n int64) int64 { return max(n, -n) }
 
 func (f *face) texel(s sample) color.RGBA {
 	const perTexel = 256 * model.Unit / model.TextureSize

@@ -53,7 +53,8 @@ func (w *window) read(into wall, z int32) {
 	previous, opaque := block.Air, false
 	for at, state := range into.states {
 		if state != previous {
-			previous, opaque = state, w.models.Of(state).Opaque
+			previous = state
+			opaque = w.models.Of(state).Opaque
 		}
 		into.opaque[at] = opaque
 	}

@@ -97,7 +97,8 @@ func Largest(changes []world.Change) (largest []world.Change, groups int) {
 				}
 			}
 		}
-		if groups++; len(group) > len(largest) {
+		groups++
+		if len(group) > len(largest) {
 			largest = group
 		}
 	}

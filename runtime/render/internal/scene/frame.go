@@ -75,7 +75,8 @@ func (c *census) storey(box geom.Box) Frame {
 			break
 		}
 	}
-	box.Min.Y, box.Max.Y = busiest[0]-soilDepth, busiest[len(busiest)-1]+1
+	box.Min.Y = busiest[0] - soilDepth
+	box.Max.Y = busiest[len(busiest)-1] + 1
 	return Frame{box, Floors, len(busiest) < len(levels)}
 }
 
@@ -152,7 +153,8 @@ func Trimmed(box geom.Box) geom.Box {
 		low, high := box.Min.Along(axis), box.Max.Along(axis)
 		if excess := int64(high) - int64(low) + 1 - MaxWidth; excess > 0 {
 			low += int32(excess / 2)
-			box.Min, box.Max = box.Min.With(axis, low), box.Max.With(axis, low+MaxWidth-1)
+			box.Min = box.Min.With(axis, low)
+			box.Max = box.Max.With(axis, low+MaxWidth-1)
 		}
 	}
 	size := box.Size()

@@ -55,7 +55,8 @@ func Read(ctx context.Context, w *world.World, box geom.Box) (*Grid, error) {
 		chunk, err := w.Chunk(ctx, pos)
 		if errors.Is(err, anvil.ErrNotSaved) && missing+1 < g.area.Count {
 			missing++
-			chunk, err = world.NewChunk(w.Dimension()), nil
+			chunk = world.NewChunk(w.Dimension())
+			err = nil
 			chunk.Stage = world.StageEmpty // it has no biomes either
 		}
 		if err := cmp.Or(context.Cause(ctx), err); err != nil {
