@@ -40,7 +40,7 @@ const maxDepth = 512
 var Functions = codec.NewFamily[Function](codec.Family{
 	Name:     "density function",
 	Module:   "densities",
-	Doc:      "A number for each block position. Terrain is solid where the final one is above 0. A plain number stands for a constant, and +, -, * and / join them.",
+	Doc:      "A density function gives a number for each block. Terrain is solid where final_density is above 0. A plain number stands for a constant, and +, -, * and / join them.",
 	TypeKey:  "type",
 	Registry: "worldgen/density_function",
 	Shared:   true,

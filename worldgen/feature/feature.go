@@ -29,7 +29,7 @@ import (
 var Features = codec.NewFamily[placement.Feature](codec.Family{
 	Name:     "feature",
 	Module:   "features",
-	Doc:      "What writes blocks around a position.",
+	Doc:      "Features place blocks around a position: trees, ore veins, lakes and so on.",
 	TypeKey:  "type",
 	Registry: "worldgen/feature",
 	Group:    placement.FeatureGroup,

@@ -62,7 +62,7 @@ func (m *matchingTag) wants() string { return "#" + m.Tag.ID }
 
 type matchingFluids struct {
 	codec.Def
-	Fluids codec.FluidSet `doc:"The fluids that pass. Flowing water is not water, and no fluid is empty."`
+	Fluids codec.FluidSet `doc:"The fluids that pass. The fluid flowing_water is not water, and a block with no fluid holds empty."`
 	shifted
 }
 

@@ -18,7 +18,7 @@ type Predicate interface {
 var Predicates = codec.NewFamily[Predicate](codec.Family{
 	Name:    "block predicate",
 	Module:  "predicates",
-	Doc:     "Questions to the world about a position.",
+	Doc:     "Tests of the block at a position, for filters and features.",
 	TypeKey: "type",
 	Types: []*codec.Type{
 		codec.Declare[always]("true", "Always holds."),

@@ -29,7 +29,7 @@ func (t *targets) Traits() placement.FeatureTraits {
 // deposit is what veins and scattered ore share.
 type deposit struct {
 	targets
-	Size    int32   `range:"0..64" doc:"For a vein, the number of spheres; else the most blocks."`
+	Size    int32   `range:"0..64" doc:"How large it is. For ore this is the number of spheres in the vein, and not of blocks; for scattered_ore, the most blocks."`
 	Discard float32 `key:"discard_chance_on_air_exposure" range:"0..1" doc:"The chance that a block beside air is left out."`
 }
 
