@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -45,11 +44,15 @@ func (c *checker) liveFiles() []*datapack.File {
 	return files
 }
 
-func isTag(file *datapack.File) bool { return strings.HasPrefix(file.Registry, datapack.TagsOf("")) }
+func isTag(file *datapack.File) bool {
+	_, isTag := datapack.TaggedBy(file.Registry)
+	return isTag
+}
 
 // taggedRegistry returns the registry whose members a tag's file lists.
 func taggedRegistry(tag *datapack.File) string {
-	return strings.TrimPrefix(tag.Registry, datapack.TagsOf(""))
+	tagged, _ := datapack.TaggedBy(tag.Registry)
+	return tagged
 }
 
 // familyOf returns the family of the definition in a file, or nil if it has no declared type.

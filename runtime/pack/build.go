@@ -120,7 +120,7 @@ func checkFiles(registry *datapack.Registry, files []file) error {
 	var problems []error
 	for _, f := range files {
 		var err error
-		if tagged, isTag := strings.CutPrefix(f.registry, datapack.TagsOf("")); isTag {
+		if tagged, isTag := datapack.TaggedBy(f.registry); isTag {
 			_, err = registry.Tag(tagged, f.id)
 		} else if f.registry == datapack.Biomes {
 			_, err = registry.Listing(f.id)

@@ -87,7 +87,7 @@ func (b *Builder) idIn(registry, text string) (string, error) {
 
 // has reports whether the pack has a file for a resource or a tag, or will have.
 func (b *Builder) has(registry, id string) bool {
-	tagged, isTag := strings.CutPrefix(registry, datapack.TagsOf(""))
+	tagged, isTag := datapack.TaggedBy(registry)
 	return b.find(registry, id) != nil || isTag && b.findTag(tagged, id) != nil || b.opened.file(registry, id) != nil
 }
 

@@ -39,7 +39,8 @@ func (b *Builder) Remove(ws *workspace.Workspace, name, kind string) error {
 
 // Kind names a registry, or that of a tag's members, as scripts do: "placed_feature", say.
 func Kind(registry string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(registry, datapack.TagsOf("")), "worldgen/")
+	members, _ := datapack.TaggedBy(registry)
+	return strings.TrimPrefix(members, "worldgen/")
 }
 
 // contents lists the resources and tags that the pack has, with the edits so far.

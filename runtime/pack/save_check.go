@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/datapack"
@@ -154,10 +153,11 @@ func problemsOf(stack *datapack.Registry, f *datapack.File) codec.Problems {
 	var err error
 	current := stack.File(f.Registry, f.ID)
 	family := datapack.Schema.FamilyIn(f.Registry)
+	tagged, isTag := datapack.TaggedBy(f.Registry)
 	switch {
 	case current == nil, f.Registry == datapack.Templates:
-	case isTagRegistry(f.Registry):
-		_, err = stack.Tag(strings.TrimPrefix(f.Registry, datapack.TagsOf("")), f.ID)
+	case isTag:
+		_, err = stack.Tag(tagged, f.ID)
 	case family != nil:
 		_, err = stack.Definition(family, f.ID)
 	default:

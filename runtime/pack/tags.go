@@ -110,7 +110,10 @@ func extendTag(old, more *jsontree.Node) *jsontree.Node {
 	return joined
 }
 
-func isTagRegistry(registry string) bool { return strings.HasPrefix(registry, datapack.TagsOf("")) }
+func isTagRegistry(registry string) bool {
+	_, isTag := datapack.TaggedBy(registry)
+	return isTag
+}
 
 func (b *Builder) findTag(registry, id string) *tag {
 	i := slices.IndexFunc(b.tags, func(t *tag) bool { return t.registry == registry && t.id == id })

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"hzsh/worldgen/codec"
@@ -26,14 +25,10 @@ func (r Resource) Kind() string { return datapack.Noun(r.Registry) }
 
 // String returns the id, with a # before that of a tag.
 func (r Resource) String() string {
-	if _, isTag := taggedBy(r.Registry); isTag {
+	if _, isTag := datapack.TaggedBy(r.Registry); isTag {
 		return "#" + r.ID
 	}
 	return r.ID
-}
-
-func taggedBy(registry string) (tagged string, isTag bool) {
-	return strings.CutPrefix(registry, datapack.TagsOf(""))
 }
 
 // A link is one resource's mention of another.
@@ -101,7 +96,7 @@ func isStart(r Resource) bool {
 
 // links returns the mentions of r.
 func (g *Graph) links(r Resource) []link {
-	if tagged, _ := taggedBy(r.Registry); slices.Contains(ofBlocks, tagged) {
+	if tagged, _ := datapack.TaggedBy(r.Registry); slices.Contains(ofBlocks, tagged) {
 		return slices.Concat(g.users[r], g.blockTags()[r])
 	}
 	return g.users[r]
