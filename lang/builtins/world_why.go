@@ -68,7 +68,7 @@ func (h *history) Display(screen console.Screen) string {
 	}
 	report, err := h.tell(interp.Context(h.session.Thread()))
 	if err != nil {
-		return h.Render(screen) + "\nits ground's story cannot be told: " + console.SafeLines(err.Error())
+		return h.Render(screen) + "\nWhat came before those writes is not known: " + console.SafeLines(err.Error())
 	}
 	return strings.TrimSuffix(report.Render(screen), "\n")
 }

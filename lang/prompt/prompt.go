@@ -82,7 +82,7 @@ func asCode(session Scope, input string) string {
 func Demonstrate(ctx context.Context, session *builtins.Session, input interp.Script, out io.Writer) error {
 	screen := session.Screen()
 	for i, line := range strings.Split(strings.TrimLeft(input.Source, "\n"), "\n") {
-		fmt.Fprintln(out, Mark(screen, i > 0)+Highlight(console.Safe(line), screen))
+		fmt.Fprintln(out, Mark(screen, i > 0)+Highlight(console.SafeLines(line), screen))
 	}
 	return Evaluate(ctx, session, input, out)
 }

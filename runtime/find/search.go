@@ -25,7 +25,8 @@ type Trial struct {
 	Placement  *place.Result
 	Decoration *decoration.Result
 
-	number int64 // within its batch, counted from 1
+	number    int64            // within its batch, counted from 1
+	untouched *workspace.World // the world before it, if the features that come earlier were left out
 }
 
 // search returns the first match or nil, and how many trials it has judged. It
@@ -37,6 +38,9 @@ func (p *Plan) search(ctx context.Context, pace survey.Pace) (match *Trial, trie
 	for b := range survey.InOrder(ctx, pace.Jobs, p.batches(ctx, pace.Jobs), p.runBatch) {
 		for _, trial := range b.candidates {
 			matches, err := p.meetsCondition(trial)
+			if matches && err == nil {
+				err = p.complete(ctx, trial)
+			}
 			if err != nil {
 				return nil, tried + trial.number - 1, err
 			}
@@ -121,22 +125,42 @@ func (p *Plan) tryChunks(ctx context.Context, o *outcome, w *workspace.World, ch
 		if p.isRuledOut(ctx, trial, o.isFirst && o.tried == 1) {
 			continue
 		}
-		var err error
-		trial.Run, err = p.taskFor(ctx, untouched, chunk).Try(ctx, trial.World, chunk, p.runOptions(trial.World))
-		if err != nil {
+		task := p.taskFor(ctx, untouched, chunk)
+		if task.Amid != p.task.Amid {
+			trial.untouched = untouched
+		}
+		if err := p.try(ctx, task, trial); err != nil {
 			return err
 		}
-		if !p.request.hasFault(trial.Run) {
-			continue
+		if p.request.hasFault(trial.Run) {
+			o.candidates = append(o.candidates, trial)
 		}
-		if p.request.What == nil {
-			trial.Decoration = decoration.ResultOf(trial.Run, trial.World)
-		} else {
-			trial.Placement = place.ResultOf(trial.Run, trial.World)
-		}
-		o.candidates = append(o.candidates, trial)
 	}
 	return nil
+}
+
+// try runs a task in a trial's world, and notes in the trial what came of it.
+func (p *Plan) try(ctx context.Context, task survey.Task, trial *Trial) error {
+	run, err := task.Try(ctx, trial.World, trial.Chunk, p.runOptions(trial.World))
+	if err != nil {
+		return err
+	}
+	trial.Run = run
+	if p.request.What == nil {
+		trial.Decoration = decoration.ResultOf(run, trial.World)
+	} else {
+		trial.Placement = place.ResultOf(run, trial.World)
+	}
+	return nil
+}
+
+// complete makes a match again with the earlier features, if they were left out, since a script gets its world.
+func (p *Plan) complete(ctx context.Context, match *Trial) error {
+	if match.untouched == nil {
+		return nil
+	}
+	match.World = match.untouched.Fork()
+	return p.try(ctx, p.task, match)
 }
 
 // taskFor returns the task of a trial. Most of its time goes on what comes before the feature. That
