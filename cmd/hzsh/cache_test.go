@@ -43,7 +43,7 @@ func newAuthor(t *testing.T) author {
 func (a author) command(cache string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(a.Context(), "hzsh", args...)
 	cmd.Dir = a.dir
-	cmd.Env = append(append(os.Environ(), "HZSH_VANILLA=none", "HZSH_CACHE="+cache), isolated(a.dir)...)
+	cmd.Env = append(append(os.Environ(), "HZSH_VANILLA=none", "HZSH_CACHE="+cache), homeAt(a.dir)...)
 	return cmd
 }
 

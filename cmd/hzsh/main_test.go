@@ -3,6 +3,7 @@ package main
 import (
 	"archive/zip"
 	"errors"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,11 +18,37 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"hzsh": main})
+	testscript.Main(suite{m}, map[string]func(){"hzsh": main})
 }
 
-// isolated returns the variables that keep hzsh from the user's game, cache and history.
+// sharedTerrain is the folder of one disk cache for all tests, since many of them generate the same chunks.
+var sharedTerrain string
+
+// A suite is the tests, with sharedTerrain made before them and removed after.
+type suite struct{ *testing.M }
+
+func (s suite) Run() int {
+	var err error
+	sharedTerrain, err = os.MkdirTemp("", "hzsh-terrain")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(sharedTerrain)
+	return s.M.Run()
+}
+
+// isolated is homeAt, with sharedTerrain as the home's cache of terrain. A system that
+// has no links, or keeps its caches elsewhere, only generates more.
 func isolated(home string) []string {
+	cache := filepath.Join(home, "hzsh")
+	if os.MkdirAll(cache, 0o777) == nil {
+		_ = os.Symlink(sharedTerrain, filepath.Join(cache, "terrain"))
+	}
+	return homeAt(home)
+}
+
+// homeAt returns the variables that keep hzsh from the user's game, cache and history.
+func homeAt(home string) []string {
 	var variables []string
 	for _, name := range []string{"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"} {
 		variables = append(variables, name+"="+home)

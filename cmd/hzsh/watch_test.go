@@ -32,7 +32,7 @@ func startWatching(t testing.TB, files map[string]string, args ...string) *watch
 		w.save(name, text)
 	}
 	cmd := exec.CommandContext(t.Context(), "hzsh", args...)
-	cmd.Dir, cmd.Env = w.dir, append(append(os.Environ(), "HZSH_VANILLA=none"), isolated(w.dir)...)
+	cmd.Dir, cmd.Env = w.dir, append(append(os.Environ(), "HZSH_VANILLA=none"), homeAt(w.dir)...)
 	output, err := cmd.StdoutPipe()
 	if cmd.Stderr = cmd.Stdout; err == nil {
 		err = cmd.Start()

@@ -10,14 +10,15 @@ import (
 	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 	"hzsh/runtime/workspace"
+	"hzsh/testdata/reference"
 	"hzsh/worldgen/hostfs"
 )
 
 // TestMain starts where `hzsh test` would, at the project's root, and hides
 // any installed game, so that scripts see only the data that they ask for.
 func TestMain(m *testing.M) {
-	if reference := os.Getenv("HZSH_REFERENCE"); reference != "" {
-		absolute, err := filepath.Abs(reference)
+	if folder := os.Getenv("HZSH_REFERENCE"); folder != "" {
+		absolute, err := filepath.Abs(folder)
 		if err != nil {
 			panic(err)
 		}
@@ -34,7 +35,7 @@ func TestMain(m *testing.M) {
 // also holds the features' short cuts against the long way. That takes three
 // runs for one, so -short leaves it out. The scripts' own assertions all stay.
 func crossChecked() builtins.Config {
-	return builtins.Config{Data: workspace.Options{CrossCheck: !testing.Short()}}
+	return builtins.Config{Data: workspace.Options{Host: reference.Host, CrossCheck: !testing.Short()}}
 }
 
 // TestScripts has a subtest for each Starlark test of the project. To run one file:

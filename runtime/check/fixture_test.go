@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"hzsh/runtime/workspace"
+	"hzsh/testdata/reference"
 	"hzsh/worldgen/dated"
 	"hzsh/worldgen/upgrade"
 )
@@ -186,6 +187,7 @@ func oldMeta(low, high int) string {
 
 func mustRun(t testing.TB, request Request) Report {
 	t.Helper()
+	request.Data.Host = reference.Host
 	report, err := request.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)

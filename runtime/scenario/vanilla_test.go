@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"hzsh/runtime/cache"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
@@ -13,10 +14,17 @@ import (
 	"hzsh/worldgen/datapack"
 )
 
+// sharedTerrain does the work of a command's disk cache: the features of one biome are tried in the same chunks.
+var sharedTerrain = cache.NewMemory(nil)
+
 // vanillaIDs returns a workspace on the game's data that fails the test on any
 // warning, such as that of a skipped feature, and the ids of one registry.
 func vanillaIDs(t *testing.T, registry string) (*workspace.Workspace, []string) {
-	ws := workspace.New(workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Warn: func(err error) { t.Errorf("warning: %v", err) }})
+	ws := workspace.New(workspace.Options{
+		Vanilla: reference.Path(t, "vanilla/26.3"),
+		Terrain: sharedTerrain,
+		Warn:    func(err error) { t.Errorf("warning: %v", err) },
+	})
 	r, err := ws.Registry()
 	if err != nil {
 		t.Fatal(err)

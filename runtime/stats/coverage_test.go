@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"hzsh/runtime/census"
 	"hzsh/runtime/sampling"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/workspace"
@@ -97,23 +98,31 @@ func TestTheIntervalCoversTheTrueRate(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it measures in hundreds of worlds")
 	}
-	for _, c := range []struct {
+	t.Parallel()
+	const seeds = 100
+	ws := hills(t)
+	cases := []struct {
 		name, id string
 		biomes   []string
+		results  []census.Blocks
 	}{
-		{"half of the world", "test:low", nil},
-		{"only the peaks", "test:high", nil},
-		{"in one biome", "test:high", []string{"test:ridge"}},
-	} {
+		{name: "half of the world", id: "test:low"},
+		{name: "only the peaks", id: "test:high"},
+		{name: "in one biome", id: "test:high", biomes: []string{"test:ridge"}},
+	}
+	// The cases take each seed together, while the workspace still has its terrain.
+	for seed := range int64(seeds) {
+		for i, c := range cases {
+			report := must(sampleOf(t, ws, seed, c.id, c.biomes).Measure(t.Context()))(t)[0]
+			cases[i].results = append(c.results, report.All)
+		}
+	}
+	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
-			const seeds = 100
-			ws := hills(t)
 			want := trueRate(t, ws, c.id, c.biomes)
 			var covered int
 			var means, margins float64
-			for seed := range int64(seeds) {
-				all := must(sampleOf(t, ws, seed, c.id, c.biomes).Measure(t.Context()))(t)[0].All
+			for _, all := range c.results {
 				if math.Abs(all.PerChunk-want) <= all.Margin {
 					covered++
 				}
