@@ -39,9 +39,6 @@ func New(send Send) *Shell {
 	return &Shell{out: newOutput(send), terrain: cache.NewMemory(nil)}
 }
 
-// Greet tells the page that the shell is ready, and which release of hzsh it is.
-func (s *Shell) Greet(release string) { s.out.send("ready", release, nil) }
-
 // Data names the files that the user has put in use, as --vanilla and --pack would.
 type Data struct {
 	Game  string   `json:"game"` // "" for none
@@ -69,8 +66,8 @@ var handlers = map[string]handler{
 	"inspect":  handle((*Shell).inspect),
 	"catalog":  handle((*Shell).catalog),
 	"check":    handle((*Shell).check),
-	"place":    handle((*Shell).place),
-	"explain":  handle((*Shell).explain),
+	"place":    handleTrial((*Shell).place),
+	"explain":  handleTrial((*Shell).explain),
 	"export":   handle((*Shell).export),
 }
 
