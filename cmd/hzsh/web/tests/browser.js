@@ -9,8 +9,11 @@ import { chromium } from "playwright-core";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
+// The whole browser would open a window for each test, and its toolbar alone takes two seconds of CPU time.
+const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim();
+// Each tab compiles the engine again. A tab is soon closed, so only its busiest functions are worth optimising.
+const OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=200000000";
+const browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--enable-unsafe-swiftshader", OPTIMISE_LATER] });
 after(() => browser.close());
 
 /**
