@@ -9,7 +9,7 @@ import (
 )
 
 type checkCmd struct {
-	Paths []string `arg:"" optional:"" name:"pack" help:"The packs, lowest first: folders, zips, jars, Gradle projects or saves. With none, the game's data is checked."`
+	Paths []string `arg:"" optional:"" name:"pack" help:"The packs, in the order that they load: folders, zips, jars, Gradle projects or saves. With none, the game's data is checked."`
 	dataFlags
 	World  string   `placeholder:"WORLD" help:"Try features on generated terrain, this preset, these layers or this save (default: terrain that suits each)."`
 	Strict bool     `help:"Fail on warnings too."`

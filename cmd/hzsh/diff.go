@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 
 	"hzsh/runtime/diff"
 )
@@ -43,9 +42,5 @@ func (c *diffCmd) Run(a *app) error {
 	if stopped == nil && report.AnyBroken() {
 		stopped = errReported
 	}
-	if c.wantsJSON() {
-		return cmp.Or(c.writeJSON(a.stdout, *report), stopped)
-	}
-	fmt.Fprint(a.stdout, report.Render(a.screen()))
-	return stopped
+	return cmp.Or(c.print(a, c.formatFlag, *report, report.Render), stopped)
 }

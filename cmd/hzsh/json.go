@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"hzsh/runtime/console"
 	"hzsh/runtime/request"
 )
 
@@ -27,6 +28,15 @@ func (jsonOutput[T]) writeJSON(w io.Writer, result T) error {
 	}
 	_, err = fmt.Fprintln(w, &indented)
 	return err
+}
+
+// print writes a result to stdout in the format that was asked for. Render gives it as text.
+func (o jsonOutput[T]) print(a *app, format formatFlag, result T, render func(console.Screen) string) error {
+	if format.wantsJSON() {
+		return o.writeJSON(a.stdout, result)
+	}
+	fmt.Fprint(a.stdout, render(a.screen()))
+	return nil
 }
 
 // writeCompactJSON is writeJSON without the spaces, for output too long to be read.

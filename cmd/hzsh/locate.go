@@ -1,9 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
-
 	"hzsh/lang/notation"
 	"hzsh/runtime/locate"
 )
@@ -48,12 +45,9 @@ func (c *locateCmd) Run(a *app) error {
 	if err != nil {
 		return failure{err}
 	}
-	if report.Match == nil {
-		err = errReported
+	err = c.print(a, c.formatFlag, report, report.Render)
+	if err == nil && report.Match == nil {
+		return errReported
 	}
-	if c.wantsJSON() {
-		return cmp.Or(c.writeJSON(a.stdout, report), err)
-	}
-	fmt.Fprint(a.stdout, report.Render(a.screen()))
 	return err
 }

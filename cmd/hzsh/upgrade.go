@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"hzsh/runtime/pack"
 )
 
@@ -22,11 +20,7 @@ func (c *upgradeCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.wantsJSON() {
-		err = c.writeJSON(a.stdout, report)
-	} else {
-		fmt.Fprint(a.stdout, report.Render(a.screen()))
-	}
+	err = c.print(a, c.formatFlag, report, report.Render)
 	if err == nil && report.Failed() {
 		return errReported
 	}

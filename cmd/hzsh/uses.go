@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"hzsh/runtime/uses"
 	"hzsh/runtime/workspace"
 )
@@ -23,9 +21,5 @@ func (c *usesCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.wantsJSON() {
-		return c.writeJSON(a.stdout, report)
-	}
-	fmt.Fprint(a.stdout, report.Render(a.screen()))
-	return nil
+	return c.print(a, c.formatFlag, report, report.Render)
 }

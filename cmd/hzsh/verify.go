@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"hzsh/runtime/replay"
 	"hzsh/runtime/worldfile"
@@ -44,9 +43,7 @@ func (c *verifyCmd) Run(a *app) error {
 	pace, clearBar := c.pace(a, "chunks")
 	report, stopped := plan.Run(a.ctx, pace)
 	clearBar()
-	if !c.wantsJSON() {
-		fmt.Fprint(a.stdout, report.Render(a.screen()))
-	} else if err := c.writeJSON(a.stdout, *report); err != nil {
+	if err := c.print(a, c.formatFlag, *report, report.Render); err != nil {
 		return err
 	}
 	if stopped != nil {

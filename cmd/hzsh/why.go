@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,9 +66,5 @@ func (c *whyCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.wantsJSON() {
-		return c.writeJSON(a.stdout, *report)
-	}
-	fmt.Fprint(a.stdout, report.Render(a.screen()))
-	return nil
+	return c.print(a, c.formatFlag, *report, report.Render)
 }

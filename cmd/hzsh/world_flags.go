@@ -88,7 +88,7 @@ func (f *chunkFlags) where(a *app) (scenario.Request, error) {
 
 // featureFlags say where features are placed. What they leave out is chosen to suit them.
 type featureFlags struct {
-	Feature bool `help:"Take ID for a feature, even if a placed feature has it too."`
+	Feature bool `help:"Run the bare feature with this id, even if a placed feature has the same id."`
 	chunkFlags
 	At string `placeholder:"X,Y,Z" help:"The origin (default: the chunk's corner, or a spot that suits a bare feature)."`
 }
@@ -115,7 +115,7 @@ func (f *featureFlags) lookUp(where scenario.Request, id string) (codec.Definiti
 }
 
 type chunksFlag struct {
-	Chunks string `placeholder:"N|AREA" help:"That many chunks, near square about the chunk (a measure of generated terrain scatters them), or an area such as -4..3,-4..3."`
+	Chunks string `placeholder:"N|AREA" help:"A number of chunks, in a square around --chunk (stats and diff scatter them over generated terrain), or an area of chunk x and z such as -4..3,-4..3."`
 }
 
 func (f chunksFlag) chunks() (survey.Chunks, error) {

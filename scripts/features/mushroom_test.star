@@ -69,9 +69,6 @@ def test_mushroom_radius_extremes():
 
 FUNGUS = features.huge_fungus("stone", "warped_stem", "warped_wart_block", "shroomlight", predicates.matching_blocks("poppy"))
 
-def _stem_cells(run):
-    return [cell for cell, block, _ in writes(run) if block == "warped_stem"]
-
 def test_fungus_stem():
     """specified: features.huge_fungus clears its origin with flags 260. Its stem is thick 6% of the time, with one corner block in ten."""
     girths = set()

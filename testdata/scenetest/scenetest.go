@@ -62,14 +62,6 @@ func Region(tb testing.TB, scene string, options world.Options) *world.Region {
 
 // Record returns options under which a region appends its events of the given kinds to a list.
 func Record(kinds world.EventKind, events *[]world.Event) world.Options {
-	return world.Options{Observers: []world.Observer{recorder{kinds, events}}}
+	recorder := world.ObserverFunc(kinds, func(e *world.Event) { *events = append(*events, *e) })
+	return world.Options{Observers: []world.Observer{recorder}}
 }
-
-type recorder struct {
-	kinds  world.EventKind
-	events *[]world.Event
-}
-
-func (r recorder) Kinds() world.EventKind { return r.kinds }
-
-func (r recorder) Observe(e *world.Event) { *r.events = append(*r.events, *e) }

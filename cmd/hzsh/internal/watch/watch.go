@@ -19,6 +19,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"hzsh/worldgen/hostfs"
 )
 
 // debounce is how long to wait after a change for another. Editors write, rename and
@@ -68,7 +70,7 @@ type Inputs struct {
 // Add watches a file, or a folder and all below it. It need not exist yet. To
 // miss no change, add an input before reading it.
 func (in *Inputs) Add(path string) error {
-	path = resolve(path)
+	path = hostfs.Disk.Resolve(path) // as changes to it are reported
 	in.mu.Lock()
 	in.roots = append(in.roots, path)
 	in.mu.Unlock()
@@ -100,18 +102,7 @@ func (in *Inputs) Add(path string) error {
 func (in *Inputs) Ignore(path string) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.ignored = append(in.ignored, resolve(path))
-}
-
-// resolve returns the name under which changes to path are reported.
-func resolve(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	return path
+	in.ignored = append(in.ignored, hostfs.Disk.Resolve(path))
 }
 
 // await ends the round once a change has settled.

@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"github.com/fsnotify/fsnotify"
+
+	"hzsh/worldgen/hostfs"
 )
 
 // Specified: a folder that leaves a pack is a change whatever its name, and a note that leaves is none.
 func TestAFolderThatIsMovedOutMatters(t *testing.T) {
-	top := resolve(t.TempDir())
+	top := hostfs.Disk.Resolve(t.TempDir())
 	namespace := filepath.Join(top, "pack", "data", "my.ns")
 	if err := os.MkdirAll(namespace, 0o777); err != nil {
 		t.Fatal(err)

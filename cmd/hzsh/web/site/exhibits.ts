@@ -59,15 +59,18 @@ export function picture(engine: Engine, exhibit: Exhibit, png: Uint8Array<ArrayB
   return figure.node;
 }
 
+/** Returns a button that starts as not pressed. Its action keeps ariaPressed up to date. */
+function toggleButton(text: string, onclick: () => void): HTMLButtonElement {
+  return Object.assign(button(text, onclick), { ariaPressed: "false", className: "primary" });
+}
+
 /** Returns a button that shows a picture at its own size, at which the words of a map can be read. */
 function enlargeButton(holder: HTMLElement): HTMLButtonElement {
-  const toggle = button("Full size", () => {
+  const toggle = toggleButton("Full size", () => {
     const isEnlarged = holder.classList.toggle("enlarged");
     holder.tabIndex = isEnlarged ? 0 : -1;
     toggle.ariaPressed = String(isEnlarged);
   });
-  toggle.ariaPressed = "false";
-  toggle.className = "primary";
   return toggle;
 }
 
@@ -98,9 +101,7 @@ function replayButton(figure: Figure, image: HTMLImageElement): HTMLButtonElemen
     toggle.ariaPressed = "true";
     openReplays.add(close);
   };
-  const toggle = button("3D replay", () => (frame ? close() : void figure.fetch("replay", open)));
-  toggle.ariaPressed = "false";
-  toggle.className = "primary";
+  const toggle = toggleButton("3D replay", () => (frame ? close() : void figure.fetch("replay", open)));
   return toggle;
 }
 
