@@ -235,6 +235,11 @@ func unwrapped(def codec.Definition) codec.Definition {
 // splitEntry takes apart an object of some short values and one large definition or object,
 // such as a feature with its chance. That then takes one row. For any other node the part is nil.
 func splitEntry(n *jsontree.Node) (words string, part *jsontree.Node) {
+	if entry, isWeighted := n.Value.(codec.Tuple); isWeighted && len(entry) == 2 {
+		if _, isDefinition := entry[0].Value.(codec.Definition); isDefinition {
+			return "weight " + outline.Value(entry[1]), entry[0]
+		}
+	}
 	var short []string
 	var key string
 	for _, m := range n.Members {

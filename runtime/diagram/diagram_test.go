@@ -91,6 +91,14 @@ func TestPlacedFeatureReadsInItsOrder(t *testing.T) {
 	}
 }
 
+func TestAWeightStandsBesideItsEdge(t *testing.T) {
+	selector := `{"type": "weighted_random_selector", "features": [{"data": ` + poppies + `, "weight": 5}]}`
+	texts, edges := svgOf(t, layOut(decode(t, feature.Features, selector)))
+	if !slices.Contains(texts, "1 weight 5") || edges != 2 {
+		t.Errorf("got %q and %d edges, want a row for the entry and 2", texts, edges)
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	named := codec.Named(decode(t, placement.PlacedFeatures, poppies), "</text><b>&\"\x1b\uFFFF")
 	texts, _ := svgOf(t, layOut(named))
