@@ -54,12 +54,21 @@ func (r *root) analyse() {
 	r.ranges = lint.RangesIn(r.def)
 }
 
-// lacksHeight reports whether a placed feature placed nothing, and spreads its positions
-// over the chunk without ever lifting them from the y at which decoration starts it.
+// lacksHeight reports whether a placed feature placed nothing, and spreads its positions over the
+// chunk without ever lifting them from the y at which decoration starts it. That is no fault in
+// a feature that finds its own height, as an iceberg does, unless a filter looks at the blocks first.
 func (r *root) lacksHeight() bool {
-	scatters := func(m placement.Modifier) bool { return placement.TraitsOfModifier(m).Scatters }
-	staysDown := len(r.flow.Leaves) > 0 && !slices.ContainsFunc(r.flow.Leaves, lint.Leaf.MayLeaveBottom)
-	return r.blocks == 0 && r.asInDecoration && staysDown && slices.ContainsFunc(r.flow.Placed.Placement, scatters)
+	if r.blocks > 0 || !r.asInDecoration || slices.ContainsFunc(r.flow.Leaves, lint.Leaf.MayLeaveBottom) {
+		return false
+	}
+	var scatters, filters bool
+	for _, m := range r.flow.Placed.Placement {
+		traits := placement.TraitsOfModifier(m)
+		scatters = scatters || traits.Scatters
+		filters = filters || traits.Requires != nil
+	}
+	dependsOnHeight := func(leaf lint.Leaf) bool { return filters || leaf.Traits.NeedsGround || leaf.Traits.Buried }
+	return scatters && slices.ContainsFunc(r.flow.Leaves, dependsOnHeight)
 }
 
 func (r *Recorder) emptyRangeWarning(empty lint.EmptyRange) string {
