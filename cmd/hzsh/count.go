@@ -28,9 +28,8 @@ func (c *countCmd) request(a *app) (r count.Request, err error) {
 	if c.Path != "" && c.World != "" {
 		return r, errors.New("got both a path and --world, want one")
 	}
-	data := dataFlags{gameFlags: c.gameFlags}
 	r = count.Request{
-		Workspace: workspace.New(data.options(a)),
+		Workspace: workspace.New(c.options(a)),
 		Path:      cmp.Or(c.Path, c.World),
 		Dimension: c.Dimension,
 		Blocks:    c.Blocks,

@@ -9,13 +9,11 @@ import (
 	"hzsh/cmd/hzsh/internal/progress"
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
-	"hzsh/runtime/console"
 	"hzsh/runtime/survey"
 	"hzsh/runtime/vanilla"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/hostfs"
-	"hzsh/worldgen/upgrade"
 )
 
 // The flag groups. A command embeds those it takes, so that a flag means the
@@ -28,18 +26,9 @@ type dataFlags struct {
 }
 
 func (f *dataFlags) options(a *app) workspace.Options {
-	a.dependOn(f.Packs...)
-	return workspace.Options{
-		Vanilla:  f.Vanilla,
-		Packs:    f.Packs,
-		Format:   upgrade.Format(f.PackFormat),
-		Loader:   f.Loader,
-		Overlays: f.overlays(),
-		Budget:   int64(min(f.Budget, math.MaxInt64)),
-		Warn:     console.Warner(a.stderr),
-		Files:    a.files,
-		Terrain:  a.terrain,
-	}
+	options := f.gameFlags.options(a)
+	options.Budget = int64(min(f.Budget, math.MaxInt64))
+	return options
 }
 
 // sessionFlags set up the sessions in which Starlark runs.

@@ -2,9 +2,7 @@ package main
 
 import (
 	"hzsh/runtime/console"
-	"hzsh/runtime/vanilla"
-	"hzsh/worldgen/datapack"
-	"hzsh/worldgen/hostfs"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/mod"
 	"hzsh/worldgen/upgrade"
 )
@@ -18,24 +16,21 @@ type gameFlags struct {
 	Overlays   []string   `name:"overlay" sep:"none" placeholder:"DIR" help:"Switch on a conditional overlay, whatever its conditions say."`
 }
 
-func (f *gameFlags) overlays() map[string]bool {
-	on := map[string]bool{}
-	for _, name := range f.Overlays {
-		on[name] = true
-	}
-	return on
-}
-
 // options says what to load, with warnings going to stderr.
-func (f *gameFlags) options(a *app) (datapack.Options, error) {
-	game, err := vanilla.Find(hostfs.Disk, f.Vanilla)
-	return datapack.Options{
-		Vanilla:  game.Path,
+func (f *gameFlags) options(a *app) workspace.Options {
+	a.dependOn(f.Packs...)
+	overlays := map[string]bool{}
+	for _, name := range f.Overlays {
+		overlays[name] = true
+	}
+	return workspace.Options{
+		Vanilla:  f.Vanilla,
 		Packs:    f.Packs,
 		Format:   upgrade.Format(f.PackFormat),
 		Loader:   f.Loader,
-		Overlays: f.overlays(),
+		Overlays: overlays,
 		Warn:     console.Warner(a.stderr),
-		Advice:   vanilla.Advice,
-	}, err
+		Files:    a.files,
+		Terrain:  a.terrain,
+	}
 }

@@ -139,6 +139,9 @@ func usageError(err error) error {
 	if command == "hzsh run" && strings.HasPrefix(err.Error(), "unknown flag") {
 		err = fmt.Errorf("%w\nflags for the script itself go after --", err)
 	}
+	if command == "hzsh why" && strings.HasPrefix(err.Error(), "unexpected argument") {
+		err = fmt.Errorf("%w\ngive one position as X,Y,Z, and a save as --world PATH", err)
+	}
 	return fmt.Errorf("%w\nsee '%s --help'", err, command)
 }
 

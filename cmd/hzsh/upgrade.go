@@ -14,8 +14,7 @@ type upgradeCmd struct {
 }
 
 func (c *upgradeCmd) Run(a *app) error {
-	data := dataFlags{gameFlags: c.gameFlags}
-	request := pack.UpgradeRequest{Out: a.produce(c.Out), Data: data.options(a), Pack: c.Pack, To: c.To}
+	request := pack.UpgradeRequest{Out: a.produce(c.Out), Data: c.options(a), Pack: c.Pack, To: c.To}
 	report, err := request.Run(a.ctx)
 	if err != nil {
 		return err

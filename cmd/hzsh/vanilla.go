@@ -9,6 +9,7 @@ import (
 	"hzsh/cmd/hzsh/internal/progress"
 	"hzsh/runtime/console"
 	"hzsh/runtime/vanilla"
+	"hzsh/runtime/workspace"
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/upgrade"
@@ -43,11 +44,7 @@ type layerReport struct {
 }
 
 func (c *vanillaShowCmd) Run(a *app) error {
-	options, err := c.options(a)
-	if err != nil {
-		return err
-	}
-	registry, err := datapack.Load(options)
+	registry, err := workspace.New(c.options(a)).Registry()
 	if err != nil {
 		return err
 	}
