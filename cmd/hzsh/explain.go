@@ -72,11 +72,7 @@ func (c *explainCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.wantsJSON() {
-		err = c.writeJSON(a.stdout, report)
-	} else {
-		fmt.Fprint(a.stdout, report.Render(a.screen()))
-	}
+	err = c.print(a, c.formatFlag, report, report.Render)
 	if err == nil && report.Error != "" {
 		return errReported
 	}

@@ -78,9 +78,5 @@ func (c *findCmd) Run(a *app) error {
 	if stopped == nil && report.Match == nil {
 		stopped = errReported
 	}
-	if c.wantsJSON() {
-		return cmp.Or(c.writeJSON(a.stdout, report), stopped)
-	}
-	fmt.Fprint(a.stdout, report.Render(a.screen()))
-	return stopped
+	return cmp.Or(c.print(a, c.formatFlag, report, report.Render), stopped)
 }

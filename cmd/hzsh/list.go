@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"hzsh/runtime/catalog"
 	"hzsh/runtime/console"
@@ -35,9 +34,7 @@ func (c *listCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if !c.wantsJSON() {
-		fmt.Fprint(a.stdout, report.Render(a.screen()))
-	} else if err := c.writeJSON(a.stdout, report); err != nil {
+	if err := c.print(a, c.formatFlag, report, report.Render); err != nil {
 		return err
 	}
 	if !report.HasGameData && !c.OnlyPacks {
