@@ -139,16 +139,6 @@ func readCourse(t *testing.T) Course {
 	return course
 }
 
-// output returns what a tutor writes during fn.
-func output(t *testing.T, fn func(*Tutor) error) string {
-	t.Helper()
-	var out, warnings strings.Builder
-	if err := fn(&Tutor{Config: builtins.Config{Stdout: &out, Stderr: &warnings}}); err != nil || warnings.Len() > 0 {
-		t.Fatalf("got %v, and the warnings %q", err, warnings.String())
-	}
-	return out.String()
-}
-
 func TestLessons(t *testing.T) {
 	for _, lesson := range readCourse(t) {
 		t.Run(lesson.Name, func(t *testing.T) {
@@ -156,19 +146,35 @@ func TestLessons(t *testing.T) {
 			if len(attempts[lesson.Name]) == 0 {
 				t.Error("the lesson has no wrong answers to try")
 			}
-			solution := output(t, func(tutor *Tutor) error { return tutor.Solve(t.Context(), lesson) })
-			all := append(slices.Clone(attempts[lesson.Name]), attempt{"None\n" + solution, right})
-			for _, a := range all {
-				var accepted bool
-				got := output(t, func(tutor *Tutor) (err error) {
-					accepted, err = tutor.Check(t.Context(), lesson, interp.Script{Name: "<answer>", Source: "answer = " + a.answer})
-					return err
-				})
-				if got = strings.Join(strings.Fields(got), " "); !strings.Contains(got, a.feedback) || accepted != (a.feedback == right) {
-					t.Errorf("%s: got %v and %q, want %q", a.answer, accepted, got, a.feedback)
-				}
-			}
+			tryAttempts(t, lesson)
 		})
+	}
+}
+
+// tryAttempts gives one answer after another in one sitting, as at the prompt, and last the solution.
+func tryAttempts(t *testing.T, lesson *Lesson) {
+	var out, warnings strings.Builder
+	tutor := &Tutor{Config: builtins.Config{Stdout: &out, Stderr: &warnings}}
+	s, err := tutor.sit(t.Context(), lesson, &out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := s.skim(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for _, a := range append(slices.Clone(attempts[lesson.Name]), attempt{"None\n" + s.Solution, right}) {
+		out.Reset()
+		if _, err := s.session.Eval(t.Context(), interp.Script{Name: "<answer>", Source: "answer = " + a.answer}); err != nil {
+			t.Fatalf("%s: %v", a.answer, err)
+		}
+		accepted, err := tutor.tell(t.Context(), s)
+		got := strings.Join(strings.Fields(out.String()), " ")
+		if err != nil || !strings.Contains(got, a.feedback) || accepted != (a.feedback == right) {
+			t.Errorf("%s: got %v, %v and %q, want %q", a.answer, accepted, err, got, a.feedback)
+		}
+	}
+	if warnings.Len() > 0 {
+		t.Errorf("got the warnings %q", warnings.String())
 	}
 }
 
@@ -218,10 +224,12 @@ func TestProgressOfTenLessonsOpensWhole(t *testing.T) {
 	if err := os.WriteFile(path, []byte(ten+"]}\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	list := output(t, func(tutor *Tutor) error {
-		tutor.Course, tutor.Progress = readCourse(t), Progress(path)
-		return tutor.Progress.finish(tutor.List().Name)
-	})
+	var out strings.Builder
+	tutor := &Tutor{Course: readCourse(t), Progress: Progress(path), Config: builtins.Config{Stdout: &out, Stderr: &out}}
+	if err := tutor.Progress.finish(tutor.List().Name); err != nil {
+		t.Fatal(err)
+	}
+	list := out.String()
 	for i, name := range strings.Fields("streams providers chains heightmaps predicates ores trees selectors order shipping") {
 		if !regexp.MustCompile(fmt.Sprintf(`(?m)^ +%d .* %s +done$`, i+1, name)).MatchString(list) {
 			t.Errorf("want lesson %d, %s, done in:\n%s", i+1, name, list)

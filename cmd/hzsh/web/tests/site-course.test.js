@@ -23,7 +23,9 @@ test("every lesson runs, shows a picture, and takes its solution", async (t) => 
     await page.getByRole("heading", { name: `${i + 1}. ${title}` }).waitFor();
     await press(page, "Solution");
     assert.ok((await page.locator("#pages figure").count()) > 0, title);
-    assert.match(await check(page, await page.locator(".solution").innerText()), /^Right\./, title);
+    // The button runs the whole lesson again, and the prompt does not.
+    const give = i === 0 ? check : evaluate;
+    assert.match(await give(page, await page.locator(".solution").innerText()), /^Right\./m, title);
     await page.getByRole("link", { name: /→$/ }).click();
   }
   await page.reload();
