@@ -7,9 +7,7 @@ rock = worlds.preset("stone")
 in_rock = rules.tag_match("base_stone_overworld")
 vein = features.ore([(in_rock, "diamond_ore")], size = 20,
                     discard_chance_on_air_exposure = 0)
-run = rock.fork().place(vein, at = (8, 20, 8))
-run.counts
-show(run, size = 32)
+rock.fork().place(vein, at = (8, 20, 8))
 
 # The vein knows nothing of depth. That comes from the chain, where
 # `height_range` asks a height provider. Most of the game's diamonds use this
@@ -26,7 +24,7 @@ m = modifiers
 small = vein.replace(size = 4)
 diamonds = m.count(7) | m.in_square() | m.height_range(depth) | small
 found = stats(diamonds, rock, chunks = 1024).all
-found["per_chunk"]
+round(found["per_chunk"], 1)
 chart(found["by_y"], rows = 6)
 
 # One more trick hides them from explorers. A block that touches air is left out

@@ -17,7 +17,7 @@ pack.use()
 hills = worlds.preset("hills", biome = "lab:farm")
 show(hills.fork().decorate([(0, 0), (1, 0)]), view = "front", size = 72)
 
-# One picture is one chunk. Assertions try dozens, and when they fail they say
+# A picture shows a chunk or two. Assertions try dozens, and when they fail they say
 # where. These melons have the fault of lesson 5, and here is what a test of them
 # would report.
 load("@std/expect.star", "never_floats", "places_between")
@@ -49,7 +49,8 @@ HINTS = [
 ]
 SOLUTION = """
     mine = packs.new("mine")
-    melons = mine.add("melons", on_surface(1) | patch("melon", tries = 12, on = "grass_block"))
+    on_grass = patch("melon", tries = 12, on = "grass_block")
+    melons = mine.add("melons", on_surface(1) | on_grass)
     mine.add("farm", biome(vegetal_decoration = [melons]))
     answer = mine
 """

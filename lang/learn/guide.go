@@ -128,7 +128,7 @@ func (g *Guide) beginNext(ctx context.Context) error {
 		return g.begin(ctx, next)
 	}
 	g.out.heading("That was the last lesson.", console.Blue)
-	g.out.prose("`help()` lists everything in hzsh, and `docs/guide.md` takes a pack from its first edit to its release.")
+	g.out.prose("`help()` says what else to try, and the manual's guide takes a pack from its first edit to its release.")
 	g.out.aside("This is still a shell. Ctrl-D leaves.")
 	return nil
 }

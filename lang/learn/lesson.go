@@ -10,7 +10,6 @@ import (
 	"hzsh/lang/builtins"
 	"hzsh/lang/interp"
 	"hzsh/lang/prompt"
-	"hzsh/runtime/console"
 )
 
 // A Lesson is some pages and an exercise.
@@ -64,11 +63,7 @@ func (l *Lesson) Begin(ctx context.Context, config builtins.Config) (*builtins.S
 
 // Demonstrate is Run, but first writes the statement as it would look if it had been typed.
 func (l *Lesson) Demonstrate(ctx context.Context, session *builtins.Session, statement Statement, out io.Writer) error {
-	screen := session.Screen()
-	for i, line := range strings.Split(statement.Source, "\n") {
-		fmt.Fprintln(out, prompt.Mark(screen, i > 0)+prompt.Highlight(console.SafeLines(line), screen))
-	}
-	return l.Run(ctx, session, statement, out)
+	return l.quoteIn(prompt.Demonstrate(ctx, session, l.script(statement), out))
 }
 
 // Run runs one statement of a page, and shows its value on out, which is the session's standard output.
