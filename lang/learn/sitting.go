@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"hzsh/lang/builtins"
 	"hzsh/runtime/console"
@@ -76,13 +77,16 @@ func (s *sitting) showHint() {
 // A tap passes text on to a writer, except while it is catching it.
 type tap struct {
 	out    io.Writer
-	caught *strings.Builder // nil unless it is
+	mu     sync.Mutex       // a builtin's workers may write at once
+	caught *strings.Builder // nil unless it is catching
 }
 
 // Screen implements console.Window, so that what is caught is laid out for where it will go.
 func (t *tap) Screen() console.Screen { return console.Detect(t.out) }
 
 func (t *tap) Write(text []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if t.caught != nil {
 		return t.caught.Write(text)
 	}
@@ -91,8 +95,15 @@ func (t *tap) Write(text []byte) (int, error) {
 
 // catch returns what is written during fn.
 func (t *tap) catch(fn func()) string {
-	t.caught = new(strings.Builder)
-	defer func() { t.caught = nil }()
+	var text strings.Builder
+	t.divert(&text)
+	defer t.divert(nil)
 	fn()
-	return t.caught.String()
+	return text.String()
+}
+
+func (t *tap) divert(to *strings.Builder) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.caught = to
 }
