@@ -175,7 +175,7 @@ func (r runValue) log() (*trace.Log, error) {
 	case r.Journal == nil:
 		return nil, errUnrecorded
 	case r.Log == nil:
-		return nil, errors.New("a decoration keeps its events only with trace=True")
+		return nil, errors.New("a run from decorate or find keeps its events only with trace=True")
 	}
 	return r.Log, nil
 }
