@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -17,6 +16,7 @@ import (
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/internal/source"
 	"hzsh/lang/interp"
+	"hzsh/runtime/atomicfile"
 	"hzsh/runtime/console"
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldfile"
@@ -120,7 +120,8 @@ func (r runValue) tested(ctx context.Context, file testFile, name string) (strin
 	if _, err := r.session.workspace.Host().Stat(path); err == nil {
 		return "", fmt.Errorf("the test's world is to be saved as %s, which exists; remove that, or give the test another name", path)
 	}
-	if err := worldfile.Save(ctx, r.session.target(path, false), before); err != nil {
+	to := r.session.target(path, false)
+	if err := worldfile.Save(ctx, to, before); err != nil {
 		return "", err
 	}
 	open := source.Call{Callee: "worlds.open", Arguments: []source.Argument{{Value: jsontree.Embed(pathArgument(path))}}}
@@ -128,7 +129,7 @@ func (r runValue) tested(ctx context.Context, file testFile, name string) (strin
 	test := testCase{name: name, folder: filepath.Dir(file.path), packs: before.Workspace(), packsInWorld: true, steps: steps, run: r}
 	text, err := r.session.tryTest(ctx, file, test)
 	if err != nil {
-		_ = os.Remove(path) // which was written just now
+		_ = to.EditInPlace([]atomicfile.Change{{Path: path}}) // removes the file that was written just now
 		return "", fmt.Errorf("nothing was saved, since the test does not pass: %w", err)
 	}
 	console.Remark(r.session.config.Stderr, "Saved the test's world as "+path+". Keep the two files together.")
