@@ -1,4 +1,4 @@
-"""The first release, commit f1261d2, ran this script to write the files beside it.
+"""The first release, commit f1261d2, ran this script to write the files beside it, and `hzsh learn` for learn.json.
 
 They are never written again: every later hzsh must open them. cmd/hzsh/testdata/first_release.txtar tries that.
 """
