@@ -1,6 +1,6 @@
 """Exact distributions, and the statistics that sample them.
 
-Evidence: specified. Two distributions are worked out by hand; the others are
+Evidence: specified. Two distributions are worked out from their rules; the others are
 held against what the providers really draw.
 """
 
