@@ -206,6 +206,7 @@ func TestAToyFeature(t *testing.T) {
 		name:     "it needs ground",
 		pack:     lab(posts("toy", 2), square, inBiome),
 		findings: []string{"warning places-nothing chooses a height | bottom layer"},
+		warnings: []string{"No modifier chooses a height"},
 		shows:    []string{"Nothing was placed", "the pitch is not firm"},
 	}, {
 		name:  "its twin is not known to",

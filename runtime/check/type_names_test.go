@@ -40,6 +40,7 @@ func TestUsesOfATypesNameAreFound(t *testing.T) {
 		`var _ = strings.HasSuffix(a.Type().Name, "selector")`:     1,
 		`var _ = "put " + typeName(a) + " before in_square"`:       0,
 		`var _ = fmt.Sprint(a.Meta().Type().Name, n.Get("biome"))`: 0,
+		`var _ = request.BadArg("biome", "got %s", "tree")`:        1,
 	} {
 		if got := typeNameUses(t, "sample.go", "package p; "+source); len(got) != want {
 			t.Errorf("got %q in %s, want %d", got, source, want)
@@ -62,6 +63,9 @@ func typeNameUses(t *testing.T, path string, source any) []string {
 			uses = append(uses, files.Position(n.Pos()).String())
 		}
 		call, isCall := n.(*ast.CallExpr)
+		if isCall && types.ExprString(call.Fun) == "request.BadArg" {
+			call.Args = call.Args[1:] // the first names an argument, such as --biome
+		}
 		readsRawJSON := isCall && strings.HasSuffix(types.ExprString(call.Fun), ".Get")
 		return !readsRawJSON
 	})
