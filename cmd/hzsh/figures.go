@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 
 	"hzsh/runtime/console"
 	"hzsh/runtime/output"
@@ -22,13 +21,8 @@ type figuresFlags struct {
 	Out string `placeholder:"FILE" help:"Also write a file, by its extension: .csv (counts by height), .json or .png (the charts)."`
 }
 
-// target returns the file to write. Asking for it before the work starts finds a bad extension early.
 func (f figuresFlags) target(a *app) (output.Target, error) {
-	to := a.produce(f.Out)
-	if f.Out != "" && !slices.Contains([]string{".csv", ".json", ".png"}, to.Extension()) {
-		return to, fmt.Errorf("--out: got %q, want a name that ends in .csv, .json or .png", f.Out)
-	}
-	return to, nil
+	return a.produceOut(f.Out, ".csv", ".json", ".png")
 }
 
 // deliver prints a report and writes its file. It then fails if something stopped the work.

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -133,9 +132,9 @@ func (c *learnCmd) runLesson(a *app, tutor *learn.Tutor, lesson *learn.Lesson) e
 }
 
 func writeHandout(a *app, config builtins.Config, lesson *learn.Lesson, path string) error {
-	to := a.produce(path)
-	if to.Extension() != ".html" {
-		return fmt.Errorf("--out: got %q, want a name that ends in .html", path)
+	to, err := a.produceOut(path, ".html")
+	if err != nil {
+		return err
 	}
 	if lesson.Folder != "" {
 		a.files.Reads(lesson.File)

@@ -36,11 +36,11 @@ func (c *mapCmd) request(a *app) (r atlas.Request, err error) {
 }
 
 func (c *mapCmd) Run(a *app) error {
-	to := a.produce(c.Out)
-	isPicture := to.Extension() == ".png"
-	if c.Out != "" && !isPicture && to.Extension() != ".json" {
-		return fmt.Errorf("--out: got %q, want a name that ends in .png or .json", c.Out)
+	to, err := a.produceOut(c.Out, ".png", ".json")
+	if err != nil {
+		return err
 	}
+	isPicture := to.Extension() == ".png"
 	report, err := c.makeMap(a)
 	if err != nil {
 		return err

@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"hzsh/runtime/output"
 	"hzsh/runtime/render"
@@ -53,11 +52,11 @@ func (f outFlag) writer(a *app) (func(outcome) error, error) {
 	if f.Out == "" {
 		return a.publish, nil
 	}
-	to := a.produce(f.Out)
-	write := outWriters[to.Extension()]
-	if write == nil {
-		return nil, fmt.Errorf("--out: got %q, want a name that ends in %s", f.Out, strings.Join(slices.Sorted(maps.Keys(outWriters)), ", "))
+	to, err := a.produceOut(f.Out, slices.Sorted(maps.Keys(outWriters))...)
+	if err != nil {
+		return nil, err
 	}
+	write := outWriters[to.Extension()]
 	return func(o outcome) error { return errors.Join(write(a, to, o), a.publish(o)) }, nil
 }
 

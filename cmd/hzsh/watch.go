@@ -106,6 +106,19 @@ func (a *app) produce(path string) output.Target {
 	return a.files.To(path)
 }
 
+// produceOut is produce for the flag --out, whose file must have one of some extensions.
+// Asking for it before the work starts finds a bad one early.
+func (a *app) produceOut(path string, extensions ...string) (output.Target, error) {
+	to := a.produce(path)
+	if path == "" {
+		return to, nil
+	}
+	if err := to.CheckExtension(extensions...); err != nil {
+		return to, fmt.Errorf("--out: %w", err)
+	}
+	return to, nil
+}
+
 // checkOutput finds, before the work, a file that may not be written. It must
 // come after the inputs are loaded.
 func (a *app) checkOutput(path string) error {

@@ -40,18 +40,20 @@ func drawChart(c *bind.Call) (starlark.Value, error) {
 		return nil, fmt.Errorf("got %d rows, want 2 to %d", rows, maxChartRows)
 	}
 	bars, err := barsOf(c, x, rows)
-	switch s := sessionOf(c); {
-	case err != nil:
-	case len(bars.Labels) == 0:
-		err = fmt.Errorf("got an empty %s, want something to plot", x.Type())
-	case out == "":
-		err = s.showChart(bind.Brief(x), bars)
-	case !strings.HasSuffix(strings.ToLower(out), ".png"):
-		err = fmt.Errorf("got %q for out, want a name that ends in .png", out)
-	default:
-		err = sessionOf(c).target(out, false).Write(func(w io.Writer) error { return chart.WritePNG(w, bind.Brief(x), []chart.Chart{bars}) })
+	if err != nil {
+		return nil, err
 	}
-	return starlark.None, err
+	if len(bars.Labels) == 0 {
+		return nil, fmt.Errorf("got an empty %s, want something to plot", x.Type())
+	}
+	if out == "" {
+		return starlark.None, sessionOf(c).showChart(bind.Brief(x), bars)
+	}
+	to := sessionOf(c).target(out, false)
+	if err := to.CheckExtension(".png"); err != nil {
+		return nil, fmt.Errorf("for parameter out: %w", err)
+	}
+	return starlark.None, to.Write(func(w io.Writer) error { return chart.WritePNG(w, bind.Brief(x), []chart.Chart{bars}) })
 }
 
 func (s *Session) showChart(title string, bars chart.Bars) error {

@@ -2,7 +2,6 @@ package builtins
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"reflect"
 	"slices"
@@ -138,13 +137,13 @@ func (c chartReport[R]) save(call *bind.Call) (starlark.Value, error) {
 
 // write goes by the path's ending: it writes the picture, or the table.
 func (c chartReport[R]) write(to output.Target) error {
-	switch to.Extension() {
-	case ".png":
-		return to.Write(c.report.WritePNG)
-	case ".csv":
+	if err := to.CheckExtension(".png", ".csv"); err != nil {
+		return err
+	}
+	if to.Extension() == ".csv" {
 		return to.Write(c.report.WriteCSV)
 	}
-	return fmt.Errorf("got %q, want a name that ends in .png or .csv", to.Path)
+	return to.Write(c.report.WritePNG)
 }
 
 func newChartReport[R charted](report R, replay string) chartReport[R] {

@@ -140,8 +140,8 @@ func (m mapValue) save(c *bind.Call) (starlark.Value, error) {
 }
 
 func (m mapValue) write(to output.Target) error {
-	if to.Extension() != ".png" {
-		return fmt.Errorf("got %q, want a name that ends in .png", to.Path)
+	if err := to.CheckExtension(".png"); err != nil {
+		return err
 	}
 	return to.Write(m.report.WritePNG)
 }

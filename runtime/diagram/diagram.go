@@ -9,7 +9,6 @@
 package diagram
 
 import (
-	"fmt"
 	"io"
 
 	"hzsh/runtime/output"
@@ -23,12 +22,7 @@ var writers = map[string]func(*diagram, io.Writer) error{
 }
 
 // CheckName refuses a file that Write would not know how to fill.
-func CheckName(to output.Target) error {
-	if writers[to.Extension()] == nil {
-		return fmt.Errorf("got %q, want a name that ends in .svg or .png", to.Path)
-	}
-	return nil
-}
+func CheckName(to output.Target) error { return to.CheckExtension(".svg", ".png") }
 
 // Write draws a definition in a file, in the format that its extension names.
 func Write(to output.Target, def codec.Definition) error {

@@ -16,6 +16,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"hzsh/runtime/atomicfile"
@@ -37,6 +38,19 @@ type Target struct {
 
 // Extension returns that of the path, in lower case.
 func (t Target) Extension() string { return strings.ToLower(filepath.Ext(t.Path)) }
+
+// CheckExtension refuses a path that has none of the given extensions.
+func (t Target) CheckExtension(known ...string) error {
+	if slices.Contains(known, t.Extension()) {
+		return nil
+	}
+	last := len(known) - 1
+	choice := known[last]
+	if last > 0 {
+		choice = strings.Join(known[:last], ", ") + " or " + choice
+	}
+	return fmt.Errorf("got %q, want a name that ends in %s", t.Path, choice)
+}
 
 // Check says why the file may not be written, if it may not. Calling it before
 // long work spares that work.
