@@ -17,10 +17,14 @@ type Input struct {
 	Script
 	Finished int  // the number of its top-level statements that ran to their end
 	Shown    bool // the last of them gave a value, which _ then held
+	Partial  bool // the next one changed something before it failed
 }
 
 // Evaluated lists the inputs that Eval has begun to run, in order.
 func (in *Interpreter) Evaluated() []*Input { return in.inputs }
+
+// NoteChange records that the statement which thread is running has changed something that lasts, such as a world.
+func NoteChange(thread *starlark.Thread) { stateOf(thread).changed.Store(true) }
 
 // Eval executes one input of a REPL. Its variables last, also after an error, and a
 // function sees whatever they hold when it is called. If the input ends in an
@@ -45,9 +49,12 @@ func (in *Interpreter) evaluate(thread *starlark.Thread, script Script) (starlar
 	}
 	input := &Input{Script: script}
 	in.inputs = append(in.inputs, input)
+	changed := &stateOf(thread).changed
 	var result starlark.Value
 	for _, stmt := range file.Stmts {
+		changed.Store(false)
 		if result, err = in.evaluateStatement(thread, file, stmt); err != nil {
+			input.Partial = changed.Load()
 			return nil, err
 		}
 		input.Finished++

@@ -152,6 +152,7 @@ func (in *Interpreter) execute(script Script) (starlark.StringDict, error) {
 }
 
 func (in *Interpreter) executeFile(file *syntax.File) (starlark.StringDict, error) {
+	in.unifyBuiltins(file)
 	var used []string
 	program, err := starlark.FileProgram(file, in.noting(&used))
 	if err != nil {

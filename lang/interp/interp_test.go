@@ -84,6 +84,7 @@ func TestInputsMeanWhatAScriptDoes(t *testing.T) {
 		{"def f(): return x", `load("lib.star", "x")`, "got = f()"},
 		{"x = 1", "def f(x = x): return [x for x in [x]], dict(x = x)", "x = 2", "got = f(), x"},
 		{"k = 1", "fs = [lambda: i + k for i in range(2)]", "k = 10", "got = [f() for f in fs]"},
+		{"i = 0", "a = [0, 0]", "i, a[i] = 1, 9", "a[i], i = 7, 0", "got = a, i"},
 		{"if False:\n  a = 1\nelif True:\n  a = 2\nelse:\n  a = 3", "got = a"},
 	} {
 		script := Script{"<script>", strings.Join(inputs, "\n")}
@@ -94,6 +95,28 @@ func TestInputsMeanWhatAScriptDoes(t *testing.T) {
 		want := globals["got"].String()
 		wantValue(t, New(new(names), hostfs.Disk, io.Discard, Limits{}), want, append(inputs, "got")...)
 		wantValue(t, New(new(names), hostfs.Disk, io.Discard, Limits{}), want, script.Source+"\ngot")
+	}
+}
+
+// The expected values are worked out for one variable that starts as [].
+func TestAnAssignedBuiltinIsOneVariable(t *testing.T) {
+	for _, c := range []struct {
+		source, want string
+		isMade       bool
+	}{
+		{"for i in range(3):\n  world = world + [i]\ngot = world", "[0, 1, 2]", true},
+		{"def f(): return world\na = f()\nworld = 1\ngot = a, f()", "([], 1)", true},
+		{"if False:\n  world = 1\ngot = world", "[]", true},
+		{"world += [1]\ngot = world", "[1]", true},
+		{"def f(world): return dict(world = world)\n(a, world) = 1, 2\ngot = f(world)", `{"world": 2}`, false},
+	} {
+		newEnv := func() *names { return &names{values: starlark.StringDict{"world": starlark.NewList(nil)}} }
+		env := newEnv()
+		globals, err := New(env, hostfs.Disk, io.Discard, Limits{}).Run(t.Context(), Script{"<script>", c.source})
+		if err != nil || globals["got"].String() != c.want || (len(env.asked) > 0) != c.isMade {
+			t.Errorf("%s\ngot %v, %v and requests for %q; want %s", c.source, globals["got"], err, env.asked, c.want)
+		}
+		wantValue(t, New(newEnv(), hostfs.Disk, io.Discard, Limits{}), c.want, c.source, "got")
 	}
 }
 

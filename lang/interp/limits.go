@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -33,6 +34,8 @@ type threadState struct {
 	env  Environment
 	ctx  context.Context
 	stop context.CancelCauseFunc
+
+	changed atomic.Bool // see NoteChange
 }
 
 const stateKey = "hzsh"

@@ -34,8 +34,9 @@ func newVariables() variables {
 	return v
 }
 
-func (v variables) keep(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+func (v variables) keep(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 	v.set(string(args[0].(starlark.String)), args[1])
+	NoteChange(thread)
 	return starlark.None, nil
 }
 
@@ -59,11 +60,11 @@ func isShared(name string) bool { return name == keepName || strings.HasPrefix(n
 // rewrite returns what to run for a top-level statement, which has been resolved,
 // and the variables that it uses.
 func rewrite(stmt syntax.Stmt) (rewritten []syntax.Stmt, used []string) {
-	r := rewriter{assigned: map[*syntax.Ident]bool{}}
+	r := rewriter{own: map[*syntax.Ident]bool{}}
 	rewritten = r.statement(stmt)
 	for _, each := range rewritten {
 		syntax.Walk(each, func(n syntax.Node) bool {
-			if id, ok := n.(*syntax.Ident); ok && isGlobal(id) && !r.assigned[id] {
+			if id, ok := n.(*syntax.Ident); ok && isGlobal(id) && !r.own[id] {
 				used = append(used, id.Name)
 				id.Name = usePrefix + id.Name
 			}
@@ -81,7 +82,7 @@ func isGlobal(id *syntax.Ident) bool {
 
 // A rewriter follows each assignment of a global with a call that keeps it.
 type rewriter struct {
-	assigned map[*syntax.Ident]bool // the names that are targets, and so no uses
+	own map[*syntax.Ident]bool // the names that stand for the program's own global, as targets do
 }
 
 func (r rewriter) block(stmts []syntax.Stmt) []syntax.Stmt {
@@ -118,22 +119,43 @@ func (r rewriter) statement(stmt syntax.Stmt) []syntax.Stmt {
 }
 
 // keep returns a call of keep for each variable in the target of an assignment.
-func (r rewriter) keep(target syntax.Expr) []syntax.Stmt {
-	var parts []syntax.Expr
-	switch target := unparenthesized(target).(type) {
-	case *syntax.Ident:
-		r.assigned[target] = true
-		return []syntax.Stmt{keepCall(target)}
-	case *syntax.TupleExpr:
-		parts = target.List
-	case *syntax.ListExpr:
-		parts = target.List
-	}
+func (r rewriter) keep(whole syntax.Expr) []syntax.Stmt {
 	var calls []syntax.Stmt
-	for _, part := range parts {
-		calls = append(calls, r.keep(part)...)
+	var names []string
+	for _, target := range targetsIn(whole) {
+		if id, isName := target.(*syntax.Ident); isName {
+			r.own[id] = true
+			names = append(names, id.Name)
+			calls = append(calls, keepCall(id))
+			continue
+		}
+		// In i, a[i] = 1, 2 the second target must read an i that has not been kept yet.
+		syntax.Walk(target, func(n syntax.Node) bool {
+			if id, isName := n.(*syntax.Ident); isName && slices.Contains(names, id.Name) {
+				r.own[id] = true
+			}
+			return true
+		})
 	}
 	return calls
+}
+
+// targetsIn returns the names, elements and fields that the left side of an assignment sets, in order.
+func targetsIn(whole syntax.Expr) []syntax.Expr {
+	var parts []syntax.Expr
+	switch whole := unparenthesized(whole).(type) {
+	case *syntax.TupleExpr:
+		parts = whole.List
+	case *syntax.ListExpr:
+		parts = whole.List
+	default:
+		return []syntax.Expr{whole}
+	}
+	var targets []syntax.Expr
+	for _, part := range parts {
+		targets = append(targets, targetsIn(part)...)
+	}
+	return targets
 }
 
 // keepCall returns <keep>("x", x).
