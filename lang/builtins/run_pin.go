@@ -1,14 +1,10 @@
 package builtins
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -62,11 +58,11 @@ func (r runValue) saveTest(c *bind.Call) (starlark.Value, error) {
 	if err := to.Check(); err != nil {
 		return nil, err
 	}
-	text, err := r.tested(c.Context(), file, name)
+	function, err := r.tested(c.Context(), file, name)
 	if err != nil {
 		return nil, err
 	}
-	if err := to.WriteBytes([]byte(text)); err != nil {
+	if err := to.WriteBytes(file.bytesWith(function)); err != nil {
 		return nil, err
 	}
 	blocks := console.Thousands(console.Plural(len(r.Changes()), "changed block"))
@@ -105,15 +101,16 @@ func (r runValue) checkPinnable() error {
 	return r.step.unwritable
 }
 
-// tested returns the file's text with the new test, which it has seen pass.
+// tested returns the new test's function, which it has seen pass in the file.
 func (r runValue) tested(ctx context.Context, file testFile, name string) (string, error) {
 	before := r.WorldBefore()
 	if r.step.length > 0 {
 		options := plainOptions(before.Workspace().Options())
 		options.Packs = before.Workspace().Options().Packs
 		test := testCase{name: name, folder: filepath.Dir(file.path), packs: workspace.New(options), steps: r.step.steps(), run: r}
-		if text, err := r.session.tryTest(ctx, file, test); err == nil || ctx.Err() != nil {
-			return text, err
+		function, err := r.session.tryTest(ctx, file, test)
+		if err == nil || errors.Is(err, errOutdated) || ctx.Err() != nil {
+			return function, err
 		}
 	}
 	path := strings.TrimSuffix(file.path, TestFileSuffix) + "_" + strings.TrimPrefix(name, "test_") + ".hzw"
@@ -127,13 +124,14 @@ func (r runValue) tested(ctx context.Context, file testFile, name string) (strin
 	open := source.Call{Callee: "worlds.open", Arguments: []source.Argument{{Value: jsontree.Embed(pathArgument(path))}}}
 	steps := []*step{{call: open}, r.step}
 	test := testCase{name: name, folder: filepath.Dir(file.path), packs: before.Workspace(), packsInWorld: true, steps: steps, run: r}
-	text, err := r.session.tryTest(ctx, file, test)
+	function, err := r.session.tryTest(ctx, file, test)
 	if err != nil {
 		_ = to.EditInPlace([]atomicfile.Change{{Path: path}}) // removes the file that was written just now
 		return "", fmt.Errorf("nothing was saved, since the test does not pass: %w", err)
 	}
-	console.Remark(r.session.config.Stderr, "Saved the test's world as "+path+". Keep the two files together.")
-	return text, nil
+	console.Remark(r.session.config.Stderr, "Saved the test's world as "+path+". Keep the two files together. "+
+		"It has a copy of your packs, so the test will not see later edits to them.")
+	return function, nil
 }
 
 // plainOptions returns those with which hzsh test would start, given the same game data and no other flag.
@@ -141,13 +139,13 @@ func plainOptions(o workspace.Options) workspace.Options {
 	return workspace.Options{Host: o.Host, Vanilla: o.Vanilla, Terrain: o.Terrain, Warn: func(error) {}}
 }
 
-// tryTest returns the file's text with a test added, if that passes in a fresh session.
+// tryTest returns a test's function, if that passes at the end of the file, in a fresh session.
 func (s *Session) tryTest(ctx context.Context, file testFile, test testCase) (string, error) {
 	function, err := test.source()
 	if err != nil {
 		return "", err
 	}
-	text := strings.TrimLeft(strings.TrimRight(file.text, "\n")+"\n\n", "\n") + function
+	text := file.text + file.gap() + function
 	config := Config{Jobs: s.config.Jobs, Data: plainOptions(test.packs.Options())}
 	fresh := s.env.newSession(config)
 	globals, err := fresh.Run(ctx, interp.Script{Name: file.path, Source: text})
@@ -155,48 +153,13 @@ func (s *Session) tryTest(ctx context.Context, file testFile, test testCase) (st
 		_, err = fresh.Call(ctx, globals[test.name])
 	}
 	if err != nil {
+		for _, name := range globals.Keys() {
+			if fresh.IsBuiltin(name) && name != "world" && strings.Contains(function, name+".") {
+				return "", fmt.Errorf("%s assigns to %s, and the test needs the built-in one; choose another file", file.path, name)
+			}
+		}
 		// Only its words: the place is in a file that was never written.
 		return "", errors.New(err.(*interp.Error).Message)
 	}
-	return text, nil
-}
-
-// A testFile is a file of tests as it stands, which is empty if it is new.
-type testFile struct{ path, text string }
-
-func (s *Session) openTestFile(path string) (testFile, error) {
-	if !strings.HasSuffix(path, TestFileSuffix) {
-		return testFile{}, fmt.Errorf("got %s, want a name that ends in %s, so that hzsh test finds it", path, TestFileSuffix)
-	}
-	script, err := interp.ReadScript(s.workspace.Host(), path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return testFile{path: path}, nil
-	}
-	if err != nil {
-		return testFile{}, err
-	}
-	if mistakes := s.env.newSession(Config{}).Mistakes(script); len(mistakes) > 0 {
-		return testFile{}, errors.New(mistakes[0].Error()) // as text, so that the call keeps its own place
-	}
-	return testFile{path, script.Source}, nil
-}
-
-var notInNames = regexp.MustCompile(`[^\pL\pN]+`)
-
-// freeName returns a function's name for the given name, or without one for a subject.
-func (f testFile) freeName(given, subject string) (string, error) {
-	words := strings.Trim(notInNames.ReplaceAllString(cmp.Or(given, subject), "_"), "_")
-	stem := "test_" + strings.TrimPrefix(words, "test_")
-	name := stem
-	for n := 2; f.defines(name); n++ {
-		if given != "" {
-			return "", fmt.Errorf("%s has a test named %s already; give another name, or delete that test", f.path, name)
-		}
-		name = stem + "_" + strconv.Itoa(n)
-	}
-	return name, nil
-}
-
-func (f testFile) defines(name string) bool {
-	return regexp.MustCompile(`(?m)^def\s+` + regexp.QuoteMeta(name) + `\s*\(`).MatchString(f.text)
+	return function, nil
 }

@@ -1,6 +1,8 @@
 package builtins
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -15,7 +17,6 @@ import (
 	"hzsh/worldgen/datapack"
 	"hzsh/worldgen/hostfs"
 	"hzsh/worldgen/jsontree"
-	"hzsh/worldgen/placement"
 )
 
 // maxPinnedBlocks is the most that a test lists one by one. Of more it pins the counts and a hash.
@@ -48,7 +49,11 @@ func (t testCase) source() (string, error) {
 	if t.packsInWorld {
 		body = append(body, "world = "+t.layout(first.call, loaded))
 	}
-	body = append(body, t.additions(loaded)...)
+	additions, err := t.additions(loaded)
+	if err != nil {
+		return "", err
+	}
+	body = append(body, additions...)
 	if !t.packsInWorld {
 		body = append(body, "world = "+t.layout(first.call, loaded))
 	}
@@ -83,10 +88,15 @@ func (t testCase) layout(call source.Call, loaded *datapack.Registry) string {
 		return jsontree.Embed(source.Call{Callee: "files.beside", Arguments: []source.Argument{beside}})
 	})
 	for i, a := range call.Arguments {
-		// A changed copy of a placed feature has the seed and the biomes of its original, so it must stay a copy.
-		placed, isPlaced := a.Value.Value.(*placement.Placed)
-		if isPlaced && placed.ID() == "" && loaded.Exists(datapack.PlacedFeatures, placed.Origin()) == nil {
-			call.Arguments[i].Value = jsontree.Embed(source.Varied{Copy: placed})
+		// A changed copy stays a copy. The test then sees edits to its other fields, and a
+		// placed feature keeps the seed and the biomes of its original.
+		def, isDefinition := a.Value.Value.(codec.Definition)
+		if !isDefinition || def.Meta().ID() != "" || def.Meta().Origin() == "" {
+			continue
+		}
+		original, err := loaded.Definition(def.Meta().Type().Family, def.Meta().Origin())
+		if err == nil && original.Meta().Type() == def.Meta().Type() {
+			call.Arguments[i].Value = jsontree.Embed(source.Varied{Original: original, Copy: def})
 		}
 	}
 	return call.Layout(printWidth - len(testIndent+"world = "))
@@ -117,8 +127,9 @@ func pathFrom(host hostfs.FS, folder, path string) string {
 
 // additions returns the statements that give ids to the definitions which the steps use, and
 // which the test's packs lack or have in another form: those that a script added and did not save.
-func (t testCase) additions(loaded *datapack.Registry) []string {
+func (t testCase) additions(loaded *datapack.Registry) ([]string, error) {
 	var statements []string
+	var outdated error
 	differs := map[codec.Definition]bool{}
 	var visit func(def codec.Definition) bool
 	visit = func(def codec.Definition) bool {
@@ -137,6 +148,9 @@ func (t testCase) additions(loaded *datapack.Registry) []string {
 		}
 		saved, err := loaded.Definition(meta.Type().Family, meta.ID())
 		if differs[def] || err != nil || !codec.Equal(def, saved) {
+			if !differs[def] && err == nil && t.isFromDisk(def, loaded) {
+				outdated = cmp.Or(outdated, fmt.Errorf("%s %w", meta.Source().File(), errOutdated))
+			}
 			differs[def] = true
 			statements = append(statements, fmt.Sprintf("pack.add(%q, %s)", meta.ID(), source.Of(def, printWidth-len(testIndent))))
 		}
@@ -147,10 +161,30 @@ func (t testCase) additions(loaded *datapack.Registry) []string {
 			visit(def)
 		}
 	}
-	if len(statements) == 0 {
-		return nil
+	if len(statements) == 0 || outdated != nil {
+		return nil, outdated
 	}
-	return slices.Insert(statements, 0, `pack = packs.new("test")`)
+	return slices.Insert(statements, 0, `pack = packs.new("test")`), nil
+}
+
+var errOutdated = errors.New("has changed since it was read, so a test of this run would not pass; call reload(), and place it again")
+
+// isFromDisk reports whether a named definition is what its file in some packs held when the run's
+// packs read it, and not something that the script has added.
+func (t testCase) isFromDisk(def codec.Definition, loaded *datapack.Registry) bool {
+	meta := def.Meta()
+	family := meta.Type().Family
+	file := loaded.File(family.Registry, meta.ID())
+	if file == nil || file.Name() != meta.Source().File() {
+		return false
+	}
+	before := t.run.WorldBefore()
+	hasFile := func(patch datapack.Patch) bool { return patch.Files[file.Path] != nil }
+	if slices.ContainsFunc(before.Workspace().Options().Patches, hasFile) {
+		return false
+	}
+	asRead, err := before.Registry().Definition(family, meta.ID())
+	return err == nil && codec.Equal(def, asRead)
 }
 
 // pins returns the assertions.

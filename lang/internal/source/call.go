@@ -20,8 +20,9 @@ type Argument struct {
 // Code is Starlark that is written as it is.
 type Code string
 
-// Varied is a changed copy of a named definition, to be written as a call of replace on that.
-type Varied struct{ Copy codec.Definition }
+// Varied is a changed copy of a named definition of the same type. It is written as a call of
+// replace on that, with the fields that differ.
+type Varied struct{ Original, Copy codec.Definition }
 
 // Layout returns the call, on several lines if it is wider than columns.
 func (c Call) Layout(columns int) string { return c.text().layout(columns) }

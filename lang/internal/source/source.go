@@ -108,7 +108,7 @@ func inner(def codec.Definition) text {
 	case meta.ID() != "":
 		return word(family.Module + ".get(" + strconv.Quote(meta.ID()) + ")")
 	case family == density.Noises && meta.Origin() != "":
-		return varied(def) // which keeps the pattern of its original
+		return varied(def, nil) // which keeps the pattern of its original
 	case len(codec.Unmodelled(def)) > 0:
 	case family.Shorten != nil && (name == "constant" || name == "simple"):
 		return value(codec.Attributes(def)[0].Value)
@@ -118,12 +118,16 @@ func inner(def codec.Definition) text {
 	return spelled(def)
 }
 
-// varied writes a changed copy of a named definition as that.
-func varied(def codec.Definition) text {
+// varied writes a changed copy of a named definition as that. If it is given the original's
+// fields, it leaves out those that are the same.
+func varied(def codec.Definition, original []codec.Attribute) text {
 	meta := def.Meta()
 	t := list(meta.Type().Family.Module+".get("+strconv.Quote(meta.Origin())+").replace(", ")")
-	for _, a := range codec.Attributes(def) {
-		t.parts = append(t.parts, value(a.Value).after(a.Field.Name+"="))
+	for i, a := range codec.Attributes(def) {
+		field := value(a.Value)
+		if original == nil || field.layout(math.MaxInt32) != value(original[i].Value).layout(math.MaxInt32) {
+			t.parts = append(t.parts, field.after(a.Field.Name+"="))
+		}
 	}
 	return t
 }
@@ -170,7 +174,7 @@ func embedded(n *jsontree.Node) text {
 	case Code:
 		return word(string(v))
 	case Varied:
-		return varied(v.Copy)
+		return varied(v.Copy, codec.Attributes(v.Original))
 	case codec.Tuple:
 		return list("(", ")", values(v)...)
 	case geom.Pos:
