@@ -145,6 +145,7 @@ func TestShellTakesPastes(t *testing.T) {
 	const script = "def f():\r\n\ta = g()\r\n\r\n\treturn a\r\ndef g():\r\n\treturn 'a\tb'\r\nprint(1)\r\nf()"
 	term.enter("\x1b[200~"+script+"\x1b[201~", "1\n\"a\\tb\"\n")
 	term.enter("\x1b[200~    x = 3\n    x + 1\x1b[201~", "4\n")
+	term.enter("\x1b[200~>>> if x:\n...     print(x)\n...\n3\n>>> x * 2\n6\x1b[201~", "3\n6\n")
 	term.enter("def h():\r    a = 5\r\r    return a\rh()", "5\n") // from a terminal that marks no paste
 }
 

@@ -32,6 +32,32 @@ func Outdent(input string) string {
 	return input
 }
 
+// AsTyped returns the code in what was typed or pasted. Of a listing of a session, such as
+// the manual's, that is the lines which follow a prompt.
+func AsTyped(input string) string {
+	input = Outdent(input)
+	if !strings.HasPrefix(strings.TrimLeft(input, "\n"), ">>> ") {
+		return input
+	}
+	var code strings.Builder
+	isContinued := false // the line above was code, so "..." is a prompt and not output
+	for line := range strings.Lines(input) {
+		switch {
+		case strings.HasPrefix(line, ">>> ") || isContinued && strings.HasPrefix(line, "... "):
+			code.WriteString(line[len(">>> "):])
+			isContinued = true
+		case isContinued && line == "...\n":
+			code.WriteString("\n")
+			isContinued = EndingOf(code.String()) == MidStatement
+		case isContinued && EndingOf(code.String()) != AtTopLevel:
+			code.WriteString(line) // the rest of a statement, typed after its pasted first line
+		default:
+			isContinued = false
+		}
+	}
+	return code.String()
+}
+
 // Evaluate runs one input, and shows its value on out, which is the session's standard output.
 // Its error is an *interp.Error.
 func Evaluate(ctx context.Context, session *builtins.Session, input interp.Script, out io.Writer) error {

@@ -93,7 +93,7 @@ func (ed *editor) read() (string, error) {
 				continue
 			}
 		}
-		input := strings.TrimRight(prompt.Outdent(ed.earlier), " \t\n")
+		input := strings.TrimRight(prompt.AsTyped(ed.earlier), " \t\n")
 		ed.earlier = ""
 		if input != "" {
 			ed.remember(input)
@@ -114,7 +114,7 @@ func (ed *editor) readLine() (string, error) {
 // finished reports whether line, which was just read, ends the input.
 func (ed *editor) finished(line string) bool {
 	pasting, waiting := ed.keys.ahead()
-	switch ending := prompt.EndingOf(prompt.Outdent(ed.earlier)); {
+	switch ending := prompt.EndingOf(prompt.AsTyped(ed.earlier)); {
 	case pasting || ending == prompt.MidStatement:
 		return false
 	case ending == prompt.InBlock:

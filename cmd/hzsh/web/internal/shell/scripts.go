@@ -77,7 +77,7 @@ func (s *Shell) evaluate(ctx context.Context, input code) (*verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := strings.TrimRight(prompt.Outdent(input.Source), " \t\n")
+	source := strings.TrimRight(prompt.AsTyped(input.Source), " \t\n")
 	s.inputs++
 	err = prompt.Demonstrate(ctx, session, interp.Script{Name: fmt.Sprintf("<input %d>", s.inputs), Source: source}, s.out)
 	if err != nil || input.Lesson == "" || !learn.SetsAnswer(source) {
