@@ -51,8 +51,8 @@ func (p packValue) String() string {
 }
 
 var packClass = &bind.Class[packValue]{
-	Name: "pack",
-	Doc:  "A data pack in the making, from packs.new, or one that is being edited, from packs.open.",
+	Name: "pack", Mutable: true,
+	Doc: "A data pack in the making, from packs.new, or one that is being edited, from packs.open.",
 	Methods: slices.Concat([]bind.Method[packValue]{{
 		Name: "add", Do: packValue.add,
 		Doc: "Gives a definition an id and a file, and returns it with that id. A definition that uses the result refers to it by that id, and does not get a copy.\n\n" +

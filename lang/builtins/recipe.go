@@ -10,6 +10,7 @@ import (
 
 	"hzsh/lang/internal/bind"
 	"hzsh/lang/internal/source"
+	"hzsh/lang/interp"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/codec"
 	"hzsh/worldgen/jsontree"
@@ -147,7 +148,14 @@ var changingMethods = []string{"set", "fill", "replace", "set_biome", "paste", "
 func notedMethods(methods []worldMethod) []worldMethod {
 	for i, m := range methods {
 		if slices.Contains(changingMethods, m.Name) {
-			methods[i].Do = func(w worldValue, c *bind.Call) (starlark.Value, error) { return w.callNoted(m, c) }
+			methods[i].Do = func(w worldValue, c *bind.Call) (starlark.Value, error) {
+				before := w.Revision()
+				result, err := w.callNoted(m, c)
+				if w.Revision() != before {
+					interp.NoteChange(c.Thread)
+				}
+				return result, err
+			}
 		}
 	}
 	return methods

@@ -47,7 +47,7 @@ func saveScript(c *bind.Call) (starlark.Value, error) {
 	script, unfinished := transcript.Script(s.Evaluated(), transcript.Options{
 		Preamble:  s.preamble(),
 		IsBuiltin: s.IsBuiltin,
-		LoadPath:  func(module string) string { return pathFrom(host, filepath.Dir(path), module) },
+		Beside:    func(file string) string { return pathFrom(host, filepath.Dir(path), file) },
 	})
 	command := s.commandFor(path, script)
 	script = "# Run it with: " + console.Safe(command) + "\n\n" + script
@@ -57,7 +57,7 @@ func saveScript(c *bind.Call) (starlark.Value, error) {
 	s.savedScripts[host.Resolve(path)] = script
 	console.Remark(s.config.Stderr, fmt.Sprintf("Saved %s. Run it with: %s", console.Plural(strings.Count(script, "\n"), "line"), command))
 	if unfinished > 0 {
-		console.Remark(s.config.Stderr, "A loop that stopped before its end is only a comment there, so what it changed is missing.")
+		console.Remark(s.config.Stderr, "A statement that stopped part of the way is only a comment there, so what it changed is missing.")
 	}
 	return starlark.None, nil
 }

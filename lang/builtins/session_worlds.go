@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 	"hzsh/runtime/pack"
 	"hzsh/runtime/scenario"
@@ -28,6 +29,7 @@ func (s *Session) switchTo(ws *workspace.Workspace) error {
 		return err
 	}
 	s.workspace = ws
+	interp.NoteChange(s.Thread())
 	for _, held := range s.worlds {
 		if w := held.Value(); w != nil {
 			_ = w.MoveTo(ws) // which has just loaded

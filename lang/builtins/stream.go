@@ -45,8 +45,8 @@ func drawMethod(name, doc string, draw func(*random.Stream) starlark.Value) bind
 }
 
 var streamClass = &bind.Class[*stream]{
-	Name: "stream",
-	Doc:  "A source of random numbers. Drawing from it, or passing it to a feature, advances it.",
+	Name: "stream", Mutable: true,
+	Doc: "A source of random numbers. Drawing from it, or passing it to a feature, advances it.",
 	Attrs: []bind.Attr[*stream]{{
 		Name: "draws", Doc: "How many numbers have been drawn from it.",
 		Get: func(s *stream) (starlark.Value, error) { return bind.Int(s.rand.Draws()), nil },

@@ -56,6 +56,15 @@ func TestSavedScriptDoesWhatWasTyped(t *testing.T) {
 		{"y = 2; 1 // 0; y = 3", "oops", "def g(): return typo", "g()", "def g(): return y", "g()"},
 		{"load('lib.star', 'seven')", "load('@std/text.star', 'bar')", "seven + len(bar(1, 1, 4))"},
 		{"for i in range(3):\n    print(i)\n", "if i:\n\tprint([i,\n  i])\nelse: pass", "f = lambda: max(i, 5)", "f()", "max = min", "f()"},
+		{"def f(): return _ + 1", "1", "f()", "[0 for _ in range(2)]", "5", "f()"},
+		{"len(files.read(files.beside('lib.star')))"},
+		{"for i in range(3):\n    world = world.fork()\n    world.set((i, 80, 0), 'stone')\n", "world.count((0, 80, 0), (3, 80, 0))['minecraft:stone']"},
+		{
+			"gold = features.simple_block('gold_block')",
+			"world.place(gold, at = (0, 80, 0)).save_test('lab_test.star', name = 'one')",
+			"for x in (1, 2): world.place(gold, at = (x, 80, 0)).save_test('lab_test.star', name = 'n%d' % x)",
+			"world.count((0, 80, 0), (3, 80, 0))['minecraft:gold_block']",
+		},
 	} {
 		typed := sit(t, "none")
 		want := ""
@@ -100,6 +109,45 @@ func TestSavingAScriptLosesNoEdit(t *testing.T) {
 	_, err := s.try("save_script('lab.star')")
 	if now, _ := os.ReadFile("lab.star"); err == nil || string(now) != edited {
 		t.Errorf("got %v and %q, want a refusal and the edited file", err, now)
+	}
+}
+
+func TestAFailureThatChangedSomethingStaysAsAComment(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for input, stays := range map[string]bool{
+		"world.place(gold, at = (0, 80, 0)).chnages":           true,
+		"[world.set((0, 80, 0), b) for b in ('dirt', 'drit')]": true,
+		"if True: a = 1; 1 // 0":                               true,
+		"stream.next_int() + 'text'":                           true,
+		"packs.new('lab').add('gold', gold).tpye":              true,
+		"packs.use() + 1":                                      true,
+		"world.place(gold, at = 3)":                            false,
+		"world.fork().get((0, 0, 0)).nmae":                     false,
+		"a = modifiers.count(2) | modifiers.in_sqare()":        false,
+	} {
+		s := sit(t, "none")
+		s.enter("gold, stream = features.simple_block('gold_block'), streams.legacy(1)")
+		if _, err := s.try(input); err == nil {
+			t.Fatalf("%s did not fail", input)
+		}
+		s.enter("save_script('lab.star', overwrite = True)")
+		if saved, _ := os.ReadFile("lab.star"); strings.Contains(string(saved), "# "+input) != stays {
+			t.Errorf("%s: want a comment: %t, in:\n%s", input, stays, saved)
+		}
+	}
+}
+
+func TestAListingOfASessionCanBePasted(t *testing.T) {
+	for listing, want := range map[string]string{
+		">>> x = 1\n": "x = 1\n",
+		"    >>> x\n    1\n    ... and 3 more\n    >>> y\n":      "x\ny\n",
+		">>> for i in a:\n...     print(i)\n...\n  out\n>>> b\n": "for i in a:\n    print(i)\n\nb\n",
+		">>> f(\n1)\n":    "f(\n1)\n",
+		"s = (\n>>> x)\n": "s = (\n>>> x)\n",
+	} {
+		if got := AsTyped(listing); got != want {
+			t.Errorf("%q: got %q, want %q", listing, got, want)
+		}
 	}
 }
 

@@ -63,6 +63,7 @@ func (w *World) begin(recorded bool) error {
 	if w.running {
 		return errRunning
 	}
+	w.revision++
 	if !recorded {
 		w.blocks.DropCheckpoints()
 		w.undo = nil
@@ -76,6 +77,9 @@ func (w *World) begin(recorded bool) error {
 	w.undo = append(w.undo, w.history)
 	return nil
 }
+
+// Revision returns a number that grows whenever a call sets out to change the world, even one that then fails.
+func (w *World) Revision() int { return w.revision }
 
 // remember adds a call to the history. When that is full, its older half goes.
 func (w *World) remember(c call) {
@@ -94,6 +98,7 @@ func (w *World) Undo() (bool, error) {
 	if !w.blocks.Undo() {
 		return false, nil
 	}
+	w.revision++
 	last := len(w.undo) - 1
 	w.history = w.undo[last]
 	w.undo = w.undo[:last]

@@ -22,9 +22,10 @@ type World struct {
 	registry  *datapack.Registry // the workspace's, as features in this terrain see it
 	script    Script             // nil for an ordinary world
 
-	history *call   // the latest
-	undo    []*call // the history before each checkpoint
-	partial bool    // some call was not recorded
+	history  *call   // the latest
+	undo     []*call // the history before each checkpoint
+	partial  bool    // some call was not recorded
+	revision int     // see Revision
 
 	// The packs that it was made under, and those that its terrain was last held against.
 	madeUnder, checkedUnder *Workspace

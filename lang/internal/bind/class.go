@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"hzsh/lang/interp"
 	"hzsh/runtime/console"
 )
 
@@ -20,6 +21,7 @@ type Class[T any] struct {
 	Name, Doc string
 	Attrs     []Attr[T]
 	Methods   []Method[T]
+	Mutable   bool // a method that succeeds may have changed the value
 }
 
 // Attr declares an attribute. Completion reads attributes, so Get changes nothing.
@@ -37,8 +39,14 @@ type Method[T any] struct {
 	Do        func(T, *Call) (starlark.Value, error)
 }
 
-func (m *Method[T]) bound(receiver T) *Func {
-	do := func(c *Call) (starlark.Value, error) { return m.Do(receiver, c) }
+func (m *Method[T]) bound(receiver T, mutable bool) *Func {
+	do := func(c *Call) (starlark.Value, error) {
+		result, err := m.Do(receiver, c)
+		if mutable && err == nil {
+			interp.NoteChange(c.Thread)
+		}
+		return result, err
+	}
 	return &Func{Name: m.Name, Doc: m.Doc, Params: m.Params, Returns: m.Returns, Do: do}
 }
 
@@ -52,7 +60,7 @@ func (c *Class[T]) Attr(receiver T, name string) (starlark.Value, error) {
 	}
 	for i := range c.Methods {
 		if c.Methods[i].Name == name {
-			return c.Methods[i].bound(receiver).Value(c.Name), nil
+			return c.Methods[i].bound(receiver, c.Mutable).Value(c.Name), nil
 		}
 	}
 	return nil, nil
@@ -75,7 +83,7 @@ func (c *Class[T]) Topic() Topic {
 	}
 	var none T
 	for i := range c.Methods {
-		topic.Members = append(topic.Members, c.Methods[i].bound(none).Topic(c.Name))
+		topic.Members = append(topic.Members, c.Methods[i].bound(none, false).Topic(c.Name))
 	}
 	SortTopics(topic.Members)
 	return topic

@@ -1,13 +1,12 @@
 // Package transcript turns what was typed at a prompt into a script that does the same.
 //
 // A prompt and a script differ in a few ways, and each has its remedy here. A prompt shows
-// the value of an expression, and keeps it in _. Its loads start from the working folder.
-// And its functions look each name up as they run, where a script's are bound beforehand.
+// the value of an expression, and keeps it in _. Its load and files.beside start from the
+// working folder. And its functions may name what nothing has defined.
 package transcript
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.starlark.net/resolve"
@@ -20,7 +19,7 @@ import (
 type Options struct {
 	Preamble  string                   // statements that come first
 	IsBuiltin func(name string) bool   // whether every script starts with a name
-	LoadPath  func(path string) string // how the script names a file that the prompt loaded
+	Beside    func(path string) string // turns a path from the working folder into one from the script's
 }
 
 // A statement is one top-level statement that was typed.
@@ -33,22 +32,24 @@ type statement struct {
 	stopped bool   // it failed, or was interrupted
 }
 
-// Script returns the statements that ran to their end. A loop that stopped part of the way
-// is kept as a comment, since it may have changed something: unfinished counts those.
+// Script returns the statements that ran to their end. One that changed something and
+// then stopped is kept as a comment: unfinished counts those.
 func Script(inputs []*interp.Input, o Options) (script string, unfinished int) {
 	var statements []statement
 	for _, input := range inputs {
-		statements = append(statements, statementsOf(input)...)
+		statements = append(statements, statementsOf(input, o)...)
 	}
 	statements = slices.DeleteFunc(statements, isForThePrompt)
 	texts := make([]string, len(statements))
+	// A function may be called at any time after its definition.
+	firstReader := slices.IndexFunc(statements, func(s statement) bool { return !s.stopped && functionReadsLastValue(s.Stmt) })
 	lastValueUsed := false // by a later statement, before another value takes its place in _
 	for i, s := range slices.Backward(statements) {
-		texts[i] = s.text(lastValueUsed, o)
+		texts[i] = s.text(lastValueUsed || firstReader >= 0 && i >= firstReader)
 		if s.stopped {
 			unfinished++
 		} else {
-			lastValueUsed = lastValueUsed && !s.shown || mentions(s.Stmt, "_")
+			lastValueUsed = lastValueUsed && !s.shown || readsLastValue(s.Stmt)
 		}
 	}
 	body := o.Preamble
@@ -62,8 +63,10 @@ func Script(inputs []*interp.Input, o Options) (script string, unfinished int) {
 	return declarations(body, o) + body, unfinished
 }
 
-func statementsOf(input *interp.Input) []statement {
+func statementsOf(input *interp.Input, o Options) []statement {
 	file, _ := interp.Parse(input.Name, input.Source) // as it did when it ran
+	isDefined := func(string) bool { return true }
+	_ = resolve.File(file, isDefined, isDefined)
 	var statements []statement
 	for i, stmt := range file.Stmts[:min(input.Finished+1, len(file.Stmts))] {
 		startsAt, endsAt := stmt.Span()
@@ -77,7 +80,7 @@ func statementsOf(input *interp.Input) []statement {
 		codeEnd += len(strings.TrimRight(rest, "; \t\n"))
 		s := statement{
 			Stmt:    stmt,
-			code:    input.Source[start:codeEnd],
+			code:    edited(input.Source, start, codeEnd, editsOf(stmt, o)),
 			after:   strings.TrimRight(strings.TrimPrefix(input.Source[codeEnd:end], ";"), "; \t\n"),
 			shown:   input.Shown && i == len(file.Stmts)-1,
 			stopped: i == input.Finished,
@@ -85,7 +88,8 @@ func statementsOf(input *interp.Input) []statement {
 		if i == 0 {
 			s.before = strings.TrimLeft(input.Source[:start], " \t\n")
 		}
-		if !s.stopped || isLoop(stmt) {
+		// A loop may have changed a list or a dict, which goes unnoted.
+		if !s.stopped || input.Partial || isLoop(stmt) {
 			statements = append(statements, s)
 		}
 	}
@@ -130,16 +134,14 @@ func isForThePrompt(s statement) bool {
 	case *syntax.Ident:
 		return callee.Name == "help" || callee.Name == "save_script"
 	case *syntax.DotExpr:
-		return callee.Name.Name == "save_test"
+		_, isOfVariable := callee.X.(*syntax.Ident) // any other receiver makes a run, which must stay
+		return callee.Name.Name == "save_test" && isOfVariable
 	}
 	return false
 }
 
-func (s statement) text(valueUsed bool, o Options) string {
+func (s statement) text(valueUsed bool) string {
 	code := s.code
-	if load, isLoad := s.Stmt.(*syntax.LoadStmt); isLoad && !strings.HasPrefix(load.ModuleName(), "@") {
-		code = strings.Replace(code, load.Module.Raw, strconv.Quote(o.LoadPath(load.ModuleName())), 1)
-	}
 	switch {
 	case s.stopped:
 		return "\n# This stopped before its end, so it is left out:\n# " + strings.ReplaceAll(code, "\n", "\n# ") + "\n\n"
@@ -163,16 +165,27 @@ func asOneArgument(value syntax.Expr, code string) string {
 	return code
 }
 
-func mentions(root syntax.Node, name string) (found bool) {
-	syntax.Walk(root, func(n syntax.Node) bool {
+// isLastValue reports whether a resolved name is the _ that the prompt set, and not one that its own input binds.
+func isLastValue(id *syntax.Ident) bool {
+	binding, resolved := id.Binding.(*resolve.Binding)
+	return resolved && id.Name == "_" && binding.Scope == resolve.Predeclared
+}
+
+func readsLastValue(stmt syntax.Stmt) (found bool) {
+	syntax.Walk(stmt, func(n syntax.Node) bool {
 		id, isName := n.(*syntax.Ident)
-		found = found || isName && id.Name == name
+		found = found || isName && isLastValue(id)
 		return !found
 	})
 	return found
 }
 
-// declarations returns the assignments that must come first, for a script's functions to find what the prompt's did.
+func functionReadsLastValue(stmt syntax.Stmt) (found bool) {
+	interp.WalkFunctions(stmt, func(id *syntax.Ident) { found = found || isLastValue(id) })
+	return found
+}
+
+// declarations returns an assignment for each name that only a function has, since a script may leave none undefined.
 func declarations(script string, o Options) string {
 	file, err := interp.Parse("", script)
 	if err != nil {
@@ -181,13 +194,8 @@ func declarations(script string, o Options) string {
 	_ = resolve.File(file, o.IsBuiltin, o.IsBuiltin) // its errors are the undefined names, which it also marks
 	var lines []string
 	interp.WalkFunctions(file, func(id *syntax.Ident) {
-		binding, _ := id.Binding.(*resolve.Binding)
-		switch {
-		case binding == nil:
-		case binding.Scope == resolve.Undefined:
+		if binding, resolved := id.Binding.(*resolve.Binding); resolved && binding.Scope == resolve.Undefined {
 			lines = append(lines, id.Name+" = None  # a function below names it, and nothing defined it\n")
-		case binding.Scope == resolve.Global && binding.First != id && o.IsBuiltin(id.Name):
-			lines = append(lines, id.Name+" = "+id.Name+"  # so that functions find it before it is replaced\n")
 		}
 	})
 	slices.Sort(lines)
