@@ -85,12 +85,7 @@ func (f testFile) freeName(given, subject string) (string, error) {
 }
 
 // uses reports whether the file's code has a name anywhere. An assignment makes a test as well as a def does.
-func (f testFile) uses(name string) (found bool) {
+func (f testFile) uses(name string) bool {
 	file, _ := interp.Parse(f.path, f.text) // as it did when it was opened
-	syntax.Walk(file, func(n syntax.Node) bool {
-		id, isName := n.(*syntax.Ident)
-		found = found || isName && id.Name == name
-		return !found
-	})
-	return found
+	return interp.HasName(file, func(id *syntax.Ident) bool { return id.Name == name })
 }

@@ -48,11 +48,6 @@ func onlyAssigns(stmt syntax.Stmt, name string) bool {
 	})
 }
 
-func mentionsGlobal(root syntax.Node, name string) (found bool) {
-	syntax.Walk(root, func(n syntax.Node) bool {
-		id, isName := n.(*syntax.Ident)
-		found = found || isName && id.Name == name && isGlobal(id)
-		return !found
-	})
-	return found
+func mentionsGlobal(root syntax.Node, name string) bool {
+	return HasName(root, func(id *syntax.Ident) bool { return id.Name == name && isGlobal(id) })
 }

@@ -108,6 +108,16 @@ func withoutLateNames(faults resolve.ErrorList, file *syntax.File) resolve.Error
 	})
 }
 
+// HasName reports whether some code holds a name that passes a test.
+func HasName(root syntax.Node, test func(*syntax.Ident) bool) (found bool) {
+	syntax.Walk(root, func(n syntax.Node) bool {
+		id, isName := n.(*syntax.Ident)
+		found = found || isName && test(id)
+		return !found
+	})
+	return found
+}
+
 // WalkFunctions calls visit for each name that stands inside a def or a lambda.
 func WalkFunctions(root syntax.Node, visit func(*syntax.Ident)) {
 	syntax.Walk(root, func(n syntax.Node) bool {

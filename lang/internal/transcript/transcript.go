@@ -49,7 +49,7 @@ func Script(inputs []*interp.Input, o Options) (script string, unfinished int) {
 		if s.stopped {
 			unfinished++
 		} else {
-			lastValueUsed = lastValueUsed && !s.shown || readsLastValue(s.Stmt)
+			lastValueUsed = lastValueUsed && !s.shown || interp.HasName(s.Stmt, isLastValue)
 		}
 	}
 	body := o.Preamble
@@ -169,15 +169,6 @@ func asOneArgument(value syntax.Expr, code string) string {
 func isLastValue(id *syntax.Ident) bool {
 	binding, resolved := id.Binding.(*resolve.Binding)
 	return resolved && id.Name == "_" && binding.Scope == resolve.Predeclared
-}
-
-func readsLastValue(stmt syntax.Stmt) (found bool) {
-	syntax.Walk(stmt, func(n syntax.Node) bool {
-		id, isName := n.(*syntax.Ident)
-		found = found || isName && isLastValue(id)
-		return !found
-	})
-	return found
 }
 
 func functionReadsLastValue(stmt syntax.Stmt) (found bool) {
