@@ -48,10 +48,8 @@ func (c *explainCmd) request(a *app) (r explain.Request, err error) {
 }
 
 func (c *explainCmd) Run(a *app) error {
-	if c.Out != "" {
-		if err := diagram.CheckName(a.produce(c.Out)); err != nil {
-			return fmt.Errorf("--out: %w", err)
-		}
+	if _, err := a.produceOut(c.Out, diagram.Extensions...); err != nil {
+		return err
 	}
 	r, err := c.request(a)
 	if err != nil {

@@ -9,25 +9,20 @@
 package diagram
 
 import (
-	"io"
-
 	"hzsh/runtime/output"
 	"hzsh/worldgen/codec"
 )
 
-// writers has a row for each extension that a diagram's file may have.
-var writers = map[string]func(*diagram, io.Writer) error{
-	".svg": (*diagram).writeSVG,
-	".png": (*diagram).writePNG,
-}
-
-// CheckName refuses a file that Write would not know how to fill.
-func CheckName(to output.Target) error { return to.CheckExtension(".svg", ".png") }
+// Extensions are those that a diagram's file may have.
+var Extensions = []string{".svg", ".png"}
 
 // Write draws a definition in a file, in the format that its extension names.
 func Write(to output.Target, def codec.Definition) error {
-	if err := CheckName(to); err != nil {
+	if err := to.CheckExtension(Extensions...); err != nil {
 		return err
 	}
-	return to.Write(func(w io.Writer) error { return writers[to.Extension()](layOut(def), w) })
+	if to.Extension() == ".svg" {
+		return to.Write(layOut(def).writeSVG)
+	}
+	return to.Write(layOut(def).writePNG)
 }

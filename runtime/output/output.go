@@ -22,6 +22,7 @@ import (
 	"hzsh/runtime/atomicfile"
 	"hzsh/worldgen/anvil"
 	"hzsh/worldgen/hostfs"
+	"hzsh/worldgen/suggest"
 )
 
 // ErrInput is wrapped by the one refusal that Target.Overwrite lifts.
@@ -44,12 +45,7 @@ func (t Target) CheckExtension(known ...string) error {
 	if slices.Contains(known, t.Extension()) {
 		return nil
 	}
-	last := len(known) - 1
-	choice := known[last]
-	if last > 0 {
-		choice = strings.Join(known[:last], ", ") + " or " + choice
-	}
-	return fmt.Errorf("got %q, want a name that ends in %s", t.Path, choice)
+	return fmt.Errorf("got %q, want a name that ends in %s", t.Path, suggest.Alternatives(known))
 }
 
 // Check says why the file may not be written, if it may not. Calling it before

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hzsh/worldgen/geom"
+	"hzsh/worldgen/suggest"
 )
 
 // State is a block with a value for each of its properties.
@@ -165,24 +166,15 @@ func unknownProperty(owner, key string, known []Pair) error {
 	for i, pair := range known {
 		keys[i] = pair.Key
 	}
-	return fmt.Errorf("got property %q for %s, want %s", key, owner, alternatives(keys))
+	return fmt.Errorf("got property %q for %s, want %s", key, owner, suggest.Alternatives(keys))
 }
 
 func (p *Property) badValue(owner, value string) error {
-	want := alternatives(p.values)
+	want := suggest.Alternatives(p.values)
 	if p.isInt {
 		want = p.values[0] + " to " + p.values[len(p.values)-1]
 	}
 	return fmt.Errorf("got %s %q for %s, want %s", p.name, value, owner, want)
-}
-
-// alternatives joins words as "a, b or c".
-func alternatives(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 // Pair is a property's name and value, as they are written.

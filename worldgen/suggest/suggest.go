@@ -56,6 +56,15 @@ func Hint(word string, known []string) string {
 }
 
 // split takes an id or a #tag apart, in lower case.
+// Alternatives joins the names that would have been right as "a, b or c". There must be at least one.
+func Alternatives(names []string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
 func split(id string) (namespace, path string) {
 	parts := resource.Split(strings.ToLower(id))
 	return parts.Namespace, parts.Path
