@@ -114,10 +114,13 @@ func (ed *editor) readLine() (string, error) {
 // finished reports whether line, which was just read, ends the input.
 func (ed *editor) finished(line string) bool {
 	pasting, waiting := ed.keys.ahead()
-	switch ending := prompt.EndingOf(prompt.AsTyped(ed.earlier)); {
-	case pasting || ending == prompt.MidStatement:
+	if pasting {
 		return false
-	case ending == prompt.InBlock:
+	}
+	switch prompt.EndingOf(prompt.AsTyped(ed.earlier)) {
+	case prompt.MidStatement:
+		return false
+	case prompt.InBlock:
 		// With more keys waiting, a blank line is likely inside a paste that
 		// the terminal did not mark.
 		return strings.TrimSpace(line) == "" && !waiting
