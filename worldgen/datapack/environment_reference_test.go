@@ -2,7 +2,6 @@ package datapack
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,13 +46,7 @@ type comparison struct {
 }
 
 func newComparison(t *testing.T, list string) *comparison {
-	c := &comparison{T: t, known: knownDifferences(t, list)}
-	t.Cleanup(func() {
-		for _, name := range slices.Sorted(maps.Keys(c.known)) {
-			t.Errorf("%s is listed, but does not differ", name)
-		}
-	})
-	return c
+	return &comparison{T: t, known: knownDifferences(t, list)}
 }
 
 // compare goes by the keys of a file, so that a listed difference in one hides none in another.

@@ -1,9 +1,7 @@
 package datapack
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,14 +17,6 @@ func loadGame(t testing.TB, version string, packs ...string) *loaded {
 		options.Packs = append(options.Packs, reference.Path(t, pack))
 	}
 	return loadWith(t, options)
-}
-
-func readReference[T any](t *testing.T, name string) (value T) {
-	t.Helper()
-	data, err := os.ReadFile(reference.Path(t, name))
-	must(t, err)
-	must(t, json.Unmarshal(data, &value))
-	return value
 }
 
 func wantOrder(t *testing.T, l *loaded, dimension string, want [][]string) {
@@ -50,20 +40,20 @@ func wantOrder(t *testing.T, l *loaded, dimension string, want [][]string) {
 // others, and a real save confirms its ores.
 func TestFeatureOrderIsTheGames(t *testing.T) {
 	var want [][]string
-	for _, step := range readReference[struct{ Steps []struct{ Features []string } }](t, "recorded/feature_order_26.3.json").Steps {
+	for _, step := range reference.JSON[struct{ Steps []struct{ Features []string } }](t, "recorded/feature_order_26.3.json").Steps {
 		want = append(want, step.Features)
 	}
 	wantOrder(t, loadGame(t, "26.3"), Overworld, want)
-	wantOrder(t, loadGame(t, "1.21.11"), Overworld, readReference[struct{ Steps [][]string }](t, "recorded/scalars/feature_order_1.21.11.json").Steps)
+	wantOrder(t, loadGame(t, "1.21.11"), Overworld, reference.JSON[struct{ Steps [][]string }](t, "recorded/scalars/feature_order_1.21.11.json").Steps)
 	older := loadGame(t, "26.2")
-	for dimension, want := range readReference[map[string][][]string](t, "recorded/feature_order_26.2.json") {
+	for dimension, want := range reference.JSON[map[string][][]string](t, "recorded/feature_order_26.2.json") {
 		wantOrder(t, older, dimension, want)
 	}
 }
 
 func TestBuiltinDimensionsAreTheGames(t *testing.T) {
 	builtin, game := load(t), loadGame(t, "26.3")
-	possible := readReference[map[string][]string](t, "vanilla/possible_biomes.json")
+	possible := reference.JSON[map[string][]string](t, "vanilla/possible_biomes.json")
 	for _, id := range []string{Overworld, Nether, End} {
 		got, err := builtin.Dimension(id)
 		must(t, err)

@@ -199,6 +199,17 @@ func loadModded(t *testing.T, pack string, standIns files) *loaded {
 	})
 }
 
+// tectonicConstants returns files that stand in for the values that Tectonic's code supplies.
+func tectonicConstants(pack *Pack) files {
+	standIns := files{}
+	for _, file := range pack.Files() {
+		if strings.HasPrefix(file.ID, "tectonic:constants/") {
+			standIns[file.Path] = "0.5"
+		}
+	}
+	return standIns
+}
+
 func TestUndergardenGeneratesWithoutItsCarver(t *testing.T) {
 	const pack, dimension = "packs/undergarden/src/generated/resources", "undergarden:undergarden"
 	l := loadGame(t, "26.3", pack)
@@ -221,15 +232,8 @@ func TestTectonicLacksOnlyItsModsTypes(t *testing.T) {
 	_, err := l.Terrain(Overworld, generator.Options{})
 	wantError(t, err, "erosion_noise.json:2:", "unknown density function type tectonic:config_noise")
 
-	standIns := files{}
-	for _, file := range l.Packs()[1].Files() {
-		if notes := file.Judge(); len(notes) > 0 {
-			t.Errorf("%s: got %v, want no fault", file.Name(), notes)
-		}
-		if strings.HasPrefix(file.ID, "tectonic:constants/") {
-			standIns[file.Path] = "0.5"
-		}
-	}
+	wantNoTerrainFault(t, l.Packs()[1])
+	standIns := tectonicConstants(l.Packs()[1])
 	chunk := generate(t, loadModded(t, "packs/tectonic", standIns), Overworld, generator.Carvers, scattered(1))[0]
 	if bottom, top := chunk.Block(geom.Pos{Y: -64}), chunk.Block(geom.Pos{Y: 319}); bottom != block.MustState("bedrock") || top != block.Air {
 		t.Errorf("got %v at the bottom and %v at the top, want bedrock and air", bottom, top)

@@ -63,12 +63,21 @@ func inlineProviders(t *testing.T, l *loaded, n *jsontree.Node) {
 	}
 }
 
-// knownDifferences reads a list of differences as a set of "version kind/name".
+// knownDifferences reads a list of differences as a set of "version kind/name". The test
+// deletes each that it meets, and fails for any that is left when it ends.
 func knownDifferences(t *testing.T, file string) map[string]bool {
 	t.Helper()
 	data, err := os.ReadFile(file)
 	must(t, err)
 	known := map[string]bool{}
+	t.Cleanup(func() {
+		if t.Skipped() {
+			return
+		}
+		for _, name := range slices.Sorted(maps.Keys(known)) {
+			t.Errorf("%s is listed, but does not differ", name)
+		}
+	})
 	for line := range strings.Lines(string(data)) {
 		if heading, names, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(line, "#") {
 			words := strings.Fields(heading)
@@ -102,9 +111,6 @@ func TestOlderVanillaUpgradesToTodays(t *testing.T) {
 			}
 		}
 		t.Logf("%s: %d of %d files equal 26.3's", version, same, total)
-	}
-	for _, name := range slices.Sorted(maps.Keys(known)) {
-		t.Errorf("%s is listed, but does not differ", name)
 	}
 }
 

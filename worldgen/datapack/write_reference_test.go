@@ -3,7 +3,6 @@ package datapack
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,12 +46,8 @@ func writeAll(t *testing.T, l *loaded, format upgrade.Format) map[[2]string]*jso
 func upgradedCopy(t *testing.T, old *loaded, encoded bool) files {
 	t.Helper()
 	pack := files{}
-	for _, file := range old.Packs()[1].Files() {
-		if !slices.Contains(featureRegistries, file.Registry) {
-			continue
-		}
-		tree, err := file.Tree()
-		must(t, err)
+	for _, file := range filesIn(old, featureRegistries) {
+		tree := treeOf(t, file)
 		if family := Schema.FamilyIn(file.Registry); family != nil && encoded {
 			def, err := old.Definition(family, file.ID)
 			must(t, err)
@@ -71,10 +66,7 @@ func TestOlderFeaturesAreWrittenBackAsTheyWere(t *testing.T) {
 		plain := writeAll(t, loadOnGame(t, "26.3", upgradedCopy(t, old, false)), upgrade.FormatOf(version))
 		encoded := writeAll(t, loadOnGame(t, "26.3", upgradedCopy(t, old, true)), upgrade.FormatOf(version))
 		same, total := 0, 0
-		for _, file := range old.Packs()[1].Files() {
-			if !slices.Contains(featureRegistries, file.Registry) {
-				continue
-			}
+		for _, file := range filesIn(old, featureRegistries) {
 			want, err := file.Original()
 			must(t, err)
 			key := [2]string{file.Registry, file.writtenID()}
@@ -95,9 +87,6 @@ func TestOlderFeaturesAreWrittenBackAsTheyWere(t *testing.T) {
 			t.Errorf("%s: got the %s %s, which it does not have", version, Noun(key[0]), key[1])
 		}
 		t.Logf("%s: %d of %d files are written back as they were", version, same, total)
-	}
-	for _, name := range slices.Sorted(maps.Keys(known)) {
-		t.Errorf("%s is listed, but does not differ", name)
 	}
 }
 

@@ -20,15 +20,10 @@ import (
 const inventedSettings = "test:settings"
 
 func addSettings(pack terraintest.Pack, finalDensity any) {
-	router := terraintest.Object{"final_density": finalDensity}
-	for _, key := range []string{"temperature", "vegetation", "continents", "erosion", "depth", "ridges", "chunk_surface_level"} {
-		router[key] = 0
-	}
-	pack.Add(datapack.NoiseSettings, inventedSettings, terraintest.Text(terraintest.Object{
-		"noise": terraintest.Object{"min_y": -64, "height": 128}, "default_block": "stone", "default_fluid": "water", "sea_level": 0,
-		"legacy_random_source": false, "disable_mob_generation": false, "spawn_target": []any{},
-		"noise_router": router, "material_rule": terraintest.Sequence(),
-	}))
+	settings := terraintest.Settings(-64, 128)
+	settings["sea_level"] = 0
+	settings["noise_router"].(terraintest.Object)["final_density"] = finalDensity
+	pack.Add(datapack.NoiseSettings, inventedSettings, terraintest.Text(settings))
 }
 
 // writtenFor returns the registry's pack as a version would load it, or nil if that cannot express it.

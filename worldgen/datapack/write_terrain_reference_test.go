@@ -55,9 +55,7 @@ func TestOlderTerrainIsWrittenBackAsItWas(t *testing.T) {
 			for _, id := range l.Vanilla().IDs(registry) {
 				original, err := l.File(registry, id).Original()
 				must(t, err)
-				tree, err := l.File(registry, id).Tree()
-				must(t, err)
-				tree, err = jsontree.Parse(id, tree.Marshal())
+				tree, err := jsontree.Parse(id, treeOf(t, l.File(registry, id)).Marshal())
 				must(t, err)
 				written, notes := target.Write(upgrade.Resource{Registry: registry, ID: id, Root: tree})
 				if len(written) != 1 || len(notes) > 0 && id != "minecraft:nether_cave" {
@@ -80,9 +78,6 @@ func TestOlderTerrainIsWrittenBackAsItWas(t *testing.T) {
 			}
 			t.Logf("%s: %s: %d of %d equal the game's", version, registry, same, total)
 		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(known)) {
-		t.Errorf("%s is listed, but does not differ", name)
 	}
 }
 
@@ -223,12 +218,7 @@ func TestCopiesAreWrittenBackAsTheirOriginals(t *testing.T) {
 func TestTerrainOfRealPacksIsWrittenForOlderVersions(t *testing.T) {
 	for pack, dimension := range map[string]string{"packs/undergarden/src/generated/resources": "undergarden:undergarden", "packs/tectonic": Overworld} {
 		l, at := loadGame(t, "26.3", pack), scattered(3)
-		standIns := files{} // for the values that Tectonic's code supplies
-		for _, file := range l.Packs()[1].Files() {
-			if strings.HasPrefix(file.ID, "tectonic:constants/") {
-				standIns[file.Path] = "0.5"
-			}
-		}
+		standIns := tectonicConstants(l.Packs()[1])
 		want := generate(t, loadModded(t, pack, standIns), dimension, generator.Carvers, at)
 		for _, version := range []string{"26.2", "1.21.1"} {
 			written := loadableTerrain(t, l, l.Packs()[1], version)

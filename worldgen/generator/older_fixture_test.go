@@ -81,11 +81,9 @@ func blocksOfChunk(pos geom.ChunkPos, d world.Dimension) geom.Box {
 	return geom.Between(pos.Corner(d.MinY), pos.Corner(d.MaxY()).Offset(15, 0, 15))
 }
 
-var caveAir = block.MustState("cave_air")
-
 // plainAir hides the one difference that every comparison must: 26.2 carved cave_air in the Nether.
 func plainAir(s block.State) block.State {
-	if s == caveAir {
+	if s == block.CaveAir {
 		return block.Air
 	}
 	return s

@@ -100,7 +100,7 @@ func carvedAsInOlderNether(uncarved, carved *world.Chunk) *world.Chunk {
 			if before == gravel {
 				section[j] = gravel
 			} else if before != block.Air && section[j] == block.Air {
-				section[j] = caveAir
+				section[j] = block.CaveAir
 			}
 		}
 		older.SetSection(i, &section)

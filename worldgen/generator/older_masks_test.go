@@ -96,7 +96,7 @@ func TestOlderCaveAirIsMasked(t *testing.T) {
 			var inside, outside score
 			for p := range blocksOfChunk(pos, s.Dimension()).All() {
 				switch saved.RawBlock(p) {
-				case caveAir:
+				case block.CaveAir:
 					inside.count(mask.Has(p))
 				case netherrack:
 					outside.count(!mask.Has(p))

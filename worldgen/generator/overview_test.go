@@ -16,8 +16,7 @@ import (
 func TestGroundIsTheTopOfTheColumn(t *testing.T) {
 	t.Parallel()
 	for _, dimension := range []string{"overworld", "the_nether", "the_end"} {
-		terrain, err := game(t, "26.3").Terrain(dimension, generator.Options{Seed: 7})
-		must(t, err)
+		terrain := vanillaTerrain(t, dimension, generator.Options{Seed: 7})
 		outline := terrain.Outline()
 		const columns = 200
 		same := 0
@@ -48,8 +47,7 @@ func TestGroundIsTheTopOfTheColumn(t *testing.T) {
 
 func TestBiomesAlongAreThoseOfTheCells(t *testing.T) {
 	t.Parallel()
-	terrain, err := game(t, "26.3").Terrain("overworld", generator.Options{Seed: 7})
-	must(t, err)
+	terrain := vanillaTerrain(t, "overworld", generator.Options{Seed: 7})
 	const columns = 200
 	var same, layered int
 	for i := range int32(columns) {
@@ -85,8 +83,7 @@ func TestSampleBiomesAreThoseOfTheCells(t *testing.T) {
 	}
 	for _, dimension := range []string{"overworld", "the_nether", "the_end"} {
 		for _, budget := range []int64{0, 1 << 13} {
-			terrain, err := game(t, "26.3").Terrain(dimension, generator.Options{Seed: 7, Budget: budget})
-			must(t, err)
+			terrain := vanillaTerrain(t, dimension, generator.Options{Seed: 7, Budget: budget})
 			got, err := terrain.SampleBiomes(t.Context(), cells)
 			must(t, err)
 			for i, cell := range cells {
@@ -101,8 +98,7 @@ func TestSampleBiomesAreThoseOfTheCells(t *testing.T) {
 }
 
 func BenchmarkGround(b *testing.B) {
-	terrain, err := game(b, "26.3").Terrain("overworld", generator.Options{Seed: 7})
-	must(b, err)
+	terrain := vanillaTerrain(b, "overworld", generator.Options{Seed: 7})
 	for i := int32(0); b.Loop(); i++ {
 		_, err := terrain.Ground(b.Context(), i%1000*16, i/1000*16)
 		must(b, err)

@@ -11,8 +11,7 @@ import (
 // A sketch is held against the column and the biome that the full generator gives.
 func TestSketchIsNearTheColumn(t *testing.T) {
 	t.Parallel()
-	terrain, err := game(t, "26.3").Terrain("overworld", generator.Options{Seed: 7})
-	must(t, err)
+	terrain := vanillaTerrain(t, "overworld", generator.Options{Seed: 7})
 	const columns = 100
 	var near, sameBiome int
 	for i := range int32(columns) {
@@ -37,8 +36,7 @@ func TestSketchIsNearTheColumn(t *testing.T) {
 }
 
 func BenchmarkSketch(b *testing.B) {
-	terrain, err := game(b, "26.3").Terrain("overworld", generator.Options{Seed: 7})
-	must(b, err)
+	terrain := vanillaTerrain(b, "overworld", generator.Options{Seed: 7})
 	for i := int32(0); b.Loop(); i++ {
 		_, err := terrain.Sketch(b.Context(), i%1000*1000+8, i*-48+8)
 		must(b, err)

@@ -174,12 +174,7 @@ func TestStoriesInInventedDimensions(t *testing.T) {
 	terraintest.Cases(t, 60, func(in *terraintest.Inventor) {
 		dimension := in.Dimension()
 		registry := in.Pack.Load(t)
-		d := terraintest.MustDecode[*generator.Dimension](t, registry, generator.Dimensions, terraintest.Text(dimension))
-		trial.run(in, func(options generator.Options) *generator.Terrain {
-			terrain, err := generator.New(d, "test:dimension", registry, options)
-			must(t, err)
-			return terrain
-		})
+		trial.run(in, func(options generator.Options) *generator.Terrain { return mustBind(t, registry, dimension, options) })
 	})
 	trial.wantSeen("outside", "sea", "aquifer", "dry aquifer", "wall", "bared",
 		fmt.Sprint("outcome ", generator.Carved), fmt.Sprint("outcome ", generator.Walled))

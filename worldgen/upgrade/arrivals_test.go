@@ -14,15 +14,7 @@ import (
 
 // The game's own reports say which releases have each id.
 func TestArrivalsAreTheGames(t *testing.T) {
-	data, err := os.ReadFile(reference.Path(t, "vanilla/ids_by_version.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var report map[string]json.RawMessage
-	if err := json.Unmarshal(data, &report); err != nil {
-		t.Fatal(err)
-	}
-	for key, text := range report {
+	for key, text := range reference.JSON[map[string]json.RawMessage](t, "vanilla/ids_by_version.json") {
 		source, folder, _ := strings.Cut(key, ":")
 		if source != "data" && folder != blockRegistry {
 			continue
