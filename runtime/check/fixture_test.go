@@ -207,10 +207,15 @@ func one(name string, p pack, want ...string) variant { return variant{name, []p
 
 func testVariants(t *testing.T, vanilla string, variants ...variant) {
 	t.Helper()
+	testVariantsIgnoring(t, vanilla, nil, variants)
+}
+
+func testVariantsIgnoring(t *testing.T, vanilla string, ignore []string, variants []variant) {
+	t.Helper()
 	for _, v := range variants {
 		t.Run(v.name, func(t *testing.T) {
 			t.Parallel()
-			request := Request{Data: workspace.Options{Vanilla: vanilla}}
+			request := Request{Data: workspace.Options{Vanilla: vanilla}, Ignore: ignore}
 			for _, p := range v.packs {
 				request.Data.Packs = append(request.Data.Packs, p.write(t))
 			}

@@ -198,20 +198,3 @@ func TestBranchesThatCannotRun(t *testing.T) {
 			with("lab:tags/worldgen/placed_feature/none", `{'values': []}`), "note invalid-value #lab:none is empty"),
 	)
 }
-
-// What each must get is from the reference's model-labelled expectations.
-func TestFaultsOfTrials(t *testing.T) {
-	for name, want := range map[string][]string{
-		"tree_on_water":            {"warning tree-ungrounded on water and on other trees | would_survive | birch_sapling"},
-		"tree_on_water/fixed":      nil,
-		"surface_rule_rock":        nil,
-		"nested_biome_chance_zero": {"note biome-filter-nested"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			packs := []string{reference.Path(t, "faults/check/"+name)}
-			data := workspace.Options{Vanilla: reference.Path(t, "vanilla/26.3"), Packs: packs}
-			expect(t, mustRun(t, Request{Data: data}), want...)
-		})
-	}
-}

@@ -34,13 +34,12 @@ func adding(biomes, features, step string) string {
 
 func TestModsOwnThings(t *testing.T) {
 	mod := func(feature string) pack { return lab(feature, square, surface, inBiome).asMod("26.3") }
-	block := func(id string) string { return `{'type': 'simple_block', 'to_place': {'id': '` + id + `'}}` }
 	const spring = `{'type': 'spring_feature', 'state': {'id': 'lab:oil'}, 'valid_blocks': '#c:ores'}`
 	testVariants(t, "none",
-		one("its block", mod(block("lab:reed")), "note unknown-id lab:reed"),
-		one("a required mod's block", mod(block("base:reed")), "note unknown-id base:reed"),
-		one("another mod's block", mod(block("create:reed")), "warning unknown-id without the mod create"),
-		one("a misspelt namespace", mod(block("minecaft:poppy")), "error unknown-id minecraft:poppy?"),
+		one("its block", mod(single("'lab:reed'")), "note unknown-id lab:reed"),
+		one("a required mod's block", mod(single("'base:reed'")), "note unknown-id base:reed"),
+		one("another mod's block", mod(single("'create:reed'")), "warning unknown-id without the mod create"),
+		one("a misspelt namespace", mod(single("'minecaft:poppy'")), "error unknown-id minecraft:poppy?"),
 		one("its fluid, and a loader's tag", mod(spring), "note unknown-id lab:oil"),
 		one("its keys", mod(`{'type': 'no_op', 'lab:glow': 1, 'shimmer': 2}`), "note unknown-field shimmer"),
 		one("its missing file", mod("'lab:nope'"), "error unknown-id lab:nope"),

@@ -66,7 +66,7 @@ func TestStructures(t *testing.T) {
 		one("a missing tag", hutIn(57, `'biomes': '#lab:gone'`), "error unknown-id lab:gone"),
 		one("a missing tag, of old", hutIn(48, `'biomes': '#lab:gone'`), "warning unknown-id lab:gone | empty"),
 		one("a loader's set", hutIn(48, `'biomes': {'type': 'neoforge:not', 'value': '#c:is_wet'}`).
-			with("META-INF/neoforge.mods.toml", "[[mods]]\nmodId = 'lab'\n")),
+			with(manifest, "[[mods]]\nmodId = 'lab'\n")),
 		one("rival aliases", hutIn(121, `'pool_aliases': [`+groups+`]`)),
 		one("an alias twice", hutIn(121, `'pool_aliases': [`+direct("a")+`, `+direct("a")+`]`), "error invalid-value bound twice | pool_aliases[1]"),
 		one("an alias of nothing", hutIn(121, `'pool_aliases': [`+amend(direct("a"), `'target': 'lab:gone'`)+`]`), "warning jigsaw-dead-end lab:gone"),

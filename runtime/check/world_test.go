@@ -23,13 +23,7 @@ func amend(object, members string) string {
 // testWorlds is testVariants for files that amend has given a key twice.
 func testWorlds(t *testing.T, vanilla string, variants ...variant) {
 	t.Helper()
-	for _, v := range variants {
-		t.Run(v.name, func(t *testing.T) {
-			t.Parallel()
-			data := workspace.Options{Vanilla: vanilla, Packs: []string{v.packs[0].write(t)}}
-			expect(t, mustRun(t, Request{Data: data, Ignore: []string{"duplicate-key"}}), v.want...)
-		})
-	}
+	testVariantsIgnoring(t, vanilla, []string{"duplicate-key"}, variants)
 }
 
 // heathIn is a pack whose only biome is sound for its lowest version, but for the given keys.

@@ -6,7 +6,6 @@ import (
 	"hzsh/runtime/workspace"
 	"hzsh/runtime/worldspec"
 	"hzsh/worldgen/block"
-	"hzsh/worldgen/codec"
 	"hzsh/worldgen/geom"
 	"hzsh/worldgen/jsontree"
 	"hzsh/worldgen/placement"
@@ -38,7 +37,7 @@ func place(t *testing.T, w *workspace.World, at geom.Pos, text string) Subject {
 	must(t, err)
 	def, err := workspace.Resolver(w.Workspace().Registry).Codec().Decode(placement.PlacedFeatures, tree)
 	must(t, err)
-	run, err := placeAt(t, w, def, &at)
+	run, err := w.Place(t.Context(), def, workspace.PlaceOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordEvents}, At: &at})
 	must(t, err)
 	must(t, run.Err)
 	return OfRun(run)
@@ -48,10 +47,6 @@ func place(t *testing.T, w *workspace.World, at geom.Pos, text string) Subject {
 const totem = `{"placement": [], "feature": {"type": "block_column", "direction": "up", "prioritize_tip": false,
 	"allowed_placement": {"type": "true"},
 	"layers": [{"height": 2, "provider": {"id": "oak_log"}}, {"height": 1, "provider": {"id": "gold_block"}}]}}`
-
-func placeAt(t *testing.T, w *workspace.World, what codec.Definition, at *geom.Pos) (*workspace.Run, error) {
-	return w.Place(t.Context(), what, workspace.PlaceOptions{RunOptions: workspace.RunOptions{Record: workspace.RecordEvents}, At: at})
-}
 
 func must(t testing.TB, err error) {
 	t.Helper()
