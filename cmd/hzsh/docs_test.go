@@ -31,8 +31,6 @@ const repository = "../.."
 //
 // With -update, each picture in docs/images that a page's examples make is replaced by theirs.
 func TestManualExamples(t *testing.T) {
-	// Many pages ask about the same terrain. With one cache, as a reader has, it is generated once.
-	cache := t.TempDir()
 	for _, page := range pages(t, "README.md", "docs/*.md") {
 		examples := examplesIn(t, page)
 		if len(examples) == 0 {
@@ -41,7 +39,6 @@ func TestManualExamples(t *testing.T) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			reader := newReader(t, page)
-			reader.env = append(reader.env, "XDG_CACHE_HOME="+cache)
 			for _, e := range examples {
 				if err := e.try(reader); err != nil {
 					t.Errorf("%s\n%v", e, err)
